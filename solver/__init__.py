@@ -1,0 +1,1 @@
+"""Rules, deduction, grading, censuses, generation and checking. No Django here."""

@@ -1,0 +1,68 @@
+"""How a move turns one view of a minefield into the next."""
+
+from solver.limits import Refusal
+from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
+from solver.play import Move, Outcome, View
+
+COVERED = "H"
+FLAG = "F"
+EXPLODED = "X"
+
+REVEAL = "reveal"
+CHORD = "chord"
+PLANT = "flag"
+LIFT = "unflag"
+
+LEGEND = {
+    COVERED: "covered",
+    FLAG: "flagged",
+    EXPLODED: "exploded mine",
+    MINE: "mine",
+    "0": "clear",
+    **{digit: digit for digit in "12345678"},
+}
+
+
+def start(puzzle: Minefield) -> View:
+    return apply(puzzle, COVERED * puzzle.size.area, Move(REVEAL, *puzzle.start))
+
+
+def solution(puzzle: Minefield) -> View:
+    return puzzle.numbers.replace(MINE, FLAG)
+
+
+def targets(puzzle: Minefield, view: View, move: Move) -> list[int]:
+    """The covered cells that a move asks to reveal, before any cascade."""
+    index = move.index_in(puzzle.size)
+    if move.action == REVEAL and view[index] == COVERED:
+        return [index]
+    if move.action == CHORD and view[index].isdigit():
+        around = neighbours_in(puzzle.size)[index]
+        if sum(view[near] == FLAG for near in around) == int(view[index]):
+            return [near for near in around if view[near] == COVERED]
+    return []
+
+
+def apply(puzzle: Minefield, view: View, move: Move) -> View:
+    """The view after a move. A move with nothing to do, such as an unmatched chord, is no error."""
+    index = move.index_in(puzzle.size)
+    if move.action in (PLANT, LIFT):
+        if view[index] not in (COVERED, FLAG):
+            return view
+        return view[:index] + (FLAG if move.action == PLANT else COVERED) + view[index + 1 :]
+    if move.action not in (REVEAL, CHORD):
+        raise Refusal(f"{move.action!r} is not a Minesweeper move")
+    cells = list(view)
+    for target in targets(puzzle, view, move):
+        if cells[target] == COVERED:
+            for shown in puzzle.cascade(target):
+                cells[shown] = puzzle.numbers[shown].replace(MINE, EXPLODED)
+    return "".join(cells)
+
+
+def outcome(puzzle: Minefield, view: View) -> Outcome:
+    if EXPLODED in view:
+        return Outcome.LOST
+    if view.count(COVERED) + view.count(FLAG) == puzzle.mines:
+        return Outcome.WON
+    return Outcome.PLAYING

@@ -1,0 +1,59 @@
+"""The words in which every game is played and explained."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.grid import Cell, Size
+from solver.limits import Refusal
+
+View = str
+"""What the player sees: one character a cell, in reading order."""
+
+
+class Move(NamedTuple):
+    action: str
+    row: int
+    column: int
+
+    def index_in(self, size: Size) -> int:
+        if not size.holds(self.row, self.column):
+            raise Refusal(f"[{self.row}, {self.column}] is not a cell of a {size} board")
+        return self.row * size.width + self.column
+
+
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One step, told in three stages: where to look, which technique, and why."""
+
+    look: str
+    technique: str | None
+    """A technique's slug, or None when the hint points out a wrong mark."""
+    reason: tuple[str, ...]
+    """Short paragraphs, in order. A chain or a contradiction has one for each link."""
+    clues: tuple[str, ...]
+    """The clues it rests on, as people name them: `B2`, `counter`, `row 3`, `column B`."""
+    cells: tuple[Cell, ...]
+    """Other cells that the reason speaks of."""
+    moves: tuple[Move, ...]
+    """What follows from it."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """A finished game, looked back on."""
+
+    pure: bool
+    """Whether every move that matters was provable when it was made."""
+    figures: dict[str, str] = field(default_factory=dict)
+    """The game's own measures of a win, by label."""
+    remark: str = ""
+    """What went wrong in a lost game."""
+    missed: Hint | None = None
+    """The safe move that was there instead."""

@@ -1,0 +1,77 @@
+"""What a no-guess puzzle is indexed by."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+
+class Grade(IntEnum):
+    EASY = 0
+    MEDIUM = 1
+    HARD = 2
+    EVIL = 3
+
+    @property
+    def slug(self) -> str:
+        return self.name.lower()
+
+
+GRADES = {grade.slug: grade for grade in Grade}
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A technique or a trait. Its place in its game's list is its bit in a profile."""
+
+    slug: str
+    name: str
+    idea: str
+
+
+def tags_in(mask: int, tags: Sequence[Tag]) -> list[Tag]:
+    return [tag for bit, tag in enumerate(tags) if mask >> bit & 1]
+
+
+def mask_of(slugs: Iterable[str], tags: Sequence[Tag]) -> int:
+    wanted = set(slugs)
+    return sum(1 << bit for bit, tag in enumerate(tags) if tag.slug in wanted)
+
+
+# Where each field starts in a profile's code. Stored puzzles hold codes, so these never change.
+SYMMETRY_SHIFT = 0
+TRAITS_SHIFT = 4
+TECHNIQUES_SHIFT = 8
+MARKS_SHIFT = 28
+EFFORT_SHIFT = 44
+GRADE_SHIFT = 60
+
+FIELD_BITS = {
+    "grade": (GRADE_SHIFT, 2),
+    "effort": (EFFORT_SHIFT, 16),
+    "marks": (MARKS_SHIFT, 16),
+    "techniques": (TECHNIQUES_SHIFT, 20),
+    "traits": (TRAITS_SHIFT, 4),
+    "symmetry": (SYMMETRY_SHIFT, 4),
+}
+
+
+class Profile(NamedTuple):
+    grade: Grade
+    effort: int
+    """Ranks puzzles within a grade: the depth where it is known, or else the rounds."""
+    marks: int
+    """How many mines, or filled cells."""
+    techniques: int
+    traits: int
+    symmetry: int
+
+    @property
+    def code(self) -> int:
+        """The profile as one integer. A harder puzzle has a larger code."""
+        return sum(int(getattr(self, name)) << shift for name, (shift, _) in FIELD_BITS.items())
+
+    @classmethod
+    def from_code(cls, code: int) -> Self:
+        grade, *rest = (code >> shift & (1 << bits) - 1 for shift, bits in FIELD_BITS.values())
+        return cls(Grade(grade), *rest)
