@@ -1,0 +1,1 @@
+"""The catalogue: series, their index, file formats, curation and commands."""
