@@ -1,0 +1,63 @@
+"""Recognising a file by its content, and handing it to its format."""
+
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
+
+from puzzles.formats import positions, records
+from puzzles.formats.document import Document
+from puzzles.formats.results import Fault, Found, FoundPosition, Result, fault_of
+from puzzles.formats.streams import FILE_LIMIT, MAX_FILE_BYTES, decoded, streamed_lines, unpacked
+from puzzles.formats.table import READERS
+from solver.certification import Record
+from solver.limits import Refusal
+
+
+def read_puzzles(stream: BinaryIO, name: str) -> Iterator[Found | Fault]:
+    """Every puzzle of a file in order, with a fault in the place of each bad one."""
+    return _read(stream, name, records.puzzle_of, _puzzles_in)
+
+
+def read_positions(stream: BinaryIO, name: str) -> Iterator[FoundPosition | Fault]:
+    """Every Minesweeper position of a file in order, with a fault in the place of each bad one."""
+    return _read(stream, name, positions.position_of, positions.read)
+
+
+def _puzzles_in(document: Document) -> Iterator[Found | Fault]:
+    for reader in READERS:
+        if reader.recognises(document):
+            return reader.read(document)
+    raise Refusal("this is not a puzzle in any format that can be read")
+
+
+def _read(
+    stream: BinaryIO,
+    name: str,
+    read_record: Callable[[Record, str], Result],
+    read_document: Callable[[Document], Iterator[Result | Fault]],
+) -> Iterator[Result | Fault]:
+    try:
+        content = unpacked(stream)
+        head = _head_of(content)
+        document = Document(name, head)
+        if records.is_json_lines(document.text):
+            results = records.read_json_lines(name, streamed_lines(head, content), read_record)
+        elif len(head) > MAX_FILE_BYTES:
+            raise Refusal(f"the file is over {FILE_LIMIT}; only JSON Lines may be longer")
+        elif records.is_json(document.text):
+            results = records.read_json(name, document.text, read_record)
+        else:
+            results = read_document(document) if document.text.strip() else iter(())
+        yield next(results, Fault(name, "the file is empty"))
+        yield from results
+    except Refusal as refusal:
+        yield fault_of(refusal, name)
+    except OSError as error:
+        yield Fault(name, f"the file cannot be read ({error.strerror or error})")
+
+
+def _head_of(content: BinaryIO) -> bytes:
+    """The first line if that is a record, or else as much as a file may hold and one byte more."""
+    first = content.readline(MAX_FILE_BYTES + 1)
+    if records.is_json_lines(decoded(first)):
+        return first
+    return first + content.read(MAX_FILE_BYTES + 1 - len(first))
