@@ -16,3 +16,15 @@ class Refusal(ValueError):
 
 class OutOfBudget(Exception):
     """The work budget ran out before the answer was known."""
+
+
+class Meter:
+    """What is left of a budget that several pieces of work share."""
+
+    def __init__(self, budget: int) -> None:
+        self.left = budget
+
+    def spend(self, nodes: int) -> None:
+        self.left -= nodes
+        if self.left < 0:
+            raise OutOfBudget
