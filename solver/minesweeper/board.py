@@ -1,0 +1,282 @@
+"""The engine's working memory, and how it changes when cells are proved.
+
+The board is one numpy record, so that a kernel takes a single pointer and allocates nothing.
+
+cell      An index into a grid with a fixed STRIDE and a margin, so neighbours need no bounds check.
+clue      A shown number. It is on the frontier while it touches a covered cell.
+cover     A cell's covered neighbours, as a 3x3 patch of bits with eight bits to a row.
+need      A clue's number, less the proved mines around it.
+trail     Every proved cell, in order. A round claims cells, and `advance` then settles them.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.compiled import kernel
+from solver.grid import Cell, Size
+from solver.limits import MAX_SIDE
+from solver.minesweeper.bits import LEAN, lowest_bit
+from solver.minesweeper.puzzle import MINE, Minefield
+
+Board = Any
+"""A record of the dtype BOARD, whose fields no static type can express."""
+
+MARGIN = 2
+STRIDE = MAX_SIDE + 2 * MARGIN
+CELLS = STRIDE * STRIDE
+ORIGIN = MARGIN * STRIDE + MARGIN
+
+# Opposite neighbours are at opposite ends of both tuples.
+AROUND = (-STRIDE - 1, -STRIDE, -STRIDE + 1, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1)
+PATCH_BITS = (1 << 0, 1 << 1, 1 << 2, 1 << 8, 1 << 10, 1 << 16, 1 << 17, 1 << 18)
+
+# A cell's state. The first three are covered; SAFE and MINED are claims of the present round.
+UNKNOWN, SAFE, MINED, SHOWN, MARKED = range(5)
+NEVER = np.iinfo(np.int32).max
+
+# In the order of TECHNIQUES.
+COUNTING, ONE_ONE, ONE_TWO, ONE_TWO_ONE, ONE_TWO_TWO_ONE, SUBTRACTION, CHAIN, MINE_COUNT = range(8)
+
+# A log entry is value * ROLES + role: a step's SAFE and MINED cells, its clues, then its technique.
+TECHNIQUE, CLUE, ROLES = 0, 3, 4
+LOG_LENGTH = 1 << 19
+
+SLOTS = 21
+MAX_NODES = 1 << 18
+LAYER = np.dtype([(name, "i8") for name in ("cell", "opens", "ones", "room", "first")], align=True)
+NODE = np.dtype(
+    [
+        *((name, "i8") for name in ("needs", "totals", "wanted")),
+        *((name, "i4") for name in ("fewest", "most", "if_safe", "if_mined")),
+    ],
+    align=True,
+)
+
+BOARD = np.dtype(
+    [
+        # The task.
+        ("width", "i8"),
+        ("height", "i8"),
+        ("mines", "i8"),
+        ("reach", "i8"),  # The largest step allowed.
+        ("counter", "i8"),  # Whether steps may use the counter.
+        ("budget", "i8"),
+        ("work", "i8"),
+        ("swamped", "i8"),  # Whether a sweep was too large to finish.
+        ("random", "u8"),
+        # The layout. Deduction never reads it.
+        ("mined", "i1", CELLS),
+        ("number", "i1", CELLS),
+        # What the player knows.
+        ("state", "i1", CELLS),
+        ("need", "i1", CELLS),
+        ("cover", "i4", CELLS),
+        ("blank_cover", "i4", CELLS),
+        ("covered", "i8"),
+        ("mines_left", "i8"),
+        ("trail", "i8", CELLS),
+        ("claimed", "i8"),
+        ("settled", "i8"),
+        ("frontier", "i8", CELLS),
+        ("frontier_size", "i8"),
+        # What changed when, so that no scan looks twice at the same clues.
+        ("round", "i8"),
+        ("changed", "i4", CELLS),  # NEVER, for a cell that is not a clue.
+        ("touched", "i8", CELLS),
+        ("touched_size", "i8"),
+        ("scanned", "i8", 8),  # By technique.
+        # What the solve has taken.
+        ("depth", "i8"),
+        ("techniques", "i8"),
+        ("symmetry", "i8"),
+        ("numbers_failed", "i8"),  # Whether the numbers alone were seen to be stuck.
+        # The step in hand, and the log of those before it.
+        ("chosen", "i8", CELLS),
+        ("chosen_size", "i8"),
+        ("partners", "i8", 25),
+        ("patches", "i8", 25),
+        ("logging", "i8"),
+        ("spare_room", "i8"),  # Steps that add nothing are logged only up to this length.
+        ("step_start", "i8"),
+        ("step_claimed", "i8"),
+        ("log_size", "i8"),
+        ("log", "i4", LOG_LENGTH),
+        # The sweep.
+        ("unswept", "i4", CELLS),
+        ("slot", "i1", CELLS),
+        ("fate", "i1", CELLS),
+        ("outside_fate", "i8"),
+        ("holders", "i8", SLOTS),
+        ("layer_count", "i8"),
+        ("layers", LAYER, CELLS),
+        ("nodes", NODE, MAX_NODES),
+    ],
+    align=True,
+)
+
+
+def new_board(size: Size, mines: int, budget: int) -> Board:
+    board = np.zeros(1, BOARD).view(np.recarray)[0]
+    board.width, board.height = size
+    board.mines, board.budget = mines, min(budget, np.iinfo(np.int64).max)
+    board.reach, board.counter = CELLS, True
+    _outline(board)
+    return board
+
+
+def board_of(puzzle: Minefield, budget: int) -> Board:
+    board = new_board(puzzle.size, puzzle.mines, budget)
+    mined = np.frombuffer(puzzle.layout.encode(), np.uint8) == ord(MINE)
+    grid_of(board, "mined")[:] = mined.reshape(puzzle.size.height, puzzle.size.width)
+    count_numbers(board)
+    return board
+
+
+def grid_of(board: Board, field: str) -> NDArray[Any]:
+    """A writable view of one of the board's grids, without its margin."""
+    grid: NDArray[Any] = board[field].reshape(STRIDE, STRIDE)
+    return grid[MARGIN : MARGIN + board["height"], MARGIN : MARGIN + board["width"]]
+
+
+def cell_at(row: int, column: int) -> int:
+    return ORIGIN + row * STRIDE + column
+
+
+def place_of(cell: int) -> Cell:
+    return divmod(cell - ORIGIN, STRIDE)
+
+
+@kernel(**LEAN)
+def row_of(board: Board, row: int) -> tuple[int, int]:
+    """The bounds of a row's cells."""
+    first = (ORIGIN + row * STRIDE) & 0xFFFF  # The mask spares each index its test for a sign.
+    return first, first + board.width
+
+
+@kernel(**LEAN)
+def _outline(board: Board) -> None:
+    for cell in range((board.height + 2 * MARGIN) * STRIDE):
+        board.state[cell] = MARKED
+        board.changed[cell] = NEVER
+    for row in range(board.height):
+        for cell in range(*row_of(board, row)):
+            for side in range(8):
+                board.blank_cover[cell - AROUND[side]] |= PATCH_BITS[side]
+
+
+@kernel(**LEAN)
+def count_numbers(board: Board) -> None:
+    for row in range(board.height):
+        for cell in range(*row_of(board, row)):
+            number = 0
+            for offset in AROUND:
+                number += board.mined[cell + offset]
+            board.number[cell] = number
+
+
+@kernel(**LEAN)
+def cover_up(board: Board) -> None:
+    """Forget everything that was proved."""
+    for row in range(board.height):
+        for cell in range(*row_of(board, row)):
+            board.state[cell] = UNKNOWN
+            board.need[cell] = 0
+            board.cover[cell] = board.blank_cover[cell]
+            board.changed[cell] = NEVER
+    for technique in range(len(board.scanned)):
+        board.scanned[technique] = 0
+    board.covered, board.mines_left = board.width * board.height, board.mines
+    board.claimed = board.settled = board.frontier_size = board.touched_size = 0
+    board.round = board.depth = board.techniques = board.numbers_failed = board.swamped = 0
+    board.work += 1 + board.covered // 64
+
+
+@kernel(**LEAN)
+def write(board: Board, value: int, role: int) -> None:
+    board.log[min(board.log_size, LOG_LENGTH - 1)] = value * ROLES + role
+    board.log_size += 1
+
+
+@kernel(**LEAN)
+def claim(board: Board, cell: int, fate: int) -> None:
+    """Add a covered cell, SAFE or MINED, to the step in hand."""
+    if board.logging:
+        write(board, cell, fate)
+    board.trail[board.claimed] = cell
+    board.claimed += board.state[cell] == UNKNOWN
+    board.state[cell] = fate
+
+
+@kernel(**LEAN)
+def cell_of(corner: int, patch: int) -> int:
+    """The first cell of a patch whose bit 0 lies on the corner."""
+    bit = lowest_bit(patch)
+    return corner + (bit >> 3) * STRIDE + (bit & 7)
+
+
+@kernel(**LEAN)
+def claim_patch(board: Board, corner: int, patch: int, fate: int) -> None:
+    while patch:
+        claim(board, cell_of(corner, patch), fate)
+        patch &= patch - 1
+
+
+@kernel(**LEAN)
+def close_step(board: Board, technique: int) -> None:
+    """End the step in hand, which rests on the chosen clues."""
+    if board.logging:
+        adds = board.claimed > board.step_claimed or not board.techniques >> technique & 1
+        if adds or board.log_size < board.spare_room:
+            for index in range(board.chosen_size):
+                write(board, board.chosen[index], CLUE)
+            write(board, technique, TECHNIQUE)
+            board.step_start = board.log_size
+        board.log_size, board.step_claimed = board.step_start, board.claimed
+    board.techniques |= 1 << technique
+
+
+@kernel(**LEAN)
+def touch(board: Board, cell: int) -> None:
+    """List a clue that has changed, once a round. It has no branch, as this is the hottest path."""
+    last = board.changed[cell]
+    board.touched[board.touched_size] = cell
+    board.touched_size += last < board.round
+    board.changed[cell] = max(last, board.round)
+
+
+@kernel(**LEAN)
+def settle(board: Board, cell: int) -> None:
+    """Mark or show a claimed cell, and tell its neighbours."""
+    mined = board.state[cell] == MINED
+    for side in range(8):
+        near = cell - AROUND[side]
+        board.cover[near] ^= PATCH_BITS[side]
+        board.need[near] -= mined
+        touch(board, near)
+    board.covered -= 1
+    board.mines_left -= mined
+    board.state[cell] = MARKED if mined else SHOWN
+    if not mined and board.cover[cell]:
+        board.need[cell] += board.number[cell]
+        board.frontier[board.frontier_size] = cell
+        board.frontier_size += 1
+        board.changed[cell] = 0
+        touch(board, cell)
+
+
+@kernel(**LEAN)
+def advance(board: Board) -> None:
+    """End a round: settle every claim, and let zeros cascade."""
+    board.round += 1
+    first = board.settled
+    while board.settled < board.claimed:
+        cell = board.trail[board.settled]
+        board.settled += 1
+        if board.state[cell] == SAFE and board.number[cell] == 0:
+            claim_patch(board, cell + AROUND[0], board.cover[cell], SAFE)
+        settle(board, cell)
+    board.work += 1 + (board.settled - first) // 3
+    board.log_size = board.step_start = 0
+    board.step_claimed = board.claimed

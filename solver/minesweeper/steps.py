@@ -1,0 +1,156 @@
+"""The simplest steps on offer, found from what the player can see and nothing else."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.compiled import kernel
+from solver.grid import Cell, Size, cell_name
+from solver.limits import MAX_CENSUS_CELLS, OutOfBudget, Refusal
+from solver.minesweeper.bits import LEAN
+from solver.minesweeper.board import (
+    CHAIN,
+    CLUE,
+    LOG_LENGTH,
+    MINE_COUNT,
+    MINED,
+    ROLES,
+    SAFE,
+    TECHNIQUE,
+    UNKNOWN,
+    Board,
+    cell_at,
+    claim,
+    cover_up,
+    new_board,
+    place_of,
+    settle,
+)
+from solver.minesweeper.engine import DEEP, is_undecided, offer
+from solver.minesweeper.sweep import offer_chosen, resolve, sweep
+from solver.minesweeper.techniques import TECHNIQUES
+from solver.play import View
+
+SPARE_ROOM = LOG_LENGTH // 8
+
+
+class Step(NamedTuple):
+    technique: str
+    clues: tuple[Cell, ...]
+    """The numbers it rests on. Of a pair, the one that needs fewer mines is first."""
+    counter: bool
+    safe: tuple[Cell, ...]
+    mines: tuple[Cell, ...]
+
+
+def simplest_steps(
+    size: Size, view: View, mines: int, proved: Collection[Cell], budget: int
+) -> list[Step]:
+    """Every step of the simplest kind on offer, or none if the player must guess.
+
+    Any cell of the view that is not a digit counts as covered, so a flag proves nothing.
+    Past size 3 the steps settle all that can be proved, shortest first. Raises OutOfBudget.
+    """
+    board = new_board(size, mines, budget)
+    shown = [cell_at(*divmod(at, size.width)) for at, sign in enumerate(view) if sign.isdigit()]
+    if len(view) != size.area or not all(size.holds(*cell) for cell in proved):
+        raise Refusal(f"the position does not fit a {size} board")
+    marked = sorted({cell_at(*cell) for cell in proved}.difference(shown))
+    board.number[shown] = [int(sign) for sign in view if sign.isdigit()]
+    _show(board, np.array(shown + marked, np.int64), len(shown))
+    _check_numbers(board, shown)
+    board.spare_room = SPARE_ROOM
+    return take_offer(board) if board.covered else []
+
+
+@kernel(**LEAN)
+def _show(board: Board, cells: np.ndarray, safe_count: int) -> None:
+    cover_up(board)
+    board.round = 1
+    for index in range(len(cells)):
+        claim(board, cells[index], SAFE if index < safe_count else MINED)
+        settle(board, cells[index])
+    board.settled = board.step_claimed = board.claimed
+
+
+def _check_numbers(board: Board, shown: list[int]) -> None:
+    needs = board.need[shown]
+    broken = np.flatnonzero((needs < 0) | (needs > np.bitwise_count(board.cover[shown])))
+    if broken.size:
+        raise Refusal(f"the number at {cell_name(*place_of(shown[broken[0]]))} cannot be met")
+
+
+def take_offer(board: Board) -> list[Step]:
+    """Have the engine claim a round's cells, and tell its steps."""
+    board["logging"] = True
+    size = offer(board)
+    steps = list(_logged_steps(board))
+    if size >= DEEP and board.width * board.height > MAX_CENSUS_CELLS:
+        steps = sorted(_split(board, steps[0]), key=lambda step: len(step.clues))
+    if is_undecided(board):
+        raise OutOfBudget
+    return steps
+
+
+def _logged_steps(board: Board) -> Iterator[Step]:
+    cells: dict[int, list[Cell]] = {SAFE: [], MINED: [], CLUE: []}
+    for entry in board["log"][: board["log_size"]].tolist():
+        value, role = divmod(entry, ROLES)
+        if role == TECHNIQUE:
+            clues, safe, mines = tuple(cells[CLUE]), tuple(cells[SAFE]), tuple(cells[MINED])
+            yield Step(TECHNIQUES[value].slug, clues, value == MINE_COUNT, safe, mines)
+            cells = {SAFE: [], MINED: [], CLUE: []}
+        else:
+            cells[role].append(place_of(value))
+
+
+def _split(board: Board, whole: Step) -> Iterator[Step]:
+    """Cut a step of the whole frontier into steps that have no clue to spare."""
+    technique = MINE_COUNT if whole.counter else CHAIN
+    spare_room, board.spare_room = board.spare_room, LOG_LENGTH
+    told: set[Cell] = set()
+    for target in whole.safe + whole.mines:
+        if target in told:
+            continue
+        nearest_first = sorted(whole.clues, key=lambda clue: _distance(clue, target))
+        clues = np.array([cell_at(*clue) for clue in nearest_first], np.int64)
+        _choose_fewest(board, clues, cell_at(*target), technique)
+        board.log_size = board.step_start = 0
+        offer_chosen(board, technique)
+        if is_undecided(board):
+            raise OutOfBudget
+        (step,) = _logged_steps(board)
+        told.update(step.safe, step.mines)
+        yield step
+    board.spare_room = spare_room
+
+
+def _distance(first: Cell, second: Cell) -> int:
+    return (first[0] - second[0]) ** 2 + (first[1] - second[1]) ** 2
+
+
+@kernel(**LEAN)
+def _settles(board: Board, target: int, technique: int) -> bool:
+    board.fate[target] = -1
+    if not (sweep(board) and resolve(board, technique)):
+        return False
+    return bool((board.outside_fate if board.fate[target] < 0 else board.fate[target]) != UNKNOWN)
+
+
+@kernel(**LEAN)
+def _choose_fewest(board: Board, clues: np.ndarray, target: int, technique: int) -> None:
+    """Choose clues from the front until they settle the target, then drop each that is spare."""
+    for index in range(len(clues)):
+        board.chosen[index] = clues[index]
+    board.chosen_size = min(2 * DEEP, len(clues))
+    while board.chosen_size < len(clues) and not _settles(board, target, technique):
+        board.chosen_size = min(2 * board.chosen_size, len(clues))
+    for index in range(board.chosen_size - 1, -1, -1):
+        if is_undecided(board):
+            return
+        board.chosen_size -= 1
+        board.chosen[index] = board.chosen[board.chosen_size]
+        if not _settles(board, target, technique):
+            board.chosen[board.chosen_size] = clues[index]
+            board.chosen_size += 1
