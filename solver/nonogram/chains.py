@@ -1,0 +1,80 @@
+"""The line steps that lead from an assumption to a conflict, with none that is not used."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.compiled import kernel
+from solver.grid import Cell
+from solver.nonogram.bits import INNER, OUTER, Bits, Integers, load, wide
+from solver.nonogram.board import (
+    BROKEN_LINE,
+    MARKED,
+    NODES_LEFT,
+    UNLIMITED,
+    Board,
+    assume,
+    crossing,
+    mark_at,
+    options,
+    undo,
+)
+
+
+class LineStep(NamedTuple):
+    line: int
+    cells: list[tuple[int, int]]
+    """The position and value of each cell that it settles."""
+
+
+class Chain(NamedTuple):
+    steps: list[LineStep]
+    broken_line: int
+
+
+@kernel(**INNER)
+def _blame(board: Board, used: Integers, first: int, line: int, empty: Bits, filled: Bits) -> None:
+    """Flag the marks since `first` without which a broken line would have a placement."""
+    board.tally[NODES_LEFT] -= (board.tally[MARKED] - first) // 32
+    for entry in range(board.tally[MARKED] - 1, first, -1):
+        source, position, _ = mark_at(board, entry)
+        if source != line:
+            source, position = crossing(board, source, position)
+        if source == line and not used[entry - first]:
+            others = ~(wide(1) << position)
+            may_empty, may_fill = options(board, line, empty & others, filled & others)
+            if may_empty | may_fill:
+                used[entry - first] = 1
+            else:
+                empty, filled = empty & others, filled & others
+
+
+@kernel(**OUTER)
+def _trace(board: Board, used: Integers, row: int, column: int, value: int) -> int:
+    """Follow an assumption to its conflict and back, flagging the marks that it rests on."""
+    first = board.tally[MARKED]
+    assume(board, row, column, value, UNLIMITED)
+    end, line = board.tally[MARKED], board.tally[BROKEN_LINE]
+    _blame(board, used, first, line, load(board.known, line, 0), load(board.known, line, 1))
+    for entry in range(end - 1, first, -1):
+        if used[entry - first]:
+            undo(board, entry)
+            line, position, proved = mark_at(board, entry)
+            empty = load(board.known, line, 0) | wide(proved) << position
+            filled = load(board.known, line, 1) | wide(1 - proved) << position
+            _blame(board, used, first, line, empty, filled)
+    undo(board, first)
+    return int(end - first)
+
+
+def chain_from(board: Board, cell: Cell, value: int) -> Chain:
+    """Why a cell cannot have this value. The board is left as it was."""
+    used = np.zeros(board.width * board.height, np.int64)
+    count, first = _trace(board, used, *cell, value), board.tally[MARKED]
+    marks = board.trail[first : first + count][used[:count] == 1].tolist()
+    steps = [
+        LineStep(line, [(position, proved) for _, position, proved in group])
+        for line, group in groupby(marks, key=lambda mark: mark[0])
+    ]
+    return Chain(steps, int(board.tally[BROKEN_LINE]))

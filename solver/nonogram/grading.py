@@ -1,0 +1,167 @@
+"""The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
+
+from itertools import groupby
+from typing import Any
+
+from solver.certification import Certificate, Certification, Verdict
+from solver.compiled import kernel
+from solver.grid import Size, symmetry_of
+from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.nonogram.bits import OUTER, Integers
+from solver.nonogram.board import (
+    MARKED,
+    NODES_LEFT,
+    Board,
+    board_of,
+    check_budget,
+    current_view,
+    take_line_steps,
+    undo,
+    values_of,
+)
+from solver.nonogram.chains import chain_from
+from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
+from solver.nonogram.rounds import blank_desk, solve_in_rounds
+from solver.nonogram.search import Search
+from solver.nonogram.techniques import (
+    CONTRADICTION,
+    GLUE,
+    LINE_ANALYSIS,
+    NO_FOOTHOLD,
+    TECHNIQUES,
+)
+from solver.play import View
+from solver.profile import (
+    EFFORT_SHIFT,
+    GRADE_SHIFT,
+    MARKS_SHIFT,
+    TECHNIQUES_SHIFT,
+    TRAITS_SHIFT,
+    Grade,
+    Profile,
+)
+
+VALUE_KEYS = ("empty", "filled")
+"""How a certificate names each value."""
+
+
+@kernel(**OUTER)
+def grade_of(techniques: int, rounds: int, lines: int) -> int:
+    """The grading rule: by the hardest technique, and the rounds for the size of the grid."""
+    if techniques >> CONTRADICTION:
+        return Grade.EVIL.value
+    if techniques >> LINE_ANALYSIS or rounds > lines:
+        return Grade.HARD.value
+    if techniques >> GLUE:
+        return Grade.MEDIUM.value
+    return Grade.EASY.value
+
+
+@kernel(**OUTER)
+def code_of(log: Integers, lines: int, filled: int) -> int:
+    """The code of the profile that goes with a log of rounds, but for its symmetry."""
+    techniques = 0
+    for index in range(len(log)):
+        techniques |= 1 << log[index, 0]
+    return (
+        grade_of(techniques, len(log), lines) << GRADE_SHIFT
+        | len(log) << EFFORT_SHIFT
+        | filled << MARKS_SHIFT
+        | techniques << TECHNIQUES_SHIFT
+        | (NO_FOOTHOLD if log[0, 0] == CONTRADICTION else 0) << TRAITS_SHIFT
+    )
+
+
+def profile_of(size: Size, picture: View, log: Integers) -> Profile:
+    # Clues with one solution have exactly the symmetries of that solution.
+    symmetry = symmetry_of(size.rows(picture))
+    return Profile.from_code(code_of(log, sum(size), picture.count(FILLED)) | int(symmetry))
+
+
+def certify(puzzle: Nonogram, budget: int) -> Certification:
+    board = board_of(puzzle, budget)
+    balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
+    if not balanced or not take_line_steps(board):
+        return Certification(Verdict.NO_SOLUTION)
+    search = Search(board)
+    if not search.take_contradiction_steps():
+        return Certification(Verdict.NO_SOLUTION)
+    view = current_view(board)
+    if OPEN not in view:
+        try:
+            return _graded(puzzle, board, view)
+        except OutOfBudget:
+            return Certification(Verdict.UNDECIDED, solutions=(view,))
+
+    solutions = search.solutions()
+    if len(solutions) == 2:
+        verdict = Verdict.AMBIGUOUS
+    elif board.tally[NODES_LEFT] < 0:
+        verdict = Verdict.UNDECIDED
+    else:
+        verdict = Verdict.NEEDS_SEARCH if solutions else Verdict.NO_SOLUTION
+    return Certification(verdict, stuck=view, solutions=solutions)
+
+
+def solution(puzzle: Nonogram, budget: int = COMMAND_BUDGET) -> View:
+    """The finished view of a no-guess puzzle."""
+    board = board_of(puzzle, budget)
+    area = puzzle.size.area
+    holds = take_line_steps(board)
+    if holds and board.tally[MARKED] < area:
+        holds = Search(board).take_contradiction_steps()
+    if not holds or board.tally[MARKED] < area:
+        check_budget(board)
+        raise Refusal("logic alone does not solve this nonogram")
+    return current_view(board)
+
+
+def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
+    desk = blank_desk(puzzle.size)
+    undo(board, 0)
+    log = desk.log[: solve_in_rounds(board, desk, values_of(picture))]
+    check_budget(board)
+    profile = profile_of(puzzle.size, picture, log)
+    return Certification(Verdict.NO_GUESS, profile, _certificate(board, log), solutions=(picture,))
+
+
+def _certificate(board: Board, log: Integers) -> Certificate:
+    """Read the steps off a solved board, last round first: a chain needs its round undone."""
+    marks = board.trail[: board.tally[MARKED]].tolist()
+    rounds = []
+    starts = [0, *log[:-1, 1].tolist()]
+    for number, (technique, end) in reversed(list(enumerate(log.tolist(), 1))):
+        start = starts[number - 1]
+        if technique == CONTRADICTION:
+            undo(board, start)
+            steps = [_contradiction_step(board, *mark) for mark in marks[start:end]]
+        else:
+            steps = [
+                _line_step(board, line, [(position, value) for _, position, value in group])
+                for line, group in groupby(marks[start:end], key=lambda mark: mark[0])
+            ]
+        heading = {"round": number, "technique": TECHNIQUES[technique].slug}
+        rounds.append([heading | step for step in steps])
+    return [step for steps in reversed(rounds) for step in steps]
+
+
+def _line_key(board: Board, line: int) -> dict[str, Any]:
+    return {"row": line} if line < board.height else {"column": line - board.height}
+
+
+def _line_step(board: Board, line: int, cells: list[tuple[int, int]]) -> dict[str, Any]:
+    step = _line_key(board, line)
+    for position, value in cells:
+        step.setdefault(VALUE_KEYS[value], []).append(position)
+    return step
+
+
+def _contradiction_step(board: Board, row: int, column: int, value: int) -> dict[str, Any]:
+    chain = chain_from(board, (row, column), 1 - value)
+    check_budget(board)
+    return {
+        "cell": [row, column],
+        "assume": VALUE_KEYS[1 - value],
+        "steps": [_line_step(board, *step) for step in chain.steps],
+        "conflict": _line_key(board, chain.broken_line),
+    }
