@@ -1,17 +1,52 @@
-"""Minesweeper positions."""
+"""Minesweeper positions: records, and the `.mine` format of a header above the player's view."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from puzzles.formats.document import Document
-from puzzles.formats.results import Fault, FoundPosition
+from puzzles.formats.cells import joined_rows
+from puzzles.formats.document import Document, is_heading, written
+from puzzles.formats.results import BadLine, Fault, FoundPosition, attempt
+from puzzles.formats.streams import Line
 from solver.certification import Record
+from solver.grid import Size
 from solver.limits import Refusal
-from solver.minesweeper.position import Position
+from solver.minesweeper.position import SYMBOLS, Position
+from solver.minesweeper.rules import COVERED
+
+_HEADER = re.compile(r"[0-9]{1,9}(?: ?[xX×] ?[0-9]{1,9}){2}")
+_ADVICE = "0 to 8, H or ? (covered), or F (flag)"
 
 
 def position_of(record: Record, place: str) -> FoundPosition:
     return FoundPosition(Position.from_record(record), place)
 
 
+def recognises(document: Document) -> bool:
+    """A row of a layout can look like the header, but no layout has covered cells."""
+    header, *rows = written(document.body) or [Line(1, "")]
+    return bool(_HEADER.fullmatch(header.text)) and any(
+        set(row.text.upper()) & set("HF?") for row in rows
+    )
+
+
 def read(document: Document) -> Iterator[FoundPosition | Fault]:
-    raise Refusal("this is not a position in any format that can be read")
+    lines = written(document.lines)
+    headers = [index for index, line in enumerate(lines) if _HEADER.fullmatch(line.text)]
+    if not headers:
+        raise BadLine(lines[0].number, "a position opens with WIDTHxHEIGHTxMINES, such as 9x9x10")
+    for first, end in pairwise([*headers, len(lines)]):
+        yield attempt(document.name, lines[first].number, _position, lines[first:end])
+
+
+def _position(lines: Sequence[Line], place: str) -> FoundPosition:
+    header, *rows = lines
+    width, height, mines = map(int, re.findall("[0-9]+", header.text))
+    size = Size.checked(width, height)
+    # The next position's title, or a closing note, may follow the last row.
+    while len(rows) > height and is_heading(re.sub("[HFhf]", "0", rows[-1].text)):
+        rows.pop()
+    cells = joined_rows(rows, width, SYMBOLS.lower() + "?", _ADVICE)
+    if len(rows) != height:
+        raise Refusal(f"the header says {height} rows, and there are {len(rows)}")
+    return FoundPosition(Position(size, mines, cells.upper().replace("?", COVERED)), place)

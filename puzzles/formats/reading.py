@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from puzzles.formats import positions, records
-from puzzles.formats.document import Document
-from puzzles.formats.results import Fault, Found, FoundPosition, Result, fault_of
+from puzzles.formats.document import Document, is_text
+from puzzles.formats.results import BadLine, Fault, Found, FoundPosition, Result, fault_of, quoted
 from puzzles.formats.streams import FILE_LIMIT, MAX_FILE_BYTES, decoded, streamed_lines, unpacked
 from puzzles.formats.table import READERS
 from solver.certification import Record
@@ -23,10 +23,16 @@ def read_positions(stream: BinaryIO, name: str) -> Iterator[FoundPosition | Faul
 
 
 def _puzzles_in(document: Document) -> Iterator[Found | Fault]:
+    if positions.recognises(document):
+        cause = "this is a Minesweeper position, which can be analysed but has no mine layout"
+        raise BadLine(document.body[0].number, cause)
     for reader in READERS:
         if reader.recognises(document):
             return reader.read(document)
-    raise Refusal("this is not a puzzle in any format that can be read")
+    if not document.is_text:
+        raise Refusal("the file is not text, nor a PNG, PBM or MBF file")
+    line = (document.body or document.lines)[0]
+    raise BadLine(line.number, f"{quoted(line.text)} does not start a puzzle in any known format")
 
 
 def _read(
@@ -39,11 +45,11 @@ def _read(
         content = unpacked(stream)
         head = _head_of(content)
         document = Document(name, head)
-        if records.is_json_lines(document.text):
+        if document.is_text and records.is_json_lines(document.text):
             results = records.read_json_lines(name, streamed_lines(head, content), read_record)
         elif len(head) > MAX_FILE_BYTES:
             raise Refusal(f"the file is over {FILE_LIMIT}; only JSON Lines may be longer")
-        elif records.is_json(document.text):
+        elif document.is_text and records.is_json(document.text):
             results = records.read_json(name, document.text, read_record)
         else:
             results = read_document(document) if document.text.strip() else iter(())
@@ -58,6 +64,6 @@ def _read(
 def _head_of(content: BinaryIO) -> bytes:
     """The first line if that is a record, or else as much as a file may hold and one byte more."""
     first = content.readline(MAX_FILE_BYTES + 1)
-    if records.is_json_lines(decoded(first)):
+    if records.is_json_lines(text := decoded(first)) and is_text(text):
         return first
     return first + content.read(MAX_FILE_BYTES + 1 - len(first))

@@ -21,7 +21,7 @@ from solver.nonogram.puzzle import Nonogram
 from solver.records import required
 
 _PUZZLES: dict[str, type[Minefield | Nonogram]] = {"minesweeper": Minefield, "nonogram": Nonogram}
-_OPENS_AS_JSON = re.compile(r'\s*(\{|\[\s*[]["{0-9])')
+_OPENS_AS_JSON = re.compile(r'\s*(\{|\[\s*[]\["{])')
 _RECORD_LINE = re.compile(r"(\A\s*|^)\{.*\}[ \t]*$", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
 _SEPARATOR = re.compile(r"\s*,?\s*")

@@ -1,7 +1,8 @@
 """What reading a file gives: puzzles, positions and faults."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -39,9 +40,6 @@ class Credit(NamedTuple):
         """The parts that are set, each on one line, under the keys that records use."""
         return {key: line for key, text in self._asdict().items() if (line := one_line(text))}
 
-    def tidied(self) -> "Credit":
-        return Credit(**self.fields())
-
 
 @dataclass(frozen=True)
 class Found:
@@ -72,6 +70,14 @@ class BadLine(Refusal):
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
         self.line = line
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadLine(line, str(refusal)) from refusal
 
 
 def fault_of(refusal: Refusal, name: str, line: int | None = None) -> Fault:

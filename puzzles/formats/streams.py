@@ -115,3 +115,7 @@ def streamed_lines(head: bytes, rest: BinaryIO) -> Iterator[Line]:
         if line := line.replace("\ufeff", "").strip().rstrip("\x1a"):
             room = MAX_FILE_BYTES
             yield Line(number, line)
+
+
+def encoded(*lines: str) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()

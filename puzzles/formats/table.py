@@ -4,8 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from puzzles.formats import records
+from puzzles.formats import (
+    cwd,
+    images,
+    mbf,
+    mbf_text,
+    nin,
+    non,
+    pttacg,
+    puzzlink,
+    records,
+    tatham_mines,
+    tatham_pattern,
+    text_grid,
+    webpbn,
+)
 from puzzles.formats.document import Document
+from puzzles.formats.one_liners import OneLiners
 from puzzles.formats.results import Credit, Fault, Found
 from solver.certification import Record
 
@@ -30,11 +45,36 @@ class Writer:
     """Takes the record, the finished view and the credit."""
 
 
-READERS: Sequence[Reader] = ()
+# The first to recognise a file reads it, so the formats with the surest signs come first.
+READERS: Sequence[Reader] = (
+    mbf,
+    images,
+    webpbn,
+    non,
+    OneLiners(tatham_mines, tatham_pattern, pttacg, puzzlink),
+    mbf_text,
+    nin,
+    cwd,
+    text_grid,
+)
+
+_JSON = "application/json"
+_TEXT = "text/plain; charset=utf-8"
 
 WRITERS: Mapping[str, Sequence[Writer]] = {
     "minesweeper": (
-        Writer("json", "JSON record", "json", "application/json", True, records.write),
+        Writer("json", "JSON record", "json", _JSON, True, records.write),
+        Writer("tatham", "Tatham's Mines ID", "txt", _TEXT, True, tatham_mines.write),
+        Writer("mbf", "MBF board", "mbf", "application/octet-stream", True, mbf.write),
+        Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_layout),
     ),
-    "nonogram": (Writer("json", "JSON record", "json", "application/json", False, records.write),),
+    "nonogram": (
+        Writer("json", "JSON record", "json", _JSON, False, records.write),
+        Writer("non", ".non file", "non", _TEXT, False, non.write),
+        Writer("xml", "webpbn XML", "xml", "application/xml", False, webpbn.write),
+        Writer("tatham", "Tatham's Pattern ID", "txt", _TEXT, False, tatham_pattern.write),
+        Writer("puzzlink", "puzz.link URL", "txt", _TEXT, False, puzzlink.write),
+        Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_picture),
+        Writer("png", "PNG picture", "png", "image/png", True, images.write),
+    ),
 }

@@ -1,0 +1,87 @@
+"""Nonogram clues as text, which several formats share."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from puzzles.formats.document import written
+from puzzles.formats.results import BadLine, blaming, quoted
+from puzzles.formats.streams import Line
+from solver.grid import column_name
+from solver.limits import MAX_SIDE, Refusal
+from solver.nonogram.puzzle import Clue, Nonogram
+
+COLOUR = "colour puzzles are not supported"
+
+_BLOCK = re.compile(r"[^\s,;]+")
+_LENGTH = re.compile(r"[0-9]{1,9}")
+_COLOURED = re.compile(r"[0-9]+[a-zA-Z]")
+
+
+def clue_from(blocks: Sequence[str]) -> Clue:
+    if len(blocks) > MAX_SIDE:
+        raise Refusal(f"the clue is over the limit of {MAX_SIDE} blocks")
+    for block in blocks:
+        if _COLOURED.fullmatch(block):
+            raise Refusal(f"{quoted(block)} is a block in colour: {COLOUR}")
+        if not _LENGTH.fullmatch(block):
+            raise Refusal(f"{quoted(block)} is not the length of a block")
+    clue = tuple(map(int, blocks))
+    if clue == (0,):
+        return ()
+    if not all(1 <= block <= MAX_SIDE for block in clue):
+        raise Refusal(f"a block is 1 to {MAX_SIDE} long, and 0 stands alone")
+    return clue
+
+
+def clue_on(line: Line) -> Clue:
+    with blaming(line.number):
+        return clue_from(_BLOCK.findall(line.text))
+
+
+def clue_lines(heading: Line, lines: Sequence[Line], count: int, what: str) -> list[Line]:
+    """The `count` lines that are clues. Blank ones are clues only if there are too few others."""
+    clues = written(lines)
+    for line in clues:
+        clue_on(line)
+    if len(clues) == count:
+        return clues
+    if len(clues) > count or len(lines) < count:
+        raise BadLine(heading.number, f"there should be {count} {what}, and there are {len(clues)}")
+    if written(lines[count:]):
+        raise unclear_blanks(lines)
+    return list(lines[:count])
+
+
+def unclear_blanks(lines: Iterable[Line]) -> BadLine:
+    return BadLine(
+        next(line.number for line in lines if not line.text),
+        "a clue is missing, or it is unclear which blank lines are clues: write 0 for an empty one",
+    )
+
+
+def nonogram_on(rows: Sequence[Line], columns: Sequence[Line]) -> Nonogram:
+    puzzle = Nonogram(tuple(map(clue_on, rows)), tuple(map(clue_on, columns)))
+    # A lost clue lets a blank line pass for an empty one, but it also upsets the totals.
+    if not is_balanced(puzzle) and not all(line.text for line in (*rows, *columns)):
+        raise unclear_blanks((*rows, *columns))
+    return puzzle
+
+
+def is_balanced(puzzle: Nonogram) -> bool:
+    return puzzle.filled == sum(map(sum, puzzle.column_clues))
+
+
+def check_goal(puzzle: Nonogram, goal: Nonogram, line: int) -> None:
+    """A picture that comes with the clues must be an answer to them."""
+    if goal.size != puzzle.size:
+        raise BadLine(line, f"the goal is {goal.size}, and the clues are for {puzzle.size}")
+    names = [f"row {row + 1}" for row in range(puzzle.size.height)]
+    names += [f"column {column_name(column)}" for column in range(puzzle.size.width)]
+    given, drawn = puzzle.row_clues + puzzle.column_clues, goal.row_clues + goal.column_clues
+    for name, clue, spelt in zip(names, given, drawn, strict=True):
+        if clue != spelt:
+            raise BadLine(line, f"the goal does not match the clue of {name}")
+
+
+def clue_texts(clues: Iterable[Clue], separator: str, empty: str = "0") -> list[str]:
+    return [separator.join(map(str, clue)) or empty for clue in clues]

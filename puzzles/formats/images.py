@@ -1,0 +1,85 @@
+"""A nonogram's picture as a PNG or PBM image: one pixel a cell, and dark is filled."""
+
+import io
+import re
+import struct
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
+from PIL.PpmImagePlugin import PpmImageFile
+
+from puzzles.formats.cells import nonogram_of
+from puzzles.formats.clues import COLOUR
+from puzzles.formats.document import Document
+from puzzles.formats.results import Credit, Fault, Found, attempt
+from solver.certification import Record
+from solver.grid import Size
+from solver.limits import Refusal
+from solver.nonogram.puzzle import FILLED
+from solver.records import size_of
+
+_PNG = b"\x89PNG"
+_RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")
+_PLAIN_NETPBM = re.compile(r"^ *(P[123]\s+(?:#|[0-9]+\s+[0-9]+\s))", re.IGNORECASE | re.MULTILINE)
+_PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_HALF_LIGHT = 128
+_GREY_SPREAD = 48
+"""How far the channels of a pixel may differ before it counts as a colour."""
+
+
+def recognises(document: Document) -> bool:
+    return _is_binary(document) or bool(_PLAIN_NETPBM.search(document.text))
+
+
+def _is_binary(document: Document) -> bool:
+    return document.data.startswith(_PNG) or bool(_RAW_NETPBM.match(document.data))
+
+
+def read(document: Document) -> Iterator[Found | Fault]:
+    data = document.data
+    if not _is_binary(document) and (plain := _PLAIN_NETPBM.search(document.text)):
+        data = document.text[plain.start(1) :].upper().encode()
+    yield attempt(document.name, None, _puzzle, data)
+
+
+def _puzzle(data: bytes, place: str) -> Found:
+    # These classes read only the header, and no other of Pillow's decoders is ever tried.
+    opener = PngImageFile if data.startswith(_PNG) else PpmImageFile
+    try:
+        with opener(io.BytesIO(data)) as image:
+            size = Size.checked(*image.size)
+            flat = _on_white(image)
+    except Refusal:
+        raise
+    except _PILLOW_ERRORS as error:
+        raise Refusal(f"the image is damaged or cut short ({error})") from error
+    dark = np.asarray(flat.convert("L")).ravel() < _HALF_LIGHT
+    if _is_in_colour(np.asarray(flat).reshape(-1, 3), dark):
+        raise Refusal(f"the image is not just one dark shade on one light one: {COLOUR}")
+    return Found(nonogram_of(size, dark).record(), Credit(), place)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit greys rather than scale them.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+
+
+def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:
+    """Greys are judged by how dark they are. One ink on one paper is no colour puzzle either."""
+    if np.ptp(pixels, axis=1).max() <= _GREY_SPREAD:
+        return False
+    sides = (side for side in (pixels[dark], pixels[~dark]) if len(side))
+    return any(np.ptp(side, axis=0).max() > _GREY_SPREAD for side in sides)
+
+
+def write(record: Record, solution: str, credit: Credit) -> bytes:
+    image = Image.new("1", size_of(record))
+    image.putdata([cell != FILLED for cell in solution])
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()

@@ -1,0 +1,119 @@
+"""The XML format of webpbn.com: a `puzzleset` of puzzles, each with its `clues`."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from puzzles.formats import clues
+from puzzles.formats.cells import nonogram_of
+from puzzles.formats.document import Document
+from puzzles.formats.markup import line_of, parse_xml, text_of
+from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
+from solver.certification import Record
+from solver.grid import Size
+from solver.limits import Refusal
+from solver.nonogram.puzzle import Clue, Nonogram
+
+_START = re.compile(r"^[ \t]*<(\?xml|!doctype|!--|puzzle)", re.IGNORECASE | re.MULTILINE)
+_LICENCE_NOTE = "Licence: "
+
+
+def recognises(document: Document) -> bool:
+    return bool(_START.search(document.text))
+
+
+def read(document: Document) -> Iterator[Found | Fault]:
+    title = _START.split(document.text, maxsplit=1)[0]
+    root = parse_xml(document.text[len(title) :], first_line=title.count("\n") + 1)
+    puzzles = list(root.iter("puzzle"))
+    if not puzzles:
+        raise BadLine(line_of(root), "the XML has no <puzzle>")
+    # A set's author and copyright hold for its puzzles. Its title is its own.
+    inherited = _credit(root, Credit())._replace(title="")
+    for puzzle in puzzles:
+        yield attempt(document.name, line_of(puzzle), _puzzle, puzzle, inherited)
+
+
+def _credit(element: Element, inherited: Credit) -> Credit:
+    notes = map(text_of, element.findall("note"))
+    licence = next((note for note in notes if note.startswith(_LICENCE_NOTE)), "")
+    texts = {tag: text_of(element.find(tag)) for tag in ("title", "author", "copyright")}
+    own = Credit(**texts, licence=licence.removeprefix(_LICENCE_NOTE))
+    return inherited._replace(**own.fields())
+
+
+def _word(element: Element, attribute: str, default: str) -> str:
+    return element.get(attribute, default).strip().lower()
+
+
+def _typed(puzzle: Element, tag: str, kind: str) -> Element | None:
+    return next((part for part in puzzle.findall(tag) if _word(part, "type", "goal") == kind), None)
+
+
+def _clues(puzzle: Element, kind: str) -> tuple[Clue, ...]:
+    lines = _typed(puzzle, "clues", kind)
+    if lines is None:
+        raise Refusal(f'the puzzle has no <clues type="{kind}">')
+    return tuple(_clue(line) for line in lines.findall("line"))
+
+
+def _clue(line: Element) -> Clue:
+    if (line.text or "").strip() or any(part.tag != "count" for part in line):
+        raise BadLine(line_of(line), "a <line> may hold only <count> elements")
+    with blaming(line_of(line)):
+        return clues.clue_from([text_of(count) for count in line])
+
+
+def _goal(puzzle: Element, solution: Element) -> Nonogram:
+    """The picture's rows stand between bars, one character a cell."""
+    rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split("\n")))
+    if not rows or len({len(row) for row in rows}) > 1:
+        raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")
+    size = Size.checked(len(rows[0]), len(rows))
+    symbols = {_word(colour, "name", ""): colour.get("char") for colour in puzzle.findall("color")}
+    empty = symbols.get(_word(puzzle, "backgroundcolor", "white")) or "."
+    cells = "".join(rows)
+    if len(set(cells) - {empty}) > 1:
+        raise BadLine(line_of(solution), f"the goal has several colours: {clues.COLOUR}")
+    return nonogram_of(size, (cell != empty for cell in cells))
+
+
+def _check_is_plain(puzzle: Element) -> None:
+    if (kind := _word(puzzle, "type", "grid")) != "grid":
+        raise Refusal(f"the type is {quoted(kind)}, and only a grid is a nonogram")
+    default = _word(puzzle, "defaultcolor", "black")
+    colours = {_word(count, "color", default) for count in puzzle.iterfind("clues/line/count")}
+    if len(colours) > 1:
+        raise Refusal(f"the clues have {len(colours)} colours: {clues.COLOUR}")
+
+
+def _puzzle(element: Element, inherited: Credit, place: str) -> Found:
+    _check_is_plain(element)
+    goal = _typed(element, "solution", "goal")
+    if goal is not None and element.find("clues") is None:
+        puzzle = _goal(element, goal)
+    else:
+        puzzle = Nonogram(_clues(element, "rows"), _clues(element, "columns"))
+        Size.checked(*puzzle.size)
+        if goal is not None:
+            clues.check_goal(puzzle, _goal(element, goal), line_of(goal))
+    return Found(puzzle.record(), _credit(element, inherited), place)
+
+
+def write(record: Record, solution: str, credit: Credit) -> bytes:
+    root = Element("puzzleset")
+    puzzle = SubElement(root, "puzzle", type="grid", defaultcolor="black")
+    for field, text in credit.fields().items():
+        # The format has no element for a licence.
+        tag, label = ("note", _LICENCE_NOTE) if field == "licence" else (field, "")
+        SubElement(puzzle, tag).text = label + text
+    SubElement(puzzle, "color", name="white", char=".").text = "FFFFFF"
+    SubElement(puzzle, "color", name="black", char="X").text = "000000"
+    for kind, key in (("columns", "column_clues"), ("rows", "row_clues")):
+        lines = SubElement(puzzle, "clues", type=kind)
+        for clue in record[key]:
+            line = SubElement(lines, "line")
+            for block in clue:
+                SubElement(line, "count").text = str(block)
+    indent(root)
+    return f'<?xml version="1.0"?>\n{tostring(root, encoding="unicode")}\n'.encode()
