@@ -47,8 +47,8 @@ class Writer:
 
 # The first to recognise a file reads it, so the formats with the surest signs come first.
 READERS: Sequence[Reader] = (
-    mbf,
     images,
+    mbf,
     webpbn,
     non,
     OneLiners(tatham_mines, tatham_pattern, pttacg, puzzlink),

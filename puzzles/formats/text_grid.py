@@ -1,5 +1,6 @@
 """A grid of characters, one row a line: a mine layout or a nonogram's picture."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import mode
@@ -53,7 +54,10 @@ def _grids(lines: Sequence[Line]) -> list[list[list[Line]]]:
 
 
 def _is_title(line: Line, width: int) -> bool:
-    return is_heading(line.text) and not (_is_row(line) and len(cells_of(line)) == width)
+    """A line as wide as the grid, with any cells in it, is a row that needs mending."""
+    if len(cells_of(line)) == width and (_is_row(line) or set(line.text) & set("*.")):
+        return False
+    return is_heading(line.text) or bool(re.fullmatch(f"{width} ?[xX×] ?[0-9]+", line.text))
 
 
 def _puzzle(blocks: Sequence[Sequence[Line]], place: str) -> Found:
