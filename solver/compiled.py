@@ -45,6 +45,17 @@ _LOCATORS = ",".join(
 )
 
 
+def _widen_arguments(dispatcher: Any) -> None:
+    """Numba would compile a callee again for each constant, and each width, of an integer."""
+    template_for = dispatcher.get_call_template
+
+    def widened(kind: Any) -> Any:
+        is_signed = isinstance(kind, numba.types.Integer) and kind.signed
+        return numba.int64 if is_signed else numba.types.unliteral(kind)
+
+    dispatcher.get_call_template = lambda kinds, named: template_for([*map(widened, kinds)], named)
+
+
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
@@ -52,13 +63,20 @@ def kernel(**options: object) -> Callable[[Function], Function]: ...
 def kernel(
     function: Function | None = None, /, **options: object
 ) -> Function | Callable[[Function], Function]:
-    """Compile with numba, without the GIL so that threads can share the work."""
+    """Compile with numba, without the GIL so that threads can share the work.
+
+    The options are numba's, and `widen`: other kernels pass this one every integer as an int64.
+    """
+    widen = options.pop("widen", False)
 
     def compile_cached(plain: Function) -> Function:
         usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, _LOCATORS
         try:
-            return cast(Function, numba.njit(cache=True, nogil=True, **options)(plain))
+            dispatcher = numba.njit(cache=True, nogil=True, **options)(plain)
         finally:
             numba.config.CACHE_LOCATOR_CLASSES = usual
+        if widen and not numba.config.DISABLE_JIT:
+            _widen_arguments(dispatcher)
+        return cast(Function, dispatcher)
 
     return compile_cached(function) if function else compile_cached

@@ -7,8 +7,10 @@ from numba.extending import intrinsic
 
 from solver.compiled import kernel
 
-LEAN = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "widen": True}
 """Options for a kernel that allocates nothing: it then counts no references, and builds sooner."""
+INNER = OUTER | {"no_cpython_wrapper": True}
+"""The same for a kernel that only kernels call."""
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -16,12 +18,12 @@ def _population(typing_context: Any, bits: Any) -> Any:
     return int64(int64), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def count_bits(bits: int) -> int:
     count: int = _population(bits)
     return count
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def lowest_bit(bits: int) -> int:
     return count_bits(~bits & (bits - 1))

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from solver.compiled import kernel
 from solver.grid import Cell, Size
 from solver.limits import MAX_SIDE
-from solver.minesweeper.bits import LEAN, lowest_bit
+from solver.minesweeper.bits import INNER, OUTER, lowest_bit
 from solver.minesweeper.puzzle import MINE, Minefield
 
 Board = Any
@@ -65,14 +65,19 @@ BOARD = np.dtype(
         ("budget", "i8"),
         ("work", "i8"),
         ("swamped", "i8"),  # Whether a sweep was too large to finish.
-        ("random", "u8"),
         # The layout. Deduction never reads it.
         ("mined", "i1", CELLS),
         ("number", "i1", CELLS),
+        # The generator's state.
+        ("random", "u8"),
+        ("deck", "i8", CELLS),  # Every cell of the grid, in some order.
+        ("zeros", "i8", CELLS),
+        ("opening", "i8"),
         # What the player knows.
         ("state", "i1", CELLS),
         ("need", "i1", CELLS),
         ("cover", "i4", CELLS),
+        ("blank_state", "i1", CELLS),
         ("blank_cover", "i4", CELLS),
         ("covered", "i8"),
         ("mines_left", "i8"),
@@ -148,43 +153,50 @@ def place_of(cell: int) -> Cell:
     return divmod(cell - ORIGIN, STRIDE)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def row_of(board: Board, row: int) -> tuple[int, int]:
     """The bounds of a row's cells."""
     first = (ORIGIN + row * STRIDE) & 0xFFFF  # The mask spares each index its test for a sign.
     return first, first + board.width
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
+def _end(board: Board) -> int:
+    """The end of the last row. One loop through the margins as well is faster than one a row."""
+    end: int = ORIGIN + (board.height & 0xFF) * STRIDE
+    return end
+
+
+@kernel(**OUTER)
 def _outline(board: Board) -> None:
     for cell in range((board.height + 2 * MARGIN) * STRIDE):
-        board.state[cell] = MARKED
+        board.state[cell] = board.blank_state[cell] = MARKED
         board.changed[cell] = NEVER
     for row in range(board.height):
-        for cell in range(*row_of(board, row)):
+        for column in range(board.width):
+            cell = board.deck[row * board.width + column] = ORIGIN + row * STRIDE + column
+            board.blank_state[cell] = UNKNOWN
             for side in range(8):
                 board.blank_cover[cell - AROUND[side]] |= PATCH_BITS[side]
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def count_numbers(board: Board) -> None:
-    for row in range(board.height):
-        for cell in range(*row_of(board, row)):
-            number = 0
-            for offset in AROUND:
-                number += board.mined[cell + offset]
-            board.number[cell] = number
+    for cell in range(ORIGIN, _end(board)):
+        number = 0
+        for offset in AROUND:
+            number += board.mined[cell + offset]
+        board.number[cell] = number
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def cover_up(board: Board) -> None:
     """Forget everything that was proved."""
-    for row in range(board.height):
-        for cell in range(*row_of(board, row)):
-            board.state[cell] = UNKNOWN
-            board.need[cell] = 0
-            board.cover[cell] = board.blank_cover[cell]
-            board.changed[cell] = NEVER
+    for cell in range(ORIGIN, _end(board)):
+        board.state[cell] = board.blank_state[cell]
+        board.need[cell] = 0
+        board.cover[cell] = board.blank_cover[cell]
+        board.changed[cell] = NEVER
     for technique in range(len(board.scanned)):
         board.scanned[technique] = 0
     board.covered, board.mines_left = board.width * board.height, board.mines
@@ -193,13 +205,13 @@ def cover_up(board: Board) -> None:
     board.work += 1 + board.covered // 64
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def write(board: Board, value: int, role: int) -> None:
     board.log[min(board.log_size, LOG_LENGTH - 1)] = value * ROLES + role
     board.log_size += 1
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def claim(board: Board, cell: int, fate: int) -> None:
     """Add a covered cell, SAFE or MINED, to the step in hand."""
     if board.logging:
@@ -209,21 +221,21 @@ def claim(board: Board, cell: int, fate: int) -> None:
     board.state[cell] = fate
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def cell_of(corner: int, patch: int) -> int:
     """The first cell of a patch whose bit 0 lies on the corner."""
     bit = lowest_bit(patch)
     return corner + (bit >> 3) * STRIDE + (bit & 7)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def claim_patch(board: Board, corner: int, patch: int, fate: int) -> None:
     while patch:
         claim(board, cell_of(corner, patch), fate)
         patch &= patch - 1
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def close_step(board: Board, technique: int) -> None:
     """End the step in hand, which rests on the chosen clues."""
     if board.logging:
@@ -237,7 +249,7 @@ def close_step(board: Board, technique: int) -> None:
     board.techniques |= 1 << technique
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def touch(board: Board, cell: int) -> None:
     """List a clue that has changed, once a round. It has no branch, as this is the hottest path."""
     last = board.changed[cell]
@@ -246,7 +258,7 @@ def touch(board: Board, cell: int) -> None:
     board.changed[cell] = max(last, board.round)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def settle(board: Board, cell: int) -> None:
     """Mark or show a claimed cell, and tell its neighbours."""
     mined = board.state[cell] == MINED
@@ -266,7 +278,7 @@ def settle(board: Board, cell: int) -> None:
         touch(board, cell)
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def advance(board: Board) -> None:
     """End a round: settle every claim, and let zeros cascade."""
     board.round += 1

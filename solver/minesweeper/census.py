@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from solver.compiled import kernel
 from solver.grid import Size
 from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
-from solver.minesweeper.bits import LEAN, count_bits, lowest_bit
+from solver.minesweeper.bits import INNER, OUTER, count_bits, lowest_bit
 from solver.minesweeper.board import ORIGIN, STRIDE, Board, cell_at, count_numbers, new_board
 from solver.minesweeper.engine import begin, first_zero, is_solved, proceed, profile_code
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield, neighbours_in
@@ -75,7 +75,7 @@ def _no_guess_layouts(around: NDArray[np.int64], start: int) -> Layouts:
     return layouts[alone]
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _sort_by_clue(group: Layouts, clue: int, spare: Layouts, ends: NDArray[np.int64]) -> None:
     """Sort layouts by their number of mines under a mask, and note where each number ends."""
     for number in range(len(ends)):
@@ -92,7 +92,7 @@ def _sort_by_clue(group: Layouts, clue: int, spare: Layouts, ends: NDArray[np.in
         ends[number] += 1
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def _tell_apart(
     layouts: Layouts,
     around: NDArray[np.int64],
@@ -125,7 +125,7 @@ def _tell_apart(
             low = high
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def _grade(board: Board, start: int, layouts: Layouts, codes: NDArray[np.int64]) -> None:
     for index in range(len(layouts)):
         layout = layouts[index] & (1 << START_SHIFT) - 1

@@ -3,7 +3,7 @@
 from solver.compiled import kernel
 from solver.grid import Symmetry
 from solver.limits import MAX_CENSUS_CELLS
-from solver.minesweeper.bits import LEAN, lowest_bit
+from solver.minesweeper.bits import INNER, OUTER, lowest_bit
 from solver.minesweeper.board import (
     CHAIN,
     MINE_COUNT,
@@ -44,22 +44,22 @@ _MIRROR, _DIAGONAL, _HALF_TURN, _QUARTER_TURN = map(int, Symmetry)
 SYMMETRIES = (0, _MIRROR, _MIRROR, _HALF_TURN, _DIAGONAL, _QUARTER_TURN, _QUARTER_TURN, _DIAGONAL)
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def is_solved(board: Board) -> bool:
     return bool(board.covered == board.mines_left)
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def is_undecided(board: Board) -> bool:
     return bool(board.swamped or board.work > board.budget)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _found(board: Board) -> bool:
     return bool(board.claimed > board.settled)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _offer_subsets(board: Board, numbers: int, technique: int) -> None:
     """Try every choice of so many clues. A choice is a word with one bit a clue of the frontier."""
     choice = (1 << numbers) - 1
@@ -74,7 +74,7 @@ def _offer_subsets(board: Board, numbers: int, technique: int) -> None:
         choice = carried | (choice ^ carried) >> lowest_bit(choice) + 2
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _offer_deep(board: Board) -> int:
     """Ask the whole frontier at once, which leaves nothing out."""
     for index in range(board.frontier_size):
@@ -99,7 +99,7 @@ def _offer_deep(board: Board) -> int:
     return 0
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def offer(board: Board) -> int:
     """Claim what the simplest steps settle. Returns their size, or 0 if there are none."""
     offer_counting(board)
@@ -121,7 +121,7 @@ def offer(board: Board) -> int:
     return _offer_deep(board) if board.reach >= DEEP else 0
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def proceed(board: Board) -> bool:
     """Take rounds until the board is solved, stuck or undecided. Says whether it is solved."""
     while not is_solved(board):
@@ -133,7 +133,7 @@ def proceed(board: Board) -> bool:
     return True
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _keeps_view(board: Board, motion: int) -> bool:
     for index in range(board.settled):
         cell = board.trail[index]
@@ -146,7 +146,7 @@ def _keeps_view(board: Board, motion: int) -> bool:
     return True
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def begin(board: Board, start: int) -> None:
     """Show the start and nothing else."""
     cover_up(board)
@@ -158,7 +158,7 @@ def begin(board: Board, start: int) -> None:
             board.symmetry |= SYMMETRIES[motion]
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def first_zero(board: Board) -> int:
     """The cell that names the opening which `begin` has just shown."""
     first: int = board.trail[0]
@@ -168,7 +168,7 @@ def first_zero(board: Board) -> int:
     return first
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def profile_code(board: Board) -> int:
     """The profile of the puzzle that has just been solved, unless this leaves it undecided."""
     small = board.width * board.height <= MAX_CENSUS_CELLS

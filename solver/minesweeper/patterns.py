@@ -5,7 +5,7 @@ on offer. Clues are compared in a frame: the 7x7 cells around one of them, as th
 """
 
 from solver.compiled import kernel
-from solver.minesweeper.bits import LEAN, count_bits
+from solver.minesweeper.bits import INNER, count_bits
 from solver.minesweeper.board import (
     AROUND,
     CHAIN,
@@ -30,7 +30,7 @@ FRAME_CORNER = 3 * AROUND[0]
 FRAME_CENTRE = 2 * 8 + 2
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def offer_counting(board: Board) -> None:
     for index in range(board.touched_size):
         clue = board.touched[index]
@@ -43,7 +43,7 @@ def offer_counting(board: Board) -> None:
     board.touched_size = 0
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def prune_frontier(board: Board) -> None:
     size = 0
     for index in range(board.frontier_size):
@@ -54,7 +54,7 @@ def prune_frontier(board: Board) -> None:
     board.frontier_size = size
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _find_partners(board: Board, clue: int) -> int:
     """List the clues that share a covered cell with this one, and their covers in its frame."""
     own = board.cover[clue] << FRAME_CENTRE
@@ -69,12 +69,12 @@ def _find_partners(board: Board, clue: int) -> int:
     return count
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _reads(board: Board, cell: int, need: int) -> bool:
     return bool(board.state[cell] == SHOWN and board.need[cell] == need)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _name_pair(board: Board, larger: int, smaller: int) -> int:
     if board.need[smaller] > 1 or board.need[larger] > 2:
         return SUBTRACTION
@@ -89,7 +89,7 @@ def _name_pair(board: Board, larger: int, smaller: int) -> int:
     return ONE_TWO
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def offer_pairs(board: Board, kind: int) -> None:
     """Offer the pairs of one kind: SUBTRACTION, or ONE_ONE for the whole 1-1 and 1-2 family.
 
@@ -120,13 +120,13 @@ def offer_pairs(board: Board, kind: int) -> None:
                 close_step(board, technique)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _values(mines: int, cells: int) -> int:
     """Bit 0 if a cell of such a pool can be a mine, and bit 1 if one can be safe."""
     return (mines > 0) | (mines < cells) << 1
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: int) -> bool:
     """Whether one of the seven pools of three covers is empty, or full, in every arrangement."""
     abc = count_bits(a & b & c)
@@ -155,7 +155,7 @@ def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: in
     return unseen != 0
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def offer_triples(board: Board) -> None:
     """Three connected clues have a middle one that overlaps both others."""
     since, board.scanned[CHAIN] = board.scanned[CHAIN], board.round
@@ -183,7 +183,7 @@ def offer_triples(board: Board) -> None:
                     offer_chosen(board, CHAIN)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _shared_cells(board: Board, first: int, second: int) -> int:
     row, column = second // STRIDE - first // STRIDE + 2, second % STRIDE - first % STRIDE + 2
     if not (0 <= row < 5 and 0 <= column < 5):
@@ -191,7 +191,7 @@ def _shared_cells(board: Board, first: int, second: int) -> int:
     return count_bits(board.cover[first] << FRAME_CENTRE & board.cover[second] << 8 * row + column)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _counter_settles(board: Board, first: int, second: int) -> bool:
     """Whether the counter and two clues, which may be the same, leave a pool empty or full."""
     shared = _shared_cells(board, first, second)
@@ -209,7 +209,7 @@ def _counter_settles(board: Board, first: int, second: int) -> bool:
     )
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def offer_counter(board: Board, numbers: int) -> None:
     """Offer the steps that join the counter to no number, to one or to two."""
     if min(board.mines_left, board.covered - board.mines_left) > 7 * numbers:

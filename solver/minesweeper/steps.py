@@ -8,7 +8,7 @@ import numpy as np
 from solver.compiled import kernel
 from solver.grid import Cell, Size, cell_name
 from solver.limits import MAX_CENSUS_CELLS, OutOfBudget, Refusal
-from solver.minesweeper.bits import LEAN
+from solver.minesweeper.bits import INNER, OUTER
 from solver.minesweeper.board import (
     CHAIN,
     CLUE,
@@ -64,7 +64,7 @@ def simplest_steps(
     return take_offer(board) if board.covered else []
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def _show(board: Board, cells: np.ndarray, safe_count: int) -> None:
     cover_up(board)
     board.round = 1
@@ -130,7 +130,7 @@ def _distance(first: Cell, second: Cell) -> int:
     return (first[0] - second[0]) ** 2 + (first[1] - second[1]) ** 2
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _settles(board: Board, target: int, technique: int) -> bool:
     board.fate[target] = -1
     if not (sweep(board) and resolve(board, technique)):
@@ -138,7 +138,7 @@ def _settles(board: Board, target: int, technique: int) -> bool:
     return bool((board.outside_fate if board.fate[target] < 0 else board.fate[target]) != UNKNOWN)
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def _choose_fewest(board: Board, clues: np.ndarray, target: int, technique: int) -> None:
     """Choose clues from the front until they settle the target, then drop each that is spare."""
     for index in range(len(clues)):

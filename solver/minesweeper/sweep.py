@@ -7,7 +7,7 @@ A node also knows the totals of mines with which it is reached, as bits modulo 6
 """
 
 from solver.compiled import kernel
-from solver.minesweeper.bits import LEAN, count_bits, lowest_bit
+from solver.minesweeper.bits import INNER, OUTER, count_bits, lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     MAX_NODES,
@@ -33,7 +33,7 @@ DEAD_END = 0
 """The node that follows a choice which breaks a clue. No total is ever wanted of it."""
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _add_layer(board: Board, cell: int, busy: int) -> int:
     """Note what a cell means to its clues. Takes and returns the slots in use, as bits."""
     layer = board.layers[board.layer_count]
@@ -58,7 +58,7 @@ def _add_layer(board: Board, cell: int, busy: int) -> int:
     return busy & ~finished
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _nearest_to_done(board: Board, busy: int) -> int:
     best, fewest = 0, 9
     while busy:
@@ -70,7 +70,7 @@ def _nearest_to_done(board: Board, busy: int) -> int:
     return best
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _plan(board: Board) -> None:
     """Order the cells so that few clues are half swept at once."""
     for index in range(board.chosen_size):
@@ -85,13 +85,13 @@ def _plan(board: Board) -> None:
                 busy = 0
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _within(small: int, large: int) -> bool:
     """Whether no slot of one word exceeds that of another: their difference borrows from none."""
     return ((large - small) ^ large ^ small) & SLOT_ENDS == 0
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _follow(board: Board, source: int, needs: int, mines: int, first: int, end: int) -> int:
     """Lead a node into the next layer, nodes[first:end]. Returns its new end."""
     node, totals = board.nodes[source], board.nodes[source].totals
@@ -106,7 +106,7 @@ def _follow(board: Board, source: int, needs: int, mines: int, first: int, end: 
     return end
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _grow(board: Board, depth: int, first: int, last: int) -> int:
     """Build the layer after nodes[first:last], by merging: each choice keeps the needs sorted."""
     layer = board.layers[depth]
@@ -132,7 +132,7 @@ def _grow(board: Board, depth: int, first: int, last: int) -> int:
     return end
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def sweep(board: Board) -> bool:
     """Build the layers of the chosen clues. Says whether that ended in an arrangement."""
     _plan(board)
@@ -150,7 +150,7 @@ def sweep(board: Board) -> bool:
     return last > first and not board.swamped
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _apply_counter(board: Board) -> int:
     """The totals that the counter allows the swept cells. Finds the fate of those outside."""
     final = board.nodes[board.layers[board.layer_count].first]
@@ -169,12 +169,12 @@ def _apply_counter(board: Board) -> int:
     return allowed
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _fate(can_be_safe: bool, can_be_mined: bool) -> int:
     return UNKNOWN if can_be_safe == can_be_mined else SAFE if can_be_safe else MINED
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def resolve(board: Board, technique: int) -> bool:
     """Walk a sweep backwards to find each cell's fate. Says whether any cell is settled."""
     board.outside_fate = UNKNOWN
@@ -196,7 +196,7 @@ def resolve(board: Board, technique: int) -> bool:
     return bool(found and not board.swamped)
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def _claim_outside(board: Board) -> None:
     for depth in range(board.layer_count):
         board.unswept[board.layers[depth].cell] = 1
@@ -208,18 +208,18 @@ def _claim_outside(board: Board) -> None:
     board.work += board.width * board.height // 64
 
 
-@kernel(**LEAN)
+@kernel(**INNER)
 def offer_resolved(board: Board, technique: int) -> None:
     for depth in range(board.layer_count):
         cell = board.layers[depth].cell
         if board.fate[cell] != UNKNOWN:
-            claim(board, cell, int(board.fate[cell]))
+            claim(board, cell, board.fate[cell])
     if board.outside_fate != UNKNOWN:
         _claim_outside(board)
     close_step(board, technique)
 
 
-@kernel(**LEAN)
+@kernel(**OUTER)
 def offer_chosen(board: Board, technique: int) -> None:
     """Offer what the chosen clues settle: alone as a CHAIN, or as a MINE_COUNT."""
     if sweep(board) and resolve(board, technique):

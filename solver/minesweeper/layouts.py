@@ -1,0 +1,158 @@
+"""Dealing a layout at random, and mending one on which logic is stuck."""
+
+import numpy as np
+
+from solver.compiled import kernel
+from solver.minesweeper.bits import INNER, count_bits
+from solver.minesweeper.board import (
+    AROUND,
+    MARKED,
+    PATCH_BITS,
+    SHOWN,
+    STRIDE,
+    UNKNOWN,
+    Board,
+    count_numbers,
+    touch,
+)
+
+NOWHERE = 0
+"""A cell of the margin, too far out to touch the grid."""
+CLUES_SAMPLED = 3
+
+
+@kernel(**INNER)
+def below(board: Board, bound: int) -> int:
+    """The next number of the board's SplitMix64 stream, scaled to range(bound)."""
+    board.random += np.uint64(0x9E3779B97F4A7C15)
+    mixed = (board.random ^ board.random >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int((mixed >> np.uint64(16)) * np.uint64(bound) >> np.uint64(48)) & 0xFFFF
+
+
+@kernel(**INNER)
+def any_cell(board: Board) -> int:
+    cell: int = board.deck[below(board, board.width * board.height)]
+    return cell
+
+
+@kernel(**INNER)
+def _touches(first: int, second: int) -> bool:
+    gap = abs(first - second)
+    return (gap <= 1) | (abs(gap - STRIDE) <= 1)
+
+
+@kernel(**INNER)
+def deal(board: Board, start: int) -> None:
+    """Lay the mines uniformly, but none on or beside the start. They end at the top of the deck."""
+    area = board.width * board.height
+    for index in range(area):
+        board.mined[board.deck[index]] = 0
+    dealt = 0
+    while dealt < board.mines:
+        drawn = dealt + below(board, area - dealt)
+        cell = board.deck[drawn]
+        if not _touches(cell, start):
+            board.deck[drawn], board.deck[dealt] = board.deck[dealt], cell
+            board.mined[cell] = 1
+            dealt += 1
+    count_numbers(board)
+    board.work += 1 + area // 32 + board.mines // 8
+
+
+@kernel(**INNER)
+def _is_blind(board: Board, cell: int) -> bool:
+    """Whether a cell never shows a number: it is a mine, or off the grid."""
+    return bool(board.mined[cell] | board.blank_state[cell])
+
+
+@kernel(**INNER)
+def has_coin_toss(board: Board) -> bool:
+    """Whether a layout just dealt has one of the two commonest swaps that no number would notice.
+
+    One moves a mine to the next cell, and the other moves two to the other diagonal of a square.
+    """
+    for index in range(board.mines):
+        mine = board.deck[index]
+        for ahead, aside in ((1, STRIDE), (STRIDE, -1), (-1, -STRIDE), (-STRIDE, 1)):
+            behind, beyond = mine - ahead, mine + 2 * ahead
+            if not (_is_blind(board, behind - aside) & _is_blind(board, beyond - aside)):
+                continue
+            if _is_blind(board, mine + ahead):
+                continue
+            if (
+                _is_blind(board, behind) & _is_blind(board, behind + aside)
+                and _is_blind(board, beyond) & _is_blind(board, beyond + aside)
+            ) or (
+                board.mined[mine + ahead + aside] > board.mined[mine + aside]
+                and _is_blind(board, behind + 2 * aside) & _is_blind(board, beyond + 2 * aside)
+            ):
+                return True
+    return False
+
+
+@kernel(**INNER)
+def _flip(board: Board, cell: int) -> None:
+    change = 1 - 2 * board.mined[cell]
+    board.mined[cell] += change
+    for offset in AROUND:
+        board.number[cell + offset] += change
+        if board.state[cell + offset] == SHOWN:
+            board.need[cell + offset] += change
+            touch(board, cell + offset)
+
+
+@kernel(**INNER)
+def _frontier_cell(board: Board) -> int:
+    """A cell to flip, which takes a stuck clue towards all mines or none.
+
+    Mines are drawn out of the covered cells when those are denser than the whole board, and pushed
+    in when they are sparser, so that they do not pile up where the solve ends.
+    """
+    denser = board.mines_left * board.width * board.height > board.mines * board.covered
+    best, fewest = NOWHERE, 9
+    for _ in range(CLUES_SAMPLED):
+        clue = board.frontier[below(board, board.frontier_size)]
+        flips = count_bits(board.cover[clue]) - board.need[clue] if denser else board.need[clue]
+        if flips < fewest:
+            best, fewest = clue, flips
+    while True:
+        side = below(board, 8)
+        cell: int = best + AROUND[side]
+        if board.cover[best] & PATCH_BITS[side] and board.mined[cell] != denser:
+            return cell
+
+
+@kernel(**INNER)
+def _wall_cell(board: Board) -> int:
+    """One of the proved mines that shut the player out of the covered cells."""
+    while True:
+        cell = any_cell(board)
+        if board.state[cell] == MARKED and board.cover[cell]:
+            return cell
+
+
+@kernel(**INNER)
+def _counterpart(board: Board, cell: int, start: int) -> int:
+    """A cell to flip the other way: if it can be, a covered one."""
+    best = cell
+    for _ in range(board.width * board.height):
+        other = any_cell(board)
+        if board.mined[other] != board.mined[cell] and not _touches(other, start):
+            if board.state[other] == UNKNOWN:
+                return other
+            best = other
+    board.work += board.width * board.height // 16
+    return best
+
+
+@kernel(**INNER)
+def mend(board: Board, start: int) -> bool:
+    """Move one mine near where logic is stuck. Says whether every proved cell kept its value."""
+    cell = _frontier_cell(board) if board.frontier_size else _wall_cell(board)
+    other = _counterpart(board, cell, start)
+    board.round += 1
+    board.work += 2
+    _flip(board, cell)
+    _flip(board, other)
+    return bool(board.state[cell] == board.state[other] == UNKNOWN)
