@@ -6,7 +6,7 @@ has Python's bitwise operators, addition and truth, and mixes with ordinary inte
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -74,6 +74,11 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.gep(builder.bitcast(words, _I128.as_pointer()), [index])
 
 
+def constant(number: int) -> int:
+    """Passed a plain constant, numba would compile a kernel again for just that value."""
+    return cast(int, np.int64(number))
+
+
 def pairs(rows: int) -> Integers:
     """Room for two `Bits` a row, all clear, to use with `load` and `store`."""
     return np.zeros((rows, 2, 2), np.int64)
@@ -108,5 +113,13 @@ def lowest(typing: Any, bits: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.trunc(builder.cttz(values[0], ir.IntType(1)(1)), ir.IntType(64))
+
+    return types.int64(_BITS), emit
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def count_of(typing: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.trunc(builder.ctpop(values[0]), ir.IntType(64))
 
     return types.int64(_BITS), emit

@@ -4,15 +4,15 @@ Lines are numbered rows first, then columns. A cell is a position in a line, and
 0 for empty or 1 for filled.
 """
 
-from itertools import chain
-from typing import NamedTuple, cast
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.compiled import kernel
 from solver.grid import Cell, Size
 from solver.limits import OutOfBudget
-from solver.nonogram.bits import INNER, OUTER, Bits, Integers, load, lowest, pairs, wide
+from solver.nonogram.bits import INNER, OUTER, Bits, Integers, constant, load, lowest, pairs, wide
 from solver.nonogram.lines import possible
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
 from solver.play import View
@@ -24,8 +24,7 @@ SIGNS = EMPTY + FILLED + OPEN
 # The places in a board's tally.
 MARKED, NODES_LEFT, BROKEN_LINE = range(3)
 
-# Given a plain integer constant, numba would compile the kernel again for just that value.
-ZERO, UNLIMITED = cast(int, np.int64(0)), cast(int, np.int64(1 << 60))
+ZERO, UNLIMITED = constant(0), constant(1 << 60)
 
 _TO_VALUES = bytes.maketrans(SIGNS.encode(), bytes(range(3)))
 _TO_SIGNS = bytes.maketrans(bytes(range(3)), SIGNS.encode())
@@ -67,6 +66,12 @@ def board_of(puzzle: Nonogram, budget: int) -> Board:
     board.blocks[: len(blocks)] = blocks
     np.cumsum([len(clue) for clue in clues], out=board.bounds[1:])
     return board
+
+
+def puzzle_on(board: Board) -> Nonogram:
+    blocks = board.blocks[: board.bounds[-1]].tolist()
+    clues = tuple(tuple(blocks[start:end]) for start, end in pairwise(board.bounds.tolist()))
+    return Nonogram(clues[: board.height], clues[board.height :])
 
 
 def values_of(view: View) -> Integers:

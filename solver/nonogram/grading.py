@@ -25,7 +25,7 @@ from solver.nonogram.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.search import Search
 from solver.nonogram.techniques import (
     CONTRADICTION,
-    GLUE,
+    GAP_TOO_SMALL,
     LINE_ANALYSIS,
     NO_FOOTHOLD,
     TECHNIQUES,
@@ -52,7 +52,7 @@ def grade_of(techniques: int, rounds: int, lines: int) -> int:
         return Grade.EVIL.value
     if techniques >> LINE_ANALYSIS or rounds > lines:
         return Grade.HARD.value
-    if techniques >> GLUE:
+    if techniques >> GAP_TOO_SMALL or 3 * rounds > 2 * lines:
         return Grade.MEDIUM.value
     return Grade.EASY.value
 

@@ -17,6 +17,8 @@ TECHNIQUES = (
     Tag("contradiction", "Contradiction", "A cell cannot have a value that breaks a clue."),
 )
 
+RANKS = {technique.slug: rank for rank, technique in enumerate(TECHNIQUES)}
+
 # The ranks, which a @kernel compiles in.
 (
     FULL_LINE,
