@@ -1,11 +1,16 @@
 """Minesweeper positions for tests, and the brute force that judges them."""
 
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
+from random import Random
 
 from hypothesis import strategies as st
 
 from solver.grid import Size
+from solver.limits import WEB_BUDGET
 from solver.minesweeper import rules
+from solver.minesweeper.grading import certify
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 
@@ -54,6 +59,20 @@ def small_games(draw):
         for cell, number in enumerate(puzzle.numbers)
     )
     return puzzle, view
+
+
+@cache
+def graded(size, mines, grade, count):
+    """The first no-guess puzzles of a grade among seeded random boards, with their certificates."""
+    rng, found = Random(0), []
+    while len(found) < count:
+        puzzle = minefield(size, set(rng.sample(range(size.area), mines)))
+        for start, _ in puzzle.openings():
+            result = certify(started := replace(puzzle, start=start), WEB_BUDGET)
+            if result.profile and result.profile.grade == grade:
+                found.append((started, result.certificate))
+                break
+    return found
 
 
 def scattered(size, density, shown, rng):

@@ -45,6 +45,13 @@ def demands_of(position: Position, meter: Meter) -> dict[int, Demand]:
     return {number: demand for number, demand in demands if demand.cells or demand.mines}
 
 
+def reduced(demands: Mapping[int, Demand], known: Known, meter: Meter) -> dict[int, Demand]:
+    """The demands that are not yet met, less what is known."""
+    meter.spend(len(demands) * CLUE_COST)
+    left = ((clue, demand.given(known)) for clue, demand in demands.items())
+    return {clue: demand for clue, demand in left if demand.cells or demand.mines}
+
+
 def watchers_of(demands: Mapping[int, Demand]) -> dict[int, list[int]]:
     """For each cell, the clues whose demands include it."""
     watchers = defaultdict(list)
@@ -67,12 +74,14 @@ def count_out(demands: Mapping[int, Demand], known: Known, meter: Meter) -> dict
     return proved
 
 
-def spread(clues: Iterable[int], links: Mapping[int, Iterable[int]]) -> list[int]:
-    """These clues and all that are linked to them, nearest first."""
+def spread(
+    clues: Iterable[int], demands: Mapping[int, Demand], watchers: Mapping[int, list[int]]
+) -> list[int]:
+    """These clues and all that are linked to them by shared cells, nearest first."""
     reached = list(clues)
     seen = set(reached)
     for clue in reached:
-        fresh = [near for near in links[clue] if near not in seen]
-        seen.update(fresh)
-        reached += fresh
+        fresh = {near for cell in demands[clue].cells for near in watchers[cell]} - seen
+        seen |= fresh
+        reached += sorted(fresh)
     return reached

@@ -4,15 +4,16 @@ Regions are independent but for the total of mines, which they share with the se
 cells that touch no number. Every count is an exact integer.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from random import Random
+from typing import Self
 
 from solver.certification import Record
 from solver.limits import Meter, Refusal
-from solver.minesweeper.frontier import count_out, demands_of
+from solver.minesweeper.frontier import Demand, Known, count_out, demands_of, reduced
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, SAFE
 from solver.minesweeper.regions import Region, Ways, pick, regions_of, term_cost
@@ -21,13 +22,14 @@ DECIMALS = 9
 
 
 class Layouts:
-    """All the layouts that agree with a position, and leave the given covered cells empty."""
+    """All the layouts that have a position's total of mines, and meet some of its demands."""
 
-    def __init__(self, position: Position, meter: Meter, empty: Iterable[int] = ()) -> None:
+    def __init__(
+        self, position: Position, demands: Mapping[int, Demand], known: Known, meter: Meter
+    ) -> None:
         self.position = position
-        demands = demands_of(position, meter)
-        self._known = count_out(demands, dict.fromkeys(empty, False), meter)
-        left = {clue: demand.given(self._known) for clue, demand in demands.items()}
+        self._known = count_out(demands, known, meter)
+        left = reduced(demands, self._known, meter)
         placed = set(self._known).union(*(demand.cells for demand in left.values()))
         self._sea = [cell for cell in position.covered if cell not in placed]
         self._mines = position.mines - sum(self._known.values())
@@ -43,6 +45,11 @@ class Layouts:
         self._sea_ways = self._fill_sea(meter)
         self._totals = {used: self._running[-1][used] * n for used, n in self._sea_ways.items()}
         self.count = sum(self._totals.values())
+
+    @classmethod
+    def of(cls, position: Position, meter: Meter, empty: Iterable[int] = ()) -> Self:
+        """The layouts that agree with a position, and leave the given covered cells empty."""
+        return cls(position, demands_of(position, meter), dict.fromkeys(empty, False), meter)
 
     def _fill_sea(self, meter: Meter) -> Ways:
         """The ways to fill the sea, by the count of mines that the regions use."""
@@ -145,5 +152,5 @@ class Analysis:
 def analysis(position: Position, budget: int | Meter) -> Analysis:
     """The odds of a position. Raises OutOfBudget when counting would cost more than the budget."""
     meter = budget if isinstance(budget, Meter) else Meter(budget)
-    layouts = Layouts(position, meter)
+    layouts = Layouts.of(position, meter)
     return Analysis(layouts, layouts.mined(meter))

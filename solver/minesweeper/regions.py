@@ -133,17 +133,17 @@ def pick(weights: Mapping[Choice, int], rng: Random) -> Choice:
 
 def regions_of(demands: Mapping[int, Demand], meter: Meter) -> Iterator[Region]:
     pooled: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    for cell, clues in sorted(watchers_of(demands).items()):
+    watching = watchers_of(demands)
+    for cell, clues in sorted(watching.items()):
         pooled[tuple(clues)].append(cell)
     meter.spend(len(pooled) * POOL_COST)
     unswept = {clue: list[tuple[int, ...]]() for clue in demands}
     for watchers in pooled:
         for clue in watchers:
             unswept[clue].append(watchers)
-    links = {clue: sorted(set().union(*pools)) for clue, pools in unswept.items()}
     for clue in demands:
         if unswept[clue]:
-            far_end = spread([clue], links)[-1]
+            far_end = spread([clue], demands, watching)[-1]
             order = _sweep_order(far_end, unswept, meter)
             yield Region(list(_pools([(key, pooled[key]) for key in order], demands)), meter)
 

@@ -70,7 +70,7 @@ def test_expert_chances_add_up_to_every_clue_and_draws_agree(seed):
 def test_every_layout_is_drawn_equally_often(empty):
     two_regions_and_a_sea = position(4, "HH1HHHH", "1HHHHH1")
     expected = [mined for mined in agreeing(two_regions_and_a_sea) if mined.isdisjoint(empty)]
-    layouts, rng = Layouts(two_regions_and_a_sea, Meter(WEB_BUDGET), empty), Random(1)
+    layouts, rng = Layouts.of(two_regions_and_a_sea, Meter(WEB_BUDGET), empty), Random(1)
     drawn = Counter(mined_in(layouts.draw(rng)) for _ in range(100 * len(expected)))
     assert set(drawn) == set(expected)
     chi_squared = sum((count - 100) ** 2 / 100 for count in drawn.values())

@@ -1,0 +1,68 @@
+"""Free play: dealing a board at the first click, and the rules that redraw it under the player."""
+
+from dataclasses import replace
+from enum import StrEnum
+from random import Random
+
+from solver.grid import Cell, Size
+from solver.limits import Meter, Refusal
+from solver.minesweeper import rules
+from solver.minesweeper.generator import generate_from
+from solver.minesweeper.odds import Layouts, analysis
+from solver.minesweeper.position import Position
+from solver.minesweeper.puzzle import MINE, Minefield
+from solver.play import Move, View
+
+
+class RuleSet(StrEnum):
+    NO_GUESS = "no-guess"
+    CLASSIC = "classic"
+    OPTIMISTIC = "optimistic"
+    REALLY_OPTIMISTIC = "really-optimistic"
+
+
+def check_board(size: Size, mines: int) -> None:
+    """Refuse a board that no rule set can deal."""
+    Size.checked(*size)
+    if mines < 1:
+        raise Refusal("a board needs at least 1 mine")
+    if mines >= size.area:
+        raise Refusal(
+            f"too many mines: a {size} board has room for {size.area - 1},"
+            " since the first click is always safe"
+        )
+
+
+def deal(
+    rule_set: RuleSet, size: Size, mines: int, first_cell: Cell, rng: Random, budget: int
+) -> Minefield:
+    """A board on which the first click is safe."""
+    check_board(size, mines)
+    first = Move(rules.REVEAL, *first_cell).index_in(size)
+    if rule_set == RuleSet.NO_GUESS:
+        return generate_from(size, mines, first_cell, rng.getrandbits(63), budget)
+    blank = Position(size, mines, rules.COVERED * size.area)
+    return Minefield(size, Layouts.of(blank, Meter(budget), [first]).draw(rng), first_cell)
+
+
+def resolve(
+    rule_set: RuleSet, puzzle: Minefield, view: View, move: Move, rng: Random, budget: int
+) -> Minefield:
+    """The layout under which a move is to be applied. A chord is one click on all its cells.
+
+    Raises OutOfBudget when it cannot tell whether the rule spares the player.
+    """
+    targets = rules.targets(puzzle, view, move)
+    forgiving = rule_set in (RuleSet.OPTIMISTIC, RuleSet.REALLY_OPTIMISTIC)
+    if not forgiving or all(puzzle.layout[target] != MINE for target in targets):
+        return puzzle
+    position, meter = Position.of(puzzle, view), Meter(budget)
+    if rule_set == RuleSet.OPTIMISTIC and analysis(position, meter).safe:
+        return puzzle
+    sparing = Layouts.of(position, meter, targets)
+    return replace(puzzle, layout=sparing.draw(rng)) if sparing.count else puzzle
+
+
+def safe_cell_exists(position: Position, budget: int) -> bool:
+    """Whether some covered cell, flagged or not, is provably safe."""
+    return bool(analysis(position, budget).safe)

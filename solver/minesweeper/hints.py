@@ -1,0 +1,135 @@
+"""Hints, walkthroughs and explained safe moves. None of them looks at a hidden mine."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from solver.certification import Certificate
+from solver.limits import COMMAND_BUDGET, Meter, OutOfBudget
+from solver.minesweeper import rules
+from solver.minesweeper.explanation import Explainer
+from solver.minesweeper.frontier import Demand, Known, count_out, demands_of, reduced
+from solver.minesweeper.odds import Analysis, Layouts, analysis
+from solver.minesweeper.phrases import MOST_NAMED, Namer
+from solver.minesweeper.position import Position
+from solver.minesweeper.proofs import by_numbers, clearing_clues, clearing_numbers, prove
+from solver.minesweeper.puzzle import Minefield
+from solver.minesweeper.steps import Step, simplest_steps
+from solver.play import Hint, Outcome, View
+
+
+def hint(puzzle: Minefield, view: View, budget: int) -> Hint | None:
+    """The hint for a game, or None if it is over or needs a guess. Raises OutOfBudget."""
+    if rules.outcome(puzzle, view) != Outcome.PLAYING:
+        return None
+    return _hint(Position.of(puzzle, view), Meter(budget))
+
+
+def hint_for(position: Position, budget: int) -> Hint | None:
+    """The hint for any position, or None if it is inconsistent or has no step on offer."""
+    meter = Meter(budget)
+    return _hint(position, meter) if Layouts.of(position, meter).count else None
+
+
+def walkthrough(puzzle: Minefield, certificate: Certificate) -> Iterator[Hint]:
+    """One hint a step, each told on the board as the hints before it leave it."""
+    view = rules.start(puzzle)
+    for entry in certificate:
+        clues, safe, mines = (tuple(map(tuple, entry[key])) for key in ("clues", "safe", "mines"))
+        step = Step(entry["technique"], clues, entry["counter"], safe, mines)
+        position = Position.of(puzzle, view)
+        explainer = Explainer(
+            position, dict.fromkeys(_flags(position), True), Meter(COMMAND_BUDGET)
+        )
+        told = explainer.step(step, in_full=True)
+        yield told
+        for move in told.moves:
+            view = rules.apply(puzzle, view, move)
+
+
+def safe_moves(position: Position, budget: int) -> list[Hint]:
+    """Hints that between them explain every provably safe cell, shortest first.
+
+    Raises OutOfBudget if the odds are out of reach. If only the telling is, the list is cut short.
+    """
+    meter = Meter(budget)
+    odds = analysis(position, meter)
+    hints: list[Hint] = []
+    with suppress(OutOfBudget):
+        flags, demands = _proved_flags(position, odds.known), demands_of(position, meter)
+        told: set[int] = set()
+        for cell in odds.safe:
+            if cell not in told:
+                hints.append(_why_safe(cell, position, demands, flags, meter))
+                told.update(move.index_in(position.size) for move in hints[-1].moves)
+    return sorted(hints, key=lambda hint: len(hint.reason))
+
+
+def safe_move(position: Position, odds: Analysis, meter: Meter) -> Hint:
+    """The plainest safe move of a position that has one."""
+    known = odds.known
+    flags = _proved_flags(position, known)
+    step = _simplest_step(position, flags, meter)
+    if not (step and step.safe):
+        step = _simplest_step(position, {cell: True for cell in known if known[cell]}, meter)
+    assert step, "a provably safe cell is on offer as a step"
+    row, column = step.safe[0]
+    cell = row * position.size.width + column
+    return _why_safe(cell, position, demands_of(position, meter), flags, meter)
+
+
+def _hint(position: Position, meter: Meter) -> Hint | None:
+    demands, flagged = demands_of(position, meter), _flags(position)
+    known = prove(set(flagged), position, demands, meter)
+    flags = _proved_flags(position, known)
+    # Cells are proved in order of effort, so the first wrong flag is among the plainest.
+    for cell, is_mine in known.items():
+        if not is_mine and position.view[cell] == rules.FLAG:
+            return _wrong_flag(
+                position.name(cell), _why_safe(cell, position, demands, flags, meter)
+            )
+    step = _simplest_step(position, flags, meter)
+    return Explainer(position, flags, meter).step(step, in_full=False) if step else None
+
+
+def _wrong_flag(name: str, why: Hint) -> Hint:
+    reason = (*why.reason, f"Your flag at {name} is wrong: take it off, and open the cell.")
+    return replace(why, look=f"Check your flag at {name}.", technique=None, reason=reason)
+
+
+def _flags(position: Position) -> list[int]:
+    return [cell for cell, symbol in enumerate(position.view) if symbol == rules.FLAG]
+
+
+def _proved_flags(position: Position, known: Known) -> Known:
+    return {cell: True for cell in _flags(position) if known.get(cell)}
+
+
+def _simplest_step(position: Position, mines: Known, meter: Meter) -> Step | None:
+    """Of the simplest steps on offer, one with few clues, and one that opens a cell if any does."""
+    proved = [divmod(cell, position.size.width) for cell in mines]
+    steps = simplest_steps(position.size, position.view, position.mines, proved, meter.left)
+    return min(steps, key=lambda step: (len(step.clues), not step.safe, step.clues), default=None)
+
+
+def _why_safe(
+    cell: int, position: Position, demands: dict[int, Demand], flags: Known, meter: Meter
+) -> Hint:
+    left = reduced(demands, flags, meter)
+    if numbers := clearing_numbers(cell, left, meter):
+        return Explainer(position, flags, meter).safe_cell(cell, numbers)
+    # A count rests on every mine of the board, and proving each unflagged one would bury it.
+    found = count_out(left, {}, meter)
+    found |= by_numbers(reduced(left, found, meter), meter)
+    unflagged = sorted(mine for mine in found if found[mine])
+    known = {**flags, **dict.fromkeys(unflagged, True)}
+    clues = clearing_clues(cell, position, left, known, meter)
+    why = Explainer(position, known, meter).safe_cell(cell, clues)
+    if not unflagged:
+        return why
+    mines = Namer(position).verdict(unflagged, True)
+    if len(unflagged) > MOST_NAMED:
+        mines = f"{len(unflagged)} highlighted cells with no flag are mines"
+    cells = {*why.cells, *(divmod(mine, position.size.width) for mine in unflagged)}
+    reason = (f"First, the numbers alone prove that {mines}.", *why.reason)
+    return replace(why, reason=reason, cells=tuple(sorted(cells)))
