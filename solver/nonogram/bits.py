@@ -5,6 +5,7 @@ has Python's bitwise operators, addition and truth, and mixes with ordinary inte
 """
 
 import operator
+import sys
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -82,6 +83,12 @@ def constant(number: int) -> int:
 def pairs(rows: int) -> Integers:
     """Room for two `Bits` a row, all clear, to use with `load` and `store`."""
     return np.zeros((rows, 2, 2), np.int64)
+
+
+def positions_in(table: Integers, row: int, side: int) -> list[int]:
+    """What a kernel stored, for Python."""
+    bits = int.from_bytes(table[row, side].tobytes(), sys.byteorder)
+    return [position for position in range(bits.bit_length()) if bits >> position & 1]
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.compiled import kernel
-from solver.grid import Cell, Size
+from solver.grid import Size
 from solver.limits import OutOfBudget
 from solver.nonogram.bits import INNER, OUTER, Bits, Integers, constant, load, lowest, pairs, wide
 from solver.nonogram.lines import possible
@@ -86,10 +86,6 @@ def current_view(board: Board) -> View:
     values = np.empty(board.width * board.height, np.int64)
     read_marks(board, values)
     return view_of(values)
-
-
-def cell_at(height: int, line: int, position: int) -> Cell:
-    return (line, position) if line < height else (position, line - height)
 
 
 def check_budget(board: Board) -> None:

@@ -1,8 +1,5 @@
 """The line steps that lead from an assumption to a conflict, with none that is not used."""
 
-from itertools import groupby
-from typing import NamedTuple
-
 import numpy as np
 
 from solver.compiled import kernel
@@ -15,22 +12,13 @@ from solver.nonogram.board import (
     UNLIMITED,
     Board,
     assume,
+    check_budget,
     crossing,
     mark_at,
     options,
     undo,
 )
-
-
-class LineStep(NamedTuple):
-    line: int
-    cells: list[tuple[int, int]]
-    """The position and value of each cell that it settles."""
-
-
-class Chain(NamedTuple):
-    steps: list[LineStep]
-    broken_line: int
+from solver.nonogram.steps import Chain, steps_in
 
 
 @kernel(**INNER)
@@ -73,8 +61,5 @@ def chain_from(board: Board, cell: Cell, value: int) -> Chain:
     used = np.zeros(board.width * board.height, np.int64)
     count, first = _trace(board, used, *cell, value), board.tally[MARKED]
     marks = board.trail[first : first + count][used[:count] == 1].tolist()
-    steps = [
-        LineStep(line, [(position, proved) for _, position, proved in group])
-        for line, group in groupby(marks, key=lambda mark: mark[0])
-    ]
-    return Chain(steps, int(board.tally[BROKEN_LINE]))
+    check_budget(board)
+    return Chain(cell, value, list(steps_in(marks)), int(board.tally[BROKEN_LINE]))

@@ -1,8 +1,5 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
-from itertools import groupby
-from typing import Any
-
 from solver.certification import Certificate, Certification, Verdict
 from solver.compiled import kernel
 from solver.grid import Size, symmetry_of
@@ -23,6 +20,7 @@ from solver.nonogram.chains import chain_from
 from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 from solver.nonogram.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.search import Search
+from solver.nonogram.steps import Chain, LineStep, steps_in
 from solver.nonogram.techniques import (
     CONTRADICTION,
     GAP_TOO_SMALL,
@@ -40,9 +38,6 @@ from solver.profile import (
     Grade,
     Profile,
 )
-
-VALUE_KEYS = ("empty", "filled")
-"""How a certificate names each value."""
 
 
 @kernel(**OUTER)
@@ -103,10 +98,14 @@ def certify(puzzle: Nonogram, budget: int) -> Certification:
     return Certification(verdict, stuck=view, solutions=solutions)
 
 
-def solution(puzzle: Nonogram, budget: int = COMMAND_BUDGET) -> View:
+def solution(puzzle: Nonogram) -> View:
     """The finished view of a no-guess puzzle."""
-    board = board_of(puzzle, budget)
-    area = puzzle.size.area
+    return solve(board_of(puzzle, COMMAND_BUDGET))
+
+
+def solve(board: Board) -> View:
+    """Finish a no-guess puzzle by the quickest route, within the board's budget."""
+    area = board.width * board.height
     holds = take_line_steps(board)
     if holds and board.tally[MARKED] < area:
         holds = Search(board).take_contradiction_steps()
@@ -127,41 +126,16 @@ def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
 
 def _certificate(board: Board, log: Integers) -> Certificate:
     """Read the steps off a solved board, last round first: a chain needs its round undone."""
-    marks = board.trail[: board.tally[MARKED]].tolist()
-    rounds = []
-    starts = [0, *log[:-1, 1].tolist()]
-    for number, (technique, end) in reversed(list(enumerate(log.tolist(), 1))):
-        start = starts[number - 1]
+    marks, ends = board.trail[: board.tally[MARKED]].tolist(), [0, *log[:, 1].tolist()]
+    backwards: Certificate = []
+    for number, technique in reversed(list(enumerate(log[:, 0].tolist(), 1))):
+        made = marks[ends[number - 1] : ends[number]]
+        steps: list[Chain | LineStep]
         if technique == CONTRADICTION:
-            undo(board, start)
-            steps = [_contradiction_step(board, *mark) for mark in marks[start:end]]
+            undo(board, ends[number - 1])
+            steps = [chain_from(board, (row, column), 1 - value) for row, column, value in made]
         else:
-            steps = [
-                _line_step(board, line, [(position, value) for _, position, value in group])
-                for line, group in groupby(marks[start:end], key=lambda mark: mark[0])
-            ]
+            steps = list(steps_in(made))
         heading = {"round": number, "technique": TECHNIQUES[technique].slug}
-        rounds.append([heading | step for step in steps])
-    return [step for steps in reversed(rounds) for step in steps]
-
-
-def _line_key(board: Board, line: int) -> dict[str, Any]:
-    return {"row": line} if line < board.height else {"column": line - board.height}
-
-
-def _line_step(board: Board, line: int, cells: list[tuple[int, int]]) -> dict[str, Any]:
-    step = _line_key(board, line)
-    for position, value in cells:
-        step.setdefault(VALUE_KEYS[value], []).append(position)
-    return step
-
-
-def _contradiction_step(board: Board, row: int, column: int, value: int) -> dict[str, Any]:
-    chain = chain_from(board, (row, column), 1 - value)
-    check_budget(board)
-    return {
-        "cell": [row, column],
-        "assume": VALUE_KEYS[1 - value],
-        "steps": [_line_step(board, *step) for step in chain.steps],
-        "conflict": _line_key(board, chain.broken_line),
-    }
+        backwards += [heading | step.json(board.height) for step in steps[::-1]]
+    return backwards[::-1]

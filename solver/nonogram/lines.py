@@ -53,6 +53,7 @@ def possible(
     Both are clear when there is no placement. Every block takes one empty cell after it, so the
     line gets a spare cell at its end. The pass forwards finds where each block can start given
     those before it, and the pass back keeps the starts from which the end can be reached.
+    Those starts are left in side 1 of `scratch`.
     """
     cells = (wide(1) << length) - 1
     fillable = cells & ~empty
@@ -73,6 +74,7 @@ def possible(
         block = blocks[index]
         ahead = _walk_back(ahead, reached & passable)
         starts = load(scratch, index, 1) & (ahead >> block + 1)
+        store(scratch, index, 1, starts)
         may_empty |= (ahead >> 1) & reached & passable | starts << block
         may_fill |= _covered_from(starts, block)
         ahead, reached = starts, load(scratch, index, 0)
