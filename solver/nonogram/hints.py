@@ -148,7 +148,7 @@ class _Tutor:
         if line:
             why = f"With {name} {marked}, {line} has no way to fit its clue {line.numbers}."
         else:
-            why = f"With {name} {marked}, no picture fits all the clues, though that may not show yet."
+            why = f"With {name} {marked}, no picture fits all the clues in the end."
         reason = [why, f"So {name} must be {VALUE_NAMES[value]}."]
         if len(wrong) > 1:
             reason.append(f"You have {counted(len(wrong) - 1, 'more wrong mark')} to find.")

@@ -93,19 +93,20 @@ def _punctuating(seen: Study) -> Iterator[str]:
 
 
 def _glue(seen: Study) -> Iterator[str]:
-    line = seen.line
+    line, untold = seen.line, set(seen.settled)
     for piece in seen.pieces:
-        gap = piece.gap
+        gap, sides = piece.gap, []
         first, last = gap[: piece.shortest], gap[-piece.shortest :]
-        sides = [
-            f"Even pushed against {_barrier(seen, barrier)}, that block covers {line.span(covered)}, "
-            f"so {line.are(cells, 1)}."
-            for barrier, covered, cells in (
-                (gap.start - 1, first, seen.within(piece.cells.stop, first.stop)),
-                (gap.stop, last, seen.within(last.start, piece.cells.start)),
-            )
-            if cells
-        ]
+        for barrier, covered, grown in (
+            (gap.start - 1, first, range(piece.cells.stop, first.stop)),
+            (gap.stop, last, range(last.start, piece.cells.start)),
+        ):
+            if cells := sorted(untold.intersection(grown)):
+                untold.difference_update(cells)
+                sides.append(
+                    f"Even pushed against {_barrier(seen, barrier)}, that block covers "
+                    f"{line.span(covered)}, so {line.are(cells, 1)}."
+                )
         if sides:
             yield " ".join((f"{_belongs(seen, piece)}.", *sides))
 
@@ -173,19 +174,18 @@ def _mercury(seen: Study) -> Iterator[str]:
 
 
 def _out_of_reach(seen: Study) -> Iterator[str]:
-    line = seen.line
-    near = _blocks_near(seen, lambda block: block.reach)
-    tethers = {piece.owner.name: piece for piece in seen.pieces if piece.owner}
+    line, loose = seen.line, _blocks_near(seen, lambda block: block.reach)
+    room = " and leave room for the others" if len(seen.blocks) > 1 else ""
     for block in seen.blocks:
-        if block.name in tethers:
-            owned = [piece for piece in seen.pieces if piece.owner is block]
-            also = f" So does {line.span(owned[-1].cells)}." if len(owned) > 1 else ""
+        if owned := [piece for piece in seen.pieces if piece.owner is block]:
+            loose = [other for other in loose if other is not block]
+            also = f" The same goes for {line.span(owned[-1].cells)}." if owned[1:] else ""
             yield (
-                f"{_belongs(seen, owned[0])}.{also} "
-                f"That keeps {block.name} within {line.span(block.reach)}."
+                f"{_belongs(seen, owned[0])}.{also} To cover {'both' if also else 'it'}{room}, "
+                f"{block.name} must stay within {line.span(block.reach)}."
             )
-    if others := [block for block in near if block.name not in tethers]:
-        places = listed(f"{block.name} within {line.span(block.reach)}" for block in others)
+    if loose:
+        places = listed(f"{block.name} within {line.span(block.reach)}" for block in loose)
         yield f"the blocks keep their order, which puts {places}."
     yield f"no block can reach {line.names(seen.settled)}, which must be empty."
 
