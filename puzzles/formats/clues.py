@@ -41,7 +41,8 @@ def clue_on(line: Line) -> Clue:
 def clue_lines(heading: Line, lines: Sequence[Line], count: int, what: str) -> list[Line]:
     """The `count` lines that are clues. Blank ones are clues only if there are too few others."""
     clues = written(lines)
-    for line in clues:
+    # A line that is no clue explains a wrong count better than the count does.
+    for line in clues[: count + 1]:
         clue_on(line)
     if len(clues) == count:
         return clues

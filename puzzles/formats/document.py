@@ -14,6 +14,7 @@ MAX_LINES = 500_000
 RULE = re.compile(r"={3,}|-{3,}")
 """A line that separates puzzles, or underlines a title."""
 
+_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _GLANCE = 200
 """How many characters tell text from binary, and a title from data."""
@@ -26,7 +27,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        return decoded(self.data)
+        return _FENCE.sub("", decoded(self.data))
 
     @property
     def is_text(self) -> bool:
@@ -37,7 +38,8 @@ class Document:
         """Every line, blank ones too, but for the gaps of a file that is double-spaced."""
         if self.text.count("\n") > MAX_LINES:
             raise Refusal(f"the file is over the limit of {MAX_LINES:,} lines")
-        lines = [Line(number, text.strip()) for number, text in enumerate(self.text.split("\n"), 1)]
+        texts = self.text.split("\n")
+        lines = [Line(number, text.strip()) for number, text in enumerate(texts, 1)]
         lines = list(dropwhile(lambda line: not line.text, lines))
         return lines if any(line.text for line in lines[1::2]) else lines[::2]
 

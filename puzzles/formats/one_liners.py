@@ -10,6 +10,10 @@ from puzzles.formats.results import Credit, Fault, Found, attempt, quoted
 from solver.certification import Record
 from solver.limits import Refusal
 
+_LINES_TRIED = 100
+_DAMAGED = re.compile(r"[a-z]+://|[0-9]+x[0-9]\S*[:,]\S", re.IGNORECASE)
+"""What was meant as an ID or a URL, and so must not be skipped as a title."""
+
 
 class OneLiner(Protocol):
     PATTERN: re.Pattern[str]
@@ -23,12 +27,12 @@ class OneLiners:
         self._formats = formats
 
     def recognises(self, document: Document) -> bool:
-        return any(self._matched(line.text) for line in written(document.lines))
+        return any(self._matched(line.text) for line in written(document.lines)[:_LINES_TRIED])
 
     def read(self, document: Document) -> Iterator[Found | Fault]:
         in_title = True
         for number, text in written(document.lines):
-            is_words = is_heading(text) and "://" not in text and not self._matched(text)
+            is_words = is_heading(text) and not (_DAMAGED.match(text) or self._matched(text))
             in_title = in_title and is_words
             if not in_title and not (is_words and text.startswith("#")):
                 yield attempt(document.name, number, self._puzzle, text)

@@ -52,7 +52,7 @@ def _read(
         elif document.is_text and records.is_json(document.text):
             results = records.read_json(name, document.text, read_record)
         else:
-            results = read_document(document) if document.text.strip() else iter(())
+            results = read_document(document) if document.lines else iter(())
         yield next(results, Fault(name, "the file is empty"))
         yield from results
     except Refusal as refusal:

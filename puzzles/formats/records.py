@@ -21,25 +21,38 @@ from solver.nonogram.puzzle import Nonogram
 from solver.records import required
 
 _PUZZLES: dict[str, type[Minefield | Nonogram]] = {"minesweeper": Minefield, "nonogram": Nonogram}
-_OPENS_AS_JSON = re.compile(r'\s*(\{|\[\s*[]\["{])')
-_RECORD_LINE = re.compile(r"(\A\s*|^)\{.*\}[ \t]*$", re.MULTILINE)
+_OPENING = re.compile(r'\s*(?:\{|(?P<array>\[)\s*[]\["{])')
+_RECORD_START = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)
+_RECORD_LINE = re.compile(r'(\A\s*|^)\{[ \t]*".*\}[ \t]*$', re.MULTILINE)
+# A comment or a Markdown fence. No line of JSON starts like this, so none is lost.
+_REMARK = re.compile(r"^[ \t]*(#|//|```).*", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
 _SEPARATOR = re.compile(r"\s*,?\s*")
 
 
 def is_json(text: str) -> bool:
-    return bool(_OPENS_AS_JSON.match(text))
+    return bool(_OPENING.match(_REMARK.sub("", text)) or _RECORD_START.search(text))
 
 
 def is_json_lines(text: str) -> bool:
     """Whether any line is a whole record, so that a bad first line does not hide the rest."""
-    is_array = is_json(text) and text.lstrip().startswith("[")
-    return not is_array and bool(_RECORD_LINE.search(text))
+    text = _REMARK.sub("", text)
+    opening = _OPENING.match(text)
+    return not (opening and opening["array"]) and bool(_RECORD_LINE.search(text))
+
+
+def _number(text: str) -> int | float:
+    """Spreadsheets and data frames write 5 as 5.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_number)
 
 
 def _value_at(text: str, index: int, first_line: int) -> tuple[object, int]:
     try:
-        return json.JSONDecoder().raw_decode(text, index)
+        return _DECODER.raw_decode(text, index)
     except json.JSONDecodeError as error:
         cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
         raise BadLine(first_line + error.lineno - 1, cause) from error
@@ -48,23 +61,23 @@ def _value_at(text: str, index: int, first_line: int) -> tuple[object, int]:
         raise BadLine(line, "the JSON has a number too long or lists nested too deep") from error
 
 
-def _values(text: str, first_line: int) -> Iterator[tuple[int, object]]:
+def _values(text: str) -> Iterator[tuple[int, object]]:
     """Each value of a series or an array, with the line on which it starts."""
-    text = text.rstrip()
+    text = _REMARK.sub("", text).rstrip()
     index = len(text) - len(text.lstrip())
     in_array = text.startswith("[", index)
     index += in_array
-    line, counted = first_line, 0
+    line, counted = 1, 0
     while (index := _after(_SPACE, text, index)) < len(text):
         line, counted = line + text.count("\n", counted, index), index
         if in_array and text[index] == "]":
             in_array, index = False, index + 1
             continue
-        value, index = _value_at(text, index, first_line)
+        value, index = _value_at(text, index, 1)
         yield line, value
         index = _after(_SEPARATOR, text, index)
     if in_array:
-        raise BadLine(first_line + text.count("\n"), "the JSON array is cut short: it has no ]")
+        raise BadLine(text.count("\n") + 1, "the JSON array is cut short: it has no ]")
 
 
 def _after(pattern: re.Pattern[str], text: str, index: int) -> int:
@@ -75,8 +88,10 @@ def _after(pattern: re.Pattern[str], text: str, index: int) -> int:
 def read_json(
     name: str, text: str, read: Callable[[Record, str], Result]
 ) -> Iterator[Result | Fault]:
-    for line, value in _values(text, 1):
-        yield attempt(name, line, lambda value, place: read(_as_record(value), place), value)
+    def read_value(value: object, place: str) -> Result:
+        return read(_as_record(value), place)
+
+    return (attempt(name, line, read_value, value) for line, value in _values(text))
 
 
 def read_json_lines(
@@ -88,7 +103,9 @@ def read_json_lines(
             raise Refusal(f"there is more after the record, from column {end + 1}")
         return read(_as_record(value), place)
 
-    return (attempt(name, line.number, read_line, line) for line in lines)
+    for line in lines:
+        if not _REMARK.match(line.text):
+            yield attempt(name, line.number, read_line, line)
 
 
 def _as_record(value: object) -> Record:

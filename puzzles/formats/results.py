@@ -88,7 +88,7 @@ def fault_of(refusal: Refusal, name: str, line: int | None = None) -> Fault:
 def attempt(
     name: str, line: int | None, read: Callable[..., Result], *arguments: object
 ) -> Result | Fault:
-    """Read one entry of a file, so that its refusal does not stop the others."""
+    """Call `read(*arguments, place)` for one entry, so that its refusal stops no other."""
     try:
         return read(*arguments, place_of(name, line))
     except Refusal as refusal:

@@ -104,6 +104,13 @@ def test_ids_and_urls_mix_in_one_file_and_a_bad_one_hides_no_other():
     assert (board.record, nonogram.record) == (STARTED, NONOGRAM)
 
 
+@pytest.mark.parametrize("damaged", ["4x3;1,2,uabc", "4x3:1,2, uabc", "https://example.org/?c=1"])
+def test_a_damaged_first_id_is_not_skipped_as_a_title(damaged):
+    fault, found = read(f"{damaged}\n4x3:1,2,u201")
+    assert "is not a puzzle's ID or URL" in fault.cause
+    assert found.record == STARTED
+
+
 @pytest.mark.parametrize(("settings", "mines"), [("9x9n10", 10), ("7x5n5", 5), ("30x16n99", 99)])
 def test_real_mines_ids_unmask_to_their_mines_and_start_on_an_opening(settings, mines):
     program = shutil.which("sgt-mines", path="/usr/games") or pytest.skip("needs sgt-puzzles")

@@ -52,6 +52,12 @@ def test_an_array_is_read_entry_by_entry(indent):
     assert (first.record, type(second), third.record) == (STARTED, Fault, NONOGRAM)
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    [found] = read(json.dumps(STARTED | {"width": 4.0, "start": [2.0, 1.0]}))
+    assert json.dumps(found.record) == json.dumps(STARTED)
+    assert "whole numbers" in fault_in(json.dumps(STARTED | {"width": 4.5}))
+
+
 def test_an_entry_of_an_array_is_placed_on_its_own_line():
     results = read(f"[\n{LINE.strip()},\n\n{LINE}]")
     assert [found.place for found in results] == ["file, line 2", "file, line 4"]

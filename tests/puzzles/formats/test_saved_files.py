@@ -21,6 +21,8 @@ SAVINGS = {
     "double-spaced": lambda text: text.replace("\n", "\r\r\n"),
     "trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "indented": lambda text: "  " + text.replace("\n", "\n  "),
+    "comment": lambda text: "# a small one\n" + text,
+    "markdown fence": lambda text: f"```text\n{text}```\n",
     "upper case": str.upper,
     "dos end mark": lambda text: text + "\x1a",
     "gzipped": lambda text: gzip.compress(text.encode()),
@@ -29,7 +31,6 @@ TITLES = {
     "title": lambda text: "Cats\n" + text,
     "title and gap": lambda text: "Puzzle 12, from 2024\nby Ann\n\n" + text,
     "underlined title": lambda text: "My puzzle\n=========\n" + text,
-    "comment": lambda text: "# a small one\n" + text,
     "windows-1252 title": lambda text: ("Café “noir”\n" + text).encode("windows-1252"),
 }
 
