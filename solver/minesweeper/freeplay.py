@@ -21,23 +21,24 @@ class RuleSet(StrEnum):
     REALLY_OPTIMISTIC = "really-optimistic"
 
 
-def check_board(size: Size, mines: int) -> None:
-    """Refuse a board that no rule set can deal."""
+def check_board(size: Size, mines: int, rule_set: RuleSet = RuleSet.CLASSIC) -> None:
+    """Refuse a board that cannot be dealt wherever the first click falls."""
     Size.checked(*size)
     if mines < 1:
         raise Refusal("a board needs at least 1 mine")
-    if mines >= size.area:
-        raise Refusal(
-            f"too many mines: a {size} board has room for {size.area - 1},"
-            " since the first click is always safe"
-        )
+    most, kept = size.area - 1, "the first click is always safe"
+    if rule_set == RuleSet.NO_GUESS:
+        most = max(0, most - min(size.width, 3) * min(size.height, 3))
+        kept = "a no-guess game needs an opening and a safe cell to find"
+    if mines > most:
+        raise Refusal(f"too many mines: a {size} board has room for {most}, since {kept}")
 
 
 def deal(
     rule_set: RuleSet, size: Size, mines: int, first_cell: Cell, rng: Random, budget: int
 ) -> Minefield:
-    """A board on which the first click is safe."""
-    check_board(size, mines)
+    """A board on which the first click is safe. A dense no-guess board may raise OutOfBudget."""
+    check_board(size, mines, rule_set)
     first = Move(rules.REVEAL, *first_cell).index_in(size)
     if rule_set == RuleSet.NO_GUESS:
         return generate_from(size, mines, first_cell, rng.getrandbits(63), budget)

@@ -1,7 +1,7 @@
 """What the numbers of a position ask of its covered cells."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from solver.limits import Meter
@@ -12,7 +12,7 @@ Known = Mapping[int, bool]
 """For each covered cell that is proved, whether it is a mine."""
 
 CELL_COST = 12
-CLUE_COST = 30
+CLUE_COST = 40
 
 
 class Demand(NamedTuple):
@@ -76,12 +76,12 @@ def count_out(demands: Mapping[int, Demand], known: Known, meter: Meter) -> dict
 
 def spread(
     clues: Iterable[int], demands: Mapping[int, Demand], watchers: Mapping[int, list[int]]
-) -> list[int]:
+) -> Iterator[int]:
     """These clues and all that are linked to them by shared cells, nearest first."""
     reached = list(clues)
     seen = set(reached)
     for clue in reached:
+        yield clue
         fresh = {near for cell in demands[clue].cells for near in watchers[cell]} - seen
         seen |= fresh
         reached += sorted(fresh)
-    return reached

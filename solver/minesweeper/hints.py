@@ -7,12 +7,12 @@ from dataclasses import replace
 from solver.certification import Certificate
 from solver.limits import COMMAND_BUDGET, Meter, OutOfBudget
 from solver.minesweeper import rules
+from solver.minesweeper.clearing import Clearer
 from solver.minesweeper.explanation import Explainer
-from solver.minesweeper.frontier import Demand, Known, count_out, demands_of, reduced
+from solver.minesweeper.frontier import Known, demands_of
 from solver.minesweeper.odds import Analysis, Layouts, analysis
-from solver.minesweeper.phrases import MOST_NAMED, Namer
 from solver.minesweeper.position import Position
-from solver.minesweeper.proofs import by_numbers, clearing_clues, clearing_numbers, prove
+from solver.minesweeper.proofs import prove
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.steps import Step, simplest_steps
 from solver.play import Hint, Outcome, View
@@ -55,13 +55,15 @@ def safe_moves(position: Position, budget: int) -> list[Hint]:
     meter = Meter(budget)
     odds = analysis(position, meter)
     hints: list[Hint] = []
+    if not odds.safe:
+        return hints
+    untold = set(odds.safe)
     with suppress(OutOfBudget):
-        flags, demands = _proved_flags(position, odds.known), demands_of(position, meter)
-        told: set[int] = set()
-        for cell in odds.safe:
-            if cell not in told:
-                hints.append(_why_safe(cell, position, demands, flags, meter))
-                told.update(move.index_in(position.size) for move in hints[-1].moves)
+        clearer = Clearer(position, _proved_flags(position, odds.known), meter)
+        for cell in (*clearer.by_numbers, *odds.safe):
+            if cell in untold:
+                hints.append(clearer.why_safe(cell))
+                untold -= {move.index_in(position.size) for move in hints[-1].moves}
     return sorted(hints, key=lambda hint: len(hint.reason))
 
 
@@ -75,19 +77,16 @@ def safe_move(position: Position, odds: Analysis, meter: Meter) -> Hint:
     assert step, "a provably safe cell is on offer as a step"
     row, column = step.safe[0]
     cell = row * position.size.width + column
-    return _why_safe(cell, position, demands_of(position, meter), flags, meter)
+    return Clearer(position, flags, meter).why_safe(cell)
 
 
 def _hint(position: Position, meter: Meter) -> Hint | None:
-    demands, flagged = demands_of(position, meter), _flags(position)
-    known = prove(set(flagged), position, demands, meter)
+    known = prove(set(_flags(position)), position, demands_of(position, meter), meter)
     flags = _proved_flags(position, known)
     # Cells are proved in order of effort, so the first wrong flag is among the plainest.
     for cell, is_mine in known.items():
         if not is_mine and position.view[cell] == rules.FLAG:
-            return _wrong_flag(
-                position.name(cell), _why_safe(cell, position, demands, flags, meter)
-            )
+            return _wrong_flag(position.name(cell), Clearer(position, flags, meter).why_safe(cell))
     step = _simplest_step(position, flags, meter)
     return Explainer(position, flags, meter).step(step, in_full=False) if step else None
 
@@ -110,26 +109,3 @@ def _simplest_step(position: Position, mines: Known, meter: Meter) -> Step | Non
     proved = [divmod(cell, position.size.width) for cell in mines]
     steps = simplest_steps(position.size, position.view, position.mines, proved, meter.left)
     return min(steps, key=lambda step: (len(step.clues), not step.safe, step.clues), default=None)
-
-
-def _why_safe(
-    cell: int, position: Position, demands: dict[int, Demand], flags: Known, meter: Meter
-) -> Hint:
-    left = reduced(demands, flags, meter)
-    if numbers := clearing_numbers(cell, left, meter):
-        return Explainer(position, flags, meter).safe_cell(cell, numbers)
-    # A count rests on every mine of the board, and proving each unflagged one would bury it.
-    found = count_out(left, {}, meter)
-    found |= by_numbers(reduced(left, found, meter), meter)
-    unflagged = sorted(mine for mine in found if found[mine])
-    known = {**flags, **dict.fromkeys(unflagged, True)}
-    clues = clearing_clues(cell, position, left, known, meter)
-    why = Explainer(position, known, meter).safe_cell(cell, clues)
-    if not unflagged:
-        return why
-    mines = Namer(position).verdict(unflagged, True)
-    if len(unflagged) > MOST_NAMED:
-        mines = f"{len(unflagged)} highlighted cells with no flag are mines"
-    cells = {*why.cells, *(divmod(mine, position.size.width) for mine in unflagged)}
-    reason = (f"First, the numbers alone prove that {mines}.", *why.reason)
-    return replace(why, reason=reason, cells=tuple(sorted(cells)))

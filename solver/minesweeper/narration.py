@@ -22,10 +22,7 @@ class Narrator:
             if isinstance(ground, Supposition):
                 yield from narrator._supposition(ground, settled)
             else:
-                yield from narrator._sources(ground)
-                yield (
-                    narrator._conflict(ground) if ground.is_conflict else narrator._finding(ground)
-                )
+                yield from narrator._bound(ground)
             narrator = replace(narrator, known={**narrator.known, **settled})
 
     def _supposition(self, supposition: Supposition, settled: Known) -> Iterator[str]:
@@ -44,6 +41,15 @@ class Narrator:
             unseen = " that touch none of these numbers" if len(twins) > MOST_NAMED else ""
             ending += f" The same reasoning works for {self.names.cells(twins)}{unseen}."
         yield ending
+
+    def _bound(self, bound: Bound) -> Iterator[str]:
+        yield from self._sources(bound)
+        if bound.is_conflict:
+            yield self._conflict(bound)
+            return
+        yield self._finding(bound)
+        if bound.freed:
+            yield self._freeing(bound)
 
     def _sources(self, bound: Bound) -> Iterator[str]:
         for part in bound.parts:
@@ -93,7 +99,7 @@ class Narrator:
                 return f"{needs}. {shared} hold {amount} of them."
             return f"{needs}. It also touches {shared}, which give it {amount}."
         if bound.clue == COUNTER:
-            groups = listed(f"({self.names.cells(part.cells)})" for part in bound.parts)
+            groups = listed(self.names.group(part.cells) for part in bound.parts)
             return f"{needs}. The groups {groups} share no cell, and hold {amount} between them."
         shares = (
             f"{_amount(part.mines, at_most=at_most, exact=part.is_exact)}"
@@ -112,22 +118,25 @@ class Narrator:
             short = (
                 f"That is still {spelled(cells)} short, with only {counted(cells, 'other cell')}"
             )
-            return f"{self._takes(bound)} {short} to use, so {verdict}.{self._freeing(bound)}"
+            return f"{self._takes(bound)} {short} to use, so {verdict}."
         if not bound.of_mines:
             return capitalised(f"{self._needs(clue)}. {self._room(bound)}, so {verdict}.")
         if clue == COUNTER:
-            return f"{self._needs(clue)}. So {verdict}."
+            board = f"The board has {counted(self.names.position.mines, 'mine')}"
+            if not self._found(clue):
+                return f"{board}, so {verdict}."
+            placed = "that would use up the last" if self.supposing else "none is left to find"
+            return f"{board} and {placed}, so {verdict}."
         if not self._found(clue):
             return capitalised(f"{self.names.clue(clue)} touches no mines, so {verdict}.")
         return capitalised(f"{self._touches(clue)}. That is all it needs, so {verdict}.")
 
     def _freeing(self, bound: Bound) -> str:
-        if not bound.freed:
-            return ""
         (part,) = bound.parts
-        return (
-            f" It also needs the {spelled(part.mines)} {self.names.place(part.mines, part.cells)},"
-            f" which completes {self.names.clue(part.source.clue)},"
+        return capitalised(
+            f"{self.names.clue(bound.clue)} must still have {counted(part.mines, 'mine')}"
+            f" {self.names.place(part.mines, part.cells)}."
+            f" That is all that {self.names.clue(part.source.clue)} needs,"
             f" so {self._verdict(bound.freed, False)}."
         )
 
@@ -167,8 +176,7 @@ class Narrator:
             if not found:
                 return f"{board} in all"
             placed = "would be placed" if self.supposing else f"{be(found)} known"
-            left = f"{spelled(need)} {be(need)} left" if need else "none is left"
-            return f"{board} and {spelled(found)} {placed}, so {left}"
+            return f"{board} and {spelled(found)} {placed}, which leaves {spelled(need)}"
         if found:
             return f"{self._touches(clue)}, and needs {spelled(need)} more"
         return f"{self._subject(clue)} needs {counted(need, 'mine')}"

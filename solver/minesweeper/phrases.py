@@ -47,6 +47,9 @@ class Namer:
             return f"the other {len(cells)} covered cells"
         return listed(map(self.position.name, sorted(cells)), conjunction)
 
+    def group(self, cells: Collection[int]) -> str:
+        return f"({', '.join(map(self.position.name, sorted(cells)))})"
+
     def place(self, mines: int, cells: Collection[int]) -> str:
         """Where some mines lie: "in C1 or C2", or "among C1, C2 and C3"."""
         if len(cells) > mines > 1 or len(cells) > MOST_NAMED:

@@ -22,7 +22,7 @@ Choice = TypeVar("Choice")
 NEED_BITS = 4
 NEED_MASK = (1 << NEED_BITS) - 1
 
-POOL_COST = 150
+POOL_COST = 200
 STATE_COST = 30
 TERM_COST = 4
 
@@ -143,7 +143,7 @@ def regions_of(demands: Mapping[int, Demand], meter: Meter) -> Iterator[Region]:
             unswept[clue].append(watchers)
     for clue in demands:
         if unswept[clue]:
-            far_end = spread([clue], demands, watching)[-1]
+            *_, far_end = spread([clue], demands, watching)
             order = _sweep_order(far_end, unswept, meter)
             yield Region(list(_pools([(key, pooled[key]) for key in order], demands)), meter)
 

@@ -106,6 +106,12 @@ def test_an_impossible_board_is_refused_by_name(size, mines, cause):
         check_board(size, mines)
 
 
+def test_a_no_guess_board_needs_room_for_an_opening():
+    check_board(Size(9, 9), 72)
+    with pytest.raises(Refusal, match="room for 71"):
+        check_board(Size(9, 9), 72, RuleSet.NO_GUESS)
+
+
 def test_a_first_click_off_the_board_is_refused():
     with pytest.raises(Refusal, match="not a cell"):
         deal(RuleSet.CLASSIC, Size(9, 9), 10, (9, 0), Random(0), WEB_BUDGET)
