@@ -21,7 +21,7 @@ from solver.minesweeper.bits import INNER, OUTER, lowest_bit
 from solver.minesweeper.puzzle import MINE, Minefield
 
 Board = Any
-"""A record of the dtype BOARD, whose fields no static type can express."""
+"""A record of the dtype BOARD. Kernels read `board.field`, and Python `board["field"]`."""
 
 MARGIN = 2
 STRIDE = MAX_SIDE + 2 * MARGIN
@@ -35,12 +35,18 @@ PATCH_BITS = (1 << 0, 1 << 1, 1 << 2, 1 << 8, 1 << 10, 1 << 16, 1 << 17, 1 << 18
 # A cell's state. The first three are covered; SAFE and MINED are claims of the present round.
 UNKNOWN, SAFE, MINED, SHOWN, MARKED = range(5)
 NEVER = np.iinfo(np.int32).max
+UNLIMITED = 1 << 62
+
+DEEP = 4
+"""The size from which steps are all evil, and are told apart only on a grid of census size."""
 
 # In the order of TECHNIQUES.
 COUNTING, ONE_ONE, ONE_TWO, ONE_TWO_ONE, ONE_TWO_TWO_ONE, SUBTRACTION, CHAIN, MINE_COUNT = range(8)
+TECHNIQUE_COUNT = 8
 
-# A log entry is value * ROLES + role: a step's SAFE and MINED cells, its clues, then its technique.
-TECHNIQUE, CLUE, ROLES = 0, 3, 4
+# A log entry is value * ROLES + role. A step is its SAFE and MINED cells, each CLUE, and an END
+# that holds its round and its technique.
+END, CLUE, ROLES = 0, 3, 4
 LOG_LENGTH = 1 << 19
 
 SLOTS = 21
@@ -60,7 +66,7 @@ BOARD = np.dtype(
         ("width", "i8"),
         ("height", "i8"),
         ("mines", "i8"),
-        ("reach", "i8"),  # The largest step allowed.
+        ("reach", "i8"),  # The largest step allowed. DEEP allows any.
         ("counter", "i8"),  # Whether steps may use the counter.
         ("budget", "i8"),
         ("work", "i8"),
@@ -91,7 +97,7 @@ BOARD = np.dtype(
         ("changed", "i4", CELLS),  # NEVER, for a cell that is not a clue.
         ("touched", "i8", CELLS),
         ("touched_size", "i8"),
-        ("scanned", "i8", 8),  # By technique.
+        ("scanned", "i8", TECHNIQUE_COUNT),  # By technique.
         # What the solve has taken.
         ("depth", "i8"),
         ("techniques", "i8"),
@@ -107,7 +113,6 @@ BOARD = np.dtype(
         ("step_start", "i8"),
         ("step_claimed", "i8"),
         ("log_size", "i8"),
-        ("log", "i4", LOG_LENGTH),
         # The sweep.
         ("unswept", "i4", CELLS),
         ("slot", "i1", CELLS),
@@ -115,6 +120,8 @@ BOARD = np.dtype(
         ("outside_fate", "i8"),
         ("holders", "i8", SLOTS),
         ("layer_count", "i8"),
+        # These are large, and are written before they are read, so they start uncleared.
+        ("log", "i4", LOG_LENGTH),
         ("layers", LAYER, CELLS),
         ("nodes", NODE, MAX_NODES),
     ],
@@ -123,10 +130,12 @@ BOARD = np.dtype(
 
 
 def new_board(size: Size, mines: int, budget: int) -> Board:
-    board = np.zeros(1, BOARD).view(np.recarray)[0]
-    board.width, board.height = size
-    board.mines, board.budget = mines, min(budget, np.iinfo(np.int64).max)
-    board.reach, board.counter = CELLS, True
+    memory = np.empty(1, BOARD)
+    memory.view(np.uint8)[: BOARD.fields["log"][1]] = 0  # type: ignore[index]
+    board: Board = memory[0]
+    board["width"], board["height"] = size
+    board["mines"], board["budget"] = mines, min(budget, UNLIMITED)
+    board["reach"], board["counter"] = DEEP, True
     _outline(board)
     return board
 
@@ -154,16 +163,22 @@ def place_of(cell: int) -> Cell:
 
 
 @kernel(**INNER)
+def on_grid(cell: int) -> int:
+    """The same cell, now known to the compiler to give no negative index nearby."""
+    return max(cell & 0xFFFF, ORIGIN)
+
+
+@kernel(**INNER)
 def row_of(board: Board, row: int) -> tuple[int, int]:
     """The bounds of a row's cells."""
-    first = (ORIGIN + row * STRIDE) & 0xFFFF  # The mask spares each index its test for a sign.
+    first = on_grid(ORIGIN + row * STRIDE)
     return first, first + board.width
 
 
 @kernel(**INNER)
 def _end(board: Board) -> int:
     """The end of the last row. One loop through the margins as well is faster than one a row."""
-    end: int = ORIGIN + (board.height & 0xFF) * STRIDE
+    end: int = ORIGIN + (board.height & 0x7F) * STRIDE  # A known bound lets the loop be vectorised.
     return end
 
 
@@ -197,7 +212,7 @@ def cover_up(board: Board) -> None:
         board.need[cell] = 0
         board.cover[cell] = board.blank_cover[cell]
         board.changed[cell] = NEVER
-    for technique in range(len(board.scanned)):
+    for technique in range(TECHNIQUE_COUNT):
         board.scanned[technique] = 0
     board.covered, board.mines_left = board.width * board.height, board.mines
     board.claimed = board.settled = board.frontier_size = board.touched_size = 0
@@ -243,39 +258,40 @@ def close_step(board: Board, technique: int) -> None:
         if adds or board.log_size < board.spare_room:
             for index in range(board.chosen_size):
                 write(board, board.chosen[index], CLUE)
-            write(board, technique, TECHNIQUE)
+            write(board, board.round * TECHNIQUE_COUNT + technique, END)
             board.step_start = board.log_size
         board.log_size, board.step_claimed = board.step_start, board.claimed
     board.techniques |= 1 << technique
 
 
 @kernel(**INNER)
-def touch(board: Board, cell: int) -> None:
-    """List a clue that has changed, once a round. It has no branch, as this is the hottest path."""
-    last = board.changed[cell]
-    board.touched[board.touched_size] = cell
-    board.touched_size += last < board.round
-    board.changed[cell] = max(last, board.round)
+def touch(board: Board, cell: int, now: int, size: int) -> int:
+    """List a clue that has changed, once a round and without a branch. Returns the list's size."""
+    last: int = board.changed[cell]
+    board.touched[size & 0xFFFF] = cell
+    board.changed[cell] = max(last, now)
+    return size + (last < now)
 
 
 @kernel(**INNER)
 def settle(board: Board, cell: int) -> None:
     """Mark or show a claimed cell, and tell its neighbours."""
-    mined = board.state[cell] == MINED
+    cell = on_grid(cell)
+    mined, now, size = board.state[cell] == MINED, board.round, board.touched_size
     for side in range(8):
         near = cell - AROUND[side]
         board.cover[near] ^= PATCH_BITS[side]
         board.need[near] -= mined
-        touch(board, near)
+        size = touch(board, near, now, size)
     board.covered -= 1
     board.mines_left -= mined
     board.state[cell] = MARKED if mined else SHOWN
-    if not mined and board.cover[cell]:
-        board.need[cell] += board.number[cell]
-        board.frontier[board.frontier_size] = cell
-        board.frontier_size += 1
-        board.changed[cell] = 0
-        touch(board, cell)
+    board.need[cell] += board.number[cell]
+    is_clue = (not mined) & (board.cover[cell] != 0)
+    board.frontier[board.frontier_size] = board.touched[size] = cell
+    board.frontier_size += is_clue
+    board.touched_size = size + is_clue
+    board.changed[cell] = now if is_clue else NEVER
 
 
 @kernel(**OUTER)
@@ -290,5 +306,4 @@ def advance(board: Board) -> None:
             claim_patch(board, cell + AROUND[0], board.cover[cell], SAFE)
         settle(board, cell)
     board.work += 1 + (board.settled - first) // 3
-    board.log_size = board.step_start = 0
-    board.step_claimed = board.claimed
+    board.log_size, board.step_claimed = board.step_start, board.claimed

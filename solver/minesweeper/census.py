@@ -16,13 +16,20 @@ from solver.compiled import kernel
 from solver.grid import Size
 from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
 from solver.minesweeper.bits import INNER, OUTER, count_bits, lowest_bit
-from solver.minesweeper.board import ORIGIN, STRIDE, Board, cell_at, count_numbers, new_board
+from solver.minesweeper.board import (
+    ORIGIN,
+    STRIDE,
+    UNLIMITED,
+    Board,
+    cell_at,
+    count_numbers,
+    new_board,
+)
 from solver.minesweeper.engine import begin, first_zero, is_solved, proceed, profile_code
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield, neighbours_in
 from solver.survey import Progress, Survey
 
 START_SHIFT = MAX_CENSUS_CELLS
-NO_BUDGET = 1 << 62
 NOT_LISTED = -1
 
 Layouts = NDArray[np.uint32]
@@ -58,7 +65,7 @@ def _survey_start(size: Size, start: int) -> Survey:
     around = np.array([sum(1 << near for near in cells) for cells in neighbours_in(size)])
     layouts = _no_guess_layouts(around, start)
     codes = np.empty(len(layouts), np.int64)
-    _grade(new_board(size, 0, NO_BUDGET), cell_at(*divmod(start, size.width)), layouts, codes)
+    _grade(new_board(size, 0, UNLIMITED), cell_at(*divmod(start, size.width)), layouts, codes)
     listed = codes != NOT_LISTED
     return Survey(layouts[listed] | np.uint32(start << START_SHIFT), codes[listed])
 

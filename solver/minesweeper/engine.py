@@ -6,6 +6,8 @@ from solver.limits import MAX_CENSUS_CELLS
 from solver.minesweeper.bits import INNER, OUTER, lowest_bit
 from solver.minesweeper.board import (
     CHAIN,
+    DEEP,
+    LOG_LENGTH,
     MINE_COUNT,
     ONE_ONE,
     ORIGIN,
@@ -35,9 +37,6 @@ from solver.profile import (
     TRAITS_SHIFT,
 )
 
-DEEP = 4
-"""The size from which steps are all evil, and are told apart only on a grid of census size."""
-
 # What each of the eight ways to move a square shows: bit 0 flips it left to right, bit 1 top to
 # bottom, and bit 2 across its diagonal.
 _MIRROR, _DIAGONAL, _HALF_TURN, _QUARTER_TURN = map(int, Symmetry)
@@ -51,7 +50,7 @@ def is_solved(board: Board) -> bool:
 
 @kernel(**OUTER)
 def is_undecided(board: Board) -> bool:
-    return bool(board.swamped or board.work > board.budget)
+    return bool(board.swamped or board.work > board.budget or board.log_size > LOG_LENGTH)
 
 
 @kernel(**INNER)

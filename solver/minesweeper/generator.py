@@ -74,7 +74,7 @@ def generate(recipe: Recipe, seed: int) -> Shard:
     mask = value = mask_of([recipe.technique or ""], TECHNIQUES) << TECHNIQUES_SHIFT
     if recipe.grade is not None:
         mask, value = mask | max(Grade) << GRADE_SHIFT, value | recipe.grade << GRADE_SHIFT
-        board.reach = recipe.grade + 1
+        board["reach"] = recipe.grade + 1
     repairing = not is_rejection_practical(size, mines)
     batch = _attempt(board, NOWHERE, repairing, SHARD_WORK, SHARD_PUZZLES, (mask, value))
     common = Minefield(size, "", (0, 0)).record()
@@ -84,7 +84,7 @@ def generate(recipe: Recipe, seed: int) -> Shard:
         Generated(common | {"rows": rows, "start": list(place_of(opening))}, profiles[code])
         for rows, opening, code in zip(batch.layouts, batch.openings, batch.codes, strict=True)
     ]
-    return Shard(puzzles, batch.attempts, int(board.work))
+    return Shard(puzzles, batch.attempts, int(board["work"]))
 
 
 def generate_from(size: Size, mines: int, start: Cell, seed: int, budget: int) -> Minefield:
@@ -109,7 +109,7 @@ def is_rejection_practical(size: Size, mines: int) -> bool:
 
 def _seeded_board(size: Size, mines: int, seed: int, budget: int) -> Board:
     board = new_board(size, mines, budget)
-    board.random = seed % 2**64
+    board["random"] = seed % 2**64
     return board
 
 
@@ -121,7 +121,7 @@ def _attempt(
     most: int,
     wanted: tuple[int, int] = ANY_PROFILE,
 ) -> _Batch:
-    size = Size(int(board.width), int(board.height))
+    size = Size(int(board["width"]), int(board["height"]))
     found = np.empty((most, 2), np.int64)
     layouts = np.empty((most, size.height, size.width), np.uint32)
     count, attempts = run_attempts(board, start, repairing, work, wanted, found, layouts)

@@ -1,12 +1,12 @@
 """A puzzle's verdict, profile and certificate."""
 
-from solver.certification import Certificate, Certification, Verdict
+from solver.certification import Certificate, Certification, Record, Verdict
 from solver.limits import OutOfBudget
-from solver.minesweeper.board import SHOWN, Board, advance, board_of, cell_at, grid_of
+from solver.minesweeper.board import DEEP, SHOWN, Board, advance, board_of, cell_at, grid_of
 from solver.minesweeper.engine import begin, is_solved, is_undecided, proceed, profile_code
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED
-from solver.minesweeper.steps import take_offer
+from solver.minesweeper.steps import Step, drain_log, take_offer
 from solver.play import View
 from solver.profile import Profile
 
@@ -43,19 +43,25 @@ def _view(puzzle: Minefield, board: Board) -> View:
 def _certificate(board: Board, start: int) -> Certificate:
     """Solve the puzzle again, and this time write the steps down."""
     begin(board, start)
-    certificate: Certificate = []
-    while not is_solved(board):
-        round_number = int(board["round"])
-        certificate += (
-            {
-                "round": round_number,
-                "technique": step.technique,
-                "clues": [list(cell) for cell in step.clues],
-                "counter": step.counter,
-                "safe": [list(cell) for cell in step.safe],
-                "mines": [list(cell) for cell in step.mines],
-            }
-            for step in take_offer(board)
-        )
+    board["logging"] = True
+    steps = []
+    while True:
+        board["reach"] = DEEP - 1  # Deeper rounds are taken singly, to be cut into short steps.
+        solved = proceed(board)
+        steps += drain_log(board)
+        if solved:
+            return [_as_json(round_number, step) for round_number, step in steps]
+        board["reach"] = DEEP
+        steps += [(int(board["round"]), step) for step in take_offer(board)]
         advance(board)
-    return certificate
+
+
+def _as_json(round_number: int, step: Step) -> Record:
+    return {
+        "round": round_number,
+        "technique": step.technique,
+        "clues": [list(cell) for cell in step.clues],
+        "counter": step.counter,
+        "safe": [list(cell) for cell in step.safe],
+        "mines": [list(cell) for cell in step.mines],
+    }

@@ -13,6 +13,7 @@ from solver.minesweeper.board import (
     UNKNOWN,
     Board,
     count_numbers,
+    on_grid,
     touch,
 )
 
@@ -73,7 +74,7 @@ def has_coin_toss(board: Board) -> bool:
     One moves a mine to the next cell, and the other moves two to the other diagonal of a square.
     """
     for index in range(board.mines):
-        mine = board.deck[index]
+        mine = on_grid(board.deck[index])
         for ahead, aside in ((1, STRIDE), (STRIDE, -1), (-1, -STRIDE), (-STRIDE, 1)):
             behind, beyond = mine - ahead, mine + 2 * ahead
             if not (_is_blind(board, behind - aside) & _is_blind(board, beyond - aside)):
@@ -99,27 +100,27 @@ def _flip(board: Board, cell: int) -> None:
         board.number[cell + offset] += change
         if board.state[cell + offset] == SHOWN:
             board.need[cell + offset] += change
-            touch(board, cell + offset)
+            board.touched_size = touch(board, cell + offset, board.round, board.touched_size)
 
 
 @kernel(**INNER)
-def _frontier_cell(board: Board) -> int:
-    """A cell to flip, which takes a stuck clue towards all mines or none.
-
-    Mines are drawn out of the covered cells when those are denser than the whole board, and pushed
-    in when they are sparser, so that they do not pile up where the solve ends.
-    """
-    denser = board.mines_left * board.width * board.height > board.mines * board.covered
+def _stuck_clue(board: Board, filling: bool) -> int:
+    """Of a few clues at random, the one that is fewest flips from all mines, or from none."""
     best, fewest = NOWHERE, 9
     for _ in range(CLUES_SAMPLED):
         clue = board.frontier[below(board, board.frontier_size)]
-        flips = count_bits(board.cover[clue]) - board.need[clue] if denser else board.need[clue]
+        flips = count_bits(board.cover[clue]) - board.need[clue] if filling else board.need[clue]
         if flips < fewest:
             best, fewest = clue, flips
+    return best
+
+
+@kernel(**INNER)
+def _cell_to_flip(board: Board, clue: int, filling: bool) -> int:
     while True:
         side = below(board, 8)
-        cell: int = best + AROUND[side]
-        if board.cover[best] & PATCH_BITS[side] and board.mined[cell] != denser:
+        cell = clue + AROUND[side]
+        if board.cover[clue] & PATCH_BITS[side] and board.mined[cell] != filling:
             return cell
 
 
@@ -133,12 +134,13 @@ def _wall_cell(board: Board) -> int:
 
 
 @kernel(**INNER)
-def _counterpart(board: Board, cell: int, start: int) -> int:
-    """A cell to flip the other way: if it can be, a covered one."""
+def _counterpart(board: Board, cell: int, clue: int, start: int) -> int:
+    """A cell to flip the other way, away from the clue and the start: covered, if it can be."""
     best = cell
     for _ in range(board.width * board.height):
         other = any_cell(board)
-        if board.mined[other] != board.mined[cell] and not _touches(other, start):
+        apart = not (_touches(other, start) | _touches(other, clue))
+        if apart & (board.mined[other] != board.mined[cell]):
             if board.state[other] == UNKNOWN:
                 return other
             best = other
@@ -148,9 +150,15 @@ def _counterpart(board: Board, cell: int, start: int) -> int:
 
 @kernel(**INNER)
 def mend(board: Board, start: int) -> bool:
-    """Move one mine near where logic is stuck. Says whether every proved cell kept its value."""
-    cell = _frontier_cell(board) if board.frontier_size else _wall_cell(board)
-    other = _counterpart(board, cell, start)
+    """Move one mine near where logic is stuck. Says whether every proved cell kept its value.
+
+    Mines are drawn out of the covered cells while those are denser than the whole board, and pushed
+    in while they are sparser, so that they do not pile up where the solve ends.
+    """
+    filling = board.mines_left * board.width * board.height > board.mines * board.covered
+    clue = _stuck_clue(board, filling) if board.frontier_size else NOWHERE
+    cell = _cell_to_flip(board, clue, filling) if board.frontier_size else _wall_cell(board)
+    other = _counterpart(board, cell, clue, start)
     board.round += 1
     board.work += 2
     _flip(board, cell)

@@ -5,7 +5,7 @@ on offer. Clues are compared in a frame: the 7x7 cells around one of them, as th
 """
 
 from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, count_bits
+from solver.minesweeper.bits import INNER, count_bits, lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     CHAIN,
@@ -21,8 +21,10 @@ from solver.minesweeper.board import (
     STRIDE,
     SUBTRACTION,
     Board,
+    cell_of,
     claim_patch,
     close_step,
+    on_grid,
 )
 from solver.minesweeper.sweep import offer_chosen
 
@@ -32,13 +34,16 @@ FRAME_CENTRE = 2 * 8 + 2
 
 @kernel(**INNER)
 def offer_counting(board: Board) -> None:
+    ready = 0
     for index in range(board.touched_size):
-        clue = board.touched[index]
+        clue = board.touched[ready] = on_grid(board.touched[index])
         cover, need = board.cover[clue], board.need[clue]
-        if (cover != 0) & ((need == 0) | (need == count_bits(cover))):
-            claim_patch(board, clue + AROUND[0], cover, MINED if need else SAFE)
-            board.chosen[0], board.chosen_size = clue, 1
-            close_step(board, COUNTING)
+        ready += (cover != 0) & ((need == 0) | (need == count_bits(cover)))
+    for index in range(ready):
+        clue = board.chosen[0] = board.touched[index]
+        board.chosen_size = 1
+        claim_patch(board, clue + AROUND[0], board.cover[clue], MINED if board.need[clue] else SAFE)
+        close_step(board, COUNTING)
     board.work += board.touched_size // 16
     board.touched_size = 0
 
@@ -57,14 +62,22 @@ def prune_frontier(board: Board) -> None:
 @kernel(**INNER)
 def _find_partners(board: Board, clue: int) -> int:
     """List the clues that share a covered cell with this one, and their covers in its frame."""
+    clue = on_grid(clue)
     own = board.cover[clue] << FRAME_CENTRE
-    count = 0
+    shown = count = 0
     for row in range(5):
         for column in range(5):
-            other = clue + (row - 2) * STRIDE + column - 2
-            patch = board.cover[other] << 8 * row + column
-            board.partners[count], board.patches[count] = other, patch
-            count += (patch & own != 0) & (board.state[other] == SHOWN) & (other != clue)
+            is_shown = board.state[clue + 2 * AROUND[0] + row * STRIDE + column] == SHOWN
+            shown |= is_shown << 8 * row + column
+    # A partner's bit is its patch's corner, up to two rows and columns before a shared cell.
+    reached = own | own >> 1 | own >> 2
+    corners = (reached | reached >> 8 | reached >> 16) & shown & ~(1 << FRAME_CENTRE)
+    while corners:
+        other = cell_of(clue + 2 * AROUND[0], corners)
+        board.partners[count] = other
+        board.patches[count] = board.cover[other] << lowest_bit(corners)
+        corners &= corners - 1
+        count += 1
     board.work += 1
     return count
 

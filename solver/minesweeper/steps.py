@@ -1,6 +1,7 @@
 """The simplest steps on offer, found from what the player can see and nothing else."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,14 @@ from solver.minesweeper.bits import INNER, OUTER
 from solver.minesweeper.board import (
     CHAIN,
     CLUE,
+    DEEP,
+    END,
     LOG_LENGTH,
     MINE_COUNT,
     MINED,
     ROLES,
     SAFE,
-    TECHNIQUE,
+    TECHNIQUE_COUNT,
     UNKNOWN,
     Board,
     cell_at,
@@ -27,7 +30,7 @@ from solver.minesweeper.board import (
     place_of,
     settle,
 )
-from solver.minesweeper.engine import DEEP, is_undecided, offer
+from solver.minesweeper.engine import is_undecided, offer
 from solver.minesweeper.sweep import offer_chosen, resolve, sweep
 from solver.minesweeper.techniques import TECHNIQUES
 from solver.play import View
@@ -38,7 +41,7 @@ SPARE_ROOM = LOG_LENGTH // 8
 class Step(NamedTuple):
     technique: str
     clues: tuple[Cell, ...]
-    """The numbers it rests on. Of a pair, the one that needs fewer mines is first."""
+    """The numbers it rests on. A pair starts with the one that needs fewer mines."""
     counter: bool
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
@@ -57,11 +60,11 @@ def simplest_steps(
     if len(view) != size.area or not all(size.holds(*cell) for cell in proved):
         raise Refusal(f"the position does not fit a {size} board")
     marked = sorted({cell_at(*cell) for cell in proved}.difference(shown))
-    board.number[shown] = [int(sign) for sign in view if sign.isdigit()]
+    board["number"][shown] = [int(sign) for sign in view if sign.isdigit()]
     _show(board, np.array(shown + marked, np.int64), len(shown))
     _check_numbers(board, shown)
-    board.spare_room = SPARE_ROOM
-    return take_offer(board) if board.covered else []
+    board["logging"], board["spare_room"] = True, SPARE_ROOM
+    return take_offer(board) if board["covered"] else []
 
 
 @kernel(**OUTER)
@@ -75,55 +78,57 @@ def _show(board: Board, cells: np.ndarray, safe_count: int) -> None:
 
 
 def _check_numbers(board: Board, shown: list[int]) -> None:
-    needs = board.need[shown]
-    broken = np.flatnonzero((needs < 0) | (needs > np.bitwise_count(board.cover[shown])))
+    needs = board["need"][shown]
+    broken = np.flatnonzero((needs < 0) | (needs > np.bitwise_count(board["cover"][shown])))
     if broken.size:
         raise Refusal(f"the number at {cell_name(*place_of(shown[broken[0]]))} cannot be met")
 
 
 def take_offer(board: Board) -> list[Step]:
     """Have the engine claim a round's cells, and tell its steps."""
-    board["logging"] = True
     size = offer(board)
-    steps = list(_logged_steps(board))
-    if size >= DEEP and board.width * board.height > MAX_CENSUS_CELLS:
-        steps = sorted(_split(board, steps[0]), key=lambda step: len(step.clues))
-    if is_undecided(board):
-        raise OutOfBudget
+    steps = [step for _, step in drain_log(board)]
+    if size >= DEEP and board["width"] * board["height"] > MAX_CENSUS_CELLS:
+        return sorted(_split(board, steps[0]), key=lambda step: len(step.clues))
     return steps
 
 
-def _logged_steps(board: Board) -> Iterator[Step]:
+def drain_log(board: Board) -> list[tuple[int, Step]]:
+    """The steps logged since the last call, each after its round."""
+    if is_undecided(board):
+        raise OutOfBudget
+    steps = []
     cells: dict[int, list[Cell]] = {SAFE: [], MINED: [], CLUE: []}
-    for entry in board["log"][: board["log_size"]].tolist():
-        value, role = divmod(entry, ROLES)
-        if role == TECHNIQUE:
+    values, roles = np.divmod(board["log"][: board["log_size"]], ROLES)
+    for value, role in zip(values.tolist(), roles.tolist(), strict=True):
+        if role == END:
+            round_number, technique = divmod(value, TECHNIQUE_COUNT)
             clues, safe, mines = tuple(cells[CLUE]), tuple(cells[SAFE]), tuple(cells[MINED])
-            yield Step(TECHNIQUES[value].slug, clues, value == MINE_COUNT, safe, mines)
+            step = Step(TECHNIQUES[technique].slug, clues, technique == MINE_COUNT, safe, mines)
+            steps.append((round_number, step))
             cells = {SAFE: [], MINED: [], CLUE: []}
         else:
             cells[role].append(place_of(value))
+    board["log_size"] = board["step_start"] = 0
+    return steps
 
 
-def _split(board: Board, whole: Step) -> Iterator[Step]:
+def _split(board: Board, whole: Step) -> list[Step]:
     """Cut a step of the whole frontier into steps that have no clue to spare."""
     technique = MINE_COUNT if whole.counter else CHAIN
-    spare_room, board.spare_room = board.spare_room, LOG_LENGTH
+    spare_room, board["spare_room"] = board["spare_room"], LOG_LENGTH
+    steps: list[Step] = []
     told: set[Cell] = set()
     for target in whole.safe + whole.mines:
-        if target in told:
-            continue
-        nearest_first = sorted(whole.clues, key=lambda clue: _distance(clue, target))
-        clues = np.array([cell_at(*clue) for clue in nearest_first], np.int64)
-        _choose_fewest(board, clues, cell_at(*target), technique)
-        board.log_size = board.step_start = 0
-        offer_chosen(board, technique)
-        if is_undecided(board):
-            raise OutOfBudget
-        (step,) = _logged_steps(board)
-        told.update(step.safe, step.mines)
-        yield step
-    board.spare_room = spare_room
+        if target not in told:
+            nearest_first = sorted(whole.clues, key=partial(_distance, target))
+            clues = np.array([cell_at(*clue) for clue in nearest_first], np.int64)
+            _offer_fewest(board, clues, cell_at(*target), technique)
+            ((_, step),) = drain_log(board)
+            steps.append(step._replace(clues=tuple(sorted(step.clues, key=nearest_first.index))))
+            told.update(step.safe, step.mines)
+    board["spare_room"] = spare_room
+    return steps
 
 
 def _distance(first: Cell, second: Cell) -> int:
@@ -139,7 +144,7 @@ def _settles(board: Board, target: int, technique: int) -> bool:
 
 
 @kernel(**OUTER)
-def _choose_fewest(board: Board, clues: np.ndarray, target: int, technique: int) -> None:
+def _offer_fewest(board: Board, clues: np.ndarray, target: int, technique: int) -> None:
     """Choose clues from the front until they settle the target, then drop each that is spare."""
     for index in range(len(clues)):
         board.chosen[index] = clues[index]
@@ -154,3 +159,4 @@ def _choose_fewest(board: Board, clues: np.ndarray, target: int, technique: int)
         if not _settles(board, target, technique):
             board.chosen[board.chosen_size] = clues[index]
             board.chosen_size += 1
+    offer_chosen(board, technique)

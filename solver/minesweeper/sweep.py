@@ -7,7 +7,7 @@ A node also knows the totals of mines with which it is reached, as bits modulo 6
 """
 
 from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, OUTER, count_bits, lowest_bit
+from solver.minesweeper.bits import INNER, count_bits, lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     MAX_NODES,
@@ -136,6 +136,7 @@ def _grow(board: Board, depth: int, first: int, last: int) -> int:
 def sweep(board: Board) -> bool:
     """Build the layers of the chosen clues. Says whether that ended in an arrangement."""
     _plan(board)
+    board.nodes[DEAD_END].wanted = 0
     root = board.nodes[1]
     root.needs, root.totals, root.fewest, root.most = 0, 1, 0, 0
     first, last = 1, 2
@@ -219,7 +220,7 @@ def offer_resolved(board: Board, technique: int) -> None:
     close_step(board, technique)
 
 
-@kernel(**OUTER)
+@kernel(**INNER)
 def offer_chosen(board: Board, technique: int) -> None:
     """Offer what the chosen clues settle: alone as a CHAIN, or as a MINE_COUNT."""
     if sweep(board) and resolve(board, technique):
