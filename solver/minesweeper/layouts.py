@@ -20,6 +20,8 @@ from solver.minesweeper.board import (
 NOWHERE = 0
 """A cell of the margin, too far out to touch the grid."""
 CLUES_SAMPLED = 3
+EMPTYING_ODDS = 5
+"""One time in so many a clue is emptied regardless, as filling alone walls the player in."""
 
 
 @kernel(**INNER)
@@ -155,7 +157,8 @@ def mend(board: Board, start: int) -> bool:
     Mines are drawn out of the covered cells while those are denser than the whole board, and pushed
     in while they are sparser, so that they do not pile up where the solve ends.
     """
-    filling = board.mines_left * board.width * board.height > board.mines * board.covered
+    denser = board.mines_left * board.width * board.height > board.mines * board.covered
+    filling = denser and below(board, EMPTYING_ODDS) > 0
     clue = _stuck_clue(board, filling) if board.frontier_size else NOWHERE
     cell = _cell_to_flip(board, clue, filling) if board.frontier_size else _wall_cell(board)
     other = _counterpart(board, cell, clue, start)
