@@ -72,12 +72,12 @@ def survey(size: Size, jobs: int, progress: Progress) -> Survey:
         raise Refusal(f"{size} has no census: that takes at most 25 cells, and sides of 2 to 7")
     tables, pictures = _tables(size), 1 << size.area
     keys, codes = np.empty(pictures, np.uint32), np.empty(pictures, np.int64)
-    count = 0
+    firsts, survey_chunk, count = range(0, pictures, CHUNK), partial(_survey_chunk, size, tables), 0
     with ThreadPoolExecutor(jobs) as pool:
-        for found in pool.map(partial(_survey_chunk, size, tables), range(0, pictures, CHUNK)):
+        for first, found in zip(firsts, pool.map(survey_chunk, firsts), strict=True):
             count = _unfold(tables, found, keys, codes, count)
-            progress(min(1.0, count / pictures / 0.75))
-    progress(1.0)
+            # The least of a picture's copies tends to be small, so early chunks hold most work.
+            progress(1 - max(0, 1 - (first + CHUNK) / pictures) ** 4)
     return Survey(keys[:count], codes[:count])
 
 

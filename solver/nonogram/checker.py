@@ -26,14 +26,14 @@ def check(record: Record, certificate: Certificate) -> None:
     for column, clue in enumerate(record["column_clues"]):
         lines["column"].append((tuple(filter(None, clue)), range(column, area, width)))
 
-    grid, seen, rounds = [OPEN] * area, [OPEN] * area, 1
+    grid, seen, rounds, technique = [OPEN] * area, [OPEN] * area, 0, ""
     for number, step in enumerate(certificate, 1):
         try:
             if step["round"] == rounds + 1:
-                seen, rounds = grid.copy(), rounds + 1
-            elif step["round"] != rounds:
-                raise Rejected("its round is out of order")
-            take = _contradiction_step if step["technique"] == "contradiction" else _line_step
+                seen, rounds, technique = grid.copy(), rounds + 1, step["technique"]
+            elif (step["round"], step["technique"]) != (rounds, technique):
+                raise Rejected("it neither belongs to this round nor starts the next")
+            take = _contradiction_step if technique == "contradiction" else _line_step
             take(lines, seen, grid, step)
         except Rejected as fault:
             raise Rejected(f"step {number}: {fault}") from None

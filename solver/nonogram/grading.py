@@ -81,6 +81,8 @@ def certify(puzzle: Nonogram, budget: int) -> Certification:
     search = Search(board)
     if not search.take_contradiction_steps():
         return Certification(Verdict.NO_SOLUTION)
+    if board.tally[NODES_LEFT] < 0:
+        return Certification(Verdict.UNDECIDED)
     view = current_view(board)
     if OPEN not in view:
         try:

@@ -62,6 +62,7 @@ def _probe_all(board: Board, gains: Integers) -> bool:
 @kernel(**INNER)
 def _most_telling(board: Board, gains: Integers) -> tuple[int, int, int]:
     """The open cell whose two values settled most when probed, and the value to try first."""
+    board.tally[NODES_LEFT] -= (len(gains) - board.tally[MARKED]) // 16
     best, choice = -1, (0, 0, 0)
     for row in range(board.height):
         cells = open_cells(board, row)
@@ -78,7 +79,7 @@ def _most_telling(board: Board, gains: Integers) -> tuple[int, int, int]:
 
 
 @kernel(**OUTER)
-def _search(board: Board, gains: Integers, path: Integers, found: Integers) -> int:
+def _search(board: Board, gains: Integers, path: Integers, found: Integers, probing: bool) -> int:
     """Look depth first for two solutions. Returns how many it found."""
     count = depth = 0
     holds = True
@@ -97,7 +98,11 @@ def _search(board: Board, gains: Integers, path: Integers, found: Integers) -> i
             row, column, tried = mark_at(board, path[depth])
             value = 1 - tried
             undo(board, path[depth])
-        holds = not assume(board, row, column, value, UNLIMITED) and _probe_all(board, gains)
+        holds = not assume(board, row, column, value, UNLIMITED)
+        if holds and probing:
+            holds = _probe_all(board, gains)
+        elif not holds and not probing:
+            break
     return count
 
 
@@ -116,5 +121,10 @@ class Search:
     def solutions(self) -> tuple[View, ...]:
         """Two solutions, or all there are, or those found when the budget ran out."""
         found = np.empty((2, self.area), np.int64)
-        count = _search(self.board, self.gains, np.empty(self.area, np.int64), found)
+        path, keep = np.empty(self.area, np.int64), self.board.tally[MARKED]
+        # Where solutions abound, a dive that stops at its first conflict finds two far sooner.
+        count = _search(self.board, self.gains, path, found, False)
+        if count < 2:
+            undo(self.board, keep)
+            count = _search(self.board, self.gains, path, found, True)
         return tuple(map(view_of, found[:count]))

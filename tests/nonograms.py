@@ -1,0 +1,35 @@
+"""Nonograms for tests, and logic by brute force to compare the engine with."""
+
+from functools import cache
+from itertools import product
+
+from solver.nonogram.puzzle import Nonogram, clue_of
+
+NO_FOOTHOLD = Nonogram(
+    ((2,), (2,), (1, 1), (2,), (1, 1)),
+    ((2,), (1, 1), (1, 1), (2,), (1, 1)),
+)
+
+
+def random_picture(dice, size, density):
+    return "".join("#" if dice.random() < density else "x" for _ in range(size.area))
+
+
+def random_puzzle(dice, size, density):
+    return Nonogram.from_picture(size, random_picture(dice, size, density))
+
+
+@cache
+def placements(clue, length):
+    return [line for line in map("".join, product("#x", repeat=length)) if clue_of(line) == clue]
+
+
+def settled(clue, line):
+    """A line with all that its placements agree on, or None if it has none."""
+    fitting = [
+        placement
+        for placement in placements(clue, len(line))
+        if all(mark in ("?", cell) for mark, cell in zip(line, placement, strict=True))
+    ]
+    columns = zip(*fitting, strict=True)
+    return "".join(cells[0] if len(set(cells)) == 1 else "?" for cells in columns) or None
