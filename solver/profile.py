@@ -1,6 +1,7 @@
 """What a no-guess puzzle is indexed by."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -75,3 +76,11 @@ class Profile(NamedTuple):
     def from_code(cls, code: int) -> Self:
         grade, *rest = (code >> shift & (1 << bits) - 1 for shift, bits in FIELD_BITS.values())
         return cls(Grade(grade), *rest)
+
+
+def counted_by(field: str, profiles: Mapping[Profile, int]) -> dict[str, int]:
+    """How many puzzles have each value of a field, in order, with the keys that JSON needs."""
+    counts = Counter[int]()
+    for profile, count in profiles.items():
+        counts[getattr(profile, field)] += count
+    return {str(value): counts[value] for value in sorted(counts)}

@@ -1,0 +1,107 @@
+"""The one interface behind every game."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from solver.certification import Certificate, Certification, Record
+from solver.grid import Size
+from solver.play import Hint, Move, Outcome, Review, View
+from solver.profile import Profile, Tag
+from solver.recipe import Recipe, Shape, Shard
+from solver.sketch import Sketch
+from solver.survey import Progress, Survey
+
+
+class AnyPuzzle(Protocol):
+    @property
+    def size(self) -> Size: ...
+
+    def record(self) -> Record: ...
+
+
+Puzzle = TypeVar("Puzzle", bound=AnyPuzzle)
+
+Redeal = Callable[[Puzzle, View, Move, Random, int], Puzzle]
+"""The puzzle under which a move is to be played. It agrees with all that the view shows."""
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished game, as a review needs it."""
+
+    moves: list[Move]
+    seconds: float
+    opened: bool
+    """Whether play began from the puzzle's start, and not from a first click."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[Puzzle]):
+    """A game's names and functions. Every `int` that ends a list of arguments is a budget."""
+
+    slug: str
+    name: str
+    marks: Tag
+    """What a profile's marks count."""
+    effort: Callable[[Size], str]
+    """What a profile's effort measures at a size."""
+    techniques: tuple[Tag, ...]
+    traits: tuple[Tag, ...]
+    legend: Mapping[str, str]
+    """What each character of a view is called."""
+
+    # Puzzles
+    read: Callable[[Record], Puzzle]
+    """The puzzle that a record holds. Raises Refusal."""
+    complete: Callable[[Record, int], Puzzle]
+    """Like `read`, but chooses what a file format may leave out."""
+    normalise: Callable[[Puzzle], Puzzle]
+    """The same puzzle in the one form that the catalogue lists. Raises Refusal."""
+    shape: Callable[[Puzzle], Shape]
+    unspoiled: Callable[[Puzzle], Record]
+    """All that a player is told at the start."""
+    figures: Callable[[Puzzle], dict[str, int]]
+    """The game's own measures of a puzzle, by label."""
+
+    # Certification
+    certify: Callable[[Puzzle, int], Certification]
+    check: Callable[[Record, Certificate], None]
+    describe: Callable[[Profile], Record]
+    """The game's own keys in a certified record."""
+
+    # Censuses
+    survey: Callable[[Size, int, Progress], Survey]
+    key_of: Callable[[Puzzle], int]
+    puzzle_of: Callable[[Size, int], Puzzle]
+    tally: Callable[[Mapping[Profile, int]], dict[str, Any]]
+    """The game's own figures in a census's report."""
+
+    # Generation
+    check_recipe: Callable[[Recipe], None]
+    generate: Callable[[Recipe, int], Shard]
+    """One shard, from its seed."""
+
+    # Play
+    blank: Callable[[Puzzle], View]
+    """The view with nothing shown, from which free play begins."""
+    start: Callable[[Puzzle], View]
+    apply: Callable[[Puzzle, View, Move], View]
+    outcome: Callable[[Puzzle, View], Outcome]
+    solution: Callable[[Puzzle], View]
+    rule_sets: Mapping[str, Redeal[Puzzle]] = field(default_factory=dict)
+    """The ways of free play, in which the puzzle is dealt as the player goes."""
+
+    # Pictures
+    sketch: Callable[[Puzzle, View], Sketch]
+    keepsake: Callable[[Puzzle], View]
+    """What a thumbnail shows to someone who has solved the puzzle."""
+
+    # Explanation
+    hint: Callable[[Puzzle, View, int], Hint | None]
+    walkthrough: Callable[[Puzzle, Certificate], Iterator[Hint]]
+    review: Callable[[Puzzle, Played, int], Review]
+
+    def __str__(self) -> str:
+        return self.name

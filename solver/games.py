@@ -1,0 +1,22 @@
+"""Every game, by the name that records and addresses use."""
+
+from typing import Any
+
+from solver.certification import Record
+from solver.game import Game
+from solver.limits import Refusal
+from solver.minesweeper.game import MINESWEEPER
+from solver.nonogram.game import NONOGRAM
+from solver.records import required
+
+GAMES: dict[str, Game[Any]] = {game.slug: game for game in (MINESWEEPER, NONOGRAM)}
+
+
+def game_named(slug: object) -> Game[Any]:
+    if not isinstance(slug, str) or slug not in GAMES:
+        raise Refusal(f"{slug!r} is not a game: choose {' or '.join(GAMES)}")
+    return GAMES[slug]
+
+
+def game_of(record: Record) -> Game[Any]:
+    return game_named(required(record, "kind"))

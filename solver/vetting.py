@@ -1,0 +1,61 @@
+"""Certifying a record, and the one gate through which a puzzle reaches the catalogue."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from solver.certification import Certification, Record, Rejected, Verdict
+from solver.game import Game
+from solver.games import game_of
+from solver.limits import Refusal
+from solver.profile import Profile, tags_in
+
+CAUSES = {
+    Verdict.TRIVIAL: "it is trivial: the opening alone clears it",
+    Verdict.NEEDS_GUESS: "it needs a guess",
+    Verdict.NEEDS_SEARCH: "it needs search: line and contradiction steps do not finish it",
+    Verdict.AMBIGUOUS: "it is ambiguous: it has more than one solution",
+    Verdict.NO_SOLUTION: "it has no solution",
+    Verdict.UNDECIDED: "it is undecided: the solver's work budget ran out",
+}
+
+
+class NotNoGuess(Refusal):
+    def __init__(self, certification: Certification) -> None:
+        super().__init__(CAUSES[certification.verdict])
+        self.certification = certification
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.certification,)
+
+
+@dataclass(frozen=True)
+class Vetted:
+    """A normalised puzzle whose certificate the checker has accepted. Only `vet` makes one."""
+
+    record: Record
+    profile: Profile
+
+
+def vet(record: Record, budget: int) -> Vetted:
+    """Raises Refusal, with the cause, unless the record is a puzzle that may be published."""
+    game = game_of(record)
+    puzzle = game.normalise(game.complete(record, budget))
+    certification = game.certify(puzzle, budget)
+    if certification.profile is None:
+        raise NotNoGuess(certification)
+    try:
+        game.check(puzzle.record(), certification.certificate)
+    except Rejected as error:
+        raise Refusal(f"the checker rejects its certificate: {error}") from error
+    method = {"method": record["method"]} if "method" in record else {}
+    return Vetted(puzzle.record() | method, certification.profile)
+
+
+def graded(game: Game[Any], profile: Profile) -> Record:
+    """The keys that a no-guess puzzle's record gains."""
+    return {
+        "verdict": Verdict.NO_GUESS.value,
+        "grade": profile.grade.slug,
+        "techniques": [tag.slug for tag in tags_in(profile.techniques, game.techniques)],
+        **game.describe(profile),
+    }
