@@ -1,0 +1,156 @@
+"""One way to read any series, whether it is a census or rows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.urls import reverse
+
+from puzzles.index.filters import Filters
+from puzzles.index.populations import Listed, Population, Without
+from puzzles.index.selection import Selection
+from puzzles.models import Addressed, Curation, Series
+from puzzles.stores import store_of
+from solver.certification import Certificate, Record
+from solver.game import Game
+from solver.grid import Symmetry
+from solver.limits import COMMAND_BUDGET, Refusal
+from solver.profile import Profile, Tag, tags_in
+
+ADDRESS = re.compile(r"([a-z]+/[0-9]+x[0-9]+(?:-[0-9]+)?)/#?([0-9]{1,9})(?![0-9])")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle at its address."""
+
+    series: Series
+    number: int
+    puzzle: Any
+    profile: Profile
+    origin: Record
+    """The keys that tell how it was made."""
+    curation: Curation | None
+
+    def __str__(self) -> str:
+        return f"{self.series} #{self.number:,}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.series.slug, self.number])
+
+    @property
+    def address(self) -> str:
+        return f"{self.series.slug}/{self.number}"
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.series.game
+
+    @property
+    def hidden(self) -> bool:
+        return self.curation is not None and self.curation.hidden
+
+    @property
+    def techniques(self) -> list[Tag]:
+        return tags_in(self.profile.techniques, self.game.techniques)
+
+    @property
+    def traits(self) -> list[Tag]:
+        return tags_in(self.profile.traits, self.game.traits)
+
+    @property
+    def symmetries(self) -> list[Tag]:
+        return tags_in(self.profile.symmetry, SYMMETRIES)
+
+    @property
+    def effort_name(self) -> str:
+        return self.game.effort(self.puzzle.size)
+
+    @property
+    def figures(self) -> dict[str, int]:
+        return self.game.figures(self.puzzle)
+
+    def certificate(self) -> Certificate:
+        """Derived anew, within the budget under which it was published."""
+        return self.game.certify(self.puzzle, COMMAND_BUDGET).certificate
+
+
+SYMMETRIES = tuple(
+    Tag(name.lower().replace("_", "-"), name.capitalize().replace("_", " "), "")
+    for name in Symmetry.__members__
+)
+
+
+class Shelf:
+    """The puzzles of one series, as they stand when it is made. Make one for each request."""
+
+    def __init__(self, series: Series) -> None:
+        self.series = series
+        self.store = store_of(series)
+        self.index = self.store.index
+
+    @cached_property
+    def hidden(self) -> Listed:
+        hidden = Curation.objects.filter(series=self.series, hidden=True)
+        return Listed(self.index, hidden.values_list("number", flat=True))
+
+    def visible(self, among: Population | None = None) -> Population:
+        population = self.index if among is None else among
+        return Without(population, self.hidden) if len(self.hidden) else population
+
+    def select(
+        self, filters: Filters | None = None, among: Population | None = None, hardest: bool = False
+    ) -> Selection:
+        """The visible puzzles that pass the filters."""
+        return Selection(self.visible(among), filters or Filters(), hardest=hardest)
+
+    def entries(self, numbers: Sequence[int]) -> list[Entry]:
+        """The entries at numbers that the series has, hidden or not."""
+        curated = Curation.objects.filter(series=self.series, number__in=numbers)
+        curations = {curation.number: curation for curation in curated}
+        return [
+            Entry(self.series, number, puzzle, self.profile(number), origin, curations.get(number))
+            for number, (puzzle, origin) in zip(numbers, self.store.puzzles(numbers), strict=True)
+        ]
+
+    def entry(self, number: int) -> Entry | None:
+        """The entry at any number, hidden or not."""
+        return self.entries([number])[0] if 1 <= number <= len(self.index) else None
+
+    def profile(self, number: int) -> Profile:
+        return Profile.from_code(int(self.index.codes[self.index.profile_of[number - 1]]))
+
+
+def series_at(slug: str) -> Series:
+    if series := Series.objects.at(slug.strip("/").lower()).first():
+        return series
+    known = ", ".join(series.slug for series in Series.objects.in_order()) or "none yet"
+    raise Refusal(f"there is no series {slug!r} (the catalogue has: {known})")
+
+
+def entry_at(address: str) -> Entry:
+    """The entry at an address or URL, such as `minesweeper/5x5/1234`, hidden or not."""
+    match = ADDRESS.search(address.lower())
+    if not match:
+        raise Refusal(f"{address!r} is not an address: write it as minesweeper/5x5/1234")
+    shelf = Shelf(series_at(match[1]))
+    if entry := shelf.entry(int(match[2])):
+        return entry
+    raise Refusal(f"{match[1]} has the numbers 1 to {len(shelf.index):,}, and no {match[2]}")
+
+
+def entries_of(rows: Iterable[Addressed]) -> list[Entry]:
+    """The entries that rows are about, in their order, hidden or not. Select their series."""
+    addresses = [(row.series, row.number) for row in rows]
+    numbers = defaultdict(list)
+    for series, number in addresses:
+        numbers[series].append(number)
+    found = {
+        (series, entry.number): entry
+        for series in numbers
+        for entry in Shelf(series).entries(numbers[series])
+    }
+    return [found[address] for address in addresses]

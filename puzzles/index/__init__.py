@@ -1,0 +1,1 @@
+"""Counting, ranking and paging millions of puzzles by their profiles, without the database."""

@@ -1,0 +1,36 @@
+"""What the commands share: argument types, and one line for bad input."""
+
+import os
+import sys
+from argparse import ArgumentTypeError
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from solver.limits import Refusal
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < len(text) < 19 and int(text) > 0):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def add_jobs(parser: CommandParser) -> None:
+    cores = os.cpu_count() or 1
+    parser.add_argument("--jobs", type=positive, default=cores, help="cores to use (default: all)")
+
+
+class Command(BaseCommand):
+    # The checks load the whole site, and some of these commands run without a database.
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        except BrokenPipeError:
+            # The reader has had enough, as `head` does. Python would complain again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(1) from None

@@ -1,0 +1,137 @@
+"""Series, the puzzles that are rows, and what curators say of any puzzle."""
+
+import uuid
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+
+from solver.game import Game
+from solver.games import GAMES
+from solver.recipe import Shape
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.slug, game.name) for game in GAMES.values()]
+
+
+class SeriesQuerySet(models.QuerySet["Series"]):
+    def at(self, slug: str) -> Self:
+        """The series with an address such as `minesweeper/5x5`."""
+        kind, _, shape = slug.partition("/")
+        return self.filter(kind=kind, shape=shape)
+
+    def in_order(self) -> list["Series"]:
+        """By game, then the censuses, then from small to large."""
+        return sorted(self, key=lambda series: series.place)
+
+
+class Series(models.Model):
+    kind = models.CharField("game", max_length=32, choices=game_choices, editable=False)
+    shape = models.CharField(max_length=32, editable=False)
+    name = models.CharField(max_length=60, blank=True, help_text="Such as Beginner.")
+    count = models.PositiveIntegerField(
+        default=0, editable=False, help_text="The last number given, hidden puzzles included."
+    )
+    # Ids come back after a restore or in a new database, so what processes cache is keyed by this.
+    identity = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    objects = SeriesQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "series"
+        constraints = [models.UniqueConstraint(fields=["kind", "shape"], name="one_series_a_shape")]
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.game.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("wall", args=[self.slug])
+
+    @property
+    def slug(self) -> str:
+        return f"{self.kind}/{self.shape}"
+
+    @property
+    def game(self) -> Game[Any]:
+        return GAMES[self.kind]
+
+    @property
+    def form(self) -> Shape:
+        return Shape.parse(self.shape)
+
+    @property
+    def is_census(self) -> bool:
+        return self.form.size.is_reserved
+
+    @property
+    def label(self) -> str:
+        return self.name or self.shape.replace("x", "×")
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        size, mines = self.form
+        return list(GAMES).index(self.kind), size.area, size.width, mines or 0
+
+
+class Addressed(models.Model):
+    """A row about one puzzle, which may be in a census and so have no row of its own."""
+
+    series = models.ForeignKey(Series, models.PROTECT, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.address
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.series.slug, self.number])
+
+    @property
+    def address(self) -> str:
+        return f"{self.series.slug}/{self.number}"
+
+
+class Puzzle(Addressed):
+    """A generated or imported puzzle. Only `publishing.publish` makes one, and none changes."""
+
+    record = models.JSONField()
+    code = models.BigIntegerField(help_text="The code of its profile.")
+    fingerprint = models.CharField(max_length=32, unique=True)
+    published_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "number"], name="one_per_address")]
+
+
+class Credited(models.Model):
+    title = models.CharField(max_length=200, blank=True)
+    author = models.CharField(max_length=200, blank=True)
+    copyright = models.CharField(max_length=200, blank=True)
+    licence = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class Curation(Addressed, Credited):
+    hidden = models.BooleanField(
+        default=False, help_text="Takes it off the site. Its number and its solves stay."
+    )
+    featured = models.BooleanField(default=False, help_text="Shows it on the home page.")
+    note = models.TextField(blank=True, max_length=2000)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="one_curation_a_puzzle")
+        ]
+        indexes = [
+            models.Index(
+                fields=["series", "number"], condition=models.Q(hidden=True), name="hidden_puzzles"
+            ),
+            models.Index(
+                fields=["series", "number"], condition=models.Q(featured=True), name="featured"
+            ),
+        ]
