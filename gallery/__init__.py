@@ -1,0 +1,1 @@
+"""The site: settings, URLs, and one sub-package for each thing that a visitor can do."""

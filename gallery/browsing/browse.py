@@ -1,0 +1,68 @@
+"""One visitor's look at one series, through the filters in their URL."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from django.http import HttpRequest
+
+from gallery.browsing.forms import WallForm
+from gallery.errors import Problem, valid
+from gallery.players.identity import player_of
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Entry, Shelf
+from puzzles.index.selection import Selection
+from puzzles.models import Series
+
+
+@dataclass(frozen=True)
+class Card:
+    entry: Entry
+    solved: bool
+    fallen: bool
+    """Whether anyone has solved it."""
+
+    @property
+    def figures(self) -> list[tuple[str, int]]:
+        """On a census's small boards they would say too much."""
+        return [] if self.entry.puzzle.size.is_reserved else list(self.entry.figures.items())
+
+
+def shelf_or_404(slug: str) -> Shelf:
+    if series := Series.objects.at(slug).first():
+        return Shelf(series)
+    raise Problem(f"There is no series {slug} here.", 404)
+
+
+def entry_or_404(shelf: Shelf, number: int) -> Entry:
+    entry = shelf.entry(number)
+    if entry is None or entry.hidden:
+        raise Problem(f"{shelf.series} has no puzzle number {number:,}.", 404)
+    return entry
+
+
+def cards_of(standing: Standing, numbers: list[int]) -> list[Card]:
+    asked = np.array(numbers, np.int64)
+    solved, fallen = standing.solved.holds(asked), ~standing.nobody.holds(asked)
+    return list(map(Card, standing.shelf.entries(numbers), solved.tolist(), fallen.tolist()))
+
+
+class Browse:
+    def __init__(self, request: HttpRequest, slug: str) -> None:
+        self.shelf = shelf_or_404(slug)
+        self.series = self.shelf.series
+        self.form = valid(WallForm(self.series, request.GET))
+        self.standing = Standing(self.shelf, player_of(request))
+        self.status: str = self.form.cleaned_data["status"]
+
+    def select(self, status: str) -> Selection:
+        return self.shelf.select(self.form.filters, self.standing.among(status), self.form.hardest)
+
+    @cached_property
+    def selection(self) -> Selection:
+        return self.select(self.status)
+
+    @cached_property
+    def query(self) -> str:
+        """The filters as the end of a URL."""
+        return f"?{self.form.choices.urlencode()}".removesuffix("?")

@@ -1,0 +1,51 @@
+"""The stretch of a wall that one request shows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gallery.browsing.browse import Browse, Card, cards_of
+from gallery.errors import Problem
+
+SMALL_BOARD = 100
+
+
+@dataclass(frozen=True)
+class Stretch:
+    cards: list[Card]
+    total: int
+    earlier: int | None
+    """The first number shown, if any come before it."""
+    later: int | None
+    """The last number shown, if any come after it."""
+
+    @classmethod
+    def of(cls, browse: Browse) -> Self:
+        selection, place = browse.selection, browse.form.cleaned_data
+        length = 60 if browse.series.form.size.area <= SMALL_BOARD else 24
+        total = len(selection)
+        if place["before"]:
+            stop = selection.rank(place["before"])
+            start = max(0, stop - length)
+        else:
+            start = cls._start(browse, length)
+            stop = start + length
+        numbers = selection[start:stop]
+        return cls(
+            cards_of(browse.standing, numbers),
+            total,
+            numbers[0] if numbers and start else None,
+            numbers[-1] if numbers and stop < total else None,
+        )
+
+    @staticmethod
+    def _start(browse: Browse, length: int) -> int:
+        selection, place = browse.selection, browse.form.cleaned_data
+        if number := place["after"]:
+            return selection.rank(number) + (number in selection)
+        if number := place["at"]:
+            return min(selection.rank(number), max(0, len(selection) - 1))
+        pages = max(1, -(-len(selection) // length))
+        page: int = place["page"] or 1
+        if page > pages:
+            raise Problem(f"These puzzles end on page {pages:,}.", 404)
+        return (page - 1) * length

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from gallery.browsing import home, views
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("<series:slug>/", views.wall, name="wall"),
+    path("<series:slug>/jump/", views.jump, name="jump"),
+    path("<series:slug>/next/", views.next_unsolved, name="next-unsolved"),
+    path("<series:slug>/random/", views.any_puzzle, name="any-puzzle"),
+    path("<series:slug>/<number:number>/", views.puzzle, name="puzzle"),
+    path("<series:slug>/<number:number>/card/", views.card, name="card"),
+    path("<series:slug>/<number:number>/moves/", views.puzzle_moves, name="puzzle-moves"),
+]

@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from gallery.browsing.browse import Browse, cards_of, entry_or_404, shelf_or_404
+from gallery.browsing.facets import Facets
+from gallery.browsing.paging import Stretch
+from gallery.errors import Problem
+from gallery.http import Request
+from gallery.play.attempts import Subject
+from gallery.play.views import first_moves, play_context
+
+
+@require_safe
+def wall(request: Request, slug: str) -> HttpResponse:
+    browse = Browse(request, slug)
+    place = browse.form.cleaned_data
+    context = {"browse": browse, "series": browse.series, "stretch": Stretch.of(browse)}
+    if request.htmx and (place["after"] or place["before"]):
+        ends = {"upwards": bool(place["before"]), "downwards": not place["before"]}
+        return render(request, "browsing/_stretch.html", context | ends)
+    template = "browsing/_filtered.html" if request.htmx else "browsing/wall.html"
+    return render(request, template, context | {"facets": Facets(browse)})
+
+
+@require_safe
+def puzzle(request: Request, slug: str, number: int) -> HttpResponse:
+    browse = Browse(request, slug)
+    entry = entry_or_404(browse.shelf, number)
+    context = {"browse": browse, "entry": entry, **play_context(request, Subject.of(entry))}
+    template = "browsing/_puzzle.html" if request.htmx else "browsing/puzzle.html"
+    return render(request, template, context)
+
+
+@require_POST
+def puzzle_moves(request: Request, slug: str, number: int) -> HttpResponse:
+    return first_moves(request, Subject.of(entry_or_404(shelf_or_404(slug), number)))
+
+
+@require_safe
+def card(request: Request, slug: str, number: int) -> HttpResponse:
+    browse = Browse(request, slug)
+    entry = entry_or_404(browse.shelf, number)
+    if not request.htmx:
+        return redirect(entry)
+    context = {"cards": cards_of(browse.standing, [number]), "query": browse.query}
+    return render(request, "browsing/_cards.html", context)
+
+
+@require_safe
+def jump(request: Request, slug: str) -> HttpResponse:
+    browse = Browse(request, slug)
+    if not (number := browse.form.cleaned_data["at"]):
+        raise Problem("Give the number of a puzzle.")
+    return _onward(request, browse, number)
+
+
+@require_safe
+def any_puzzle(request: Request, slug: str) -> HttpResponse:
+    browse = Browse(request, slug)
+    return _onward(request, browse, browse.selection.any(), "No puzzle passes these filters.")
+
+
+@require_safe
+def next_unsolved(request: Request, slug: str) -> HttpResponse:
+    browse = Browse(request, slug)
+    unsolved = browse.select("nobody" if browse.status == "nobody" else "unsolved")
+    number = unsolved.after(browse.form.cleaned_data["after"])
+    return _onward(request, browse, number, "No other puzzle is left to solve with these filters.")
+
+
+def _onward(request: Request, browse: Browse, number: int | None, excuse: str = "") -> HttpResponse:
+    if number is not None:
+        return redirect(reverse("puzzle", args=[browse.series.slug, number]) + browse.query)
+    messages.info(request, excuse)
+    url = browse.series.get_absolute_url() + browse.query
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

@@ -1,0 +1,67 @@
+"""Errors as the asker can use them: a page, a line for htmx to show, or JSON for the API."""
+
+from http import HTTPStatus
+from typing import TypeVar
+
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from puzzles.forms import complaint
+
+Form = TypeVar("Form", bound=BaseForm)
+
+HEADINGS = {
+    400: "That did not make sense",
+    403: "That is not allowed",
+    404: "Nothing here",
+    429: "Slow down a little",
+}
+
+
+class Problem(Exception):
+    """Raise it in a view to answer with a 4xx and a sentence for the visitor."""
+
+    def __init__(self, message: str, status: int = 400, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+
+def valid(form: Form) -> Form:
+    if not form.is_valid():
+        raise Problem(complaint(form))
+    return form
+
+
+def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+    heading = HEADINGS.get(status, HTTPStatus(status).phrase)
+    context = {"status": status, "heading": heading, "message": message}
+    return render(request, "error.html", context, status=status)
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Problem):
+            return None
+        response = explain(request, error.status, str(error))
+        if error.retry_after:
+            response["Retry-After"] = error.retry_after
+        return response
+
+
+def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
+    return explain(request, 404, "There is no page at this address.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 403, "Your account does not have the right to do this.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return explain(request, 403, "This page has expired, or cookies are off. Please reload it.")

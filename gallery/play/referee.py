@@ -1,0 +1,134 @@
+"""Applying numbered batches of moves, each exactly once, and deciding how a game ends."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from gallery.play.models import Attempt
+from solver.game import Played
+from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.play import Move, Outcome, Review
+
+MAX_MOVES = 50_000
+DECLINED = "That move was declined: judging it would take too long. Try another cell."
+PLAYED_FIELDS = ("record", "view", "log", "move_count", "outcome", "started_at", "moved_at")
+ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
+
+won = Signal()
+"""Sent with `attempt` and `help`, inside the transaction that stores the winning move."""
+
+
+class Conflict(Exception):
+    """The batch does not continue the game that the server holds."""
+
+
+class Help(NamedTuple):
+    hints: int
+    walkthrough: bool
+    spoiled: bool
+
+
+class Ruling(NamedTuple):
+    attempt: Attempt
+    notice: str = ""
+
+
+def play(attempt: Attempt, first: int, batch: Sequence[Move]) -> Ruling:
+    """Play the moves numbered from `first`. Raises Conflict or Refusal, having changed nothing.
+
+    The solver runs outside any transaction, where it keeps nobody waiting. The result is stored
+    only if no other request has moved meanwhile; if one has, the batch is judged afresh.
+    """
+    while True:
+        fresh = _unplayed(attempt, first, batch)
+        if not fresh:
+            return Ruling(attempt)
+        before = attempt.move_count
+        notice = _advance(attempt, fresh)
+        if _store(attempt, before):
+            return Ruling(attempt, notice)
+        attempt = Attempt.objects.get(pk=attempt.pk)
+
+
+def _unplayed(attempt: Attempt, first: int, batch: Sequence[Move]) -> Sequence[Move]:
+    played = [Move(*entry[:3]) for entry in attempt.log[first : first + len(batch)]]
+    if not attempt.current or first > attempt.move_count or played != list(batch[: len(played)]):
+        raise Conflict
+    if attempt.is_over:
+        # The batch that ended the game may come again, with the moves that were too late.
+        if batch and not played:
+            raise Conflict
+        return []
+    if first + len(batch) > MAX_MOVES:
+        raise Refusal(f"a game is limited to {MAX_MOVES:,} moves: please start again")
+    return batch[len(played) :]
+
+
+def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
+    game = attempt.game
+    attempt.moved_at = timezone.now()
+    attempt.started_at = attempt.started_at or attempt.moved_at
+    elapsed = attempt.elapsed
+    for move in moves:
+        if attempt.rule_set:
+            redeal = game.rule_sets[attempt.rule_set]
+            try:
+                attempt.puzzle = redeal(
+                    attempt.puzzle, attempt.view, move, SystemRandom(), WEB_BUDGET
+                )
+            except OutOfBudget:
+                return DECLINED
+            attempt.record = attempt.puzzle.record()
+        attempt.view = game.apply(attempt.puzzle, attempt.view, move)
+        attempt.log.append([*move, elapsed])
+        attempt.move_count += 1
+        attempt.outcome = game.outcome(attempt.puzzle, attempt.view).value
+        if attempt.is_over:
+            _conclude(attempt, elapsed)
+            break
+    return ""
+
+
+def _conclude(attempt: Attempt, elapsed: int) -> None:
+    played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
+    try:
+        review = attempt.game.review(attempt.puzzle, played, WEB_BUDGET)
+    except OutOfBudget:
+        review = Review(pure=False, remark="This game was too intricate to review in time.")
+    attempt.milliseconds = elapsed
+    attempt.review = asdict(review)
+    attempt.pure = review.pure and attempt.outcome == Outcome.WON
+    if attempt.outcome == Outcome.WON:
+        attempt.view = attempt.game.solution(attempt.puzzle)
+
+
+def _help_taken(attempt: Attempt) -> Help:
+    goes = [Help(*row) for row in attempt.goes().values_list(*Help._fields)]
+    return Help(
+        sum(go.hints for go in goes),
+        any(go.walkthrough for go in goes),
+        any(go.spoiled for go in goes),
+    )
+
+
+def _store(attempt: Attempt, before: int) -> bool:
+    unmoved = Attempt.objects.filter(
+        pk=attempt.pk, player=attempt.player_id, move_count=before, current=True
+    )
+    if not attempt.is_over:
+        return bool(unmoved.update(**{name: getattr(attempt, name) for name in PLAYED_FIELDS}))
+    with transaction.atomic():
+        help_taken = _help_taken(attempt)
+        attempt.helped = any(help_taken)
+        attempt.pure &= not attempt.helped
+        fields = {name: getattr(attempt, name) for name in PLAYED_FIELDS + ENDED_FIELDS}
+        if not unmoved.update(**fields):
+            return False
+        if attempt.outcome == Outcome.WON:
+            won.send(Attempt, attempt=attempt, help=help_taken)
+        return True

@@ -1,0 +1,95 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from gallery.errors import Problem, valid
+from gallery.http import Request
+from gallery.play import attempts, referee
+from gallery.play.attempts import Subject
+from gallery.play.forms import BatchForm
+from gallery.play.models import Attempt
+from gallery.players.identity import ensure_player, player_of, throttle_player
+from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+
+CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
+
+
+def own_attempt(request: Request, pk: UUID) -> Attempt:
+    player = player_of(request)
+    if player and (attempt := player.attempts.filter(pk=pk).first()):
+        return attempt
+    raise Problem("This game is not yours, or you have signed out. Please reload the page.", 404)
+
+
+def play_context(request: Request, subject: Subject) -> dict[str, Any]:
+    """What play/_play.html needs. Until there is an attempt, moves go to the page's `moves/`."""
+    return {"attempt": attempts.current(player_of(request), subject) or subject.unbegun()}
+
+
+def first_moves(request: Request, subject: Subject) -> HttpResponse:
+    """Answer a batch that was sent before the page knew of any attempt."""
+    form = _batch(request, subject.unbegun())
+    throttle_player(request, "rows")
+    return _play(request, attempts.begin(ensure_player(request), subject), form)
+
+
+@require_POST
+def moves(request: Request, pk: UUID) -> HttpResponse:
+    attempt = own_attempt(request, pk)
+    return _play(request, attempt, _batch(request, attempt))
+
+
+@require_POST
+def restart(request: Request, pk: UUID) -> HttpResponse:
+    attempt = own_attempt(request, pk)
+    throttle_player(request, "rows")
+    attempt = attempts.restart(attempt)
+    return _state(request, attempt) if request.htmx else redirect(attempt)
+
+
+@require_POST
+def hint(request: Request, pk: UUID) -> HttpResponse:
+    attempt = own_attempt(request, pk)
+    if attempt.is_over:
+        raise Problem("This game is over.", 409)
+    throttle_player(request, "solver")
+    try:
+        found = attempt.game.hint(attempt.puzzle, attempt.view, WEB_BUDGET)
+    except OutOfBudget:
+        return render(request, "play/_hint.html", {"undecided": True})
+    # That nothing can be proved is worth knowing too, so it counts as a hint.
+    attempts.note_hint(attempt)
+    return render(request, "play/_hint.html", {"hint": found, "game": attempt.game})
+
+
+def _batch(request: Request, attempt: Attempt) -> BatchForm:
+    """A batch with one move that the game does not have is refused whole."""
+    form = valid(BatchForm(request.POST))
+    blank = attempt.game.blank(attempt.puzzle)
+    try:
+        for move in form.cleaned_data["moves"]:
+            attempt.game.apply(attempt.puzzle, blank, move)
+    except Refusal as refusal:
+        raise Problem(f"moves: {refusal}.") from refusal
+    return form
+
+
+def _play(request: Request, attempt: Attempt, form: BatchForm) -> HttpResponse:
+    if attempt.rule_set:
+        throttle_player(request, "free-play")
+    try:
+        ruling = referee.play(attempt, form.cleaned_data["first"], form.cleaned_data["moves"])
+    except Refusal as refusal:
+        raise Problem(f"That move was refused: {refusal}.") from refusal
+    except referee.Conflict:
+        latest = attempt.player.attempts.filter(subject=attempt.subject, current=True).first()
+        return _state(request, latest or attempt, CAUGHT_UP, status=409)
+    return _state(request, *ruling)
+
+
+def _state(request: Request, attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
+    context = {"attempt": attempt, "notice": notice}
+    return render(request, "play/_state.html", context, status=status)

@@ -1,0 +1,1 @@
+"""Who is playing: an account, or a guest known by a session."""

@@ -1,0 +1,63 @@
+"""Which player a request comes from, and what becomes of a guest who signs in."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from gallery.players.models import Player
+from gallery.throttling import throttle
+
+GUEST_KEY = "guest"
+
+merging = Signal()
+"""Sent with `guest` and `player` just before the guest is deleted: move what the guest owns."""
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    """Makes nothing: someone who has only browsed is no player yet."""
+    if "_player" not in vars(request):
+        if request.user.is_authenticated:
+            vars(request)["_player"] = Player.objects.filter(user=request.user).first()
+        else:
+            vars(request)["_player"] = _guest(request.session.get(GUEST_KEY))
+    player: Player | None = vars(request)["_player"]
+    return player
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    if player := player_of(request):
+        return player
+    if request.user.is_authenticated:
+        player, _ = Player.objects.get_or_create(user=request.user)
+    else:
+        throttle(request, "guests")
+        player = Player.objects.create()
+        request.session[GUEST_KEY] = player.pk
+    vars(request)["_player"] = player
+    return player
+
+
+def throttle_player(request: HttpRequest, kind: str) -> None:
+    """Players who share an address, as in a school, each have a limit of their own."""
+    player = player_of(request)
+    throttle(request, kind, player.pk if player else None)
+
+
+def _guest(pk: int | None) -> Player | None:
+    return None if pk is None else Player.objects.filter(pk=pk, user=None).first()
+
+
+@transaction.atomic
+def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
+    vars(request).pop("_player", None)
+    guests = Player.objects.select_for_update().filter(user=None)
+    guest = guests.filter(pk=request.session.pop(GUEST_KEY, None)).first()
+    if guest is None:
+        return
+    if player := Player.objects.select_for_update().filter(user=user).first():
+        merging.send(Player, guest=guest, player=player)
+        guest.delete()
+    else:
+        guest.user = user
+        guest.save(update_fields=["user"])

@@ -1,0 +1,1 @@
+"""What has been solved, by each player and by the crowd."""

@@ -1,0 +1,73 @@
+"""How a series stands for one visitor: what they have solved, and what nobody has."""
+
+import threading
+from functools import cached_property, lru_cache
+from uuid import UUID
+
+import numpy as np
+
+from gallery.players.models import Player
+from gallery.progress import ledgers
+from gallery.progress.models import Ledger
+from puzzles.catalogue import Shelf
+from puzzles.index.populations import Index, Listed, Population, Remaining, Without
+
+STATUSES = {
+    "": "All",
+    "unsolved": "Not solved by me",
+    "solved": "Solved by me",
+    "nobody": "Solved by nobody",
+}
+
+
+class _CrowdCopy:
+    """A process's copy of a crowd's ledger, which reads only what is new."""
+
+    def __init__(self) -> None:
+        self._remaining: Remaining | None = None
+        self._count = 0
+        self._lock = threading.Lock()
+
+    def remaining(self, ledger: Ledger, index: Index) -> Remaining:
+        with self._lock:
+            if self._remaining is None or self._remaining.index is not index:
+                self._remaining, self._count = Remaining(index), 0
+            new = ledgers.read(ledger, self._count)
+            # A puzzle newer than this index waits for the next one, which starts afresh.
+            self._remaining.strike(new[index.holds(new)])
+            self._count += len(new)
+            return self._remaining
+
+
+@lru_cache(maxsize=64)
+def _crowd_copy(edition: UUID) -> _CrowdCopy:
+    return _CrowdCopy()
+
+
+class Standing:
+    """Make one for each request, and outside any transaction that writes a solve."""
+
+    def __init__(self, shelf: Shelf, player: Player | None) -> None:
+        self.shelf = shelf
+        self._player = player
+        self._ledgers = Ledger.objects.filter(series=shelf.series)
+
+    @cached_property
+    def solved(self) -> Listed:
+        ledger = self._ledgers.filter(player=self._player).first() if self._player else None
+        return Listed(self.shelf.index, ledgers.read(ledger) if ledger else np.empty(0, np.int64))
+
+    @cached_property
+    def unsolved(self) -> Population:
+        return Without(self.shelf.index, self.solved) if len(self.solved) else self.shelf.index
+
+    @cached_property
+    def nobody(self) -> Population:
+        ledger = self._ledgers.filter(player=None).first()
+        index = self.shelf.index
+        return _crowd_copy(ledger.edition).remaining(ledger, index) if ledger else index
+
+    def among(self, status: str) -> Population:
+        """The puzzles with one of the STATUSES, hidden ones included."""
+        population: Population = getattr(self, status) if status else self.shelf.index
+        return population

@@ -1,0 +1,141 @@
+"""Everything that differs between installations comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+import platformdirs
+
+from gallery.secret_key import secret_key_in
+
+# Lets annotations such as ModelAdmin[Series] be evaluated.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (CHECKOUT / "manage.py").exists()
+USUAL_DATA_DIR = CHECKOUT / "data" if IN_CHECKOUT else platformdirs.user_data_path("foothold")
+DATA_DIR = Path(env.str("FOOTHOLD_DATA", "") or USUAL_DATA_DIR).expanduser().resolve()
+DATA_DIR.mkdir(parents=True, exist_ok=True)
+INDEX_DIR = DATA_DIR / "index"
+
+DEBUG = env.bool("FOOTHOLD_DEBUG", False)
+SECRET_KEY = env.str("FOOTHOLD_SECRET_KEY", "") or secret_key_in(DATA_DIR)
+ALLOWED_HOSTS = env.list("FOOTHOLD_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+INSTALLED_APPS = [
+    "gallery",
+    "gallery.players",
+    "gallery.play",
+    "gallery.progress",
+    "puzzles",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "gallery.middleware.site_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "gallery.errors.ProblemMiddleware",
+]
+
+ROOT_URLCONF = "gallery.urls"
+WSGI_APPLICATION = "gallery.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries this folder as gallery/templates.
+        "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Storage
+
+if env.str("DATABASE_URL", ""):
+    DATABASE = env.db_url("DATABASE_URL")
+else:
+    DATABASE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "foothold.sqlite3"}
+DATABASE |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if DATABASE["ENGINE"].endswith("sqlite3"):
+    DATABASE["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A deferred transaction fails at once, without waiting, when it goes on to write.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+DATABASES = {"default": DATABASE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sign-in throttles live in the cache, and every worker and server must see the same ones.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "gallery_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+# Accounts
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Foothold: "
+ACCOUNT_SESSION_REMEMBER = True
+LOGIN_REDIRECT_URL = "/me/"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "gallery.errors.csrf_failure"
+
+vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+DEFAULT_FROM_EMAIL = env.str("FOOTHOLD_FROM_EMAIL", "foothold@localhost")
+
+# Requests a minute, for each player or else each address. All are far above human play.
+THROTTLES = {"guests": 600, "rows": 240, "solver": 240, "free-play": 1200}
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+}

@@ -1,0 +1,24 @@
+// JSON in the browser's storage, which may be full or switched off.
+
+function memory(storage) {
+  return {
+    recall(key, otherwise = null) {
+      try {
+        return JSON.parse(window[storage].getItem(`foothold:${key}`)) ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    keep(key, value) {
+      try {
+        if (value === null) window[storage].removeItem(`foothold:${key}`);
+        else window[storage].setItem(`foothold:${key}`, JSON.stringify(value));
+      } catch {
+        // Play goes on without it.
+      }
+    },
+  };
+}
+
+export const settings = memory("localStorage");
+export const tab = memory("sessionStorage");

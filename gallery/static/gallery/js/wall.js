@@ -1,0 +1,53 @@
+// Walls: the address keeps the filters and the place, and a card is ticked off when it is won.
+
+import { moveTo } from "./theatre.js";
+
+const SETTLE_MILLISECONDS = 150;
+
+document.addEventListener("foothold:won", ({ target }) => {
+  for (const card of document.querySelectorAll(`.card[data-subject="${target.dataset.subject}"]`)) {
+    htmx.ajax("get", `${card.pathname}card/${card.search}`, { source: card, target: card, swap: "outerHTML" });
+  }
+});
+
+function rememberPlace() {
+  const results = document.getElementById("results");
+  const cards = [...results.querySelectorAll(".card")];
+  const first = cards.find((card) => card.getBoundingClientRect().bottom > 0);
+  if (!first) return;
+  const url = new URL(results.dataset.url, location);
+  if (first !== results.querySelector(".wall > :first-child")) url.searchParams.set("at", first.dataset.number);
+  moveTo(url, "replaceState");
+}
+
+function watch(filters) {
+  const wide = matchMedia("(width >= 900px)");
+  const fit = () => (filters.open = wide.matches);
+  wide.addEventListener("change", fit);
+  fit();
+
+  // Before htmx reads the form: "with" and "without" exclude each other.
+  filters.addEventListener("change", ({ target }) => {
+    for (const input of target.closest("[data-either]")?.querySelectorAll("input") ?? []) {
+      if (input !== target) input.checked = false;
+    }
+  }, { capture: true });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target.id !== "results") return;
+    moveTo(target.dataset.url, "pushState");
+    if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
+  });
+
+  // A wall that is loaded again begins at its remembered card, so old offsets mean nothing.
+  history.scrollRestoration = "manual";
+  if (new URLSearchParams(location.search).has("at")) document.querySelector("[data-endless]")?.scrollIntoView();
+  let timer;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(rememberPlace, SETTLE_MILLISECONDS);
+  });
+}
+
+const filters = document.querySelector(".filters");
+if (filters) watch(filters);

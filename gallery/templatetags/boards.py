@@ -1,0 +1,79 @@
+"""Boards and their thumbnails."""
+
+import json
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from puzzles import thumbnails
+from solver.game import Game
+from solver.grid import Size, column_name
+from solver.play import View
+from solver.profile import Tag
+
+register = template.Library()
+
+
+@register.simple_tag
+def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "") -> SafeString:
+    view = view or (game.keepsake(puzzle) if solved else game.start(puzzle))
+    return thumbnails.thumbnail(game.sketch(puzzle, view))
+
+
+@register.simple_tag
+def board(game: Game[Any], puzzle: Any, view: View, playable: bool = False) -> SafeString:
+    """The game's own template gets only what a player is told, and so can spoil nothing."""
+    context = {
+        "kind": game.slug,
+        "legend": game.legend,
+        "told": game.unspoiled(puzzle),
+        "size": puzzle.size,
+        "rows": _cell_rows(puzzle.size, view, game.legend),
+        "playable": playable,
+    }
+    return render_to_string(f"boards/{game.slug}.html", context)
+
+
+def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:
+    """Each row's cells. A template's loop would take 16 ms over an Expert board."""
+    columns = column_names(size)
+    return [
+        SafeString(
+            "".join(
+                f'<td data-shows="{escape(cell)}" aria-label="{column}{number}, '
+                f'{escape(legend[cell])}"></td>'
+                for column, cell in zip(columns, row, strict=True)
+            )
+        )
+        for number, row in enumerate(size.rows(view), 1)
+    ]
+
+
+@register.filter
+def column_names(size: Size) -> list[str]:
+    return [column_name(column) for column in range(size.width)]
+
+
+@register.filter
+def beside(items: list[Any], others: list[Any]) -> list[tuple[Any, Any]]:
+    return list(zip(items, others, strict=True))
+
+
+@register.filter
+def longest(lists: list[list[Any]]) -> int:
+    return max(1, *map(len, lists))
+
+
+@register.filter
+def technique(game: Game[Any], slug: str | None) -> Tag | None:
+    return next((tag for tag in game.techniques if tag.slug == slug), None)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For a data attribute, where the template escapes it like any other text."""
+    return json.dumps(value, separators=(",", ":"))

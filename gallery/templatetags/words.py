@@ -1,0 +1,33 @@
+"""Small things that many pages print."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("gallery/icons.svg"),
+        name,
+    )
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    """8.4 s, 2:05 or 1:02:05."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours}:{minutes:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}" if minutes else f"{milliseconds // 100 / 10} s"
+
+
+@register.filter
+def grouped(number: int) -> str:
+    """1,234,567. Unlike `intcomma`, it is cheap enough for every count on a wall."""
+    return f"{number:,}"

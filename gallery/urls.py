@@ -1,0 +1,17 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+# The admin signs in through the site's own form, and so shares its throttle.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Foothold"
+
+urlpatterns = [
+    path("", include("gallery.browsing.urls")),
+    path("attempts/", include("gallery.play.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler403 = "gallery.errors.forbidden"
+handler404 = "gallery.errors.not_found"
