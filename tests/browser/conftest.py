@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+from playwright.sync_api import Error, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright runs an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(shutil.which, names)), None)
+        try:
+            chromium = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            reason = f"NO BROWSER TESTS: install Chromium ({error.message.splitlines()[0]})"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visitor(browser, live_server, transactional_db):
+    """Opens a page with cookies of its own. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(base_url=live_server.url, **DESKTOP | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    cache.clear()
+    assert not faults
+
+
+@pytest.fixture
+def page(visitor):
+    return visitor()
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(**PHONE)

@@ -1,0 +1,56 @@
+"""Making puzzles and playing them through the site, as the page would."""
+
+import json
+from itertools import count, islice
+
+from puzzles.catalogue import Shelf
+from puzzles.publishing import publish
+from solver.games import GAMES
+from solver.limits import COMMAND_BUDGET
+from solver.play import Move
+from solver.recipe import Recipe, Shape
+from solver.vetting import vet
+
+PASSWORD = "a long enough phrase"
+HTMX = {"HX-Request": "true"}
+
+
+def generated(slug, length):
+    """The first few vetted puzzles of a series such as `minesweeper/9x9-10`."""
+    kind, shape = slug.split("/")
+    shards = (GAMES[kind].generate(Recipe(Shape.parse(shape)), seed) for seed in count())
+    puzzles = (puzzle for shard in shards for puzzle in shard.puzzles)
+    return [vet(puzzle.record, COMMAND_BUDGET) for puzzle in islice(puzzles, length)]
+
+
+def stocked(slug, length=3):
+    return publish(generated(slug, length))[-1].series
+
+
+def entry_of(series, number=1):
+    return Shelf(series).entry(number)
+
+
+def winning_moves(game, puzzle):
+    """The certificate's moves, less the flags and crosses that a win does not need."""
+    certificate = game.certify(puzzle, COMMAND_BUDGET).certificate
+    moves = (move for step in game.walkthrough(puzzle, certificate) for move in step.moves)
+    return [move for move in moves if move.action in ("reveal", "fill")]
+
+
+def onto_a_mine(minefield):
+    return Move("reveal", *divmod(minefield.layout.index("*"), minefield.size.width))
+
+
+def send(client, entry, moves, first=0):
+    """Post a batch to the page of an entry, or of anything else that has one."""
+    batch = {"first": first, "moves": json.dumps(moves)}
+    return client.post(f"{entry.get_absolute_url()}moves/", batch, headers=HTMX)
+
+
+def win(client, entry):
+    moves = winning_moves(entry.game, entry.puzzle)
+    for first in range(0, len(moves), 200):
+        response = send(client, entry, moves[first : first + 200], first)
+    assert response.context["attempt"].outcome == "won"
+    return response
