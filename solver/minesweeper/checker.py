@@ -53,7 +53,7 @@ class _Game:
         if not (safe or mines) or not (safe | mines) <= self.covered:
             raise Rejected("it must settle cells, and only covered ones")
         clues = []
-        for cell in map(tuple, step["clues"]):
+        for cell in dict.fromkeys(map(tuple, step["clues"])):
             if cell not in self.numbers:
                 raise Rejected(f"its clue {list(cell)} is not a revealed number")
             around = self.around[cell]

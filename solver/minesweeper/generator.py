@@ -15,12 +15,14 @@ from solver.minesweeper.techniques import TECHNIQUES
 from solver.profile import GRADE_SHIFT, TECHNIQUES_SHIFT, Grade, Profile, mask_of
 from solver.recipe import Generated, Recipe, Shard
 
+# A shard ends at whichever of these it reaches first.
 SHARD_WORK = 400_000
 SHARD_PUZZLES = 4_000
+SHARD_CELLS = 1_000_000
 
 # Rejection counts as practical where a trial keeps so many layouts, for at most so much work each.
-TRIAL_PUZZLES = 20
-TRIAL_WORK_PER_CELL = 25
+TRIAL_PUZZLES = 5
+TRIAL_WORK_PER_CELL = 100
 
 ANY_PROFILE = (0, 0)
 
@@ -76,7 +78,8 @@ def generate(recipe: Recipe, seed: int) -> Shard:
         mask, value = mask | max(Grade) << GRADE_SHIFT, value | recipe.grade << GRADE_SHIFT
         board["reach"] = recipe.grade + 1
     repairing = not is_rejection_practical(size, mines)
-    batch = _attempt(board, NOWHERE, repairing, SHARD_WORK, SHARD_PUZZLES, (mask, value))
+    most = min(SHARD_PUZZLES, SHARD_CELLS // size.area)
+    batch = _attempt(board, NOWHERE, repairing, SHARD_WORK, most, (mask, value))
     common = Minefield(size, "", (0, 0)).record()
     common["method"] = "repaired" if repairing else "uniform"
     profiles = {code: Profile.from_code(code) for code in set(batch.codes)}
