@@ -27,7 +27,7 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, live_server, transactional_db):
-    """Opens a page with cookies of its own. A script error or a breach of the CSP fails the test."""
+    """Opens a page with cookies of its own. A script error or a CSP breach fails the test."""
     contexts, faults = [], []
 
     def open_page(**options):
