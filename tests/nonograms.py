@@ -3,12 +3,26 @@
 from functools import cache
 from itertools import product
 
+from solver.nonogram.generator import generate
 from solver.nonogram.puzzle import Nonogram, clue_of
+from solver.profile import Grade
+from solver.recipe import Recipe, Shape
 
-NO_FOOTHOLD = Nonogram(
+FOOTLESS = Nonogram(
     ((2,), (2,), (1, 1), (2,), (1, 1)),
     ((2,), (1, 1), (1, 1), (2,), (1, 1)),
 )
+
+
+@cache
+def sample():
+    """Nine no-guess puzzles of each grade at several sizes."""
+    return [
+        Nonogram.from_record(puzzle.record)
+        for shape in ("5x5", "6x13", "10x10", "15x15", "20x20")
+        for grade in Grade
+        for puzzle in generate(Recipe(Shape.parse(shape), grade), 0).puzzles[:9]
+    ]
 
 
 def random_picture(dice, size, density):

@@ -40,7 +40,7 @@ def check(record: Record, certificate: Certificate) -> None:
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Rejected(f"step {number}: it is not written as a step") from None
     if OPEN in grid:
-        raise Rejected(f"the steps leave {grid.count(OPEN)} cells open")
+        raise Rejected(f"the steps leave {grid.count(OPEN)} of {area} cells open")
     for clue, cells in lines["row"] + lines["column"]:
         if not _fits(clue, grid, cells):
             raise Rejected("the finished picture does not match the clues")
