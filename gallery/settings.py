@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "gallery.players",
     "gallery.play",
     "gallery.progress",
+    "gallery.curation",
     "puzzles",
     "allauth",
     "allauth.account",
