@@ -31,7 +31,10 @@ def play_context(request: Request, subject: Subject) -> dict[str, Any]:
 
 def first_moves(request: Request, subject: Subject) -> HttpResponse:
     """Answer a batch that was sent before the page knew of any attempt."""
-    form = _batch(request, subject.unbegun())
+    unbegun = subject.unbegun()
+    form = _batch(request, unbegun)
+    if form.cleaned_data["first"] and not attempts.current(player_of(request), subject):
+        return _state(request, unbegun, CAUGHT_UP, status=409)
     throttle_player(request, "rows")
     return _play(request, attempts.begin(ensure_player(request), subject), form)
 

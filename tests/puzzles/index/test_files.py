@@ -1,0 +1,62 @@
+import json
+
+import numpy as np
+import pytest
+
+from puzzles.index import files
+from puzzles.index.files import CensusFiles
+from solver.games import GAMES
+from solver.grid import Size
+
+
+@pytest.fixture
+def census(settings, tmp_path):
+    settings.INDEX_DIR = tmp_path
+    census = CensusFiles(GAMES["nonogram"], Size(3, 3))
+    census.ensure()
+    return census
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:-10])
+
+
+def flip_a_bit(path):
+    contents = bytearray(path.read_bytes())
+    contents[-1] ^= 1
+    path.write_bytes(contents)
+
+
+@pytest.mark.parametrize("name", ["manifest.json", *(f"{name}.npy" for name in files.ARRAYS)])
+@pytest.mark.parametrize("damage", [truncate, flip_a_bit, lambda path: path.unlink()])
+def test_a_damaged_file_is_noticed_and_rebuilt(census, name, damage):
+    whole = (census.folder / name).read_bytes()
+    damage(census.folder / name)
+    assert not census.is_sound(thorough=True)
+    census.ensure(thorough=True)
+    assert (census.folder / name).read_bytes() == whole
+
+
+def test_files_of_another_version_are_rebuilt(census, monkeypatch):
+    monkeypatch.setattr(files, "VERSION", files.VERSION + 1)
+    census.open()
+    assert json.loads((census.folder / "manifest.json").read_text())["version"] == files.VERSION
+
+
+def test_an_interrupted_build_leaves_nothing_that_looks_whole(census, monkeypatch):
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    flip_a_bit(census.folder / "order.npy")
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "save", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            census.ensure(thorough=True)
+    assert not census.is_sound()
+    assert len(census.open()[1]) == 384
+
+
+def test_sound_files_are_left_alone(census):
+    before = (census.folder / "order.npy").stat().st_mtime_ns
+    census.ensure(thorough=True)
+    assert (census.folder / "order.npy").stat().st_mtime_ns == before
