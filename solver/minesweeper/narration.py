@@ -125,7 +125,7 @@ class Narrator:
             board = f"The board has {counted(self.names.position.mines, 'mine')}"
             if not self._found(clue):
                 return f"{board}, so {verdict}."
-            placed = "that would use up the last" if self.supposing else "none is left to find"
+            placed = "none would be left" if self.supposing else "none is left to find"
             return f"{board} and {placed}, so {verdict}."
         if not self._found(clue):
             return capitalised(f"{self.names.clue(clue)} touches no mines, so {verdict}.")
