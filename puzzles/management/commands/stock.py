@@ -3,6 +3,7 @@ from typing import Any
 from puzzles.index.files import CensusFiles
 from puzzles.management import base
 from puzzles.publishing import census_series
+from puzzles.stocking import stocked
 from solver.games import GAMES
 from solver.grid import Size
 
@@ -14,3 +15,4 @@ class Command(base.Command):
         for game in GAMES.values():
             CensusFiles(game, Size(5, 5)).ensure(thorough=True)
             census_series(game, Size(5, 5))
+        stocked.send(sender=None)

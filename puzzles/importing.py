@@ -1,0 +1,114 @@
+"""Bringing in puzzles from files: first judging them, which stores nothing, and then storing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from puzzles.formats import Credit, Fault, Found
+from puzzles.models import Curation, Puzzle, Series
+from puzzles.publishing import Publication, publish
+from puzzles.stores import CensusStore, fingerprint
+from solver.census import check_size
+from solver.certification import Certification, Record
+from solver.games import game_of
+from solver.grid import cell_name
+from solver.limits import COMMAND_BUDGET, Refusal
+from solver.vetting import NotNoGuess, Vetted, vet
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A puzzle that may be published, though it may be a duplicate."""
+
+    place: str
+    vetted: Vetted
+    credit: Credit
+    remark: str = ""
+    """Which start was chosen, where the file gave none or another."""
+    duplicate_of: str | None = None
+    """Its address in the catalogue, or else the place where it came earlier."""
+
+
+@dataclass(frozen=True)
+class Refused(Fault):
+    record: Record | None = None
+    """The puzzle, if it could be read."""
+    certification: Certification | None = None
+    """Where logic stops, or the two solutions, if that is the cause."""
+
+
+def judge(
+    results: Iterable[Found | Fault], budget: int = COMMAND_BUDGET
+) -> Iterator[Accepted | Refused]:
+    """A judgement of all that `read_puzzles` yields, in order. The budget is for each puzzle."""
+    earlier: dict[str, str] = {}
+    for result in results:
+        if isinstance(result, Fault):
+            yield Refused(result.place, result.cause)
+            continue
+        try:
+            yield _accepted(result, budget, earlier)
+        except Refusal as refusal:
+            certification = refusal.certification if isinstance(refusal, NotNoGuess) else None
+            yield Refused(result.place, str(refusal), result.record, certification)
+
+
+def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
+    _check_credit(found.credit)
+    vetted = vet(found.record, budget)
+    mark = fingerprint(game_of(vetted.record).read(vetted.record))
+    duplicate_of = address_of(vetted) or earlier.get(mark)
+    if duplicate_of is None:
+        earlier[mark] = found.place
+    remark = _remark(found.record, vetted.record)
+    return Accepted(found.place, vetted, found.credit, remark, duplicate_of)
+
+
+def _check_credit(credit: Credit) -> None:
+    for name, text in credit.fields().items():
+        most = getattr(Curation, name).field.max_length
+        if len(text) > most:
+            raise Refusal(f"its {name} has {len(text):,} characters, over the limit of {most}")
+
+
+def _remark(given: Record, listed: Record) -> str:
+    if given.get("start") == listed.get("start"):
+        return ""
+    start = cell_name(*listed["start"])
+    if "start" in given:
+        return f"start moved from {cell_name(*given['start'])} to {start}, its opening's first cell"
+    return f"start chosen at {start}"
+
+
+def address_of(vetted: Vetted) -> str | None:
+    """Where the catalogue has a puzzle. Raises Refusal at a reserved size that has no census."""
+    game = game_of(vetted.record)
+    puzzle = game.read(vetted.record)
+    series = Series(kind=game.slug, shape=str(game.shape(puzzle)))
+    if series.is_census:
+        check_size(puzzle.size)
+        number = CensusStore(series).number_of(puzzle)
+    else:
+        rows = Puzzle.objects.filter(fingerprint=fingerprint(puzzle))
+        number = rows.values_list("number", flat=True).first()
+    return f"{series.slug}/{number}" if number else None
+
+
+def store(puzzles: Sequence[tuple[Vetted, Credit]]) -> list[Publication]:
+    """Publish puzzles with their credit, all or none: keep a batch to a few thousand."""
+    with transaction.atomic():
+        publications = publish([vetted for vetted, _ in puzzles])
+        for (_, credit), publication in zip(puzzles, publications, strict=True):
+            if fields := credit.fields():
+                _add_credit(publication, fields)
+    return publications
+
+
+def _add_credit(publication: Publication, fields: dict[str, str]) -> None:
+    """Only blanks are filled, so what a curator or an earlier import wrote stays."""
+    curation, _ = Curation.objects.select_for_update().get_or_create(
+        series=publication.series, number=publication.number, defaults=fields
+    )
+    if missing := {name: text for name, text in fields.items() if not getattr(curation, name)}:
+        Curation.objects.filter(pk=curation.pk).update(**missing)
