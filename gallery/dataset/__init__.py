@@ -1,0 +1,1 @@
+"""Taking puzzles away: one as a file, a sheet or a picture, and whole series as downloads."""
