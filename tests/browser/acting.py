@@ -48,6 +48,16 @@ def drag(page, start, end, button="left"):
     page.mouse.up(button=button)
 
 
+def touch(page, points, hold=0):
+    """One finger, put down on the first point and lifted from the last."""
+    screen = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(points):
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(hold * 1000)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def sign_in(page, username):
     page.goto("/accounts/login/")
     page.get_by_label("Login").fill(username)
