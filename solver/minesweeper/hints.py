@@ -34,17 +34,17 @@ def hint_for(position: Position, budget: int) -> Hint | None:
 def walkthrough(puzzle: Minefield, certificate: Certificate) -> Iterator[Hint]:
     """One hint a step, each told on the board as the hints before it leave it."""
     view = rules.start(puzzle)
+    flags: dict[int, bool] = {}
     for entry in certificate:
         clues, safe, mines = (tuple(map(tuple, entry[key])) for key in ("clues", "safe", "mines"))
         step = Step(entry["technique"], clues, entry["counter"], safe, mines)
-        position = Position.of(puzzle, view)
-        explainer = Explainer(
-            position, dict.fromkeys(_flags(position), True), Meter(COMMAND_BUDGET)
-        )
+        explainer = Explainer(Position.of(puzzle, view), flags, Meter(COMMAND_BUDGET))
         told = explainer.step(step, in_full=True)
         yield told
         for move in told.moves:
             view = rules.apply(puzzle, view, move)
+            if move.action == rules.PLANT:
+                flags[move.index_in(puzzle.size)] = True
 
 
 def safe_moves(position: Position, budget: int) -> list[Hint]:

@@ -50,6 +50,11 @@ class Minefield:
             raise Refusal(f"the start, {cell_name(row, column)}, is a mine")
         return cls(size, "".join(rows), (row, column))
 
+    @classmethod
+    def placeholder(cls, size: Size, mines: int) -> Self:
+        """Stands for a board of which only the size and the total of mines are known."""
+        return cls(size, (MINE * mines).rjust(size.area, SAFE), (0, 0))
+
     def record(self) -> Record:
         return {
             "kind": "minesweeper",

@@ -52,12 +52,13 @@ def apply(puzzle: Minefield, view: View, move: Move) -> View:
         return view[:index] + (FLAG if move.action == PLANT else COVERED) + view[index + 1 :]
     if move.action not in (REVEAL, CHORD):
         raise Refusal(f"{move.action!r} is not a Minesweeper move")
-    cells = list(view)
+    # Bytes copy much faster than a list, which tells over a large board's moves.
+    cells = bytearray(view, "ascii")
     for target in targets(puzzle, view, move):
-        if cells[target] == COVERED:
+        if cells[target] == ord(COVERED):
             for shown in puzzle.cascade(target):
-                cells[shown] = puzzle.numbers[shown].replace(MINE, EXPLODED)
-    return "".join(cells)
+                cells[shown] = ord(puzzle.numbers[shown].replace(MINE, EXPLODED))
+    return cells.decode()
 
 
 def outcome(puzzle: Minefield, view: View) -> Outcome:
