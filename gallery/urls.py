@@ -9,6 +9,7 @@ admin.site.site_header = admin.site.site_title = "Foothold"
 urlpatterns = [
     path("", include("gallery.browsing.urls")),
     path("", include("gallery.dataset.urls")),
+    path("", include("gallery.stepping.urls")),
     path("attempts/", include("gallery.play.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

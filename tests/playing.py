@@ -54,3 +54,12 @@ def win(client, entry):
         response = send(client, entry, moves[first : first + 200], first)
     assert response.context["attempt"].outcome == "won"
     return response
+
+
+def views_of(reel):
+    """The whole view at each frame of a walkthrough or a replay."""
+    cells = list(reel.first_view)
+    for frame in reel.frames:
+        for index, shows in frame["changes"]:
+            cells[index] = shows
+        yield "".join(cells)

@@ -25,7 +25,9 @@ def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "
 
 
 @register.simple_tag
-def board(game: Game[Any], puzzle: Any, view: View, playable: bool = False) -> SafeString:
+def board(
+    game: Game[Any], puzzle: Any, view: View, playable: bool = False, toolbar: bool = False
+) -> SafeString:
     """The game's own template gets only what a player is told, and so can spoil nothing."""
     context = {
         "kind": game.slug,
@@ -34,6 +36,7 @@ def board(game: Game[Any], puzzle: Any, view: View, playable: bool = False) -> S
         "size": puzzle.size,
         "rows": _cell_rows(puzzle.size, view, game.legend),
         "playable": playable,
+        "toolbar": playable or toolbar,
     }
     return render_to_string(f"boards/{game.slug}.html", context)
 

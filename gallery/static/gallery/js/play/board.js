@@ -77,7 +77,7 @@ export class Board {
     this.only("mentioned", cells.map((place) => this.index(...place)));
     this.only("settled", moves.map(([, ...place]) => this.index(...place)));
     for (const [action, ...place] of moves) this.cells[this.index(...place)].dataset.move = action;
-    this.#bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line"));
+    this.#bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
   }
 
   /** Scrolls the board alone, never the page. */

@@ -1,0 +1,99 @@
+// <foothold-stepper>: the frames of a walkthrough or a replay, by buttons, slider and keys.
+
+import { Board } from "./play/board.js";
+import { zoomable } from "./play/zoom.js";
+
+const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+// A replay keeps the player's own pace, but shows every move and skips the long thinks.
+const [SHORTEST_PAUSE, LONGEST_PAUSE] = [80, 1500];
+
+class Stepper extends HTMLElement {
+  #timer = null;
+
+  connectedCallback() {
+    this.board = new Board(this);
+    this.firstView = this.board.view;
+    this.frames = JSON.parse(this.querySelector("script").textContent);
+    this.last = this.frames.length - 1;
+    this.slider = this.querySelector("[type=range]");
+    this.runner = this.querySelector("[data-run]");
+    zoomable(this.board);
+
+    this.slider.addEventListener("input", () => this.#turnTo(this.slider.valueAsNumber));
+    this.runner?.addEventListener("click", () => this.#toggle());
+    for (const button of this.querySelectorAll("[data-by]")) {
+      button.addEventListener("click", () => this.#turnTo(this.place + Number(button.dataset.by)));
+    }
+    document.addEventListener("keydown", (event) => this.#pressed(event));
+    this.#show(0);
+  }
+
+  #pressed(event) {
+    const { key, target } = event;
+    // The arrows scroll a board that has the focus.
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(".viewport")) return;
+    if (key in KEYS) this.#turnTo(this.place + KEYS[key]);
+    else if (key === " " && this.runner && !target.matches("button")) this.#toggle();
+    else return;
+    event.preventDefault();
+  }
+
+  #turnTo(place) {
+    this.#pause();
+    this.#show(Math.max(0, Math.min(this.last, place)));
+  }
+
+  #toggle() {
+    if (this.#timer !== null) return this.#pause();
+    if (this.place === this.last) this.#show(0);
+    this.#announceRunning(true);
+    this.#run();
+  }
+
+  #run() {
+    if (this.place === this.last) return this.#pause();
+    const gap = this.frames[this.place + 1].at - this.frames[this.place].at;
+    this.#timer = setTimeout(() => {
+      this.#show(this.place + 1);
+      this.#run();
+    }, Math.max(SHORTEST_PAUSE, Math.min(LONGEST_PAUSE, gap)));
+  }
+
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    if (this.runner) this.#announceRunning(false);
+  }
+
+  #announceRunning(running) {
+    this.runner.ariaLabel = running ? "Pause" : "Play";
+    this.querySelector(".hint").ariaLive = running ? "off" : "polite";
+  }
+
+  #show(place) {
+    this.place = place;
+    const cells = [...this.firstView];
+    for (const { changes } of this.frames.slice(0, place + 1)) {
+      for (const [index, shows] of changes) cells[index] = shows;
+    }
+    this.board.paint(cells.join(""));
+    this.board.highlight(this.frames[place]);
+    this.#tell(this.frames[place]);
+
+    const counter = this.querySelector("[data-mines]");
+    if (counter) counter.value = counter.dataset.mines - cells.filter((cell) => cell === "F").length;
+    this.slider.value = place;
+    // Not `disabled`, which would take the focus away.
+    this.querySelector('[data-by="-1"]').ariaDisabled = place === 0;
+    this.querySelector('[data-by="1"]').ariaDisabled = place === this.last;
+  }
+
+  #tell({ title, technique, reason }) {
+    this.querySelector("[data-title]").textContent = this.slider.ariaValueText = title;
+    for (const link of this.querySelectorAll("[data-technique]")) link.hidden = link.dataset.technique !== technique;
+    const paragraphs = reason.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
+    this.querySelector("[data-reason]").replaceChildren(...paragraphs);
+  }
+}
+
+customElements.define("foothold-stepper", Stepper);
