@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from solver.compiled import kernel
 from solver.minesweeper import puzzle
 from solver.minesweeper.bits import INNER, OUTER, count_bits
-from solver.minesweeper.board import SAFE, SHOWN, Board, advance, claim, row_of
+from solver.minesweeper.board import SAFE, SHOWN, Board, row_of
+from solver.minesweeper.claims import advance, claim
 from solver.minesweeper.engine import (
     begin,
     first_zero,

@@ -1,4 +1,4 @@
-"""The engine's working memory, and how it changes when cells are proved.
+"""The engine's working memory.
 
 The board is one numpy record, so that a kernel takes a single pointer and allocates nothing.
 
@@ -6,7 +6,7 @@ cell      An index into a grid with a fixed STRIDE and a margin, so neighbours n
 clue      A shown number. It is on the frontier while it touches a covered cell.
 cover     A cell's covered neighbours, as a 3x3 patch of bits with eight bits to a row.
 need      A clue's number, less the proved mines around it.
-trail     Every proved cell, in order. A round claims cells, and `advance` then settles them.
+trail     Every proved cell, in order. The first `settled` of the `claimed` ones have taken effect.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from solver.compiled import kernel
 from solver.grid import Cell, Size
 from solver.limits import MAX_SIDE
-from solver.minesweeper.bits import INNER, OUTER, lowest_bit
+from solver.minesweeper.bits import INNER, OUTER
 from solver.minesweeper.puzzle import MINE, Minefield
 
 Board = Any
@@ -51,11 +51,25 @@ LOG_LENGTH = 1 << 19
 
 SLOTS = 21
 MAX_NODES = 1 << 18
-LAYER = np.dtype([(name, "i8") for name in ("cell", "opens", "ones", "room", "first")], align=True)
+LAYER = np.dtype(
+    [
+        ("cell", "i8"),
+        ("opens", "i8"),  # By slot, the needs of the clues that begin at this cell.
+        ("ones", "i8"),  # By slot, a 1 for each clue that touches it.
+        ("room", "i8"),  # By slot, the cells that each clue has left after it.
+        ("first", "i8"),  # The first of the nodes that stand before it.
+    ],
+    align=True,
+)
 NODE = np.dtype(
     [
-        *((name, "i8") for name in ("needs", "totals", "wanted")),
-        *((name, "i4") for name in ("fewest", "most", "if_safe", "if_mined")),
+        ("needs", "i8"),
+        ("totals", "i8"),  # The totals of mines with which it is reached.
+        ("wanted", "i8"),  # The totals from which it leads on to a whole arrangement.
+        ("fewest", "i4"),
+        ("most", "i4"),
+        ("if_safe", "i4"),
+        ("if_mined", "i4"),
     ],
     align=True,
 )
@@ -218,92 +232,3 @@ def cover_up(board: Board) -> None:
     board.claimed = board.settled = board.frontier_size = board.touched_size = 0
     board.round = board.depth = board.techniques = board.numbers_failed = board.swamped = 0
     board.work += 1 + board.covered // 64
-
-
-@kernel(**INNER)
-def write(board: Board, value: int, role: int) -> None:
-    board.log[min(board.log_size, LOG_LENGTH - 1)] = value * ROLES + role
-    board.log_size += 1
-
-
-@kernel(**INNER)
-def claim(board: Board, cell: int, fate: int) -> None:
-    """Add a covered cell, SAFE or MINED, to the step in hand."""
-    if board.logging:
-        write(board, cell, fate)
-    board.trail[board.claimed] = cell
-    board.claimed += board.state[cell] == UNKNOWN
-    board.state[cell] = fate
-
-
-@kernel(**INNER)
-def cell_of(corner: int, patch: int) -> int:
-    """The first cell of a patch whose bit 0 lies on the corner."""
-    bit = lowest_bit(patch)
-    return corner + (bit >> 3) * STRIDE + (bit & 7)
-
-
-@kernel(**INNER)
-def claim_patch(board: Board, corner: int, patch: int, fate: int) -> None:
-    while patch:
-        claim(board, cell_of(corner, patch), fate)
-        patch &= patch - 1
-
-
-@kernel(**INNER)
-def close_step(board: Board, technique: int) -> None:
-    """End the step in hand, which rests on the chosen clues."""
-    if board.logging:
-        adds = board.claimed > board.step_claimed or not board.techniques >> technique & 1
-        if adds or board.log_size < board.spare_room:
-            for index in range(board.chosen_size):
-                write(board, board.chosen[index], CLUE)
-            write(board, board.round * TECHNIQUE_COUNT + technique, END)
-            board.step_start = board.log_size
-        board.log_size, board.step_claimed = board.step_start, board.claimed
-    board.techniques |= 1 << technique
-
-
-@kernel(**INNER)
-def touch(board: Board, cell: int, now: int, size: int) -> int:
-    """List a clue that has changed, once a round and without a branch. Returns the list's size."""
-    last: int = board.changed[cell]
-    board.touched[size & 0xFFFF] = cell
-    board.changed[cell] = max(last, now)
-    return size + (last < now)
-
-
-@kernel(**INNER)
-def settle(board: Board, cell: int) -> None:
-    """Mark or show a claimed cell, and tell its neighbours."""
-    cell = on_grid(cell)
-    mined, now, size = board.state[cell] == MINED, board.round, board.touched_size
-    for side in range(8):
-        near = cell - AROUND[side]
-        board.cover[near] ^= PATCH_BITS[side]
-        board.need[near] -= mined
-        size = touch(board, near, now, size)
-    board.covered -= 1
-    board.mines_left -= mined
-    board.state[cell] = MARKED if mined else SHOWN
-    board.need[cell] += board.number[cell]
-    is_clue = (not mined) & (board.cover[cell] != 0)
-    board.frontier[board.frontier_size] = board.touched[size] = cell
-    board.frontier_size += is_clue
-    board.touched_size = size + is_clue
-    board.changed[cell] = now if is_clue else NEVER
-
-
-@kernel(**OUTER)
-def advance(board: Board) -> None:
-    """End a round: settle every claim, and let zeros cascade."""
-    board.round += 1
-    first = board.settled
-    while board.settled < board.claimed:
-        cell = board.trail[board.settled]
-        board.settled += 1
-        if board.state[cell] == SAFE and board.number[cell] == 0:
-            claim_patch(board, cell + AROUND[0], board.cover[cell], SAFE)
-        settle(board, cell)
-    board.work += 1 + (board.settled - first) // 3
-    board.log_size, board.step_claimed = board.step_start, board.claimed

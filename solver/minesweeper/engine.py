@@ -16,10 +16,9 @@ from solver.minesweeper.board import (
     STRIDE,
     SUBTRACTION,
     Board,
-    advance,
-    claim,
     cover_up,
 )
+from solver.minesweeper.claims import advance, claim
 from solver.minesweeper.patterns import (
     offer_counter,
     offer_counting,

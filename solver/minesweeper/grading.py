@@ -2,7 +2,8 @@
 
 from solver.certification import Certificate, Certification, Record, Verdict
 from solver.limits import OutOfBudget
-from solver.minesweeper.board import DEEP, SHOWN, Board, advance, board_of, cell_at, grid_of
+from solver.minesweeper.board import DEEP, SHOWN, Board, board_of, cell_at, grid_of
+from solver.minesweeper.claims import advance
 from solver.minesweeper.engine import begin, is_solved, is_undecided, proceed, profile_code
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED

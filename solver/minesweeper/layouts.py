@@ -14,8 +14,8 @@ from solver.minesweeper.board import (
     Board,
     count_numbers,
     on_grid,
-    touch,
 )
+from solver.minesweeper.claims import touch
 
 NOWHERE = 0
 """A cell of the margin, too far out to touch the grid."""

@@ -21,11 +21,9 @@ from solver.minesweeper.board import (
     STRIDE,
     SUBTRACTION,
     Board,
-    cell_of,
-    claim_patch,
-    close_step,
     on_grid,
 )
+from solver.minesweeper.claims import cell_of, claim_patch, close_step
 from solver.minesweeper.sweep import offer_chosen
 
 FRAME_CORNER = 3 * AROUND[0]

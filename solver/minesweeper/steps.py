@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 from functools import partial
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.compiled import kernel
 from solver.grid import Cell, Size, cell_name
@@ -24,18 +26,18 @@ from solver.minesweeper.board import (
     UNKNOWN,
     Board,
     cell_at,
-    claim,
     cover_up,
     new_board,
     place_of,
-    settle,
 )
+from solver.minesweeper.claims import claim, settle
 from solver.minesweeper.engine import is_undecided, offer
 from solver.minesweeper.sweep import offer_chosen, resolve, sweep
 from solver.minesweeper.techniques import TECHNIQUES
 from solver.play import View
 
 SPARE_ROOM = LOG_LENGTH // 8
+UNSWEPT = -1
 
 
 class Step(NamedTuple):
@@ -55,20 +57,24 @@ def simplest_steps(
     Any cell of the view that is not a digit counts as covered, so a flag proves nothing.
     Past size 3 the steps settle all that can be proved, shortest first. Raises OutOfBudget.
     """
-    board = new_board(size, mines, budget)
-    shown = [cell_at(*divmod(at, size.width)) for at, sign in enumerate(view) if sign.isdigit()]
     if len(view) != size.area or not all(size.holds(*cell) for cell in proved):
         raise Refusal(f"the position does not fit a {size} board")
-    marked = sorted({cell_at(*cell) for cell in proved}.difference(shown))
-    board["number"][shown] = [int(sign) for sign in view if sign.isdigit()]
+    numbers = {
+        cell_at(*divmod(index, size.width)): int(sign)
+        for index, sign in enumerate(view)
+        if sign in digits
+    }
+    shown, marked = list(numbers), sorted({cell_at(*cell) for cell in proved} - numbers.keys())
+    board = new_board(size, mines, budget)
+    board["number"][shown] = list(numbers.values())
     _show(board, np.array(shown + marked, np.int64), len(shown))
-    _check_numbers(board, shown)
+    _check_clues(board, shown)
     board["logging"], board["spare_room"] = True, SPARE_ROOM
     return take_offer(board) if board["covered"] else []
 
 
 @kernel(**OUTER)
-def _show(board: Board, cells: np.ndarray, safe_count: int) -> None:
+def _show(board: Board, cells: NDArray[np.int64], safe_count: int) -> None:
     cover_up(board)
     board.round = 1
     for index in range(len(cells)):
@@ -77,7 +83,9 @@ def _show(board: Board, cells: np.ndarray, safe_count: int) -> None:
     board.settled = board.step_claimed = board.claimed
 
 
-def _check_numbers(board: Board, shown: list[int]) -> None:
+def _check_clues(board: Board, shown: list[int]) -> None:
+    if not 0 <= board["mines_left"] <= board["covered"]:
+        raise Refusal(f"the counter, {board['mines']}, cannot be met")
     needs = board["need"][shown]
     broken = np.flatnonzero((needs < 0) | (needs > np.bitwise_count(board["cover"][shown])))
     if broken.size:
@@ -137,14 +145,15 @@ def _distance(first: Cell, second: Cell) -> int:
 
 @kernel(**INNER)
 def _settles(board: Board, target: int, technique: int) -> bool:
-    board.fate[target] = -1
+    board.fate[target] = UNSWEPT
     if not (sweep(board) and resolve(board, technique)):
         return False
-    return bool((board.outside_fate if board.fate[target] < 0 else board.fate[target]) != UNKNOWN)
+    fate = board.outside_fate if board.fate[target] == UNSWEPT else board.fate[target]
+    return bool(fate != UNKNOWN)
 
 
 @kernel(**OUTER)
-def _offer_fewest(board: Board, clues: np.ndarray, target: int, technique: int) -> None:
+def _offer_fewest(board: Board, clues: NDArray[np.int64], target: int, technique: int) -> None:
     """Choose clues from the front until they settle the target, then drop each that is spare."""
     for index in range(len(clues)):
         board.chosen[index] = clues[index]

@@ -20,11 +20,9 @@ from solver.minesweeper.board import (
     SLOTS,
     UNKNOWN,
     Board,
-    cell_of,
-    claim,
-    close_step,
     row_of,
 )
+from solver.minesweeper.claims import cell_of, claim, close_step
 
 ALL_SLOTS = (1 << SLOTS) - 1
 SLOT_ENDS = sum(1 << 3 * slot for slot in range(1, SLOTS)) - (1 << 63)

@@ -109,6 +109,7 @@ def test_a_finished_board_offers_nothing():
         (["4H", "HH"], [], "A1 cannot be met"),
         (["H0", "HH"], [(0, 0)], "B1 cannot be met"),
         (["9H", "HH"], [], "A1 cannot be met"),
+        (["2H", "HH"], [(0, 1), (1, 0)], "the counter, 1, cannot be met"),
         (["1H", "H"], [], "does not fit"),
         (["1H", "HH"], [(2, 0)], "does not fit"),
     ],
