@@ -119,7 +119,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Foothold: "
 ACCOUNT_SESSION_REMEMBER = True
-LOGIN_REDIRECT_URL = "/me/"
+LOGIN_REDIRECT_URL = "me"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "gallery.errors.csrf_failure"
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.stepping.urls")),
     path("attempts/", include("gallery.play.urls")),
+    path("me/", include("gallery.me.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -78,6 +78,8 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["player", "subject"], name="attempts_of_a_player"),
             models.Index(fields=["series", "number"], name="attempts_at_a_puzzle"),
+            models.Index(fields=["moved_at"], name="latest_attempts"),
+            models.Index(fields=["player", "outcome", "moved_at"], name="latest_by_outcome"),
         ]
 
     def __str__(self) -> str:

@@ -10,6 +10,9 @@ from gallery.throttling import throttle
 
 GUEST_KEY = "guest"
 
+meeting = Signal()
+"""Sent with `guest` and `player` before `merging`, while each still owns what is theirs."""
+
 merging = Signal()
 """Sent with `guest` and `player` just before the guest is deleted: move what the guest owns."""
 
@@ -56,6 +59,7 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     if guest is None:
         return
     if player := Player.objects.select_for_update().filter(user=user).first():
+        meeting.send(Player, guest=guest, player=player)
         merging.send(Player, guest=guest, player=player)
         guest.delete()
     else:

@@ -3,11 +3,26 @@ from django.db import models
 from django.utils import timezone
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def lock(self) -> list[int]:
+        """Hold these players until the transaction ends, as whoever changes their totals must."""
+        held = self.select_for_update(no_key=True).order_by("pk")
+        return list(held.values_list("pk", flat=True))
+
+
 class Player(models.Model):
     """An account that has played, or a guest."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    opted_out = models.BooleanField(
+        default=False, help_text="Their own choice to be named nowhere on the site."
+    )
+    struck = models.BooleanField(
+        default=False, help_text="Takes them off the rankings, and their name off their solves."
+    )
+
+    objects = PlayerQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.user.get_username() if self.user else "a guest"
@@ -15,3 +30,11 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def is_named(self) -> bool:
+        """Whether other visitors may see their name. NAMED asks the same of the database."""
+        return not (self.is_guest or self.opted_out or self.struck)
+
+
+NAMED = models.Q(player__user__isnull=False, player__opted_out=False, player__struck=False)

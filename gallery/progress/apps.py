@@ -6,8 +6,9 @@ class ProgressConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.play.referee import won
-        from gallery.players.identity import merging
-        from gallery.progress.solves import merge_solves, record_solve
+        from gallery.players.identity import meeting
+        from gallery.progress.merges import merge_solves
+        from gallery.progress.solves import record_solve
 
         won.connect(record_solve)
-        merging.connect(merge_solves)
+        meeting.connect(merge_solves)

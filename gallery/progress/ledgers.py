@@ -12,20 +12,23 @@ SHEET_LENGTH = 2048
 PACKED = np.dtype("<u4")
 
 
-def locked_ledger(series_id: int, player_id: int | None) -> Ledger:
-    """Hold a ledger until the transaction ends. Take the crowd's before a player's."""
-    ledgers = Ledger.objects.select_for_update()
-    return ledgers.get_or_create(series_id=series_id, player_id=player_id)[0]  # type: ignore[misc]
+def crowd_ledger(series_id: int) -> Ledger:
+    """Held until the transaction ends. Lock any player before it."""
+    return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
 
 
-def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
-    """Add numbers that a locked ledger does not have yet."""
+def extend(ledger: Ledger, numbers: Sequence[int] | Numbers) -> list[Sheet]:
+    """Count in numbers that a ledger lacks. Save the ledger, and then `store` these sheets."""
     position = ledger.count // SHEET_LENGTH
     tail = np.concatenate([read(ledger, position * SHEET_LENGTH), numbers]).astype(PACKED)
-    sheets = [
+    ledger.count += len(numbers)
+    return [
         Sheet(ledger=ledger, position=place, numbers=tail[first : first + SHEET_LENGTH].tobytes())
         for place, first in enumerate(range(0, len(tail), SHEET_LENGTH), position)
     ]
+
+
+def store(sheets: list[Sheet]) -> None:
     Sheet.objects.bulk_create(
         sheets,
         batch_size=200,
@@ -33,14 +36,16 @@ def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
         unique_fields=["ledger", "position"],
         update_fields=["numbers"],
     )
-    ledger.count += len(numbers)
-    ledger.save(update_fields=["count"])
+
+
+def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
+    store(extend(ledger, numbers))
+    ledger.save(update_fields=["count", "edition"])
 
 
 def rewrite(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
     ledger.sheets.all().delete()
     ledger.count, ledger.edition = 0, uuid.uuid4()
-    ledger.save()
     append(ledger, numbers)
 
 

@@ -1,10 +1,41 @@
 import uuid
+from datetime import date, timedelta
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
 from gallery.players.models import Player
-from puzzles.models import Addressed, Series
+from puzzles.models import Addressed, Curation, Series
+
+SAME_PUZZLE = {"series": models.OuterRef("series"), "number": models.OuterRef("number")}
+
+
+def is_hidden() -> models.Exists:
+    """Whether the puzzle that a row is about is hidden."""
+    return models.Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE))
+
+
+class Span(models.TextChoices):
+    """A length of time that totals are kept for. Days are UTC, and weeks begin on Monday."""
+
+    DAY = "today", "Today"
+    WEEK = "week", "This week"
+    EVER = "all", "All time"
+
+    def start(self, day: date) -> date:
+        """The first day of the span of this length in which a day lies."""
+        if self is Span.EVER:
+            return date.min
+        return day - timedelta(day.weekday()) if self is Span.WEEK else day
+
+
+class SolveQuerySet(models.QuerySet["Solve"]):
+    def visible(self) -> Self:
+        return self.exclude(is_hidden())
+
+    def newest(self) -> Self:
+        return self.visible().select_related("series").order_by("-pk")
 
 
 class Solve(Addressed):
@@ -20,6 +51,9 @@ class Solve(Addressed):
     walkthrough = models.BooleanField(default=False)
     spoiled = models.BooleanField(default=False)
     pure = models.BooleanField(default=False)
+    hasty = models.BooleanField(default=False, help_text="Too fast for a person, so not ranked.")
+
+    objects = SolveQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -28,7 +62,10 @@ class Solve(Addressed):
                 fields=["series", "number"], condition=models.Q(first=True), name="one_first_solve"
             ),
         ]
-        indexes = [models.Index(fields=["series", "number"], name="solves_of_a_puzzle")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="latest_of_a_player"),
+            models.Index(fields=["series", "id"], name="latest_of_a_series"),
+        ]
 
 
 class Ledger(models.Model):
@@ -44,6 +81,11 @@ class Ledger(models.Model):
     count = models.PositiveIntegerField(default=0)
     # A ledger only grows, so a process can keep it and read the rest. Rewriting changes this.
     edition = models.UUIDField(default=uuid.uuid4)
+
+    # Kept for players, and not for the crowd.
+    solved = models.JSONField(default=dict, help_text="Solves by grade and by technique.")
+    pure = models.JSONField(default=dict, help_text="Pure solves by grade and by technique.")
+    best = models.JSONField(default=dict, help_text="[milliseconds, number] by grade, unaided.")
 
     class Meta:
         constraints = [
@@ -69,3 +111,33 @@ class Sheet(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ledger}, sheet {self.position}"
+
+
+class Spanned(models.Model):
+    """A total of one player's, for one day, one week or all time."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    span = models.CharField(max_length=5, choices=Span)
+    start = models.DateField()
+
+    class Meta:
+        abstract = True
+
+
+class Tally(Spanned):
+    solves = models.PositiveIntegerField(default=0)
+    ranked = models.PositiveIntegerField(default=0, help_text="Solves that were not hasty.")
+    firsts = models.PositiveIntegerField(default=0, help_text="First solves that were not hasty.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "span", "start"], name="one_tally_a_span")
+        ]
+        indexes = [
+            models.Index(fields=["span", "start", "-ranked", "player"], name="most_solves"),
+            models.Index(fields=["span", "start", "-firsts", "player"], name="most_firsts"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.span} from {self.start}"

@@ -1,0 +1,94 @@
+"""What a player's ledgers tell: progress by grade, best times and strengths by technique."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gallery.players.models import Player
+from gallery.progress.models import Ledger
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from puzzles.models import Series
+from solver.game import Game
+from solver.games import GAMES
+from solver.profile import GRADES, Tag
+
+LEARNT = 3
+"""A technique is learnt after so many pure solves of puzzles that use it."""
+
+
+class GradeProgress(NamedTuple):
+    grade: str
+    solved: int
+    total: int
+    milliseconds: int | None = None
+    """The best unaided time."""
+    number: int | None = None
+    """The puzzle on which it was set."""
+
+
+class SeriesProgress(NamedTuple):
+    series: Series
+    grades: list[GradeProgress]
+
+
+class Strength(NamedTuple):
+    technique: Tag
+    solved: int
+    pure: int
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.pure // self.solved if self.solved else 0
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A player's record at one game."""
+
+    game: Game[Any]
+    ledgers: list[Ledger]
+
+    @property
+    def solved(self) -> int:
+        return sum(ledger.count for ledger in self.ledgers)
+
+    @property
+    def pure(self) -> int:
+        return sum(ledger.pure.get(grade, 0) for ledger in self.ledgers for grade in GRADES)
+
+    def progress(self) -> list[SeriesProgress]:
+        return [SeriesProgress(ledger.series, _by_grade(ledger)) for ledger in self.ledgers]
+
+    def strengths(self) -> list[Strength]:
+        solved, pure = Counter[str](), Counter[str]()
+        for ledger in self.ledgers:
+            solved.update(ledger.solved)
+            pure.update(ledger.pure)
+        return [Strength(tag, solved[tag.slug], pure[tag.slug]) for tag in self.game.techniques]
+
+    def next_technique(self) -> Tag:
+        """The simplest that is not learnt, or else the one with the least share of pure solves."""
+        strengths = self.strengths()
+        unlearnt = (strength for strength in strengths if strength.pure < LEARNT)
+        return next(unlearnt, min(strengths, key=lambda strength: strength.percent)).technique
+
+
+def skills_of(player: Player | None) -> list[Skill]:
+    ledgers = player.ledgers.select_related("series") if player else []
+    in_order = sorted(ledgers, key=lambda ledger: ledger.series.place)
+    return [
+        Skill(game, [ledger for ledger in in_order if ledger.series.game is game])
+        for game in GAMES.values()
+    ]
+
+
+def _by_grade(ledger: Ledger) -> list[GradeProgress]:
+    """Hidden puzzles are in both counts, since a solve outlasts the hiding of its puzzle."""
+    totals = Filters().spread(Shelf(ledger.series).index, "grade")
+    return [
+        GradeProgress(
+            slug, ledger.solved.get(slug, 0), totals.get(grade, 0), *ledger.best.get(slug, ())
+        )
+        for slug, grade in GRADES.items()
+    ]

@@ -1,0 +1,47 @@
+"""What becomes of solves when a guest signs in to an account that has played."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from gallery.play.models import Attempt
+from gallery.players.models import Player
+from gallery.progress import totals
+from gallery.progress.models import SAME_PUZZLE, Solve
+
+MOST_ADDED = 10_000
+"""A query takes only so many parameters, so more solves than this are counted afresh."""
+
+
+def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
+    """Where both have solved a puzzle, the earlier solve is theirs and the later has no name."""
+    guests, players = guest.solves.all(), player.solves.all()
+    guests.filter(Exists(players.filter(pk__lt=OuterRef("pk"), **SAME_PUZZLE))).update(player=None)
+    # An account may have very many solves, so only those of the guest's puzzles are looked at.
+    tried = guest.attempts.exclude(series=None)
+    rivals = players.filter(series__in=tried.values("series"), number__in=tried.values("number"))
+    displaced = rivals.filter(Exists(guests.filter(**SAME_PUZZLE))).update(player=None)
+    _share_help(player, guests)
+    amended = _share_help(guest, rivals)
+    arriving = list(guests.values_list("pk", flat=True))
+    guests.update(player=player)
+    if displaced or amended or len(arriving) > MOST_ADDED:
+        totals.recount_players([player.pk])
+    else:
+        totals.count_in(Solve.objects.filter(pk__in=arriving))
+
+
+def _share_help(helped: Player, solves: QuerySet[Solve]) -> bool:
+    """Help in a go begun before a solve counts against it, under whichever name it was taken."""
+    goes = helped.attempts.exclude(totals.UNAIDED)
+    earlier = goes.filter(created_at__lt=OuterRef("solved_at"), **SAME_PUZZLE)
+    tainted = list(solves.filter(Exists(earlier)))
+    for solve in tainted:
+        same = goes.filter(series=solve.series_id, number=solve.number)
+        for go in same.filter(created_at__lt=solve.solved_at):
+            solve.hints += go.hints
+            solve.walkthrough |= go.walkthrough
+            solve.spoiled |= go.spoiled
+        solve.pure = False
+        solve.save()
+        won = Attempt.objects.won().filter(series=solve.series_id, number=solve.number)
+        won.filter(player=solve.player_id).update(helped=True, pure=False)
+    return bool(tainted)
