@@ -21,6 +21,7 @@ from solver.nonogram.bits import INNER, OUTER, Integers
 from solver.nonogram.board import (
     UNKNOWN,
     UNLIMITED,
+    ZERO,
     Board,
     blank_board,
     is_complete,
@@ -184,7 +185,7 @@ def _part(tables: Tables, word: int, line: int) -> int:
 @kernel(**INNER)
 def _solve_by_table(tables: Tables, word: int, log: Integers) -> tuple[int, int]:
     """Take rounds of line steps. Returns how many, and the word of the cells they settle."""
-    known = rounds = 0
+    known = rounds = ZERO
     while True:
         best = CONTRADICTION << TECHNIQUE_SHIFT
         for line in range(len(tables.starts)):
@@ -200,7 +201,7 @@ def _solve_by_table(tables: Tables, word: int, log: Integers) -> tuple[int, int]
 @kernel(**INNER)
 def _has_twin(tables: Tables, height: int, word: int, known: int) -> bool:
     """Whether another picture has the same clues. The rows turn over like an odometer's wheels."""
-    twin, row = word, 0
+    twin, row = word, ZERO
     while row < height:
         own, current = _part(tables, word, row), _part(tables, twin, row)
         sibling = tables.siblings[row, current]
@@ -210,7 +211,7 @@ def _has_twin(tables: Tables, height: int, word: int, known: int) -> bool:
         if sibling == own:
             row += 1
             continue
-        row = 0
+        row = ZERO
         for line in range(height, len(tables.starts)):
             clues = tables.clues[line]
             if clues[_part(tables, twin, line)] != clues[_part(tables, word, line)]:
@@ -229,7 +230,7 @@ def _grade_keys(
         symmetry = _symmetry_if_least(tables, key)
         if symmetry < 0:
             continue
-        word = filled = 0
+        word = filled = ZERO
         for row in range(board.height):
             word |= tables.words[row, _part(tables, key, row)]
         for index in range(area):

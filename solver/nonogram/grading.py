@@ -8,6 +8,7 @@ from solver.nonogram.bits import OUTER, Integers
 from solver.nonogram.board import (
     MARKED,
     NODES_LEFT,
+    ZERO,
     Board,
     board_of,
     check_budget,
@@ -55,7 +56,7 @@ def grade_of(techniques: int, rounds: int, lines: int) -> int:
 @kernel(**OUTER)
 def code_of(log: Integers, lines: int, filled: int) -> int:
     """The code of the profile that goes with a log of rounds, but for its symmetry."""
-    techniques = 0
+    techniques = ZERO
     for index in range(len(log)):
         techniques |= 1 << log[index, 0]
     return (

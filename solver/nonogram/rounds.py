@@ -117,7 +117,7 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
         desk.offers[line] = STALE
     rounds = 0
     while not is_complete(board) and board.tally[NODES_LEFT] >= 0:
-        technique, start = CONTRADICTION, board.tally[MARKED]
+        technique, start = UNLIMITED, board.tally[MARKED]
         for line in range(len(desk.offers)):
             if desk.offers[line] == STALE:
                 study(board, desk, line)
