@@ -11,6 +11,11 @@ from numba.core import caching
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "widen": True}
+"""Options for a kernel that allocates nothing: it then counts no references, and builds sooner."""
+INNER = OUTER | {"no_cpython_wrapper": True}
+"""The same for a kernel that only kernels call."""
+
 
 @cache
 def _kernel_sources_digest(folder: Path) -> bytes:

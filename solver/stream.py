@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import OUTER, kernel
 
 Stream = NDArray[np.uint64]
 """The one word of state of a SplitMix64 generator."""
@@ -13,7 +13,7 @@ def stream_from(seed: int) -> Stream:
     return np.array([seed % 2**64], np.uint64)
 
 
-@kernel
+@kernel(**OUTER)
 def below(stream: Stream, count: int) -> int:
     """A whole number from 0 to `count` - 1."""
     stream[0] += np.uint64(0x9E3779B97F4A7C15)

@@ -1,13 +1,13 @@
 """A set of positions in one 128-bit integer, for kernels: a line is longer than a machine word.
 
-LLVM has such integers and numba does not, so this file introduces them. Inside a kernel, `Bits`
+LLVM has such integers and numba does not, so this file introduces them. In a @kernel, `Bits`
 has Python's bitwise operators, addition and truth, and mixes with ordinary integers.
 """
 
 import operator
 import sys
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -17,10 +17,6 @@ from numpy.typing import NDArray
 Bits = int
 Integers = NDArray[np.int64]
 
-OUTER = {"_nrt": False, "no_cfunc_wrapper": True}
-"""Options for a @kernel that allocates nothing, and so need not count references to arrays."""
-INNER = OUTER | {"no_cpython_wrapper": True}
-"""The same for one that only kernels call, which compiles sooner."""
 
 _I128 = ir.IntType(128)
 
@@ -73,11 +69,6 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     words = context.make_array(signature.args[0])(context, builder, table).data
     index = builder.add(builder.add(row, row), side)
     return builder.gep(builder.bitcast(words, _I128.as_pointer()), [index])
-
-
-def constant(number: int) -> int:
-    """Passed a plain constant, numba would compile a kernel again for just that value."""
-    return cast(int, np.int64(number))
 
 
 def pairs(rows: int) -> Integers:

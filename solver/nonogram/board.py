@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Size
 from solver.limits import OutOfBudget
-from solver.nonogram.bits import INNER, OUTER, Bits, Integers, constant, load, lowest, pairs, wide
+from solver.nonogram.bits import Bits, Integers, load, lowest, pairs, wide
 from solver.nonogram.lines import possible
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
 from solver.play import View
@@ -24,7 +24,7 @@ SIGNS = EMPTY + FILLED + OPEN
 # The places in a board's tally.
 MARKED, NODES_LEFT, BROKEN_LINE = range(3)
 
-ZERO, UNLIMITED = constant(0), constant(1 << 60)
+UNLIMITED = 1 << 60
 
 _TO_VALUES = bytes.maketrans(SIGNS.encode(), bytes(range(3)))
 _TO_SIGNS = bytes.maketrans(bytes(range(3)), SIGNS.encode())
@@ -176,7 +176,7 @@ def read_marks(board: Board, values: Integers) -> None:
 
 @kernel(**OUTER)
 def set_marks(board: Board, values: Integers) -> None:
-    undo(board, ZERO)
+    undo(board, 0)
     for index in range(len(values)):
         if values[index] != UNKNOWN:
             mark(board, index // board.width, index % board.width, values[index])
@@ -185,7 +185,7 @@ def set_marks(board: Board, values: Integers) -> None:
 @kernel(**OUTER)
 def set_clues(board: Board, picture: Integers) -> None:
     """Clear the board, and give it the clues of a picture."""
-    undo(board, ZERO)
+    undo(board, 0)
     count = 0
     for line in range(board.height + board.width):
         length, run = length_of(board, line), 0
@@ -236,7 +236,7 @@ def _propagate(board: Board, rows: Bits, columns: Bits, most_waves: int) -> int:
     while rows | columns and wave < most_waves:
         wave += 1
         start = board.tally[MARKED]
-        end = _sweep(board, ZERO, rows, start)
+        end = _sweep(board, 0, rows, start)
         if end >= 0:
             end = _sweep(board, board.height, columns, end)
         if end < 0:

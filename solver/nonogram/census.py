@@ -14,14 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Size, Symmetry
 from solver.limits import COMMAND_BUDGET, Refusal
-from solver.nonogram.bits import INNER, OUTER, Integers
+from solver.nonogram.bits import Integers
 from solver.nonogram.board import (
     UNKNOWN,
     UNLIMITED,
-    ZERO,
     Board,
     blank_board,
     is_complete,
@@ -185,7 +184,7 @@ def _part(tables: Tables, word: int, line: int) -> int:
 @kernel(**INNER)
 def _solve_by_table(tables: Tables, word: int, log: Integers) -> tuple[int, int]:
     """Take rounds of line steps. Returns how many, and the word of the cells they settle."""
-    known = rounds = ZERO
+    known = rounds = 0
     while True:
         best = CONTRADICTION << TECHNIQUE_SHIFT
         for line in range(len(tables.starts)):
@@ -201,7 +200,7 @@ def _solve_by_table(tables: Tables, word: int, log: Integers) -> tuple[int, int]
 @kernel(**INNER)
 def _has_twin(tables: Tables, height: int, word: int, known: int) -> bool:
     """Whether another picture has the same clues. The rows turn over like an odometer's wheels."""
-    twin, row = word, ZERO
+    twin, row = word, 0
     while row < height:
         own, current = _part(tables, word, row), _part(tables, twin, row)
         sibling = tables.siblings[row, current]
@@ -211,7 +210,7 @@ def _has_twin(tables: Tables, height: int, word: int, known: int) -> bool:
         if sibling == own:
             row += 1
             continue
-        row = ZERO
+        row = 0
         for line in range(height, len(tables.starts)):
             clues = tables.clues[line]
             if clues[_part(tables, twin, line)] != clues[_part(tables, word, line)]:
@@ -230,7 +229,7 @@ def _grade_keys(
         symmetry = _symmetry_if_least(tables, key)
         if symmetry < 0:
             continue
-        word = filled = ZERO
+        word = filled = 0
         for row in range(board.height):
             word |= tables.words[row, _part(tables, key, row)]
         for index in range(area):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Cell
-from solver.nonogram.bits import INNER, OUTER, Bits, Integers, load, wide
+from solver.nonogram.bits import Bits, Integers, load, wide
 from solver.nonogram.board import (
     BROKEN_LINE,
     MARKED,

@@ -1,14 +1,13 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
 from solver.certification import Certificate, Certification, Verdict
-from solver.compiled import kernel
+from solver.compiled import OUTER, kernel
 from solver.grid import Size, symmetry_of
 from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
-from solver.nonogram.bits import OUTER, Integers
+from solver.nonogram.bits import Integers
 from solver.nonogram.board import (
     MARKED,
     NODES_LEFT,
-    ZERO,
     Board,
     board_of,
     check_budget,
@@ -56,7 +55,7 @@ def grade_of(techniques: int, rounds: int, lines: int) -> int:
 @kernel(**OUTER)
 def code_of(log: Integers, lines: int, filled: int) -> int:
     """The code of the profile that goes with a log of rounds, but for its symmetry."""
-    techniques = ZERO
+    techniques = 0
     for index in range(len(log)):
         techniques |= 1 << log[index, 0]
     return (

@@ -1,7 +1,7 @@
 """Complete logic for one line, on all of its cells at once."""
 
-from solver.compiled import kernel
-from solver.nonogram.bits import INNER, Bits, Integers, load, store, wide
+from solver.compiled import INNER, kernel
+from solver.nonogram.bits import Bits, Integers, load, store, wide
 
 
 @kernel(**INNER)

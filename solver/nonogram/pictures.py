@@ -3,8 +3,8 @@
 All arithmetic is in whole numbers, so that a seed draws the same picture on every machine.
 """
 
-from solver.compiled import kernel
-from solver.nonogram.bits import INNER, OUTER, Integers, constant, count_of, wide
+from solver.compiled import INNER, OUTER, kernel
+from solver.nonogram.bits import Integers, count_of, wide
 from solver.stream import Stream, below
 
 UNIT = 64
@@ -15,7 +15,7 @@ STRIDE = 24
 """How far the brush moves between dabs."""
 NARROWEST = 7
 """A grid with a shorter side has no room for a figure."""
-PAPER, INK = constant(0), constant(1)
+PAPER, INK = 0, 1
 
 
 @kernel(**INNER)

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from solver.nonogram import techniques
 from solver.nonogram.study import Block, Piece, Study
-from solver.nonogram.wording import counted, listed, runs, sentence
+from solver.nonogram.wording import counted, runs
+from solver.phrases import capitalised, listed
 
 
 def reason_for(seen: Study, technique: int) -> tuple[str, ...]:
     opening = f"{seen.line} has the clue {seen.line.numbers}.{_what_remains(seen, technique)}"
-    return tuple(map(sentence, (opening, *_TELLERS[technique](seen))))
+    return tuple(map(capitalised, (opening, *_TELLERS[technique](seen))))
 
 
 def _what_remains(seen: Study, technique: int) -> str:

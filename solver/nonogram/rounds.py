@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Size
-from solver.nonogram.bits import INNER, OUTER, Integers, load, lowest, pairs, store
+from solver.nonogram.bits import Integers, load, lowest, pairs, store
 from solver.nonogram.board import (
     MARKED,
     NODES_LEFT,
@@ -117,7 +117,7 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
         desk.offers[line] = STALE
     rounds = 0
     while not is_complete(board) and board.tally[NODES_LEFT] >= 0:
-        technique, start = UNLIMITED, board.tally[MARKED]
+        technique, start = CONTRADICTION, board.tally[MARKED]
         for line in range(len(desk.offers)):
             if desk.offers[line] == STALE:
                 study(board, desk, line)

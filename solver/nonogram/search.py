@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from solver.compiled import kernel
-from solver.nonogram.bits import INNER, OUTER, Integers, lowest
+from solver.compiled import INNER, OUTER, kernel
+from solver.nonogram.bits import Integers, lowest
 from solver.nonogram.board import (
     MARKED,
     NODES_LEFT,
@@ -70,11 +70,9 @@ def _most_telling(board: Board, gains: Integers) -> tuple[int, int, int]:
             column = lowest(cells)
             cells &= cells - 1
             if_empty, if_filled = gains[row * board.width + column]
-            if (if_empty + 1) * (if_filled + 1) > best:
-                best, choice = (
-                    (if_empty + 1) * (if_filled + 1),
-                    (row, column, int(if_filled >= if_empty)),
-                )
+            score = (if_empty + 1) * (if_filled + 1)
+            if score > best:
+                best, choice = score, (row, column, int(if_filled >= if_empty))
     return choice
 
 
@@ -113,6 +111,7 @@ class Search:
         self.board = board
         self.area = board.width * board.height
         self.gains = np.zeros((self.area, 2), np.int64)
+        """How many cells each value of a cell settled when probed: 1 if implied, 0 if untried."""
 
     def take_contradiction_steps(self) -> bool:
         """Returns whether the clues can still be met."""

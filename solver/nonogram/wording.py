@@ -7,21 +7,13 @@ from typing import Self
 from solver.grid import Cell, cell_name, column_name
 from solver.nonogram.puzzle import Clue, Nonogram
 from solver.nonogram.steps import VALUE_NAMES, Settled
+from solver.phrases import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    *rest, last = words
-    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
-
-
 def counted(count: int, noun: str = "cell") -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def runs(positions: Iterable[int]) -> list[range]:

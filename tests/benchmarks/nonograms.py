@@ -6,17 +6,20 @@ With the argument `audit` it runs the checker over 1,333,064 5x5 certificates in
 import random
 import sys
 from collections import Counter
-from statistics import mean, median
+from itertools import chain
+from statistics import mean, median, quantiles
 from time import process_time
 
 import numpy as np
 
 from solver.grid import Size
 from solver.limits import COMMAND_BUDGET, WEB_BUDGET
+from solver.nonogram import rules
 from solver.nonogram.census import puzzle_of, survey
 from solver.nonogram.checker import check
 from solver.nonogram.generator import generate
-from solver.nonogram.grading import certify
+from solver.nonogram.grading import certify, solution
+from solver.nonogram.hints import hint
 from solver.nonogram.puzzle import Nonogram
 from solver.profile import GRADE_SHIFT, Grade
 from solver.recipe import Recipe, Shape
@@ -49,13 +52,27 @@ def certify_and_check(record):
     return result.profile
 
 
+def hint_times(puzzle):
+    view = rules.start(puzzle)
+    while (run := timed(hint, puzzle, view, WEB_BUDGET))[0]:
+        yield run[1]
+        for move in run[0].moves:
+            view = rules.apply(puzzle, view, move)
+
+
 def generation(size):
     puzzles, time, seed = [], 0, 0
     while len(puzzles) < 2000:
         shard, spent = timed(generate, Recipe(Shape(size)), seed)
         puzzles, time, seed = puzzles + shard.puzzles, time + spent, seed + 1
     checking = mean(timed(certify_and_check, puzzle.record)[1] for puzzle in puzzles)
-    print(f"  {size}: {time / len(puzzles):.2f} ms a puzzle, {checking:.2f} to certify and check")
+    nonograms = [Nonogram.from_record(puzzle.record) for puzzle in puzzles]
+    solving = mean(timed(solution, nonogram)[1] for nonogram in nonograms)
+    hinting = quantiles(chain.from_iterable(map(hint_times, nonograms[:40])), n=20)[-1]
+    print(
+        f"  {size}: {time / len(puzzles):.2f} ms a puzzle, {checking:.2f} to certify and check, "
+        f"{solving:.2f} for its picture, {hinting:.2f} for a hint at p95"
+    )
     for grade in Grade:
         share = mean(puzzle.profile.grade is grade for puzzle in puzzles)
         shard, spent = timed(generate, Recipe(Shape(size), grade), seed)
