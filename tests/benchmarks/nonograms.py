@@ -36,10 +36,11 @@ def timed(function, *arguments):
 
 
 def verdicts(size, count, budget, density=0.5):
-    dice = random.Random(1)
-    runs = [timed(certify, random_puzzle(dice, size, density), budget) for _ in range(count)]
-    times = [time for _, time in runs]
-    found = Counter(str(result.verdict) for result, _ in runs)
+    dice, times, found = random.Random(1), [], Counter()
+    for _ in range(count):
+        result, time = timed(certify, random_puzzle(dice, size, density), budget)
+        times.append(time)
+        found[str(result.verdict)] += 1
     print(
         f"  {size}, {density:.0%} filled: mean {mean(times):.2f} ms, median {median(times):.2f}, "
         f"worst {max(times):.0f}; {dict(found.most_common())}"
