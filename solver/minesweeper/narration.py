@@ -31,12 +31,11 @@ class Narrator:
         yield f"Suppose {'also ' if self.supposing else ''}that {supposed}."
         inner = Narrator(self.names, {**self.known, cell: is_mine}, self.supposing + 1)
         yield from inner.tell(refutation)
+        verdict = self._verdict([cell], not is_mine)
         if self.supposing:
-            ending = (
-                f"That rules out the last supposition, so {self._verdict([cell], not is_mine)}."
-            )
+            ending = f"That rules out the last supposition, so {verdict}."
         else:
-            ending = f"So the supposition was wrong, and {self._verdict([cell], not is_mine)}."
+            ending = f"So the supposition was wrong, and {verdict}."
         if twins := settled.keys() - {cell}:
             unseen = " that touch none of these numbers" if len(twins) > MOST_NAMED else ""
             ending += f" The same reasoning works for {self.names.cells(twins)}{unseen}."

@@ -1,7 +1,7 @@
 """The wording of hints, in full, on one real position for each way of reasoning."""
 
 from solver.limits import WEB_BUDGET
-from solver.minesweeper.hints import hint_for
+from solver.minesweeper.hints import hint_for, safe_moves
 from solver.play import Hint, Move
 from tests.minefields import position
 
@@ -99,3 +99,15 @@ def test_a_count_lists_the_mines_that_have_no_flag():
         "First, the numbers alone prove that B1, A2, B2, E2, B3 and E4 are mines.",
         "The board has six mines and none is left to find, so A1 is safe.",
     )
+
+
+def test_a_supposition_inside_another_is_opened_and_closed_as_such():
+    rows = ["2HH0H0", "HH2HH1", "H3HHH2", "H32HHH", "H3H2HH", "HHH1HH"]
+    hints = safe_moves(position(12, *rows), WEB_BUDGET)
+    (reason,) = (hint.reason for hint in hints if Move("reveal", 1, 1) in hint.moves)
+    assert [paragraph for paragraph in reason if "uppos" in paragraph] == [
+        "Suppose that B2 is a mine.",
+        "Suppose also that C5 is safe.",
+        "That rules out the last supposition, so C5 would be a mine.",
+        "So the supposition was wrong, and B2 is safe.",
+    ]
