@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "gallery.play",
     "gallery.progress",
     "gallery.curation",
+    "gallery.daily",
     "puzzles",
     "allauth",
     "allauth.account",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("gallery.stepping.urls")),
     path("attempts/", include("gallery.play.urls")),
     path("me/", include("gallery.me.urls")),
+    path("daily/", include("gallery.daily.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]

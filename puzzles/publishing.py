@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
@@ -15,6 +16,9 @@ from solver.games import game_of
 from solver.grid import Size
 from solver.recipe import Shape
 from solver.vetting import Vetted
+
+admitting = Signal()
+"""Sent with the `fingerprints` of rows about to be added. A receiver may raise Refusal."""
 
 
 class Publication(NamedTuple):
@@ -90,6 +94,7 @@ def _append(
                 )
             )
         found.append(Publication(series, numbers[mark], added))
+    admitting.send(Puzzle, fingerprints=[row.fingerprint for row in rows])
     Puzzle.objects.bulk_create(rows)
     series.save(update_fields=["count"])
     return found

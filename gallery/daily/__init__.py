@@ -1,0 +1,1 @@
+"""One puzzle a day for each game, the same for everyone."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class DailyConfig(AppConfig):
+    name = "gallery.daily"
+    verbose_name = "Daily puzzles"
+
+    def ready(self) -> None:
+        from gallery.daily.choosing import keep_secret
+        from puzzles.publishing import admitting
+
+        admitting.connect(keep_secret)
