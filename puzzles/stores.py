@@ -12,7 +12,7 @@ from uuid import UUID
 import numpy as np
 
 from puzzles.index.files import CensusFiles
-from puzzles.index.populations import Index
+from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
 from solver.certification import Record
 from solver.game import AnyPuzzle
@@ -48,7 +48,7 @@ class CensusStore:
         files = CensusFiles(self._game, self._size)
         self._order, self.index = _mapped(files, files.folder)
 
-    def keys(self, numbers: Sequence[int]) -> Keys:
+    def keys(self, numbers: Sequence[int] | Numbers) -> Keys:
         return unshuffled(self._order[np.asarray(numbers, np.int64) - 1])
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:

@@ -7,10 +7,12 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from solver.certification import Certificate, Certification, Record
 from solver.grid import Size
+from solver.permutation import Keys
 from solver.play import Hint, Move, Outcome, Review, View
 from solver.profile import Profile, Tag
 from solver.recipe import Recipe, Shape, Shard
 from solver.sketch import Sketch
+from solver.spelling import Spelling
 from solver.survey import Progress, Survey
 
 
@@ -77,6 +79,14 @@ class Game(Generic[Puzzle]):
     puzzle_of: Callable[[Size, int], Puzzle]
     tally: Callable[[Mapping[Profile, int]], dict[str, Any]]
     """The game's own figures in a census's report."""
+
+    # Export
+    spoiled: Callable[[Puzzle], Record]
+    """The record of a no-guess puzzle, with its answer."""
+    lists: tuple[str, ...]
+    """The keys that follow the size in a spoiled record."""
+    spell: Callable[[Size, Keys], list[Spelling]]
+    """Those lists for many keys of a census at once."""
 
     # Generation
     check_recipe: Callable[[Recipe], None]

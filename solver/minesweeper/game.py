@@ -12,6 +12,7 @@ from solver.minesweeper import census, checker, freeplay, generator, grading, hi
 from solver.minesweeper.puzzle import SAFE, Minefield
 from solver.minesweeper.review import review
 from solver.minesweeper.sketch import sketch
+from solver.minesweeper.spelling import LISTS, spell
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
 from solver.play import Move, View
 from solver.profile import Profile, Tag, counted_by, mask_of
@@ -90,6 +91,9 @@ MINESWEEPER = Game(
     key_of=census.key_of,
     puzzle_of=census.puzzle_of,
     tally=tally,
+    spoiled=Minefield.record,
+    lists=LISTS,
+    spell=spell,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=lambda puzzle: rules.COVERED * puzzle.size.area,

@@ -8,6 +8,7 @@ from solver.nonogram import census, checker, generator, grading, hints, rules
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.review import review
 from solver.nonogram.sketch import sketch
+from solver.nonogram.spelling import LISTS, spell, spoiled
 from solver.nonogram.techniques import TECHNIQUES, TRAITS
 from solver.profile import Grade, Profile, Tag
 from solver.recipe import Shape
@@ -45,6 +46,9 @@ NONOGRAM = Game(
     key_of=census.key_of,
     puzzle_of=census.puzzle_of,
     tally=tally,
+    spoiled=spoiled,
+    lists=LISTS,
+    spell=spell,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=rules.start,

@@ -1,0 +1,1 @@
+"""Writing many puzzles of a series as JSON Lines or CSV."""

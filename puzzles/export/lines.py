@@ -1,0 +1,120 @@
+"""The lines of an export, by a plain path for any puzzle and a bulk path for a census."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzles.catalogue import Entry, Shelf
+from puzzles.export.dialects import Dialect
+from puzzles.export.fields import TEXT_KEYS, entry_fields, profile_fields
+from puzzles.index.populations import Numbers
+from puzzles.index.selection import Selection
+from puzzles.models import Curation
+from puzzles.stores import CensusStore
+from solver.profile import Profile
+from solver.survey import Progress
+
+BULK_BATCH = 8192
+PLAIN_BATCH = 100
+
+
+class Export:
+    def __init__(self, shelf: Shelf, dialect: Dialect, *, certificates: bool = False) -> None:
+        self._shelf = shelf
+        self._series = series = shelf.series
+        self._dialect = dialect
+        self._certificates = certificates
+        self._tail_columns = [*profile_fields(series, Profile.from_code(0)), *TEXT_KEYS]
+        self.columns = ["series", "number", "kind", "width", "height", *series.game.lists]
+        self.columns += self._tail_columns + (["certificate"] if certificates else [])
+
+    def texts(
+        self, selection: Selection, progress: Progress, limit: int | None = None
+    ) -> Iterator[str]:
+        """The whole file, a batch of lines at a time."""
+        yield self._dialect.header(self.columns)
+        store = self._shelf.store
+        if isinstance(store, CensusStore) and not self._certificates:
+            tails = self._tails()
+            for numbers in _batches(selection, BULK_BATCH, progress, limit):
+                yield self._bulk(store, tails, numbers)
+        else:
+            for numbers in _batches(selection, PLAIN_BATCH, progress, limit):
+                yield "".join(map(self.line, self._shelf.entries(numbers.tolist())))
+
+    def line(self, entry: Entry) -> str:
+        """Nothing for a hidden puzzle: a long export outlasts the selection that it began with."""
+        if entry.hidden:
+            return ""
+        record = entry_fields(entry, entry.game.spoiled(entry.puzzle))
+        if self._certificates:
+            record["certificate"] = entry.certificate()
+        return self._dialect.line(record, self.columns)
+
+    def _tails(self) -> NDArray[Any]:
+        """The end of a line, for each profile."""
+        profiles = map(Profile.from_code, self._shelf.index.codes.tolist())
+        records = (profile_fields(self._series, profile) for profile in profiles)
+        fields = (self._dialect.fields(record, self._tail_columns) for record in records)
+        return np.array([text + self._dialect.line_ends[1] for text in fields], object)
+
+    def _bulk(self, store: CensusStore, tails: NDArray[Any], numbers: Numbers) -> str:
+        """Fill a table with pieces of text, a row a puzzle, and join it all at once."""
+        columns = [
+            *self._heads(numbers),
+            *self._lists(store, numbers),
+            tails[store.index.profile_of[numbers - 1]],
+        ]
+        pieces = np.empty((len(numbers), len(columns)), object)
+        for place, column in enumerate(columns):
+            pieces[:, place] = column
+        for entry in self._curated(numbers):
+            row = pieces[np.searchsorted(numbers, entry.number)]
+            row[0], row[1:] = self.line(entry), ""
+        return "".join(pieces.ravel().tolist())
+
+    def _heads(self, numbers: Numbers) -> list[str | list[str]]:
+        dialect, series = self._dialect, self._series
+        address = dialect.fields({"series": series.slug}, ["series"])
+        shape = {"kind": series.kind, **series.form.size._asdict()}
+        return [
+            f"{dialect.line_ends[0]}{address},{dialect.label('number')}",
+            list(map(str, numbers.tolist())),
+            f",{dialect.fields(shape, list(shape))},",
+        ]
+
+    def _lists(self, store: CensusStore, numbers: Numbers) -> Iterator[NDArray[Any]]:
+        """A column for each item of each list, with the punctuation around it."""
+        dialect, game = self._dialect, self._series.game
+        opening, closing = dialect.list_ends
+        spellings = game.spell(self._series.form.size, store.keys(numbers))
+        for key, (words, picks) in zip(game.lists, spellings, strict=True):
+            items = [dialect.item(word) for word in words]
+            for place, picked in enumerate(picks.T, 1):
+                before = dialect.label(key) + opening if place == 1 else ""
+                after = closing if place == picks.shape[1] else ""
+                yield np.array([f"{before}{item}{after}," for item in items], object)[picked]
+
+    def _curated(self, numbers: Numbers) -> Iterator[Entry]:
+        span = int(numbers[0]), int(numbers[-1])
+        near = Curation.objects.filter(series=self._series, number__range=span)
+        curated = np.intersect1d(numbers, list(near.values_list("number", flat=True)))
+        for first in range(0, len(curated), PLAIN_BATCH):
+            yield from self._shelf.entries(curated[first : first + PLAIN_BATCH].tolist())
+
+
+def _batches(
+    selection: Selection, length: int, progress: Progress, limit: int | None
+) -> Iterator[Numbers]:
+    """The selection's numbers in its order. Those of one batch ascend."""
+    done, total = 0, len(selection) if limit is None else min(limit, len(selection))
+    for run in selection.runs():
+        for first in range(0, len(run), length):
+            if done == total:
+                return
+            batch = run[first : first + min(length, total - done)]
+            yield batch
+            done += len(batch)
+            progress(done / total)
