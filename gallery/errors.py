@@ -3,6 +3,8 @@
 from http import HTTPStatus
 from typing import TypeVar
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -53,6 +55,17 @@ class ProblemMiddleware(MiddlewareMixin):
         if error.retry_after:
             response["Retry-After"] = error.retry_after
         return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Plain text, since it may come before the middleware that a page needs has run."""
+    if isinstance(exception, DisallowedHost):
+        message = "This site does not answer to that host name: add it to FOOTHOLD_HOSTS."
+    elif isinstance(exception, RequestDataTooBig):
+        message = f"A request is limited to {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+    else:
+        message = "The request could not be read."
+    return HttpResponse(message, "text/plain; charset=utf-8", status=400)
 
 
 def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:

@@ -24,6 +24,16 @@ DEBUG = env.bool("FOOTHOLD_DEBUG", False)
 SECRET_KEY = env.str("FOOTHOLD_SECRET_KEY", "") or secret_key_in(DATA_DIR)
 ALLOWED_HOSTS = env.list("FOOTHOLD_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 
+# Behind a proxy that ends HTTPS, and says so in X-Forwarded-Proto and X-Forwarded-For.
+HTTPS = env.bool("FOOTHOLD_HTTPS", False)
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FOOTHOLD_PROXIES", 1 if HTTPS else 0)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = env.int("FOOTHOLD_HSTS_SECONDS", 30 * 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "gallery",
     "gallery.players",

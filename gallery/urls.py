@@ -2,6 +2,8 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from gallery.hosting.health import healthz
+
 # The admin signs in through the site's own form, and so shares its throttle.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Foothold"
@@ -15,7 +17,9 @@ urlpatterns = [
     path("daily/", include("gallery.daily.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
 ]
 
+handler400 = "gallery.errors.bad_request"
 handler403 = "gallery.errors.forbidden"
 handler404 = "gallery.errors.not_found"

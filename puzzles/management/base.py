@@ -34,3 +34,7 @@ class Command(BaseCommand):
             # The reader has had enough, as `head` does. Python would complain again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise SystemExit(1) from None
+        except OSError as error:
+            raise CommandError(error) from error
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None

@@ -4,36 +4,44 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandParser
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
+from granian.log import LogLevels
 
-from puzzles.locking import locked
+from gallery.hosting import starting
 from puzzles.management import base
+
+MOST_WORKERS = 8
+THREADS = 4
 
 
 class Command(base.Command):
     help = "Migrate, build what is missing of the default catalogue, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        workers = min(os.cpu_count() or 1, MOST_WORKERS)
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=base.positive, default=8000)
-        parser.add_argument("--workers", type=base.positive, default=min(os.cpu_count() or 1, 8))
+        parser.add_argument("--workers", type=base.positive, default=workers)
 
-    def handle(self, **options: Any) -> None:
-        with locked(settings.DATA_DIR / "start.lock"):
+    def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
+        starting.check_address(host, port)
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
+        with starting.sole_starter():
             call_command("migrate", verbosity=0)
             call_command("stock")
-        # Workers are forked, and must not share this process's connections.
-        connections.close_all()
-        self.stderr.write(f"Foothold is at http://{options['host']}:{options['port']}/", str)
-        Granian(
-            "gallery.wsgi:application",
-            address=options["host"],
-            port=options["port"],
+            starting.warm_up()
+        server = Granian(
+            "foothold",
+            address=host,
+            port=port,
             interface=Interfaces.WSGI,
-            workers=options["workers"],
-            blocking_threads=4,
+            workers=workers,
+            blocking_threads=THREADS,
             websockets=False,
             respawn_failed_workers=True,
-        ).serve()
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        )
+        self.stderr.write(f"Foothold is at http://{host}:{port}/", str)
+        server.serve(target_loader=starting.worker_application, wrap_loader=False)

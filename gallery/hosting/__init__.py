@@ -1,0 +1,1 @@
+"""Running an installation: starting, health, backups."""

@@ -1,0 +1,85 @@
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.test import Client
+
+from gallery.browsing import home
+from puzzles.index.files import CensusFiles
+
+
+def manage(folder, *arguments, **settings):
+    environment = {"PATH": os.environ["PATH"], "FOOTHOLD_DATA": str(folder), **settings}
+    command = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+
+def test_behind_https_the_deployment_checks_are_clean(tmp_path):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    behind_https = manage(tmp_path, *check, FOOTHOLD_HTTPS="true", FOOTHOLD_HOSTS="example.com")
+    assert behind_https.returncode == 0, behind_https.stderr
+
+
+def test_by_default_debug_is_off_and_the_key_is_made_once_and_private(tmp_path):
+    show = "from django.conf import settings as s; print(s.DEBUG, s.SECRET_KEY)"
+    first, second = (manage(tmp_path, "shell", "-v0", "-c", show).stdout for _ in range(2))
+    key = tmp_path / "secret_key"
+    assert first == second == f"False {key.read_text()}\n"
+    assert (len(key.read_text()) >= 50, key.stat().st_mode & 0o077) == (True, 0)
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_a_taken_port_is_refused_before_anything_is_built():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        pytest.raises(CommandError, match=r"cannot listen on .* in use"),
+    ):
+        call_command("serve", port=taken.getsockname()[1])
+
+
+def test_health_follows_the_index(client, mines, settings, tmp_path):
+    settings.INDEX_DIR = tmp_path
+    files = CensusFiles(mines.game, mines.form.size)
+    files.ensure()
+    assert client.get("/healthz").json() == {"database": "ok", "index": "ok"}
+    os.truncate(files.folder / "order.npy", 200)
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()["series"]) == (503, [mines.slug])
+
+
+def test_health_follows_the_database(client, db):
+    def down(*query):
+        raise OperationalError
+
+    with connection.execute_wrapper(down):
+        response = client.get("/healthz")
+    assert (response.status_code, response.json()["database"]) == (503, "unreachable")
+
+
+def test_an_error_reaches_the_log_and_not_the_visitor(db, monkeypatch, caplog):
+    def fail(request):
+        raise RuntimeError("a secret cause")
+
+    monkeypatch.setattr(home, "player_of", fail)
+    response = Client(raise_request_exception=False).get("/")
+    assert (response.status_code, "Something broke" in response.text) == (500, True)
+    assert "a secret cause" in caplog.text
+    assert "a secret cause" not in response.text
+
+
+def test_an_unknown_host_name_is_told_what_to_set(client):
+    response = client.get("/", headers={"Host": "elsewhere.example"})
+    assert (response.status_code, "FOOTHOLD_HOSTS" in response.text) == (400, True)
+
+
+def test_pages_forbid_inline_script(client, db):
+    header = client.get("/")["Content-Security-Policy"]
+    policy = dict(directive.split(None, 1) for directive in header.split(";"))
+    assert policy.get("script-src", policy["default-src"]) == "'self'"
