@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
 from solver.certification import Certificate, Certification, Record
+from solver.easel import Easel
 from solver.grid import Size
 from solver.permutation import Keys
 from solver.play import Hint, Move, Outcome, Review, View
@@ -107,6 +108,7 @@ class Game(Generic[Puzzle]):
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
     """What a thumbnail shows to someone who has solved the puzzle."""
+    easel: Easel[Puzzle]
 
     # Explanation
     hint: Callable[[Puzzle, View, int], Hint | None]

@@ -9,6 +9,7 @@ from solver.certification import Record, Verdict
 from solver.game import Game
 from solver.limits import Refusal
 from solver.minesweeper import census, checker, freeplay, generator, grading, hints, rules
+from solver.minesweeper.easel import EASEL
 from solver.minesweeper.puzzle import SAFE, Minefield
 from solver.minesweeper.review import review
 from solver.minesweeper.sketch import sketch
@@ -104,6 +105,7 @@ MINESWEEPER = Game(
     rule_sets={rule_set.value: partial(redeal, rule_set) for rule_set in freeplay.RuleSet},
     sketch=sketch,
     keepsake=rules.start,
+    easel=EASEL,
     hint=hints.hint,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(

@@ -5,6 +5,7 @@ from typing import Any
 
 from solver.game import Game
 from solver.nonogram import census, checker, generator, grading, hints, rules
+from solver.nonogram.easel import EASEL
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.review import review
 from solver.nonogram.sketch import sketch
@@ -58,6 +59,7 @@ NONOGRAM = Game(
     solution=grading.solution,
     sketch=sketch,
     keepsake=grading.solution,
+    easel=EASEL,
     hint=hints.hint,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(
