@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("gallery.browsing.urls")),
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.stepping.urls")),
+    path("", include("gallery.curation.urls")),
     path("attempts/", include("gallery.play.urls")),
     path("me/", include("gallery.me.urls")),
     path("daily/", include("gallery.daily.urls")),

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from django.http import HttpRequest
+from django.urls import reverse
 
 from gallery.browsing.forms import WallForm
 from gallery.errors import Problem, valid
@@ -26,6 +27,16 @@ class Card:
     def figures(self) -> list[tuple[str, int]]:
         """On a census's small boards they would say too much."""
         return [] if self.entry.puzzle.size.is_reserved else list(self.entry.figures.items())
+
+
+@dataclass(frozen=True)
+class Trail:
+    """Where a puzzle's page stands: on a wall with its filters, say, or in a collection."""
+
+    url: str
+    parent: str
+    parent_url: str
+    next_url: str
 
 
 def shelf_or_404(slug: str) -> Shelf:
@@ -66,3 +77,12 @@ class Browse:
     def query(self) -> str:
         """The filters as the end of a URL."""
         return f"?{self.form.choices.urlencode()}".removesuffix("?")
+
+    def trail(self, entry: Entry) -> Trail:
+        place = f"{self.query}&" if self.query else "?"
+        return Trail(
+            entry.get_absolute_url() + self.query,
+            str(self.series),
+            f"{self.series.get_absolute_url()}{place}at={entry.number}",
+            f"{reverse('next-unsolved', args=[self.series.slug])}{place}after={entry.number}",
+        )

@@ -5,13 +5,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from gallery.browsing.browse import Browse, cards_of, entry_or_404, shelf_or_404
+from gallery.browsing.browse import Browse, Trail, cards_of, entry_or_404, shelf_or_404
 from gallery.browsing.facets import Facets
 from gallery.browsing.paging import Stretch
 from gallery.errors import Problem
 from gallery.http import Request
 from gallery.play.attempts import Subject
 from gallery.play.views import first_moves, play_context
+from puzzles.catalogue import Entry
 
 
 @require_safe
@@ -30,7 +31,11 @@ def wall(request: Request, slug: str) -> HttpResponse:
 def puzzle(request: Request, slug: str, number: int) -> HttpResponse:
     browse = Browse(request, slug)
     entry = entry_or_404(browse.shelf, number)
-    context = {"browse": browse, "entry": entry, **play_context(request, Subject.of(entry))}
+    return puzzle_page(request, entry, browse.trail(entry))
+
+
+def puzzle_page(request: Request, entry: Entry, trail: Trail) -> HttpResponse:
+    context = {"trail": trail, "entry": entry, **play_context(request, Subject.of(entry))}
     template = "browsing/_puzzle.html" if request.htmx else "browsing/puzzle.html"
     return render(request, template, context)
 

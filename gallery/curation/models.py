@@ -2,11 +2,12 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
 from gallery.players.models import Player
+from gallery.progress.models import Solve
 from puzzles.models import Addressed, Credited, Curation, game_choices
 from solver.game import Game
 from solver.games import GAMES
@@ -78,6 +79,18 @@ class Collection(models.Model):
 class MemberQuerySet(models.QuerySet["Member"]):
     def visible(self) -> Self:
         return self.exclude(Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE)))
+
+    def solved_by(self, player: Player | None) -> Self:
+        if player is None:
+            return self.none()
+        return self.filter(Exists(Solve.objects.filter(player=player, **SAME_PUZZLE)))
+
+    def unsolved_by(self, player: Player | None) -> Self:
+        return self.exclude(pk__in=self.solved_by(player))
+
+    def counts(self) -> dict[int, int]:
+        """How many of these each collection has, by its id."""
+        return dict(self.order_by().values_list("collection").annotate(Count("pk")))
 
 
 class Member(Addressed):

@@ -1,9 +1,78 @@
 """Likes and reports."""
 
-from django.db.models import Exists
+from typing import Any
 
-from gallery.curation.models import SAME_PUZZLE
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Exists, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from gallery.browsing.browse import entry_or_404, shelf_or_404
+from gallery.curation.models import SAME_PUZZLE, Like, Report
+from gallery.errors import valid
+from gallery.http import Request
+from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.players.models import Player
+from puzzles.catalogue import Entry
+
+THANKS = "Thank you. A curator will read your report."
+
+
+class LikeForm(forms.Form):
+    """It says what is wanted, and does not toggle, so a request that is sent twice does no harm."""
+
+    liked = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
+
+
+class ReportForm(forms.ModelForm[Report]):
+    class Meta:
+        model = Report
+        fields = ["reason", "message"]
+        labels = {"reason": "What is wrong?", "message": "Tell us more"}
+        widgets = {"message": forms.Textarea({"rows": 3})}
+
+
+@require_POST
+def like(request: Request, slug: str, number: int) -> HttpResponse:
+    entry = entry_or_404(shelf_or_404(slug), number)
+    liked = valid(LikeForm(request.POST)).cleaned_data["liked"] == "yes"
+    throttle_player(request, "rows")
+    if liked:
+        ensure_player(request).likes.get_or_create(series=entry.series, number=number)
+    elif player := player_of(request):
+        player.likes.filter(series=entry.series, number=number).delete()
+    if not request.htmx:
+        return redirect(entry)
+    return render(request, "curation/_like.html", like_context(request, entry))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: Request, slug: str, number: int) -> HttpResponse:
+    entry = entry_or_404(shelf_or_404(slug), number)
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        template = "curation/_report.html" if request.htmx else "curation/report.html"
+        return render(request, template, {"entry": entry, "form": form})
+    throttle_player(request, "reports")
+    # Sending the same words again, as a double click does, adds nothing to the queue.
+    said = {"series": entry.series, "number": number, **form.cleaned_data}
+    reports = ensure_player(request).reports
+    if not reports.filter(status=Report.Status.OPEN, **said).exists():
+        reports.create(**said)
+    if request.htmx:
+        return render(request, "curation/_reported.html", {"thanks": THANKS})
+    messages.success(request, THANKS)
+    return redirect(entry)
+
+
+def like_context(request: HttpRequest, entry: Entry) -> dict[str, Any]:
+    player = player_of(request)
+    counts = Like.objects.filter(series=entry.series, number=entry.number).aggregate(
+        likes=Count("pk"), liked=Count("pk", filter=Q(player=player))
+    )
+    return {"entry": entry, **counts}
 
 
 def merge_reactions(guest: Player, player: Player, **kwargs: object) -> None:

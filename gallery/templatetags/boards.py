@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from puzzles import thumbnails
+from solver.easel import Canvas
 from solver.game import Game
 from solver.grid import Size, column_name
 from solver.play import View
@@ -39,6 +40,15 @@ def board(
         "toolbar": playable or toolbar,
     }
     return render_to_string(f"boards/{game.slug}.html", context)
+
+
+@register.simple_tag
+def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
+    """A board with no clues, for the editor to draw on."""
+    legend = game.easel.legend
+    rows = _cell_rows(size, marks, legend)
+    context = {"kind": game.slug, "legend": legend, "size": size, "rows": rows, "drawable": True}
+    return render_to_string("boards/_board.html", context)
 
 
 def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:

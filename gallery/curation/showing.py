@@ -1,0 +1,61 @@
+"""Collections as a visitor sees them: without hidden puzzles, and with their own progress."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from gallery.browsing.browse import Card, cards_of
+from gallery.curation.models import Collection, Member
+from gallery.players.models import Player
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Entry, Shelf, entries_of
+from puzzles.models import Addressed
+
+
+@dataclass(frozen=True)
+class Volume:
+    """A collection, and how far one visitor has come through it."""
+
+    collection: Collection
+    total: int
+    solved: int
+
+    @property
+    def finished(self) -> bool:
+        return 0 < self.total == self.solved
+
+
+def volumes(player: Player | None) -> list[Volume]:
+    """Every public collection that has a puzzle to show, in three queries however many."""
+    members = Member.objects.visible()
+    totals, solved = members.counts(), members.solved_by(player).counts()
+    return [
+        Volume(collection, totals[collection.pk], solved.get(collection.pk, 0))
+        for collection in Collection.objects.public()
+        if collection.pk in totals
+    ]
+
+
+def covers(collections: list[Collection]) -> dict[int, Entry]:
+    """The first visible puzzle of each, by the collection's id."""
+    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
+    wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
+    firsts = wanted.annotate(first=Subquery(first)).values("first")
+    members = list(Member.objects.filter(pk__in=firsts).select_related("series"))
+    return dict(zip((member.collection_id for member in members), entries_of(members), strict=True))
+
+
+def cards_for(rows: Iterable[Addressed], player: Player | None) -> list[Card]:
+    """The cards of puzzles from any series, in the rows' order."""
+    addresses = [(row.series, row.number) for row in rows]
+    numbers = defaultdict(list)
+    for series, number in addresses:
+        numbers[series].append(number)
+    cards = {
+        (series, card.entry.number): card
+        for series in numbers
+        for card in cards_of(Standing(Shelf(series), player), numbers[series])
+    }
+    return [cards[address] for address in addresses]

@@ -1,0 +1,39 @@
+"""How collections, likes and the editor join the site's shared pages."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from gallery.curation import showing
+from gallery.curation.drawing import DRAWN_SERIES
+from gallery.curation.reactions import like_context
+from gallery.players.identity import player_of
+from puzzles.catalogue import Entry
+from puzzles.models import Series
+
+register = template.Library()
+
+
+@register.inclusion_tag("curation/_collections.html", takes_context=True)
+def collections(context: RequestContext) -> dict[str, Any]:
+    groups = defaultdict(list)
+    for volume in showing.volumes(player_of(context["request"])):
+        groups[volume.collection.group].append(volume)
+    alone = groups.pop("", [])
+    covers = showing.covers([volume.collection for volume in alone])
+    return {
+        "spines": [(volume, covers.get(volume.collection.pk)) for volume in alone],
+        "groups": list(groups.items()),
+    }
+
+
+@register.inclusion_tag("curation/_reactions.html", takes_context=True)
+def reactions(context: RequestContext, entry: Entry) -> dict[str, Any]:
+    return like_context(context["request"], entry)
+
+
+@register.filter
+def can_be_drawn(series: Series) -> bool:
+    return series.slug == DRAWN_SERIES

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from gallery.curation import drawing, reactions, views
+
+collection = [
+    path("", views.wall, name="collection"),
+    path("next/", views.next_unsolved, name="collection-next"),
+    path("progress/", views.progress, name="collection-progress"),
+    path("<series:slug>/<number:number>/", views.puzzle, name="collection-puzzle"),
+    path("<series:slug>/<number:number>/card/", views.card),
+]
+
+urlpatterns = [
+    path("collections/<slug:name>/", include(collection)),
+    path("draw/", drawing.draw, name="draw"),
+    path("<series:slug>/<number:number>/like/", reactions.like, name="like"),
+    path("<series:slug>/<number:number>/report/", reactions.report, name="report"),
+]

@@ -1,0 +1,103 @@
+"""A collection's wall, and its puzzles played one after another."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import EmptyPage, Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from gallery.browsing.browse import Trail, entry_or_404, shelf_or_404
+from gallery.browsing.views import puzzle_page
+from gallery.curation.models import Collection, Member
+from gallery.curation.showing import Volume, cards_for
+from gallery.errors import Problem, valid
+from gallery.http import Request
+from gallery.players.identity import player_of
+
+PAGE_LENGTH = 60
+
+
+class PlaceForm(forms.Form):
+    page = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+    after = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+
+
+@require_safe
+def wall(request: Request, name: str) -> HttpResponse:
+    collection, player = _collection(request, name), player_of(request)
+    number = valid(PlaceForm(request.GET)).cleaned_data["page"] or 1
+    members = collection.members.visible()
+    pages = Paginator(members.prefetch_related("series"), PAGE_LENGTH)
+    try:
+        page = pages.page(number)
+    except EmptyPage as error:
+        raise Problem(f"This collection ends on page {pages.num_pages}.", 404) from error
+    context = {"collection": collection, "page": page, "cards": cards_for(page, player)}
+    if request.htmx:
+        return render(request, "curation/_stretch.html", context)
+    volume = Volume(collection, pages.count, members.solved_by(player).count())
+    return render(request, "curation/collection.html", context | {"volume": volume})
+
+
+@require_safe
+def progress(request: Request, name: str) -> HttpResponse:
+    collection = _collection(request, name)
+    if not request.htmx:
+        return redirect(collection)
+    members = collection.members.visible()
+    volume = Volume(collection, members.count(), members.solved_by(player_of(request)).count())
+    return render(request, "curation/_progress.html", {"volume": volume})
+
+
+@require_safe
+def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
+    collection = _collection(request, name)
+    entry = entry_or_404(shelf_or_404(slug), number)
+    member = collection.members.filter(series=entry.series, number=number).first()
+    if member is None:
+        return redirect(entry)
+    onward = f"{reverse('collection-next', args=[name])}?after={member.position}"
+    trail = Trail(
+        _url_of(collection, member), str(collection), collection.get_absolute_url(), onward
+    )
+    return puzzle_page(request, entry, trail)
+
+
+@require_safe
+def card(request: Request, name: str, slug: str, number: int) -> HttpResponse:
+    collection = _collection(request, name)
+    entry = entry_or_404(shelf_or_404(slug), number)
+    if not request.htmx:
+        return redirect(entry)
+    cards = cards_for([Member(series=entry.series, number=number)], player_of(request))
+    context = {"cards": cards, "within": collection.get_absolute_url()}
+    return render(request, "browsing/_cards.html", context)
+
+
+@require_safe
+def next_unsolved(request: Request, name: str) -> HttpResponse:
+    collection = _collection(request, name)
+    after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
+    unsolved = collection.members.visible().unsolved_by(player_of(request))
+    following = unsolved.filter(position__gt=after).first()
+    if member := following or unsolved.exclude(position=after).first():
+        return redirect(_url_of(collection, member))
+    if unsolved.exists():
+        messages.info(request, "That is the only puzzle left to solve here.")
+    url = collection.get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def _collection(request: Request, name: str) -> Collection:
+    """Curators may look at one that is not public yet."""
+    found = Collection.objects.filter(slug=name).first()
+    if found and (found.public or request.user.has_perm("curation.view_collection")):
+        return found
+    raise Problem("There is no such collection.", 404)
+
+
+def _url_of(collection: Collection, member: Member) -> str:
+    return reverse("collection-puzzle", args=[collection.slug, member.series.slug, member.number])
