@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.minesweeper import puzzle
-from solver.minesweeper.bits import INNER, OUTER, count_bits
+from solver.minesweeper.bits import count_bits
 from solver.minesweeper.board import SAFE, SHOWN, Board, row_of
 from solver.minesweeper.claims import advance, claim
 from solver.minesweeper.engine import (

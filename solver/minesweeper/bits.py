@@ -5,12 +5,7 @@ from typing import Any
 from numba import int64
 from numba.extending import intrinsic
 
-from solver.compiled import kernel
-
-OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "widen": True}
-"""Options for a kernel that allocates nothing: it then counts no references, and builds sooner."""
-INNER = OUTER | {"no_cpython_wrapper": True}
-"""The same for a kernel that only kernels call."""
+from solver.compiled import INNER, kernel
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -14,10 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Cell, Size
 from solver.limits import MAX_SIDE
-from solver.minesweeper.bits import INNER, OUTER
 from solver.minesweeper.puzzle import MINE, Minefield
 
 Board = Any

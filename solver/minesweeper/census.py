@@ -12,10 +12,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Size
 from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
-from solver.minesweeper.bits import INNER, OUTER, count_bits, lowest_bit
+from solver.minesweeper.bits import count_bits, lowest_bit
 from solver.minesweeper.board import (
     ORIGIN,
     STRIDE,

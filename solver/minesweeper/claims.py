@@ -1,7 +1,7 @@
 """How the board changes: steps claim cells in a round, and `advance` then settles them."""
 
-from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, OUTER, lowest_bit
+from solver.compiled import INNER, OUTER, kernel
+from solver.minesweeper.bits import lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     CLUE,

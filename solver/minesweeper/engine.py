@@ -1,9 +1,9 @@
 """Solving in rounds, each of which takes every step of the simplest kind on offer."""
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Symmetry
 from solver.limits import MAX_CENSUS_CELLS
-from solver.minesweeper.bits import INNER, OUTER, lowest_bit
+from solver.minesweeper.bits import lowest_bit
 from solver.minesweeper.board import (
     CHAIN,
     DEEP,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, count_bits
+from solver.compiled import INNER, kernel
+from solver.minesweeper.bits import count_bits
 from solver.minesweeper.board import (
     AROUND,
     MARKED,

@@ -4,8 +4,8 @@ Each `offer_` kernel claims the cells of every step of its kind, and assumes tha
 on offer. Clues are compared in a frame: the 7x7 cells around one of them, as the bits of a word.
 """
 
-from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, count_bits, lowest_bit
+from solver.compiled import INNER, kernel
+from solver.minesweeper.bits import count_bits, lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     CHAIN,

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.compiled import INNER, OUTER, kernel
 from solver.grid import Cell, Size, cell_name
 from solver.limits import MAX_CENSUS_CELLS, OutOfBudget, Refusal
-from solver.minesweeper.bits import INNER, OUTER
 from solver.minesweeper.board import (
     CHAIN,
     CLUE,

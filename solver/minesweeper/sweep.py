@@ -6,8 +6,8 @@ that leave the same needs share a node, so the cost follows the frontier's width
 A node also knows the totals of mines with which it is reached, as bits modulo 64.
 """
 
-from solver.compiled import kernel
-from solver.minesweeper.bits import INNER, count_bits, lowest_bit
+from solver.compiled import INNER, kernel
+from solver.minesweeper.bits import count_bits, lowest_bit
 from solver.minesweeper.board import (
     AROUND,
     MAX_NODES,
