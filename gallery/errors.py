@@ -19,6 +19,7 @@ HEADINGS = {
     403: "That is not allowed",
     404: "Nothing here",
     429: "Slow down a little",
+    503: "Not ready yet",
 }
 
 
@@ -29,6 +30,12 @@ class Problem(Exception):
         super().__init__(message)
         self.status = status
         self.retry_after = retry_after
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        response = explain(request, self.status, str(self))
+        if self.retry_after:
+            response["Retry-After"] = self.retry_after
+        return response
 
 
 def valid(form: Form) -> Form:
@@ -49,12 +56,7 @@ def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
 
 class ProblemMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Problem):
-            return None
-        response = explain(request, error.status, str(error))
-        if error.retry_after:
-            response["Retry-After"] = error.retry_after
-        return response
+        return error.response(request) if isinstance(error, Problem) else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

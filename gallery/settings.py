@@ -19,6 +19,7 @@ USUAL_DATA_DIR = CHECKOUT / "data" if IN_CHECKOUT else platformdirs.user_data_pa
 DATA_DIR = Path(env.str("FOOTHOLD_DATA", "") or USUAL_DATA_DIR).expanduser().resolve()
 DATA_DIR.mkdir(parents=True, exist_ok=True)
 INDEX_DIR = DATA_DIR / "index"
+DOWNLOADS_DIR = DATA_DIR / "downloads"
 
 DEBUG = env.bool("FOOTHOLD_DEBUG", False)
 SECRET_KEY = env.str("FOOTHOLD_SECRET_KEY", "") or secret_key_in(DATA_DIR)
@@ -36,6 +37,7 @@ if HTTPS:
 
 INSTALLED_APPS = [
     "gallery",
+    "gallery.dataset",
     "gallery.players",
     "gallery.play",
     "gallery.progress",
@@ -117,6 +119,11 @@ CACHES = {
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True
+
+# The dataset
+
+DATA_LICENCE = env.str("FOOTHOLD_DATA_LICENCE", "") or "CC0-1.0"
+KEEP_DOWNLOADS = env.bool("FOOTHOLD_KEEP_DOWNLOADS", True)
 
 # Accounts
 

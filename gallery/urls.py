@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.stepping.urls")),
     path("", include("gallery.curation.urls")),
+    path("api/", include("gallery.api.urls")),
     path("attempts/", include("gallery.play.urls")),
     path("me/", include("gallery.me.urls")),
     path("daily/", include("gallery.daily.urls")),

@@ -10,6 +10,7 @@ from solver.sketch import Label, Run, Sketch
 UNIT = 10
 DIGIT_PITCH = 4
 FINE_GRID = 12
+GUIDE_EVERY = 5
 
 
 def thumbnail(sketch: Sketch) -> SafeString:
@@ -18,11 +19,26 @@ def thumbnail(sketch: Sketch) -> SafeString:
     areas = "".join(_area(ink, runs) for ink, runs in sketch.areas.items() if runs)
     labels = "".join(_labels(ink, labels) for ink, labels in sketch.labels.items())
     fine = " fine" if max(sketch.width, sketch.height) > FINE_GRID else ""
-    box = f"-1 -1 {sketch.width * UNIT + 2} {sketch.height * UNIT + 2}"
     return SafeString(
-        f'<svg class="thumbnail{fine}" viewBox="{box}" aria-hidden="true">'
+        f'<svg class="thumbnail{fine}" viewBox="{_box(sketch)}" aria-hidden="true">'
         f"{ground}{areas}{lines}{labels}</svg>"
     )
+
+
+def guides(sketch: Sketch) -> SafeString:
+    """To lay over a thumbnail on paper: the heavier lines by which a pencil counts cells."""
+    left, top = (UNIT * cells for cells in sketch.margin)
+    right, bottom, step = UNIT * sketch.width, UNIT * sketch.height, UNIT * GUIDE_EVERY
+    down = "".join(f"M{x} {top}V{bottom}" for x in [*range(left, right, step), right])
+    across = "".join(f"M{left} {y}H{right}" for y in [*range(top, bottom, step), bottom])
+    return SafeString(
+        f'<svg class="guides" viewBox="{_box(sketch)}" aria-hidden="true">'
+        f'<path d="{down}{across}"/></svg>'
+    )
+
+
+def _box(sketch: Sketch) -> str:
+    return f"-1 -1 {sketch.width * UNIT + 2} {sketch.height * UNIT + 2}"
 
 
 @lru_cache(maxsize=256)

@@ -58,6 +58,12 @@ def cards_of(standing: Standing, numbers: list[int]) -> list[Card]:
     return list(map(Card, standing.shelf.entries(numbers), solved.tolist(), fallen.tolist()))
 
 
+def card_or_404(request: HttpRequest, slug: str, number: int) -> Card:
+    shelf = shelf_or_404(slug)
+    entry_or_404(shelf, number)
+    return cards_of(Standing(shelf, player_of(request)), [number])[0]
+
+
 class Browse:
     def __init__(self, request: HttpRequest, slug: str) -> None:
         self.shelf = shelf_or_404(slug)

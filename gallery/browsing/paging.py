@@ -19,9 +19,9 @@ class Stretch:
     """The last number shown, if any come after it."""
 
     @classmethod
-    def of(cls, browse: Browse) -> Self:
+    def of(cls, browse: Browse, length: int | None = None) -> Self:
         selection, place = browse.selection, browse.form.cleaned_data
-        length = 60 if browse.series.form.size.area <= SMALL_BOARD else 24
+        length = length or (60 if browse.series.form.size.area <= SMALL_BOARD else 24)
         total = len(selection)
         if place["before"]:
             stop = selection.rank(place["before"])

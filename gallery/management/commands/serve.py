@@ -8,6 +8,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from gallery.dataset import downloads
+from gallery.dataset.keeper import keeping_downloads
 from gallery.hosting import starting
 from puzzles.management import base
 
@@ -42,6 +44,11 @@ class Command(base.Command):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
+            static_path_route=[downloads.ROUTE],
+            static_path_mount=[downloads.public_folder()],
+            # No cache is told to keep a file: one of its puzzles may yet be hidden.
+            static_path_expires=0,
         )
         self.stderr.write(f"Foothold is at http://{host}:{port}/", str)
-        server.serve(target_loader=starting.worker_application, wrap_loader=False)
+        with keeping_downloads():
+            server.serve(target_loader=starting.worker_application, wrap_loader=False)

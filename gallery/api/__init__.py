@@ -1,0 +1,1 @@
+"""The catalogue as read-only JSON. See docs/api.md."""

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from gallery.api import views
+
+urlpatterns = [
+    path("", views.root, name="api"),
+    path("<series:slug>/", views.puzzles, name="api-puzzles"),
+    path("<series:slug>/<number:number>/", views.puzzle, name="api-puzzle"),
+]

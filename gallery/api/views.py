@@ -1,0 +1,117 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse, JsonResponse
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+
+from gallery.browsing.browse import Browse, Card, card_or_404
+from gallery.browsing.forms import PLACES
+from gallery.browsing.paging import Stretch
+from gallery.dataset.spoilers import reveal
+from gallery.errors import Problem, valid
+from gallery.http import Request
+from gallery.players.identity import throttle_player
+from puzzles.catalogue import Shelf
+from puzzles.export.fields import entry_fields
+from puzzles.models import Series
+from solver.certification import Record
+from solver.limits import WEB_BUDGET
+
+PAGE_SIZE = 50
+MAX_PAGE_SIZE = 100
+METHODS = ("GET", "HEAD")
+
+
+class PageForm(forms.Form):
+    page_size = forms.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, required=False)
+
+
+def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
+    """Read-only, JSON even in refusing, and open to other sites' scripts, without cookies."""
+
+    @csrf_exempt
+    @wraps(view)
+    def answer(request: Request, **parts: Any) -> HttpResponse:
+        response: HttpResponse
+        try:
+            if request.method not in METHODS:
+                raise Problem("The API is read-only: use GET.", 405)
+            response = JsonResponse(view(request, **parts))
+        except Problem as problem:
+            response = problem.response(request)
+        response["Allow"] = ", ".join(METHODS)
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    return answer
+
+
+@endpoint
+def root(request: Request) -> Record:
+    results = [_series_fields(request, series) for series in Series.objects.in_order()]
+    return {"licence": settings.DATA_LICENCE, "count": len(results), "results": results}
+
+
+@endpoint
+def puzzles(request: Request, slug: str) -> Record:
+    page_size = valid(PageForm(request.GET)).cleaned_data["page_size"] or PAGE_SIZE
+    stretch = Stretch.of(Browse(request, slug), page_size)
+    revealed = zip(stretch.cards, reveal(request, stretch.cards), strict=True)
+    return {
+        "count": stretch.total,
+        "next": _link(request, "after", stretch.later),
+        "previous": _link(request, "before", stretch.earlier),
+        "results": [_puzzle_fields(request, card, spoiled) for card, spoiled in revealed],
+    }
+
+
+@endpoint
+def puzzle(request: Request, slug: str, number: int) -> Record:
+    card = card_or_404(request, slug, number)
+    [spoiled] = reveal(request, [card])
+    if not spoiled:
+        return _puzzle_fields(request, card, spoiled)
+    throttle_player(request, "solver")
+    certification = card.entry.game.certify(card.entry.puzzle, WEB_BUDGET)
+    certificate = certification.certificate if certification.profile else None
+    return _puzzle_fields(request, card, spoiled) | {"certificate": certificate}
+
+
+def _series_fields(request: Request, series: Series) -> Record:
+    return {
+        "series": series.slug,
+        "name": str(series),
+        "kind": series.kind,
+        **series.form.size._asdict(),
+        "census": series.is_census,
+        "count": len(Shelf(series).select()),
+        "url": request.build_absolute_uri(reverse("api-puzzles", args=[series.slug])),
+        "page": request.build_absolute_uri(series.get_absolute_url()),
+    }
+
+
+def _puzzle_fields(request: Request, card: Card, spoiled: bool) -> Record:
+    entry, game = card.entry, card.entry.game
+    board = game.unspoiled(entry.puzzle) | (game.spoiled(entry.puzzle) if spoiled else {})
+    path = reverse("api-puzzle", args=[entry.series.slug, entry.number])
+    return entry_fields(entry, board) | {
+        "solved": card.solved,
+        "solved_by_anyone": card.fallen,
+        "url": request.build_absolute_uri(path),
+        "page": request.build_absolute_uri(entry.get_absolute_url()),
+    }
+
+
+def _link(request: Request, side: str, number: int | None) -> str | None:
+    """The same query from another puzzle. Unlike a page number, solving does not shift it."""
+    if number is None:
+        return None
+    query = request.GET.copy()
+    for name in PLACES:
+        query.pop(name, None)
+    query[side] = str(number)
+    return request.build_absolute_uri(f"?{query.urlencode()}")

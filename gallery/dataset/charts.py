@@ -1,0 +1,84 @@
+"""A census by grade, technique and density, as bars that are split by grade."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from solver.profile import GRADES
+
+
+class Part(NamedTuple):
+    """One grade's stretch of a bar. Its place and length are percentages of the longest bar."""
+
+    grade: str
+    puzzles: int
+    start: float
+    length: float
+
+
+class Bar(NamedTuple):
+    label: str
+    query: str
+    """The wall's filter for these puzzles."""
+    puzzles: int
+    share: str
+    parts: list[Part]
+
+
+class Charts:
+    def __init__(self, shelf: Shelf) -> None:
+        self.series = shelf.series
+        self._game = shelf.series.game
+        self._population = shelf.visible()
+        self._filters = [Filters(grades=(grade,)) for grade in GRADES.values()]
+        self.total = int(self._population.totals.sum())
+
+    def by_grade(self) -> list[Bar]:
+        counts = Filters().spread(self._population, "grade")
+        rows = {
+            (slug.capitalize(), slug): [counts.get(g, 0) * (g is grade) for g in GRADES.values()]
+            for slug, grade in GRADES.items()
+        }
+        return self._bars("grade", rows)
+
+    def by_technique(self) -> list[Bar]:
+        tags = self._game.techniques
+        counts = [f.tag_counts(self._population, "techniques", len(tags)) for f in self._filters]
+        rows = {
+            (tag.name, tag.slug): [of_grade[bit][0] for of_grade in counts]
+            for bit, tag in enumerate(tags)
+        }
+        return self._bars("technique", rows)
+
+    def by_density(self) -> list[Bar]:
+        counts = [filters.spread(self._population, "marks") for filters in self._filters]
+        seen = set[int]().union(*counts)
+        rows = {
+            (str(marks), str(marks)): [of_grade.get(marks, 0) for of_grade in counts]
+            for marks in range(min(seen, default=0), max(seen, default=-1) + 1)
+        }
+        return self._bars(self._game.marks.slug, rows)
+
+    def _bars(self, key: str, rows: Mapping[tuple[str, str], Sequence[int]]) -> list[Bar]:
+        """From each bar's label and filter value, and its count in each grade."""
+        scale = 100 / max([1, *map(sum, rows.values())])
+        return [
+            Bar(label, f"{key}={value}", sum(row), share(sum(row), self.total), _parts(row, scale))
+            for (label, value), row in rows.items()
+        ]
+
+
+def _parts(counts: Sequence[int], scale: float) -> list[Part]:
+    return [
+        Part(grade, count, round(sum(counts[:place]) * scale, 2), round(count * scale, 2))
+        for place, (grade, count) in enumerate(zip(GRADES, counts, strict=True))
+    ]
+
+
+def share(count: int, total: int) -> str:
+    """A few are never rounded to none, nor nearly all to all."""
+    if count in (0, total):
+        return "100%" if count else "0%"
+    text = f"{count / total:.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)

@@ -1,0 +1,94 @@
+"""Whole series as files, which a web worker neither makes nor sends.
+
+A file's name holds its *edition*, a digest of all that its contents depend on. So a file is either
+current or not offered at all, and nothing need be told when a curator changes a series.
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.urls import reverse
+
+from puzzles.export.dialects import DIALECTS, Dialect
+from puzzles.formats import Credit
+from puzzles.index import files
+from puzzles.models import Curation, Series
+
+# Raise this whenever an export would come out differently.
+VERSION = 1
+ROUTE = "/dataset/files"
+"""Where granian, or a proxy in front of it, serves the public folder."""
+SPREADSHEET_ROWS = 1 << 20
+
+
+def public_folder() -> Path:
+    folder = Path(settings.DOWNLOADS_DIR) / "public"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+class Made(NamedTuple):
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Download:
+    series: Series
+    dialect: Dialect
+    edition: str
+
+    def get_absolute_url(self) -> str:
+        """An address that outlasts editions."""
+        return reverse("download", args=[self.series.slug, self.dialect.slug])
+
+    @property
+    def name(self) -> str:
+        return f"{self.series.kind}-{self.series.shape}-{self.edition}.{self.dialect.slug}.gz"
+
+    @property
+    def file_url(self) -> str:
+        return f"{ROUTE}/{self.name}"
+
+    @property
+    def path(self) -> Path:
+        return public_folder() / self.name
+
+    @property
+    def checksum_path(self) -> Path:
+        return public_folder() / f"{self.name}.sha256"
+
+    @cached_property
+    def made(self) -> Made | None:
+        """None while it is being prepared."""
+        try:
+            return Made(self.path.stat().st_size, self.checksum_path.read_text().split()[0])
+        except (OSError, IndexError):
+            return None
+
+
+def downloads_of(series: Series) -> list[Download]:
+    """JSON Lines, and CSV where a spreadsheet has rows enough."""
+    edition = _edition(series)
+    slugs = ["jsonl", "csv"] if series.count < SPREADSHEET_ROWS else ["jsonl"]
+    return [Download(series, DIALECTS[slug], edition) for slug in slugs]
+
+
+def all_downloads() -> list[Download]:
+    """The smallest first."""
+    every_series = Series.objects.order_by("count", "pk")
+    return [download for series in every_series for download in downloads_of(series)]
+
+
+def _edition(series: Series) -> str:
+    digest = hashlib.sha256(f"{VERSION} {files.VERSION} {series.identity} {series.count}".encode())
+    # A puzzle that is only featured or annotated is exported as it would be without.
+    telling = Curation.objects.filter(series=series).exclude(hidden=False, **Credit()._asdict())
+    for row in telling.order_by("number").values_list("number", "hidden", *Credit._fields):
+        digest.update(json.dumps(row).encode())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,51 @@
+"""Who is given an answer, and who is remembered for having asked. docs/api.md states the rule."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from gallery.browsing.browse import Card
+from gallery.errors import valid
+from gallery.play.attempts import Subject, note_spoilers
+from gallery.players.identity import ensure_player, player_of, throttle_player
+
+
+class SpoilersForm(forms.Form):
+    spoilers = forms.ChoiceField(
+        choices=[("0", "No"), ("1", "Yes")],
+        required=False,
+        error_messages={"invalid_choice": "“%(value)s” is neither 1 nor 0."},
+    )
+
+
+def asks_for_spoilers(request: HttpRequest) -> bool:
+    return bool(valid(SpoilersForm(request.GET)).cleaned_data["spoilers"] == "1")
+
+
+def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
+    """Whether each puzzle's answer may be given. Asking for one that is unsolved counts as help."""
+    if not asks_for_spoilers(request):
+        return [card.solved for card in cards]
+    unsolved = [card.entry for card in cards if not card.solved]
+    if unsolved and _can_be_remembered(request):
+        throttle_player(request, "rows")
+        player = ensure_player(request)
+        with transaction.atomic():
+            for entry in unsolved:
+                note_spoilers(player, Subject.of(entry))
+    return [True] * len(cards)
+
+
+def _can_be_remembered(request: HttpRequest) -> bool:
+    """A script that drops its cookies would be a new guest, with new rows, at every request."""
+    return bool(
+        player_of(request)
+        or request.user.is_authenticated
+        or settings.CSRF_COOKIE_NAME in request.COOKIES
+        # A browser opening a page sends the first over HTTPS, and the second over HTTP too.
+        or request.headers.get("Sec-Fetch-Mode") == "navigate"
+        or "Upgrade-Insecure-Requests" in request.headers
+    )

@@ -1,0 +1,40 @@
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from gallery.browsing.browse import shelf_or_404
+from gallery.dataset.charts import Charts
+from gallery.dataset.downloads import downloads_of
+from gallery.errors import Problem
+from gallery.http import Request
+from puzzles.catalogue import Shelf
+from puzzles.models import Series
+
+RETRY_SECONDS = 60
+
+
+@require_safe
+def dataset(request: Request) -> HttpResponse:
+    shelves = [Shelf(series) for series in Series.objects.in_order()]
+    offers = [(shelf.series, len(shelf.select()), downloads_of(shelf.series)) for shelf in shelves]
+    context = {
+        "offers": offers,
+        "total": sum(count for _, count, _ in offers),
+        "preparing": any(not each.made for *_, downloads in offers for each in downloads),
+        "censuses": [Charts(shelf) for shelf in shelves if shelf.series.is_census],
+        "licence": settings.DATA_LICENCE,
+    }
+    return render(request, "dataset/dataset.html", context)
+
+
+@require_safe
+def download(request: Request, slug: str, extension: str) -> HttpResponse:
+    series = shelf_or_404(slug).series
+    offered = {each.dialect.slug: each for each in downloads_of(series)}
+    if extension not in offered:
+        raise Problem(f"{series} comes as {' or '.join(f'.{e}.gz' for e in offered)}.", 404)
+    if not offered[extension].made:
+        message = f"The file of {series} is being prepared. Please try again in a few minutes."
+        raise Problem(message, 503, retry_after=RETRY_SECONDS)
+    return redirect(offered[extension].file_url)
