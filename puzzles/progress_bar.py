@@ -1,12 +1,16 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from tqdm import tqdm
 
 from solver.survey import Progress
 
+Item = TypeVar("Item")
+
 STEPS = 1000
 FORMAT = "{desc:<28}{percentage:3.0f}%|{bar}| {elapsed}"
+COUNTING_FORMAT = "{desc:<28}{percentage:3.0f}%|{bar}| {n:,} of {total:,}, {elapsed}<{remaining}"
 
 
 @contextmanager
@@ -14,3 +18,15 @@ def progress_bar(label: str) -> Iterator[Progress]:
     """A bar on standard error, moved by telling it the share of the job that is done."""
     with tqdm(total=STEPS, desc=label, bar_format=FORMAT, mininterval=0.5) as bar:
         yield lambda done: bar.update(round(done * STEPS) - bar.n)
+
+
+def counted(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+    """The items, behind a bar on standard error that counts them."""
+    return iter(tqdm(items, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5))
+
+
+@contextmanager
+def waiting(label: str) -> Iterator[Callable[[], object]]:
+    """A clock on standard error, for a job of unknown length. Each call redraws it."""
+    with tqdm(desc=label, bar_format="{desc}: {elapsed}") as clock:
+        yield clock.refresh

@@ -1,12 +1,23 @@
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import TypeVar
+
+from solver.limits import Refusal
 
 Item = TypeVar("Item")
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    """Lists of a given size, the last of which may be shorter. Python 3.12 has its own."""
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
+    """Lists of a given size and then the rest, which a refusal does not take with it."""
+    batch: list[Item] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == size:
+                yield batch
+                batch = []
+    except Refusal:
+        if batch:
+            yield batch
+        raise
+    if batch:
         yield batch

@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -17,6 +17,8 @@ from solver.recipe import Generated, Recipe, Shard
 from solver.runners import Runner, here
 from solver.vetting import Vetted, vet
 
+NODES_A_REPEAT = 100
+"""What it costs to write a puzzle out and know it again: on a tiny grid, most of the work."""
 VETTED_AT_ONCE = 25
 MOST_FAILURES_IN_A_ROW = 20
 
@@ -35,7 +37,7 @@ def generated(
 
 def drawn(
     game: Game[Any], recipe: Recipe, seed: int, budget: int = COMMAND_BUDGET, runner: Runner = here
-) -> Iterator[Generated]:
+) -> Generator[Generated, None, None]:
     """Distinct puzzles that the engine has solved and graded.
 
     The stream ends only with a Refusal, when a budget of work passes without a new puzzle.
@@ -52,7 +54,7 @@ def drawn(
                     yield puzzle
                 else:
                     repeats += 1
-            if nodes >= budget:
+            if nodes + NODES_A_REPEAT * repeats >= budget:
                 raise Refusal(_cause(game, recipe, found, attempts, repeats))
 
 

@@ -1,4 +1,4 @@
-"""Where work is done: here, on this machine's cores, or on a Dask cluster."""
+"""Where work is done: in this process, or on this machine's cores."""
 
 import multiprocessing
 import os
@@ -6,13 +6,14 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from typing import Protocol, TypeVar
 
 from solver.limits import Refusal
 
+Item = TypeVar("Item")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -32,35 +33,47 @@ def here(function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterat
     return map(function, tasks)
 
 
-def in_order(futures: Iterator[Future[Result]], ahead: Callable[[], int]) -> Iterator[Result]:
-    """The results of futures that are submitted on demand, with so many under way at a time."""
-    pending = deque[Future[Result]]()
-    try:
-        while True:
-            pending.extend(islice(futures, max(0, ahead() - len(pending))))
-            if not pending:
-                return
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def read_ahead(items: Iterator[Item], ahead: Callable[[], int]) -> Iterator[Item]:
+    """The items in order, each given once so many have been taken: taking one starts a task."""
+    taken = deque[Item]()
+    while True:
+        taken.extend(islice(items, max(0, ahead() - len(taken))))
+        if not taken:
+            return
+        yield taken.popleft()
 
 
 @contextmanager
 def on_cores(jobs: int) -> Iterator[Runner]:
-    """Processes, as the checker is plain Python. Each is started when there is work for it."""
+    """Processes rather than threads, since the checker is plain Python."""
     if jobs == 1:
         yield here
         return
-    # A forked worker would share its parent's database connections.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    with processes(jobs) as pool:
 
-    def run(function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterator[Result]:
-        futures = (pool.submit(function, task) for task in tasks)
-        return in_order(futures, lambda: TASKS_A_CORE * jobs)
+        def run(function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterator[Result]:
+            # With the first task done here, kernels compile once and a small job starts no worker.
+            rest = iter(tasks)
+            yield from map(function, islice(rest, 1))
+            futures = (pool.submit(function, task) for task in rest)
+            for future in read_ahead(futures, lambda: TASKS_A_CORE * jobs):
+                yield future.result()
 
-    try:
         yield run
+
+
+@contextmanager
+def processes(most: int) -> Iterator[Executor]:
+    """A pool whose workers start on demand, and never outlive this process."""
+    # A forked worker would share its parent's database connections.
+    pool = ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield pool
     except BrokenExecutor as error:
         raise Refusal("a worker process was killed, perhaps for lack of memory") from error
     finally:

@@ -1,13 +1,16 @@
 """What the commands share: argument types, and one line for bad input."""
 
 import os
+import signal
 import sys
 from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError, ProgrammingError
 
 from solver.limits import Refusal
+from solver.runners import cores
 
 
 def positive(text: str) -> int:
@@ -17,8 +20,10 @@ def positive(text: str) -> int:
 
 
 def add_jobs(parser: CommandParser) -> None:
-    cores = os.cpu_count() or 1
-    parser.add_argument("--jobs", type=positive, default=cores, help="cores to use (default: all)")
+    def jobs(text: str) -> int:
+        return min(positive(text), cores())
+
+    parser.add_argument("--jobs", type=jobs, default=cores(), help="cores to use (default: all)")
 
 
 class Command(BaseCommand):
@@ -30,6 +35,13 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
+        except (OperationalError, ProgrammingError) as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(
+                f"the database cannot be used ({cause}): if it is new, run `migrate` first"
+            ) from error
+        except KeyboardInterrupt:
+            raise SystemExit(128 + signal.SIGINT) from None
         except BrokenPipeError:
             # The reader has had enough, as `head` does. Python would complain again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

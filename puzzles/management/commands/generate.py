@@ -1,0 +1,103 @@
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from functools import lru_cache, partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from puzzles.growing import added_to_catalogue, check_unreserved
+from puzzles.management import base
+from puzzles.management.files import json_line
+from puzzles.progress_bar import counted
+from solver.cluster import on_cluster
+from solver.game import Game
+from solver.games import game_named
+from solver.generation import drawn, vetted
+from solver.grid import Size
+from solver.limits import COMMAND_BUDGET, Refusal
+from solver.profile import GRADES
+from solver.recipe import Generated, Recipe, Shape
+from solver.runners import Runner, on_cores
+from solver.vetting import Vetted, graded
+
+
+class Command(base.Command):
+    help = "Add new no-guess puzzles to the catalogue, or write their records to a file."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("game", metavar="GAME")
+        add("size", metavar="WxH")
+        add("--mines", type=int, metavar="M")
+        add("--grade", choices=GRADES)
+        add("--technique", metavar="T", help="one that every puzzle must use")
+        add("--count", type=base.positive, required=True, metavar="N")
+        add("--seed", type=int, metavar="S", help="default: a new one, which is printed")
+        add("--output", metavar="FILE", help="write records, and leave the catalogue alone")
+        add("--check", action="store_true", help="run the checker on records for --output too")
+        add(
+            "--budget",
+            type=base.positive,
+            default=COMMAND_BUDGET,
+            metavar="NODES",
+            help="give up after so much work without a new puzzle (default: %(default)s)",
+        )
+        add("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler's workers")
+        base.add_jobs(parser)
+
+    def handle(self, **options: Any) -> None:
+        game, shape = (
+            game_named(options["game"]),
+            Shape(Size.parse(options["size"]), options["mines"]),
+        )
+        recipe = Recipe(shape, GRADES.get(options["grade"]), options["technique"])
+        if options["output"] is None:
+            check_unreserved(game, shape.size)
+        game.check_recipe(recipe)
+        address = options["scheduler"]
+        with on_cores(options["jobs"]) if address is None else on_cluster(address) as runner:
+            self.generate(game, recipe, runner, options)
+
+    def generate(
+        self, game: Game[Any], recipe: Recipe, runner: Runner, options: dict[str, Any]
+    ) -> None:
+        count, seed, output = options["count"], options["seed"], options["output"]
+        if seed is None:
+            seed = secrets.randbelow(10**9)
+            self.stderr.write(f"Seed {seed}", str)
+        slug = f"{game.slug}/{recipe.shape}"
+        puzzles = drawn(game, recipe, seed, options["budget"], runner)
+        made: Iterator[object]
+        if output is None:
+            made = added_to_catalogue(game, puzzles, count, runner)
+        else:
+            chosen = vetted(puzzles, count, runner) if options["check"] else islice(puzzles, count)
+            made = self.written(game, chosen, output)
+        done = 0
+        where = f"added to {slug}" if output is None else f"written to {output}"
+        try:
+            for _ in counted(made, slug, count):
+                done += 1
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}; {done:,} {where}" if done else refusal) from refusal
+        self.stderr.write(f"{done:,} {where}", str)
+
+    def written(
+        self, game: Game[Any], puzzles: Iterable[Generated | Vetted], name: str
+    ) -> Iterator[None]:
+        """Write a record at each step. The file is left as it was until there is a first one."""
+        keys_of = lru_cache(maxsize=4096)(partial(graded, game))
+        lines = (json_line(puzzle.record | keys_of(puzzle.profile)) for puzzle in puzzles)
+        first = next(lines)
+        try:
+            with nullcontext(self.stdout) if name == "-" else Path(name).open("w") as file:
+                for line in chain([first], lines):
+                    file.write(line)
+                    yield
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise Refusal(f"{name}: the file cannot be written ({error.strerror})") from error
