@@ -1,0 +1,58 @@
+from collections import Counter
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from puzzles.formats import read_puzzles
+from puzzles.formats.results import one_line
+from puzzles.importing import Accepted, Refused, judge, store
+from puzzles.management import files
+from solver.batches import batched
+
+STORED_AT_ONCE = 2000
+
+
+class Command(files.Command):
+    help = "Add the no-guess puzzles of some files to the catalogue, with their credit."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--dry-run", action="store_true", help="report, and store nothing")
+
+    def handle(self, **options: Any) -> None:
+        self.totals = Counter[str]()
+        for batch in batched(judge(files.read_all(options["files"], read_puzzles)), STORED_AT_ONCE):
+            accepted = [each for each in batch if isinstance(each, Accepted)]
+            for each in batch:
+                if isinstance(each, Refused):
+                    self.totals["refused"] += 1
+                    self.stderr.write(str(each))
+            if options["dry_run"]:
+                self.foretell(accepted)
+            else:
+                self.add(accepted)
+        counts = (f"{self.totals[kind]:,} {kind}" for kind in ("added", "duplicate", "refused"))
+        caveat = " (a dry run: nothing was stored)" if options["dry_run"] else ""
+        self.stdout.write(", ".join(counts) + caveat)
+        if self.totals["refused"]:
+            raise SystemExit(1)
+
+    def foretell(self, puzzles: list[Accepted]) -> None:
+        for each in puzzles:
+            if each.duplicate_of:
+                self.report(each, "duplicate", f"duplicate of {each.duplicate_of}")
+            else:
+                self.report(each, "added", "would be added")
+
+    def add(self, puzzles: list[Accepted]) -> None:
+        publications = store([(each.vetted, each.credit) for each in puzzles])
+        for each, publication in zip(puzzles, publications, strict=True):
+            if publication.added:
+                self.report(each, "added", f"added as {publication.address}")
+            else:
+                self.report(each, "duplicate", f"duplicate of {publication.address}")
+
+    def report(self, puzzle: Accepted, kind: str, outcome: str) -> None:
+        self.totals[kind] += 1
+        remark = f" ({puzzle.remark})" if puzzle.remark else ""
+        self.stdout.write(one_line(f"{puzzle.place}: {outcome}{remark}"))

@@ -1,0 +1,48 @@
+"""Holding what the catalogue stores against what the solver and the checker say today."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from puzzles.catalogue import Shelf
+from puzzles.index.files import CensusFiles
+from puzzles.models import Puzzle, Series
+from solver.auditing import Claim, audit_each
+from solver.batches import batched
+from solver.limits import Refusal
+from solver.runners import Runner
+
+AUDITED_AT_ONCE = 100
+
+
+def check_storage(series: Series) -> None:
+    """Raises Refusal unless the series has a puzzle at each of its numbers."""
+    if series.is_census:
+        files = CensusFiles(series.game, series.form.size)
+        if not files.is_sound(thorough=True):
+            raise Refusal("its files are missing, old or damaged: `stock` builds them again")
+        return
+    rows = Puzzle.objects.filter(series=series, number__range=(1, series.count))
+    if missing := series.count - rows.count():
+        raise Refusal(f"{missing:,} of its {series.count:,} rows are missing")
+
+
+def sample_of(series: Series, most: int | None) -> Sequence[int]:
+    numbers = range(1, series.count + 1)
+    return numbers if most is None or most >= len(numbers) else sorted(random.sample(numbers, most))
+
+
+def faults_in(series: Series, numbers: Sequence[int], runner: Runner) -> Iterator[str | None]:
+    """What is wrong with each puzzle, hidden or not, if anything is."""
+    claims = (_claims(series, batch) for batch in batched(numbers, AUDITED_AT_ONCE))
+    return chain.from_iterable(runner(partial(audit_each, series.kind, series.form), claims))
+
+
+def _claims(series: Series, numbers: list[int]) -> list[Claim]:
+    if series.is_census:
+        entries = Shelf(series).entries(numbers)
+        return [Claim(entry.puzzle.record(), entry.profile.code) for entry in entries]
+    # Straight from the rows, since a shelf would stop at one that is no longer a puzzle.
+    rows = Puzzle.objects.filter(series=series, number__in=numbers).order_by("number")
+    return [Claim(record, code) for record, code in rows.values_list("record", "code")]
