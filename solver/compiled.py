@@ -1,13 +1,14 @@
-"""The decorator that compiles a hot loop once and caches the machine code."""
+"""Compiling a hot loop once, and caching the machine code."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
-from numba.core import caching
+from numba.core import caching, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -85,3 +86,21 @@ def kernel(
         return cast(Function, dispatcher)
 
     return compile_cached(function) if function else compile_cached
+
+
+class NotCached(Exception):
+    """A kernel would have had to be compiled."""
+
+
+class _Veto(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: Any) -> None:
+        raise NotCached(compilation.data["dispatcher"].py_func.__qualname__)
+
+    def on_end(self, compilation: Any) -> None: ...
+
+
+@contextmanager
+def cached_only() -> Iterator[None]:
+    """Let kernels load from the cache, and raise NotCached at one that is not there."""
+    with event.install_listener("numba:compile", _Veto()):
+        yield

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from solver import census
+from solver.census import WrongOrder, ordered, pinned_digests, take_census
+from solver.games import GAMES
+from solver.grid import Size
+from solver.permutation import shuffled, unshuffled
+from solver.survey import Survey
+
+SIZES = [Size(width, height) for width in range(1, 9) for height in range(1, 9)]
+
+
+def test_every_census_and_no_other_has_a_pinned_order():
+    wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
+    assert set(pinned_digests()) == wanted
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=str)
+def test_the_order_is_the_same_on_any_cores_and_progress_runs_to_the_end(game):
+    told = []
+    alone, shared = take_census(game, Size(5, 4)), take_census(game, Size(5, 4), 3, told.append)
+    assert np.array_equal(alone.profile_of, shared.profile_of)
+    assert told == sorted(told)
+    assert told[-1] == 1
+
+
+def test_an_order_that_is_not_the_pinned_one_is_never_given_out(monkeypatch):
+    monkeypatch.setattr(census, "shuffled", lambda keys: shuffled(keys + np.uint32(1)))
+    with pytest.raises(WrongOrder, match="nonogram/3x3"):
+        take_census(GAMES["nonogram"], Size(3, 3))
+
+
+def test_ordering_keeps_each_key_with_its_profile():
+    keys = np.arange(2 * census.CHUNK + 5, dtype=np.uint32)
+    result = ordered(Survey(keys, (keys % 1000).astype(np.int64) << 40))
+    assert np.array_equal(result.order, np.sort(shuffled(keys)))
+    assert np.array_equal(result.codes[result.profile_of] >> 40, unshuffled(result.order) % 1000)
+
+
+def test_too_many_profiles_are_an_error_and_not_a_mix_up():
+    keys = np.arange((1 << census.ID_BITS) + 1, dtype=np.uint32)
+    with pytest.raises(OverflowError):
+        ordered(Survey(keys, keys.astype(np.int64)))

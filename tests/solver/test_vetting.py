@@ -1,0 +1,44 @@
+import pickle
+
+import pytest
+
+from solver.games import GAMES
+from solver.limits import COMMAND_BUDGET, Refusal
+from solver.vetting import CAUSES, NotNoGuess, graded, vet
+from tests.commands import cases_in
+from tests.records import AMBIGUOUS, BOARD, FRAME
+
+FAILING = {
+    case["expect"]["verdict"]: case
+    for case in cases_in("minesweeper.jsonl") + cases_in("nonogram.jsonl")
+    if case["expect"]["verdict"] != "no-guess"
+}
+
+
+def test_a_vetted_record_is_normalised_and_keeps_only_its_method():
+    given = BOARD | {"start": [1, 1], "method": "uniform", "grade": "evil"}
+    assert vet(given, COMMAND_BUDGET).record == BOARD | {"method": "uniform"}
+
+
+@pytest.mark.parametrize("verdict", FAILING)
+def test_every_other_verdict_is_refused_with_its_cause(verdict):
+    with pytest.raises(NotNoGuess) as caught:
+        vet(FAILING[verdict], COMMAND_BUDGET)
+    assert str(caught.value) == CAUSES[verdict]
+
+
+def test_a_refusal_survives_the_way_back_from_a_worker():
+    with pytest.raises(Refusal) as caught:
+        vet(AMBIGUOUS, COMMAND_BUDGET)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (str(copy), copy.certification) == (str(caught.value), caught.value.certification)
+
+
+def test_a_graded_record_has_its_games_own_keys():
+    keys = graded(GAMES["nonogram"], vet(FRAME, COMMAND_BUDGET).profile)
+    assert keys == {
+        "verdict": "no-guess",
+        "grade": "easy",
+        "techniques": ["full-line", "finished-line"],
+        "logic": "line",
+    }
