@@ -1,0 +1,82 @@
+"""Load kernels as a start does, use the solver as pages do, and print the kernels that were new.
+
+It needs a process of its own, in which no other test has loaded any.
+"""
+
+import sys
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+from puzzles.compiling import load_kernels
+from puzzles.index.files import CensusFiles
+from puzzles.index.filters import Filters
+from puzzles.index.populations import Index, Remaining
+from puzzles.index.selection import Selection
+from solver.game import Played
+from solver.games import GAMES, game_of
+from solver.generation import generated
+from solver.grid import Size
+from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.minesweeper.hints import hint_for, safe_moves
+from solver.minesweeper.position import Position
+from solver.play import Move, Outcome
+from solver.recipe import Recipe, Shape
+from tests.commands import cases_in
+
+ACTIONS = {"minesweeper": ["reveal", "flag", "flag", "chord"], "nonogram": ["fill", "cross"]}
+SMALL = {"minesweeper": Shape(Size(9, 9), 10), "nonogram": Shape(Size(10, 10))}
+
+
+def loaded_kernels():
+    modules = [each for name, each in sys.modules.items() if name.startswith(("solver", "puzzles"))]
+    return {
+        f"{value.__module__}.{value.__name__}{signature}"
+        for module in modules
+        for value in vars(module).values()
+        for signature in getattr(value, "nopython_signatures", ())
+    }
+
+
+def blunder_through(game, puzzle, dice):
+    view, moves = game.start(puzzle), []
+    while len(moves) < 6 and game.outcome(puzzle, view) is Outcome.PLAYING:
+        cell = divmod(dice.randrange(puzzle.size.area), puzzle.size.width)
+        moves.append(Move(dice.choice(ACTIONS[game.slug]), *cell))
+        for redeal in game.rule_sets.values():
+            for seen in (view, game.blank(puzzle)):
+                redeal(puzzle, seen, moves[-1], dice, WEB_BUDGET)
+        view = game.apply(puzzle, view, moves[-1])
+        game.hint(puzzle, view, WEB_BUDGET)
+    game.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
+
+
+def use_everything():
+    for case in cases_in("minesweeper.jsonl")[::4] + cases_in("nonogram.jsonl"):
+        game = game_of(case)
+        puzzle = game.complete(case, WEB_BUDGET)
+        if certificate := game.certify(puzzle, WEB_BUDGET).certificate:
+            list(game.walkthrough(puzzle, certificate[:10]))
+            game.solution(puzzle)
+            with suppress(OutOfBudget):
+                blunder_through(game, puzzle, Random(1))
+    for case in cases_in("positions.jsonl"):
+        safe_moves(Position.from_record(case), WEB_BUDGET)
+        hint_for(Position.from_record(case), WEB_BUDGET)
+    for kind, shape in [("minesweeper", "9x9-33"), ("nonogram", "70x3")]:
+        list(generated(GAMES[kind], Recipe(Shape.parse(shape)), seed=2**63, count=3))
+    for game in GAMES.values():
+        _, census = CensusFiles(game, Size(4, 3)).open()
+        for index in (census, Index.of(np.arange(5)), Index.of(np.arange(0))):
+            for population in (index, Remaining(index)):
+                Selection(population, Filters(), hardest=True)[:3]
+
+
+if __name__ == "__main__":
+    load_kernels(SMALL, jobs=2)
+    at_start = loaded_kernels()
+    assert at_start
+    use_everything()
+    for kernel in sorted(loaded_kernels() - at_start):
+        print(kernel)
