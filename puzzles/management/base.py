@@ -48,5 +48,3 @@ class Command(BaseCommand):
             raise SystemExit(1) from None
         except OSError as error:
             raise CommandError(error) from error
-        except KeyboardInterrupt:
-            raise SystemExit(130) from None
