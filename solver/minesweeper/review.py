@@ -38,7 +38,7 @@ def review(
 
 
 def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
-    figures = {"3BV": str(three_bv)}
+    figures = {"3BV cleared": str(three_bv)}
     if seconds > 0:
         figures["3BV/s"] = f"{three_bv / seconds:.2f}"
     if clicks:

@@ -48,13 +48,13 @@ def test_an_evil_expert_game_played_by_its_certificate_is_pure():
 
 def test_the_given_opening_is_not_counted_in_the_figures():
     figures = reviewed(WALL, ("flag", 2, 0), ("reveal", 2, 1)).figures
-    assert figures == {"3BV": "1", "3BV/s": "0.25", "Efficiency": "50%"}
+    assert figures == {"3BV cleared": "1", "3BV/s": "0.25", "Efficiency": "50%"}
 
 
 def test_the_first_click_of_free_play_counts_as_a_click_and_not_as_a_guess():
     result = reviewed(WALL, ("reveal", 0, 0), ("reveal", 2, 1), opened=False)
     assert result.pure
-    assert result.figures == {"3BV": "2", "3BV/s": "0.50", "Efficiency": "100%"}
+    assert result.figures == {"3BV cleared": "2", "3BV/s": "0.50", "Efficiency": "100%"}
 
 
 def test_a_win_in_no_time_has_no_rate():

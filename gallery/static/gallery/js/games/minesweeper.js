@@ -49,6 +49,11 @@ export class Minesweeper {
     this.play.move(moves);
   }
 
+  start() {
+    const { view } = this.board;
+    return [...view].findIndex((cell, index) => /\d/.test(cell) && this.#around(index).some((near) => view[near] === COVERED));
+  }
+
   forget() {
     this.#chording = false;
   }

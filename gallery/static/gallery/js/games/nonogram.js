@@ -58,6 +58,10 @@ export class Nonogram {
     this.#commit(moves.flatMap(([action, ...place]) => this.#marking([this.board.index(...place)], MARKS[action])));
   }
 
+  start() {
+    return -1;
+  }
+
   forget() {
     [this.#stroke, this.#done, this.#undone] = [null, [], []];
   }

@@ -77,11 +77,11 @@ export class Board {
     this.only("mentioned", cells.map((place) => this.index(...place)));
     this.only("settled", moves.map(([, ...place]) => this.index(...place)));
     for (const [action, ...place] of moves) this.cells[this.index(...place)].dataset.move = action;
-    this.#bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
+    this.bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
   }
 
   /** Scrolls the board alone, never the page. */
-  #bringIntoView(cell) {
+  bringIntoView(cell) {
     if (!cell) return;
     const viewport = this.table.parentElement;
     const [inner, outer] = [cell, viewport].map((element) => element.getBoundingClientRect());

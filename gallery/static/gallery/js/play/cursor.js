@@ -17,7 +17,7 @@ export class Cursor {
   constructor(board) {
     this.board = board;
     board.cells.forEach((cell, index) => (cell.tabIndex = index ? -1 : 0));
-    board.table.addEventListener("focusin", (event) => this.#rest(board.indexOf(event)));
+    board.table.addEventListener("focusin", (event) => this.rest(board.indexOf(event)));
     board.table.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -25,7 +25,7 @@ export class Cursor {
     this.board.cells[index].focus(options);
   }
 
-  #rest(index) {
+  rest(index) {
     if (index < 0) return;
     this.board.cells[this.index].tabIndex = -1;
     this.board.cells[index].tabIndex = 0;

@@ -40,6 +40,7 @@ export class Hints {
     if (document.activeElement === more) follow.focus({ preventScroll: true });
     more.hidden = true;
     this.play.board.highlight(this.#step);
+    this.box.scrollIntoView({ block: "nearest" });
   }
 
   follow() {

@@ -25,6 +25,7 @@ class Play extends HTMLElement {
     this.addEventListener("keydown", (event) => this.#pressed(event));
     this.answered();
     this.courier.delivered();
+    this.#goToStart();
   }
 
   disconnectedCallback() {
@@ -75,6 +76,13 @@ class Play extends HTMLElement {
     const box = this.querySelector("[data-trouble]");
     box.hidden = !message;
     box.textContent = message;
+  }
+
+  /** A large board opens scrolled to where there is something to do. */
+  #goToStart() {
+    const index = Math.max(0, this.input.start());
+    this.cursor.rest(index);
+    requestAnimationFrame(() => this.board.bringIntoView(this.board.cells[index]));
   }
 
   #announce(outcome) {
