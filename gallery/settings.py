@@ -41,6 +41,8 @@ INSTALLED_APPS = [
     "gallery.players",
     "gallery.play",
     "gallery.progress",
+    "gallery.crowd",
+    "gallery.rankings",
     "gallery.curation",
     "gallery.daily",
     "puzzles",

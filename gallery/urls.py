@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("gallery.curation.urls")),
     path("api/", include("gallery.api.urls")),
     path("attempts/", include("gallery.play.urls")),
+    path("crowd/", include("gallery.crowd.urls")),
+    path("rankings/", include("gallery.rankings.urls")),
     path("me/", include("gallery.me.urls")),
     path("daily/", include("gallery.daily.urls")),
     path("accounts/", include("allauth.urls")),

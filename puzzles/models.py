@@ -135,3 +135,12 @@ class Curation(Addressed, Credited):
                 fields=["series", "number"], condition=models.Q(featured=True), name="featured"
             ),
         ]
+
+
+SAME_PUZZLE = {"series": models.OuterRef("series"), "number": models.OuterRef("number")}
+"""Filters a subquery to the rows about the outer row's puzzle."""
+
+
+def is_hidden() -> models.Exists:
+    """Whether the puzzle that a row is about is hidden."""
+    return models.Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE))

@@ -37,6 +37,8 @@ class Trail:
     parent: str
     parent_url: str
     next_url: str
+    nobody_url: str = ""
+    """Leads to a puzzle that nobody has solved, where `next_url` does not."""
 
 
 def shelf_or_404(slug: str) -> Shelf:
@@ -86,9 +88,12 @@ class Browse:
 
     def trail(self, entry: Entry) -> Trail:
         place = f"{self.query}&" if self.query else "?"
+        onward, nobody = reverse("next-unsolved", args=[self.series.slug]), self.form.choices
+        nobody["status"] = "nobody"
         return Trail(
             entry.get_absolute_url() + self.query,
             str(self.series),
             f"{self.series.get_absolute_url()}{place}at={entry.number}",
-            f"{reverse('next-unsolved', args=[self.series.slug])}{place}after={entry.number}",
+            f"{onward}{place}after={entry.number}",
+            "" if self.status == "nobody" else f"{onward}?{nobody.urlencode()}",
         )

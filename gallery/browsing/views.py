@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from gallery.browsing.browse import Browse, Trail, cards_of, entry_or_404, shelf_or_404
 from gallery.browsing.facets import Facets
 from gallery.browsing.paging import Stretch
+from gallery.crowd.presence import scatter
 from gallery.errors import Problem
 from gallery.http import Request
 from gallery.play.attempts import Subject
@@ -72,8 +73,11 @@ def any_puzzle(request: Request, slug: str) -> HttpResponse:
 @require_safe
 def next_unsolved(request: Request, slug: str) -> HttpResponse:
     browse = Browse(request, slug)
-    unsolved = browse.select("nobody" if browse.status == "nobody" else "unsolved")
-    number = unsolved.after(browse.form.cleaned_data["after"])
+    after = browse.form.cleaned_data["after"]
+    if browse.status == "nobody":
+        number = scatter(browse.series, browse.selection, after, browse.form.hardest)
+    else:
+        number = browse.select("unsolved").after(after)
     return _onward(request, browse, number, "No other puzzle is left to solve with these filters.")
 
 

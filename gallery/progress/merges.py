@@ -5,7 +5,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress import totals
-from gallery.progress.models import SAME_PUZZLE, Solve
+from gallery.progress.models import Solve
+from puzzles.models import SAME_PUZZLE
 
 MOST_ADDED = 10_000
 """A query takes only so many parameters, so more solves than this are counted afresh."""

@@ -6,14 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from gallery.players.models import Player
-from puzzles.models import Addressed, Curation, Series
-
-SAME_PUZZLE = {"series": models.OuterRef("series"), "number": models.OuterRef("number")}
-
-
-def is_hidden() -> models.Exists:
-    """Whether the puzzle that a row is about is hidden."""
-    return models.Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE))
+from puzzles.models import Addressed, Series, is_hidden
 
 
 class Span(models.TextChoices):

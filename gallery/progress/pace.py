@@ -4,23 +4,29 @@ from datetime import timedelta
 
 from gallery.play.models import Attempt
 
-STROKES_A_SECOND = 15
+STROKE_MILLISECONDS = 70
+"""The least time for a click, or for beginning a drag."""
+CELL_MILLISECONDS = 30
+"""The least time for each further cell of a drag."""
 LEAST_GAP = timedelta(milliseconds=500)
 """Between two solves: the time to call up a board, see it and click."""
 
 
-def strokes(attempt: Attempt) -> int:
-    """Clicks and drags. Moves that arrive together and lie in one line may be a single drag."""
-    count, lines = 0, set[tuple[str, int, int]]()
+def strokes(attempt: Attempt) -> list[int]:
+    """The cells in each stroke. Moves that arrive together and lie in a line may be one drag."""
+    lengths, lines = [], set[tuple[str, int, int]]()
     for _, row, column, moment in attempt.log:
         through = {("row", row, moment), ("column", column, moment)}
         lines &= through
         if not lines:
-            count, lines = count + 1, through
-    return count
+            lines = through
+            lengths.append(0)
+        lengths[-1] += 1
+    return lengths
 
 
 def is_hasty(attempt: Attempt) -> bool:
     # The stroke that starts the clock takes no time.
-    timed = strokes(attempt) - 1
-    return attempt.elapsed * STROKES_A_SECOND < timed * 1000
+    timed = strokes(attempt)[1:]
+    least = sum(STROKE_MILLISECONDS + (cells - 1) * CELL_MILLISECONDS for cells in timed)
+    return attempt.elapsed < least

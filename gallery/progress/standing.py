@@ -10,7 +10,7 @@ from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger
 from puzzles.catalogue import Shelf
-from puzzles.index.populations import Index, Listed, Population, Remaining, Without
+from puzzles.index.populations import Index, Listed, Numbers, Population, Remaining, Without
 
 STATUSES = {
     "": "All",
@@ -19,6 +19,18 @@ STATUSES = {
     "nobody": "Solved by nobody",
 }
 
+PARTS = 60
+
+
+def part_length(index: Index) -> int:
+    """How many numbers each part of a series's map has, bar the last."""
+    return max(1, -(-len(index) // PARTS))
+
+
+def by_part(index: Index, numbers: Numbers) -> Numbers:
+    length = part_length(index)
+    return np.bincount((numbers - 1) // length, minlength=-(-len(index) // length))
+
 
 class _CrowdCopy:
     """A process's copy of a crowd's ledger, which reads only what is new."""
@@ -26,17 +38,22 @@ class _CrowdCopy:
     def __init__(self) -> None:
         self._remaining: Remaining | None = None
         self._count = 0
+        self._by_part: Numbers = np.empty(0, np.int64)
         self._lock = threading.Lock()
 
-    def remaining(self, ledger: Ledger, index: Index) -> Remaining:
+    def updated(self, ledger: Ledger, index: Index) -> tuple[Remaining, Numbers]:
+        """What is left, and how many are solved in each part."""
         with self._lock:
             if self._remaining is None or self._remaining.index is not index:
                 self._remaining, self._count = Remaining(index), 0
+                self._by_part = by_part(index, np.empty(0, np.int64))
             new = ledgers.read(ledger, self._count)
             # A puzzle newer than this index waits for the next one, which starts afresh.
-            self._remaining.strike(new[index.holds(new)])
+            held = new[index.holds(new)]
+            self._remaining.strike(held)
+            self._by_part = self._by_part + by_part(index, held)
             self._count += len(new)
-            return self._remaining
+            return self._remaining, self._by_part
 
 
 @lru_cache(maxsize=64)
@@ -61,11 +78,21 @@ class Standing:
     def unsolved(self) -> Population:
         return Without(self.shelf.index, self.solved) if len(self.solved) else self.shelf.index
 
-    @cached_property
+    @property
     def nobody(self) -> Population:
-        ledger = self._ledgers.filter(player=None).first()
+        return self._crowd[0]
+
+    @property
+    def fallen_by_part(self) -> Numbers:
+        """How many anyone has solved in each part of the series, hidden ones included."""
+        return self._crowd[1]
+
+    @cached_property
+    def _crowd(self) -> tuple[Population, Numbers]:
         index = self.shelf.index
-        return _crowd_copy(ledger.edition).remaining(ledger, index) if ledger else index
+        if ledger := self._ledgers.filter(player=None).first():
+            return _crowd_copy(ledger.edition).updated(ledger, index)
+        return index, by_part(index, np.empty(0, np.int64))
 
     def among(self, status: str) -> Population:
         """The puzzles with one of the STATUSES, hidden ones included."""

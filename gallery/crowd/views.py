@@ -1,0 +1,22 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from gallery.browsing.browse import shelf_or_404
+from gallery.crowd.forms import WatchForm
+from gallery.crowd.pulse import fallen_among
+from gallery.crowd.templatetags.crowd import crowd
+from gallery.errors import valid
+from gallery.http import Request
+from gallery.progress.standing import Standing
+
+
+@require_safe
+def poll(request: Request, slug: str | None = None) -> HttpResponse:
+    """It is the same for everyone, so it does not even read the session."""
+    standing = Standing(shelf_or_404(slug), None) if slug else None
+    if not request.htmx:
+        return redirect(standing.shelf.series if standing else "home")
+    cards = valid(WatchForm(request.GET)).cleaned_data["cards"]
+    context = crowd(standing) | {"fallen": fallen_among(cards)}
+    return render(request, "crowd/_crowd.html", context)

@@ -1,0 +1,51 @@
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandParser
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from gallery.models import Throttle
+from gallery.play.models import Attempt
+from gallery.players.models import Player
+from puzzles.management import base
+
+BATCH = 200
+MOST_DAYS = 36_500
+
+
+class Command(base.Command):
+    help = "Delete abandoned guests, expired sessions and old throttles. No solve is removed."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--days",
+            type=base.positive,
+            default=timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+            help="how long a guest must have been idle (default: %(default)s, a session's life)",
+        )
+
+    def handle(self, days: int, **options: Any) -> None:
+        guests = prune_guests(timedelta(min(days, MOST_DAYS)))
+        throttles, _ = Throttle.objects.filter(minute__lt=int(time.time()) // 60).delete()
+        call_command("clearsessions")
+        report = f"Guests pruned: {guests:,}. Throttles: {throttles:,}. Expired sessions are gone."
+        self.stderr.write(report, style_func=str)
+
+
+def prune_guests(idle: timedelta) -> int:
+    since = timezone.now() - idle
+    played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
+    abandoned = Player.objects.filter(~Exists(played), user=None, created_at__lt=since)
+    pruned = 0
+    while batch := list(abandoned.values_list("pk", flat=True)[:BATCH]):
+        with transaction.atomic():
+            # Asked again under the lock, since one of them may have just come back.
+            held = abandoned.filter(pk__in=batch).lock()
+            Player.objects.filter(pk__in=held).delete()
+        pruned += len(held)
+    return pruned

@@ -1,0 +1,1 @@
+"""Who has solved most, and who is fastest."""

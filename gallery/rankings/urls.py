@@ -1,0 +1,5 @@
+from django.urls import path
+
+from gallery.rankings import views
+
+urlpatterns = [path("", views.rankings, name="rankings")]
