@@ -147,7 +147,14 @@ vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("FOOTHOLD_FROM_EMAIL", "foothold@localhost")
 
 # Requests a minute, for each player or else each address. All are far above human play.
-THROTTLES = {"guests": 600, "rows": 240, "reports": 10, "solver": 240, "free-play": 1200}
+THROTTLES = {
+    "guests": 600,
+    "rows": 240,
+    "reports": 10,
+    "solver": 240,
+    "free-play": 1200,
+    "my-data": 6,
+}
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -2,4 +2,11 @@ from django.urls import path
 
 from gallery.me import views
 
-urlpatterns = [path("", views.me, name="me")]
+urlpatterns = [
+    path("", views.me, name="me"),
+    path("solves/", views.wall, {"name": "solves"}, name="my-wall"),
+    path("likes/", views.wall, {"name": "likes"}, name="my-wall"),
+    path("naming/", views.naming, name="naming"),
+    path("data/", views.download, name="my-data"),
+    path("delete/", views.delete, name="delete-me"),
+]

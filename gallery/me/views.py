@@ -1,17 +1,83 @@
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from allauth.account.forms import ReauthenticateForm
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from gallery.browsing.browse import Card
+from gallery.daily.streaks import streak_in
+from gallery.errors import Problem, valid
 from gallery.http import Request
+from gallery.me import activity, export, walls
+from gallery.me.forms import ForgetGuestForm, NamingForm, PlaceForm
 from gallery.me.skills import skills_of
-from gallery.players.identity import player_of
-from puzzles.catalogue import entries_of
+from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.rankings.tables import best_times
 
 
 @require_safe
 def me(request: Request) -> HttpResponse:
     player = player_of(request)
-    solves = player.solves.newest()[:24] if player else []
-    cards = [Card(entry, solved=True, fallen=True) for entry in entries_of(solves)]
-    return render(request, "me/me.html", {"cards": cards, "skills": skills_of(player)})
+    skills, days = skills_of(player), activity.solves_by_day(player)
+    context = {
+        "player": player,
+        "skills": skills,
+        "solved": sum(skill.solved for skill in skills),
+        "pure": sum(skill.pure for skill in skills),
+        "streak": streak_in(days),
+        "calendar": activity.calendar(days, timezone.now().date()),
+        "resumable": walls.resumable(player),
+        "solves": walls.wall_of(player, "solves"),
+        "likes": walls.wall_of(player, "likes"),
+        "times": best_times(player),
+    }
+    return render(request, "me/me.html", context)
+
+
+@require_safe
+def wall(request: Request, name: str) -> HttpResponse:
+    before = valid(PlaceForm(request.GET)).cleaned_data["before"]
+    context = {"wall": walls.wall_of(player_of(request), name, before)}
+    return render(request, "me/_wall.html" if request.htmx else "me/wall.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def naming(request: Request) -> HttpResponse:
+    player = ensure_player(request)
+    player.opted_out = valid(NamingForm(request.POST)).cleaned_data["opted_out"]
+    player.save(update_fields=["opted_out"])
+    now = "is now shown to nobody" if player.opted_out else "may now be shown"
+    messages.success(request, f"Your name {now}.")
+    return redirect("me")
+
+
+@require_safe
+def download(request: Request) -> StreamingHttpResponse:
+    player = player_of(request)
+    if player:
+        throttle_player(request, "my-data")
+    return StreamingHttpResponse(
+        export.document(request.user, player),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="foothold.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: Request) -> HttpResponse:
+    """An account confirms with its password, whose guessing the sign-in throttle limits."""
+    user, data = request.user, request.POST if request.method == "POST" else None
+    leaver = user if user.is_authenticated else player_of(request)
+    if leaver is None:
+        raise Problem("The site holds nothing about you, so there is nothing to delete.", 404)
+    form = ReauthenticateForm(data, user=user) if user.is_authenticated else ForgetGuestForm(data)
+    if not form.is_valid():
+        return render(
+            request, "me/delete.html", {"form": form}, status=200 if data is None else 400
+        )
+    leaver.delete()
+    auth.logout(request)
+    messages.success(request, "Your record is deleted. Your solves still count, without your name.")
+    return redirect("home")

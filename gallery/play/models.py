@@ -79,7 +79,11 @@ class Attempt(models.Model):
             models.Index(fields=["player", "subject"], name="attempts_of_a_player"),
             models.Index(fields=["series", "number"], name="attempts_at_a_puzzle"),
             models.Index(fields=["moved_at"], name="latest_attempts"),
-            models.Index(fields=["player", "outcome", "moved_at"], name="latest_by_outcome"),
+            models.Index(
+                fields=["player", "moved_at"],
+                condition=models.Q(current=True, outcome=Outcome.PLAYING.value),
+                name="open_attempts",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ from gallery.rankings.models import BestTime
 from gallery.templatetags.words import grouped
 
 PLACES = 10
+MOST_COURSES = 24
 
 
 class Row(NamedTuple):
@@ -64,3 +65,13 @@ def stopwatch(milliseconds: int) -> str:
     """8.42 s or 2:05.30: races are closer than the tenths that a clock shows."""
     minutes, hundredths = divmod(milliseconds // 10, 6000)
     return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f} s"
+
+
+def best_times(player: Player | None) -> list[tuple[str, str]]:
+    """The title and time of the courses on which a player has most lately bettered their best."""
+    if player is None:
+        return []
+    times = BestTime.objects.filter(player=player, span=Span.EVER).order_by("-won_at")[
+        :MOST_COURSES
+    ]
+    return sorted((title_of(time.course), stopwatch(time.milliseconds)) for time in times)

@@ -1,0 +1,50 @@
+"""A player's own walls: games to resume, and puzzles solved or liked."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists
+
+from gallery.browsing.browse import Card
+from gallery.play.models import Attempt
+from gallery.players.models import Player
+from gallery.progress.models import Solve
+from gallery.rankings.courses import title_of
+from puzzles.catalogue import entries_of
+from puzzles.models import SAME_PUZZLE, is_hidden
+
+LENGTH = 18
+MOST_RESUMABLE = 6
+
+
+class Wall(NamedTuple):
+    name: str
+    cards: list[Card]
+    more: int | None = None
+    """The last row shown, if any come after it."""
+
+
+def wall_of(player: Player | None, name: str, before: int | None = None) -> Wall:
+    """The newest of a player's `solves` or `likes`."""
+    if player is None:
+        return Wall(name, [])
+    rows = getattr(player, name).exclude(is_hidden()).select_related("series").order_by("-pk")
+    solves = Solve.objects.filter(**SAME_PUZZLE)
+    rows = rows.annotate(
+        solved=Exists(solves.filter(player=player)), fallen=Exists(solves.filter(first=True))
+    )
+    found = list((rows.filter(pk__lt=before) if before else rows)[: LENGTH + 1])
+    shown = found[:LENGTH]
+    entries = zip(entries_of(shown), shown, strict=True)
+    cards = [Card(entry, row.solved, row.fallen) for entry, row in entries]
+    return Wall(name, cards, shown[-1].pk if len(found) > LENGTH else None)
+
+
+def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
+    """The latest games left open, each with its title."""
+    if player is None:
+        return []
+    attempts = player.attempts.resumable().exclude(is_hidden()).select_related("series")
+    return [
+        (one, f"{one.series} {one.number:,}" if one.series else title_of(one.subject))
+        for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
+    ]

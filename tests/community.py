@@ -1,0 +1,87 @@
+"""Players who win at a chosen pace and moment, and the totals that they leave."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.utils import timezone
+
+from gallery.play import attempts, referee
+from gallery.play.attempts import Subject
+from gallery.players.identity import GUEST_KEY
+from gallery.players.models import Player
+from gallery.progress import ledgers
+from gallery.progress.models import Ledger, Tally
+from gallery.rankings.models import BestTime
+from puzzles.models import Curation
+from tests.playing import PASSWORD, entry_of, winning_moves
+
+
+def member(name, **fields):
+    return Player.objects.create(user=User.objects.create_user(name, password=PASSWORD), **fields)
+
+
+def guest():
+    return Player.objects.create()
+
+
+def client_of(player):
+    client = Client()
+    if player.user:
+        client.force_login(player.user)
+    else:
+        session = client.session
+        session[GUEST_KEY] = player.pk
+        session.save()
+    return client
+
+
+def merge(visitor, account):
+    client_of(visitor).force_login(account.user)
+
+
+def hide(series, *numbers):
+    for number in numbers:
+        Curation.objects.create(series=series, number=number, hidden=True)
+
+
+def at(moment):
+    return patch("django.utils.timezone.now", return_value=moment)
+
+
+def finish(attempt, moves, seconds, end):
+    """Make the first move some seconds before the end, and the rest at the end."""
+    with at(end - timedelta(seconds=seconds)):
+        attempt = referee.play(attempt, attempt.move_count, moves[:1]).attempt
+    if not attempt.is_over:
+        with at(end):
+            attempt = referee.play(attempt, attempt.move_count, moves[1:]).attempt
+    assert attempt.outcome == "won"
+    return attempt
+
+
+def solve(player, series, number, seconds=60, end=None):
+    """Unless told when, it ends a second after the player's last solve, or else now."""
+    entry, last = entry_of(series, number), player.solves.last()
+    end = end or (last.solved_at + timedelta(seconds=seconds + 1) if last else timezone.now())
+    attempt = attempts.begin(player, Subject.of(entry))
+    return finish(attempt, winning_moves(entry.game, entry.puzzle), seconds, end)
+
+
+def stored_totals():
+    return {
+        "ledgers": {
+            (one.series_id, one.player_id): (
+                sorted(ledgers.read(one).tolist()),
+                *(one.solved, one.pure, one.best),
+            )
+            for one in Ledger.objects.filter(count__gt=0)
+        },
+        "tallies": _rows(Tally),
+        "times": _rows(BestTime),
+    }
+
+
+def _rows(model):
+    return {row[1:] for row in model.objects.values_list()}

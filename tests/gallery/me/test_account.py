@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from django.contrib.auth.models import User
+
+from gallery.crowd.pulse import Pulse
+from gallery.me import export
+from gallery.play.models import Attempt
+from gallery.players.models import Player
+from gallery.progress.models import Solve, Tally
+from solver.play import Move
+from tests.community import client_of, guest, member, solve
+from tests.playing import PASSWORD, entry_of, send
+
+
+def download(client):
+    return b"".join(client.get("/me/data/").streaming_content).decode()
+
+
+def test_a_download_holds_ones_own_data_and_no_secret(mines, monkeypatch):
+    monkeypatch.setattr(export, "CHUNK", 2)
+    ada = member("ada")
+    for number in (1, 2, 3):
+        solve(ada, mines, number)
+    solve(member("bob"), mines, 5)
+    ada.likes.create(series=mines, number=7)
+    ada.reports.create(series=mines, number=7, reason="other", message='"Odd"\n')
+    client = client_of(ada)
+    send(client, entry_of(mines, 4), [Move("flag", 0, 0)])
+    text = download(client)
+    data = json.loads(text)
+    assert data["account"]["username"] == "ada"
+    assert sorted(one["puzzle"] for one in data["solves"]) == [
+        f"minesweeper/4x4/{number}" for number in (1, 2, 3)
+    ]
+    assert [["flag", 0, 0, 0]] in [one["log"] for one in data["attempts"]]
+    assert data["likes"][0]["puzzle"] == "minesweeper/4x4/7"
+    assert data["reports"][0]["message"] == '"Odd"\n'
+    assert "*" not in text
+    assert ada.user.password not in text
+
+
+def test_a_download_covers_every_row_of_a_players_that_is_not_a_total():
+    owned = {relation.name for relation in Player._meta.related_objects}
+    assert owned - {"ledgers"} == set(export.FIELDS)
+
+
+def test_a_stranger_downloads_an_empty_document(client, db):
+    assert not any(json.loads(download(client)).values())
+
+
+def test_an_account_can_opt_out_and_back_in(client, ada):
+    assert client.post("/me/naming/", {"opted_out": "on"}).url == "/accounts/login/"
+    client.force_login(ada)
+    client.post("/me/naming/", {"opted_out": "on"})
+    assert Player.objects.get().opted_out
+    client.post("/me/naming/")
+    assert not Player.objects.get().opted_out
+
+
+@pytest.mark.parametrize("form", [{}, {"password": "not it"}, {"sure": "on"}])
+def test_an_account_is_not_deleted_without_its_password(db, form):
+    client = client_of(member("ada"))
+    assert client.get("/me/delete/").status_code == 200
+    assert client.post("/me/delete/", form).status_code == 400
+    assert User.objects.exists()
+
+
+@pytest.mark.parametrize("form", [{"password": PASSWORD}, {"sure": "on"}])
+def test_shared_totals_outlive_a_deleted_player_without_the_name(nonograms, form):
+    player = member("lovelace") if "password" in form else guest()
+    solve(player, nonograms, 1)
+    client = client_of(player)
+    assert "lovelace" not in client.post("/me/delete/", form, follow=True).text
+    assert not any(model.objects.exists() for model in (User, Player, Attempt, Tally))
+    assert Pulse().share.solved == 1
+    solve(guest(), nonograms, 1)
+    assert Solve.objects.get(first=True).player is None
+    assert "By someone" in client.get("/nonogram/4x4/1/").text
+
+
+def test_a_stranger_has_nothing_to_delete(client, db):
+    assert client.post("/me/delete/", {"sure": "on"}).status_code == 404
