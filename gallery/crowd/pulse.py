@@ -69,7 +69,7 @@ class Pulse:
         was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
         counts = Curation.objects.filter(self._here, hidden=True).values_list("series")
         counts = counts.annotate(solved=Count("pk", filter=was_solved), total=Count("pk"))
-        hidden = {series: Share(*share) for series, *share in counts}
+        hidden = {row[0]: Share(*row[1:]) for row in counts}
         shares = {}
         for series in [self.series] if self.series else Series.objects.in_order():
             less = hidden.get(series.pk, Share(0, 0))

@@ -35,6 +35,8 @@ def credit(entry: Entry) -> dict[str, Any]:
 @register.filter
 def was_first(attempt: Attempt) -> bool:
     """Whether this very win was the first that anyone made."""
+    if attempt.number is None:
+        return False
     own = Solve.objects.filter(player=attempt.player_id, solved_at=attempt.moved_at, first=True)
     return own.filter(series=attempt.series_id, number=attempt.number).exists()
 
