@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from solver.minesweeper.arguments import Deduction, Supposition
 from solver.minesweeper.bounds import COUNTER, Bound, Part
 from solver.minesweeper.frontier import Known, demand_of
-from solver.minesweeper.phrases import MOST_NAMED, Namer, be, capitalised, counted, listed, spelled
+from solver.minesweeper.phrases import MOST_NAMED, Namer, be, counted, spelled
+from solver.phrases import capitalised, listed
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """The small pieces of English that hints are made of."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from solver.minesweeper.bounds import COUNTER
 from solver.minesweeper.position import Position
+from solver.phrases import listed
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MOST_NAMED = 8
@@ -21,15 +22,6 @@ def counted(count: int, noun: str) -> str:
 
 def be(count: int) -> str:
     return "is" if count == 1 else "are"
-
-
-def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
-def capitalised(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]
 
 
 @dataclass(frozen=True)
