@@ -69,7 +69,7 @@ def test_the_filters_and_the_order_are_the_gallerys(client, mines):
 def test_a_filter_on_marks_takes_the_games_own_word(nonograms):
     found = records(nonograms, "--filled", "3")
     assert {"".join(record["solution"]).count("#") for record in found} == {3}
-    assert len(records(nonograms, "--filled", "0")) <= 1
+    assert len(records(nonograms, "--filled", "0")) == 1
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,16 @@ def test_an_export_reads_back_as_the_same_puzzles_with_their_credit(db, tmp_path
     assert found[1].credit == Credit(title="Kätzchen", licence="CC-BY-4.0")
     again = publish([vet(each.record, COMMAND_BUDGET) for each in found])
     assert again == [(series, number, False) for number in (1, 2, 3)]
+
+
+def test_certify_reads_an_export_and_agrees_with_it(series, tmp_path):
+    options = "--sort", "hardest", "--limit", "20", "--certificates"
+    exported(series, *options, "--output", path := tmp_path / "hardest.jsonl")
+    call_command("certify", str(path), stdout=(out := io.StringIO()))
+    certified = map(json.loads, out.getvalue().splitlines())
+    for ours, theirs in zip(records(series, *options), certified, strict=True):
+        assert {"verdict", "grade", "techniques", "certificate"} <= theirs.keys()
+        assert theirs.items() <= ours.items()
 
 
 def test_the_checker_accepts_exported_certificates(series):

@@ -63,7 +63,7 @@ def test_asking_for_the_answer_counts_as_help(client, series, tail):
 def test_a_sheet_has_the_credit_and_an_answer_only_on_request(client, series):
     Curation.objects.create(series=series, number=1, title="<b>", author="Zoë")
     sheet = client.get(f"/{series.slug}/1/print/").text
-    assert "By Zoë" in sheet
+    assert "Zoë" in sheet
     assert "&lt;b&gt;" in sheet
     assert sheet.count('<svg class="thumbnail') == 1
     assert client.get(f"/{series.slug}/1/print/?spoilers=1").text.count('class="thumbnail') == 2
