@@ -27,7 +27,8 @@ class AnyPuzzle(Protocol):
 Puzzle = TypeVar("Puzzle", bound=AnyPuzzle)
 
 Redeal = Callable[[Puzzle, View, Move, Random, int], Puzzle]
-"""The puzzle under which a move is to be played. It agrees with all that the view shows."""
+"""The puzzle under which a move is to be played. It agrees with all that the view shows,
+and is the very object that was given unless the move deals another."""
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,11 @@ class Attempt(models.Model):
         return self.outcome != Outcome.PLAYING
 
     @property
+    def is_undealt(self) -> bool:
+        """Whether free play still awaits its first click, and so holds only a placeholder."""
+        return bool(self.rule_set) and self.started_at is None
+
+    @property
     def elapsed(self) -> int:
         """Milliseconds on the server's clock."""
         if self.milliseconds is not None:

@@ -16,6 +16,7 @@ from solver.play import Move, Outcome, Review
 
 MAX_MOVES = 50_000
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
+UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
 PLAYED_FIELDS = ("record", "view", "log", "move_count", "outcome", "started_at", "moved_at")
 ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
 
@@ -72,18 +73,15 @@ def _unplayed(attempt: Attempt, first: int, batch: Sequence[Move]) -> Sequence[M
 def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
     game = attempt.game
     attempt.moved_at = timezone.now()
-    attempt.started_at = attempt.started_at or attempt.moved_at
+    if not attempt.rule_set:
+        attempt.started_at = attempt.started_at or attempt.moved_at
     elapsed = attempt.elapsed
     for move in moves:
         if attempt.rule_set:
-            redeal = game.rule_sets[attempt.rule_set]
             try:
-                attempt.puzzle = redeal(
-                    attempt.puzzle, attempt.view, move, SystemRandom(), WEB_BUDGET
-                )
+                _redeal(attempt, move)
             except OutOfBudget:
-                return DECLINED
-            attempt.record = attempt.puzzle.record()
+                return UNDEALT if attempt.is_undealt else DECLINED
         attempt.view = game.apply(attempt.puzzle, attempt.view, move)
         attempt.log.append([*move, elapsed])
         attempt.move_count += 1
@@ -92,6 +90,15 @@ def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
             _conclude(attempt, elapsed)
             break
     return ""
+
+
+def _redeal(attempt: Attempt, move: Move) -> None:
+    """The clock starts with the first deal: until then there is nothing to think about."""
+    redeal = attempt.game.rule_sets[attempt.rule_set]
+    dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), WEB_BUDGET)
+    if dealt is not attempt.puzzle:
+        attempt.puzzle, attempt.record = dealt, dealt.record()
+        attempt.started_at = attempt.started_at or attempt.moved_at
 
 
 def _conclude(attempt: Attempt, elapsed: int) -> None:

@@ -58,6 +58,8 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
     if attempt.is_over:
         raise Problem("This game is over.", 409)
+    if attempt.is_undealt:
+        return render(request, "play/_hint.html", {"undealt": True})
     throttle_player(request, "solver")
     try:
         found = attempt.game.hint(attempt.puzzle, attempt.view, WEB_BUDGET)
