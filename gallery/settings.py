@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "gallery.progress",
     "gallery.crowd",
     "gallery.rankings",
+    "gallery.learning",
     "gallery.curation",
     "gallery.daily",
     "puzzles",

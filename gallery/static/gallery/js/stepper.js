@@ -1,5 +1,6 @@
 // <foothold-stepper>: the frames of a walkthrough or a replay, by buttons, slider and keys.
 
+import { showMinesLeft } from "./games/minesweeper.js";
 import { Board } from "./play/board.js";
 import { zoomable } from "./play/zoom.js";
 
@@ -79,9 +80,7 @@ class Stepper extends HTMLElement {
     this.board.paint(cells.join(""));
     this.board.highlight(this.frames[place]);
     this.#tell(this.frames[place]);
-
-    const counter = this.querySelector("[data-mines]");
-    if (counter) counter.value = counter.dataset.mines - cells.filter((cell) => cell === "F").length;
+    showMinesLeft(this.board);
     this.slider.value = place;
     // Not `disabled`, which would take the focus away.
     this.querySelector('[data-by="-1"]').ariaDisabled = place === 0;

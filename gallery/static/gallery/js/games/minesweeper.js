@@ -4,6 +4,12 @@ const BOTH_BUTTONS = 3;
 const LONG_PRESS_MILLISECONDS = 380;
 const DRIFT_PIXELS = 10;
 
+/** Set the counter, if the board has one, to its mines less its flags. */
+export function showMinesLeft({ root, view }) {
+  const counter = root.querySelector("[data-mines]");
+  if (counter) counter.value = counter.dataset.mines - (view.split(FLAG).length - 1);
+}
+
 export class Minesweeper {
   tentative = [];
   #chording = false;
@@ -13,7 +19,6 @@ export class Minesweeper {
   constructor(play) {
     this.play = play;
     this.board = play.board;
-    this.counter = play.querySelector("[data-mines]");
     const on = (type, handler) => this.board.table.addEventListener(type, (event) => handler.call(this, this.board.indexOf(event), event));
     on("pointerdown", this.#pointerDown);
     on("pointermove", this.#pointerMove);
@@ -36,8 +41,7 @@ export class Minesweeper {
   }
 
   painted(pending) {
-    const flags = this.board.view.split(FLAG).length - 1;
-    this.counter.value = this.counter.dataset.mines - flags;
+    showMinesLeft(this.board);
     const opening = pending.flatMap(([action, ...place]) => {
       const index = this.board.index(...place);
       return { reveal: [index], chord: this.#around(index) }[action] ?? [];

@@ -1,0 +1,86 @@
+from contextlib import suppress
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from gallery.errors import Problem
+from gallery.freeplay.choices import RULE_SETS, Choice, classic_choices
+from gallery.freeplay.forms import ChoiceForm
+from gallery.http import Request
+from gallery.play import attempts
+from gallery.play.views import first_moves, play_context
+from gallery.players.identity import player_of, throttle_player
+from puzzles.forms import complaint
+from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.minesweeper.freeplay import RuleSet, safe_cell_exists
+from solver.minesweeper.odds import analysis
+from solver.minesweeper.position import Position
+
+
+@require_safe
+def choose(request: Request) -> HttpResponse:
+    form = ChoiceForm(request.GET if "rules" in request.GET else None)
+    if form.is_valid():
+        return redirect(form.choice)
+    menu = [(rule_set, classic_choices(rule_set)) for rule_set in RULE_SETS.values()]
+    context = {"form": form, "menu": menu}
+    return render(request, "freeplay/choose.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def game(request: Request, **address: object) -> HttpResponse:
+    choice = _choice_at(address)
+    context = {
+        "choice": choice,
+        "sizes": classic_choices(choice.rule_set),
+        "variants": [replace(choice, rule_set=rule_set) for rule_set in RULE_SETS.values()],
+    }
+    return render(request, "freeplay/game.html", context | play_context(request, choice.subject))
+
+
+@require_POST
+def moves(request: Request, **address: object) -> HttpResponse:
+    return first_moves(request, _choice_at(address).subject)
+
+
+@require_POST
+def odds(request: Request, **address: object) -> HttpResponse:
+    """Each cell's chance of a mine in a Classic game. Seeing them counts as a hint."""
+    subject = _choice_at(address, only=RuleSet.CLASSIC).subject
+    attempt = attempts.current(player_of(request), subject)
+    if attempt is None or attempt.is_undealt:
+        return render(request, "play/_hint.html", {"undealt": True})
+    if attempt.is_over:
+        raise Problem("This game is over.")
+    throttle_player(request, "solver")
+    try:
+        found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
+    except OutOfBudget:
+        return render(request, "freeplay/_odds.html")
+    attempts.note_hint(attempt)
+    return render(request, "freeplay/_odds.html", {"odds": found, "attempt": attempt})
+
+
+@require_safe
+def outlook(request: Request, **address: object) -> HttpResponse:
+    """Whether a guess is safe now in an Optimistic game. It is part of the rules, so no hint."""
+    subject = _choice_at(address, only=RuleSet.OPTIMISTIC).subject
+    attempt = attempts.current(player_of(request), subject)
+    case = "undealt"
+    if attempt and not attempt.is_undealt:
+        throttle_player(request, "free-play")
+        position, case = Position.of(attempt.puzzle, attempt.view), "undecided"
+        with suppress(OutOfBudget):
+            case = "provable" if safe_cell_exists(position, WEB_BUDGET) else "stuck"
+    return render(request, "freeplay/_outlook.html", {"case": case})
+
+
+def _choice_at(address: dict[str, object], only: RuleSet | None = None) -> Choice:
+    form = ChoiceForm(address)
+    if not form.is_valid():
+        raise Problem(complaint(form), 404)
+    if only and form.choice.rule_set.slug != only:
+        raise Problem(f"Only {RULE_SETS[only].name} games have this.", 404)
+    return form.choice

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from gallery.learning import views
+
+urlpatterns = [
+    path("", views.contents, name="learn"),
+    path("<game:kind>/<slug:slug>/", views.lesson, name="lesson"),
+]

@@ -1,0 +1,128 @@
+// Drawing a position. The text in the form is the position: each stroke rewrites it and asks again.
+
+import { showMinesLeft } from "./games/minesweeper.js";
+import { clearOdds, showOdds } from "./odds.js";
+import { Board, stepIn } from "./play/board.js";
+import { Cursor } from "./play/cursor.js";
+import { zoomable } from "./play/zoom.js";
+import { request, toast } from "./requests.js";
+import { moveTo } from "./theatre.js";
+
+const COVERED = "H";
+const PAUSE_MILLISECONDS = 250;
+
+class Analyser extends HTMLElement {
+  #timer;
+  #asking = false;
+
+  connectedCallback() {
+    this.board = new Board(this);
+    this.form = document.getElementById("position");
+    this.findings = this.querySelector("[data-findings]");
+    this.shape = this.querySelector("[data-shape]");
+    this.brushes = [...this.querySelectorAll("[name=brush]")];
+    this.board.table.role = "grid";
+    this.board.table.parentElement.removeAttribute("tabindex");
+    new Cursor(this.board);
+    zoomable(this.board);
+
+    this.board.table.addEventListener("click", (event) => this.#draw(this.board.indexOf(event), this.#brush));
+    this.board.table.addEventListener("keydown", (event) => this.#typed(event));
+    this.shape.addEventListener("submit", (event) => this.#reshape(event));
+    this.shape.elements.mines.addEventListener("input", ({ target }) => target.validity.valid && this.#recount(target.value));
+    this.findings.addEventListener("toggle", () => this.#highlight(), { capture: true });
+    this.findings.addEventListener("click", (event) => this.#share(event));
+    this.#show();
+  }
+
+  get #brush() {
+    return this.brushes.find((brush) => brush.checked).value;
+  }
+
+  get #counter() {
+    return this.querySelector("[data-mines]");
+  }
+
+  #typed(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const symbol = { " ": this.#brush, Enter: this.#brush, Backspace: COVERED, Delete: COVERED }[event.key] ?? event.key.toUpperCase();
+    if (!this.brushes.some((brush) => brush.value === symbol)) return;
+    event.preventDefault();
+    this.#draw(this.board.indexOf(event), symbol);
+  }
+
+  #draw(index, symbol) {
+    const { view } = this.board;
+    if (index < 0 || view[index] === symbol) return;
+    this.board.paint(view.slice(0, index) + symbol + view.slice(index + 1));
+    this.#changed();
+  }
+
+  #recount(mines) {
+    this.#counter.dataset.mines = Number(mines);
+    this.#changed();
+  }
+
+  /** Another size needs another board, so the page is loaded again. What still fits is kept. */
+  #reshape(event) {
+    event.preventDefault();
+    const { width, height } = this.shape.elements;
+    this.#write(width.valueAsNumber, height.valueAsNumber, event.submitter?.name === "clear" ? "" : this.board.view);
+    this.form.submit();
+  }
+
+  #write(width, height, view) {
+    const { board } = this;
+    const rowAt = (_, row) => view.slice(board.index(row, 0), board.index(row + 1, 0)).padEnd(width, COVERED).slice(0, width);
+    const header = [width, height, this.#counter.dataset.mines].join("x");
+    this.form.elements.position.value = [header, ...Array.from({ length: height }, rowAt)].join("\n");
+  }
+
+  #changed() {
+    const { board } = this;
+    this.#write(board.width, board.height, board.view);
+    showMinesLeft(board);
+    clearOdds(board);
+    board.highlight();
+    this.findings.ariaBusy = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ask(), PAUSE_MILLISECONDS);
+  }
+
+  /** One question at a time, until the answer is about what the board shows. */
+  async #ask() {
+    if (this.#asking) return;
+    this.#asking = true;
+    const text = this.form.elements.position;
+    let position, xhr;
+    while (position !== text.value) {
+      position = text.value;
+      xhr = await request("post", this.form.action, { source: this.findings, target: this.findings, values: { position } });
+    }
+    this.#asking = this.findings.ariaBusy = false;
+    if (xhr.status === 200) this.#show();
+    else this.findings.replaceChildren();
+  }
+
+  #show() {
+    const verdict = this.findings.firstElementChild;
+    showOdds(this.board, verdict);
+    showMinesLeft(this.board);
+    this.#highlight();
+    if (this.#timer) moveTo(verdict.querySelector("[data-share]")?.href ?? this.form.action, "replaceState");
+  }
+
+  #highlight() {
+    const move = this.findings.querySelector("details[open]");
+    this.board.highlight(move ? stepIn(move) : { clues: JSON.parse(this.findings.firstElementChild.dataset.faulty ?? "[]") });
+  }
+
+  #share(event) {
+    const link = event.target.closest("[data-share]");
+    if (!link || !navigator.clipboard) return;
+    event.preventDefault();
+    navigator.clipboard.writeText(link.href).then(() => toast("The link is copied."), () => location.assign(link.href));
+  }
+}
+
+customElements.define("foothold-analyser", Analyser);
