@@ -124,6 +124,7 @@ class Curation(Addressed, Credited):
     note = models.TextField(blank=True, max_length=2000)
 
     class Meta:
+        verbose_name = "curated puzzle"
         constraints = [
             models.UniqueConstraint(fields=["series", "number"], name="one_curation_a_puzzle")
         ]

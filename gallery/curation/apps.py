@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class CurationConfig(AppConfig):
@@ -6,9 +7,11 @@ class CurationConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.curation.reactions import merge_reactions
+        from gallery.curation.rights import make_curators
         from gallery.curation.starters import make_starters
         from gallery.players.identity import merging
         from puzzles.stocking import stocked
 
         merging.connect(merge_reactions)
+        post_migrate.connect(make_curators, sender=self)
         stocked.connect(make_starters)

@@ -1,6 +1,6 @@
 """What the editor says of a drawing, and the page on which a player finds a picture's puzzle."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -38,7 +38,7 @@ class Judgement:
     entry: Entry | None = None
     """Where the catalogue has the puzzle already, hidden or not."""
     cause: str = ""
-    certification: Certification = field(default=Certification(Verdict.UNDECIDED))
+    certification: Certification | None = None
 
     @property
     def tags(self) -> list[Tag]:
@@ -49,7 +49,7 @@ class Judgement:
     @property
     def rivals(self) -> list[SafeString]:
         """The two solutions of an ambiguous puzzle, marked where they differ."""
-        if self.certification.verdict is not Verdict.AMBIGUOUS:
+        if self.certification is None or self.certification.verdict is not Verdict.AMBIGUOUS:
             return []
         views = self.certification.solutions
         differences = "".join("=!"[one != other] for one, other in zip(*views, strict=True))

@@ -96,14 +96,16 @@ def _with_trait(series: Series, slug: str) -> list[Address]:
 
 
 def _turning_on(sizes: list[Series], bit: int) -> list[Address]:
-    """From the smallest series that has the technique, and if it can be, with no later one."""
+    """From the smallest series that have the technique, first those with no later technique."""
+    found: dict[Address, None] = {}
     for series in sizes:
         later = (1 << len(series.game.techniques)) - (2 << bit)
         for banned in (later, 0):
             filters = Filters(techniques=1 << bit, without_techniques=banned)
-            if found := _gentlest(series, filters, LENGTH):
-                return found
-    return []
+            found |= dict.fromkeys(_gentlest(series, filters, LENGTH))
+            if len(found) >= LENGTH:
+                return list(found)[:LENGTH]
+    return list(found)
 
 
 def _gentlest(series: Series, filters: Filters, length: int) -> list[Address]:

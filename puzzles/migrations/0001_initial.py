@@ -121,6 +121,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "curated puzzle",
                 "indexes": [
                     models.Index(
                         condition=models.Q(("hidden", True)),

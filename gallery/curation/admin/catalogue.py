@@ -1,0 +1,126 @@
+"""Series, and what curators say of any puzzle."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from gallery.curation.admin.actions import AddressedAdmin
+from gallery.curation.admin.browsing import browse
+from gallery.curation.admin.pages import dossier, puzzle_url, route
+from gallery.curation.fortunes import fortunes_of
+from gallery.curation.models import Collection, Report
+from puzzles.catalogue import entries_of, entry_at
+from puzzles.models import Curation, Series
+from solver.limits import Refusal
+
+MAY_BROWSE = "puzzles.view_curation"
+
+
+class SeriesAdmin(admin.ModelAdmin[Series]):
+    """Publishing makes a series and nothing removes one, so only its name can be changed."""
+
+    list_display = ["puzzles", "kind", "shape", "count", "rename"]
+    list_display_links = ["rename"]
+    list_filter = ["kind"]
+    ordering = ["kind", "pk"]
+    readonly_fields = ["kind", "shape", "count"]
+
+    @admin.display(description="series")
+    def puzzles(self, series: Series) -> SafeString:
+        url = reverse("admin:puzzles_browse", args=[series.slug])
+        return format_html('<a href="{}"><b>{}</b></a>', url, series)
+
+    @admin.display(description="name")
+    def rename(self, series: Series) -> str:
+        return "Rename"
+
+    def save_model(self, request: HttpRequest, obj: Series, form: Any, change: bool) -> None:
+        # Writing the count back could undo a publication that is under way.
+        obj.save(update_fields=["name"])
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Series | None = None) -> bool:
+        return False
+
+
+class CurationAdmin(AddressedAdmin):
+    """Its change page serves every address. A puzzle gets a row when something is first saved."""
+
+    list_display = ["board", "address", "title", "grade", "author", "featured", "hidden"]
+    list_display_links = ["board", "address"]
+    list_filter = ["hidden", "featured", "series"]
+    list_select_related = ["series"]
+    search_fields = ["title", "author", "copyright", "licence", "note"]
+    fieldsets = [
+        (None, {"fields": ["hidden", "featured", "title", "note"]}),
+        ("Credit", {"fields": ["author", "copyright", "licence"]}),
+    ]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            route("find/", find, "puzzles_find", MAY_BROWSE),
+            route("browse/<series:slug>/", partial(browse, self), "puzzles_browse", MAY_BROWSE),
+            *super().get_urls(),
+        ]
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Curation | None:
+        if "/" not in object_id:
+            found: Curation | None = super().get_object(request, object_id, from_field)
+            return found
+        try:
+            entry = entry_at(object_id)
+        except Refusal:
+            return None
+        return entry.curation or Curation(series=entry.series, number=entry.number)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        [entry] = entries_of([context["original"]])
+        here = {"series": entry.series, "number": entry.number}
+        context |= {
+            "title": str(entry),
+            "subtitle": None,
+            "entry": entry,
+            "dossier": dossier(entry.game, entry.puzzle, entry.profile),
+            "fortune": fortunes_of([entry])[0],
+            "collections": Collection.objects.filter(
+                members__series=entry.series, members__number=entry.number
+            ),
+            "open_reports": Report.objects.filter(status=Report.Status.OPEN, **here).count(),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Curation, form: Any, change: bool) -> None:
+        obj.pk = Curation.objects.get_or_create(series=obj.series, number=obj.number)[0].pk
+        obj.save(update_fields=form.changed_data)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Curation | None = None) -> bool:
+        """Deleting the row would cut the puzzle off from its history."""
+        return False
+
+
+class FindForm(forms.Form):
+    address = forms.CharField(max_length=300)
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    form = FindForm(request.GET)
+    try:
+        return redirect(
+            puzzle_url(entry_at(form.data["address"] if form.is_valid() else "").address)
+        )
+    except Refusal as refusal:
+        messages.error(request, f"No puzzle was found: {refusal}.")
+        return redirect("admin:index")

@@ -1,0 +1,115 @@
+"""Collections. The members are one field, a list of addresses, which a script makes into tiles."""
+
+from functools import lru_cache
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from gallery.curation import collecting
+from gallery.curation.collecting import Address
+from gallery.curation.models import Collection
+from puzzles.catalogue import ADDRESS, entries_of, series_at
+from solver.limits import Refusal
+
+
+def addresses_from(text: str) -> list[Address]:
+    """Addresses or URLs, between spaces or on lines of their own. Raises Refusal."""
+    words, series_named = text.split(), lru_cache(series_at)
+    collecting.check_length(len(words))
+    addresses = []
+    for word in words:
+        if not (match := ADDRESS.search(word.lower())):
+            raise Refusal(f"{word!r} is not an address: write it as minesweeper/5x5/1234")
+        series, number = series_named(match[1]), int(match[2])
+        if not 1 <= number <= series.count:
+            raise Refusal(f"{match[1]} has the numbers 1 to {series.count:,}, and no {number}")
+        addresses.append((series, number))
+    return addresses
+
+
+class AddressesField(forms.CharField):
+    widget = forms.Textarea({"rows": 6, "class": "vLargeTextField", "spellcheck": "false"})
+
+    def clean(self, value: Any) -> list[Address]:
+        try:
+            return addresses_from(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(f"{refusal}.") from refusal
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (initial or "").split() != (data or "").split()
+
+
+class CollectionForm(forms.ModelForm[Collection]):
+    puzzles = AddressesField(
+        required=False,
+        show_hidden_initial=True,
+        help_text="One address or URL a line, in order, such as minesweeper/5x5/1234.",
+    )
+
+    class Meta:
+        model = Collection
+        fields = ["title", "slug", "description", "group", "position", "public"]
+        widgets = {"description": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        held = collecting.addresses_in(self.instance) if self.instance.pk else []
+        self.held = {f"{series.slug}/{number}": (series, number) for series, number in held}
+        self.initial["puzzles"] = "\n".join(self.held)
+
+    def clean_puzzles(self) -> list[Address]:
+        """What was added since this form was shown, as from another tab, is kept at the end."""
+        shown = set(self.data.get(self.add_initial_prefix("puzzles"), "").split())
+        added = [address for text, address in self.held.items() if text not in shown]
+        addresses = list(dict.fromkeys(self.cleaned_data["puzzles"] + added))
+        try:
+            collecting.check_length(len(addresses))
+        except Refusal as refusal:
+            raise forms.ValidationError(f"{refusal}.") from refusal
+        return addresses
+
+
+class CollectionAdmin(admin.ModelAdmin[Collection]):
+    form = CollectionForm
+    list_display = ["title", "group", "length", "position", "public"]
+    list_editable = ["position", "public"]
+    list_filter = ["public", "group"]
+    ordering = ["position", "pk"]
+    prepopulated_fields = {"slug": ["title"]}
+    save_on_top = True
+    search_fields = ["title", "description", "group"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
+        return super().get_queryset(request).annotate(length=Count("members"))
+
+    def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[Any]:
+        may_edit = obj is None or self.has_change_permission(request, obj)
+        return [*CollectionForm.Meta.fields, *(["puzzles"] if may_edit else [])]
+
+    @admin.display(description="puzzles", ordering="length")
+    def length(self, collection: Any) -> str:
+        return f"{collection.length:,}"
+
+    def view_on_site(self, obj: Collection) -> str:
+        return obj.get_absolute_url()
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if collection := context["original"]:
+            context["entries"] = entries_of(collection.members.prefetch_related("series"))
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if "puzzles" in form.changed_data:
+            collecting.arrange(form.instance, form.cleaned_data["puzzles"])
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only the collections are listed: their members are places, and the puzzles stay."""
+        titles = [str(collection) for collection in objs]
+        return titles, {"collections": len(titles)}, set(), []

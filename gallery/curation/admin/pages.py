@@ -1,0 +1,84 @@
+"""What the admin's own pages share: their frame, their guard, and a puzzle's previews."""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import islice
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods
+
+from gallery.templatetags.boards import thumbnail
+from solver.game import Game
+from solver.limits import COMMAND_BUDGET, Refusal
+from solver.profile import Profile, tags_in
+
+MOST_STEPS_TOLD = 100
+
+
+def route(pattern: str, view: Callable[..., HttpResponse], name: str, right: str) -> URLPattern:
+    """A page of the admin for staff who have a right."""
+
+    @wraps(view)
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def guarded(request: HttpRequest, **kwargs: object) -> HttpResponse:
+        if not request.user.has_perm(right):
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return path(pattern, admin.site.admin_view(guarded), name=name)
+
+
+def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    return render(request, template, admin.site.each_context(request) | {"title": title} | context)
+
+
+def puzzle_url(address: str) -> str:
+    """Any puzzle's page in the admin, whether or not it has been curated."""
+    return reverse("admin:puzzles_curation_change", args=[address])
+
+
+def preview(game: Game[Any], puzzle: Any) -> SafeString:
+    """Curators know a puzzle best by what it leaves behind, such as a nonogram's picture."""
+    try:
+        picture = thumbnail(game, puzzle, solved=True)
+    except Refusal:  # A draft that no longer passes must still be listed, to be deleted.
+        picture = thumbnail(game, puzzle)
+    return format_html(
+        '<span class="preview">{}<span class="visually-hidden">Open</span></span>', picture
+    )
+
+
+def grade_of(profile: Profile) -> SafeString:
+    return format_html('<span class="grade {0}">{0}</span>', profile.grade.slug)
+
+
+def techniques_of(game: Game[Any], profile: Profile) -> str:
+    tags = tags_in(profile.techniques, game.techniques) + tags_in(profile.traits, game.traits)
+    return ", ".join(tag.name for tag in tags)
+
+
+def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
+    """What admin/curation/parts/dossier.html needs."""
+    certification = game.certify(puzzle, COMMAND_BUDGET)
+    certificate = certification.certificate
+    return {
+        "game": game,
+        "puzzle": puzzle,
+        "solution": game.solution(puzzle) if certification.profile else "",
+        "facts": {
+            "Grade": grade_of(profile),
+            "Techniques": techniques_of(game, profile),
+            game.effort(puzzle.size).capitalize(): profile.effort,
+            game.marks.name: profile.marks,
+            **game.figures(puzzle),
+        },
+        "certificate": certificate,
+        "steps": list(islice(game.walkthrough(puzzle, certificate), MOST_STEPS_TOLD)),
+    }
