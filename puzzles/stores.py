@@ -4,14 +4,14 @@ import hashlib
 import json
 import threading
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 from uuid import UUID
 
 import numpy as np
 
-from puzzles.index.files import CensusFiles
+from puzzles.index.files import CensusFiles, Stamp
 from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
 from solver.certification import Record
@@ -37,16 +37,27 @@ def fingerprint(puzzle: AnyPuzzle) -> str:
     return hashlib.sha256(json.dumps(puzzle.record(), sort_keys=True).encode()).hexdigest()[:32]
 
 
-@cache
-def _mapped(files: CensusFiles, folder: Path) -> tuple[Keys, Index]:
-    return files.open()
+_maps: dict[tuple[CensusFiles, Path], tuple[Stamp, tuple[Keys, Index]]] = {}
+
+
+def _mapped(files: CensusFiles) -> tuple[Keys, Index]:
+    """Mapped again if the files have changed: reading past a file's end would kill the process."""
+    key = files, files.folder
+    stamp, known = files.stamp(), _maps.get(key)
+    if not (stamp and known and known[0] == stamp):
+        known = _maps[key] = stamp, files.open()
+    return known[1]
+
+
+def mapped_censuses() -> list[CensusFiles]:
+    """Those that this process has used."""
+    return [files for files, _ in list(_maps)]
 
 
 class CensusStore:
     def __init__(self, series: Series) -> None:
         self._game, self._size = series.game, series.form.size
-        files = CensusFiles(self._game, self._size)
-        self._order, self.index = _mapped(files, files.folder)
+        self._order, self.index = _mapped(CensusFiles(self._game, self._size))
 
     def keys(self, numbers: Sequence[int] | Numbers) -> Keys:
         return unshuffled(self._order[np.asarray(numbers, np.int64) - 1])

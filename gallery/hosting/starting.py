@@ -1,9 +1,11 @@
 """What happens between `serve` and the first request."""
 
+import logging
 import multiprocessing
 import os
 import socket
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,9 +18,13 @@ from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.locking import locked
 from puzzles.models import Series
+from puzzles.stores import mapped_censuses
 from solver.limits import Refusal
 
 START_LOCK = int.from_bytes(b"foothold")
+SECONDS_BETWEEN_CHECKS = 10
+
+logger = logging.getLogger(__name__)
 
 
 def check_address(host: str, port: int) -> None:
@@ -52,7 +58,8 @@ def warm_up() -> None:
 
 
 def worker_application() -> WSGIHandler:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    for watch in (_end_with_parent, _keep_index_sound):
+        threading.Thread(target=watch, daemon=True).start()
     return WSGIHandler()
 
 
@@ -61,3 +68,14 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _keep_index_sound() -> None:
+    """A request would rebuild it, but none may come while the health check is failing."""
+    while True:
+        time.sleep(SECONDS_BETWEEN_CHECKS)
+        for files in mapped_censuses():
+            try:
+                files.ensure()
+            except OSError:
+                logger.exception("%s cannot be rebuilt", files.folder)

@@ -23,6 +23,8 @@ from solver.permutation import Keys
 VERSION = 1
 ARRAYS = ("order", "codes", "profile_of", "counts")
 
+Stamp = list[tuple[int, int, int]] | None
+
 
 @dataclass(frozen=True)
 class CensusFiles:
@@ -44,6 +46,14 @@ class CensusFiles:
             )
         except (OSError, ValueError, LookupError, TypeError):
             return False
+
+    def stamp(self) -> Stamp:
+        """It changes whenever a file is written to, replaced or removed."""
+        try:
+            stats = [self._path(name).stat() for name in ARRAYS]
+        except OSError:
+            return None
+        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in stats]
 
     def ensure(self, *, thorough: bool = False) -> None:
         if self.is_sound(thorough=thorough):

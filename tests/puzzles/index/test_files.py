@@ -1,10 +1,13 @@
 import json
+import os
 
 import numpy as np
 import pytest
 
 from puzzles.index import files
 from puzzles.index.files import CensusFiles
+from puzzles.models import Series
+from puzzles.stores import CensusStore
 from solver.games import GAMES
 from solver.grid import Size
 
@@ -60,3 +63,13 @@ def test_sound_files_are_left_alone(census):
     before = (census.folder / "order.npy").stat().st_mtime_ns
     census.ensure(thorough=True)
     assert (census.folder / "order.npy").stat().st_mtime_ns == before
+
+
+def test_a_mapped_census_is_kept_until_it_is_truncated_and_then_mapped_anew(census):
+    series = Series(kind="nonogram", shape="3x3")
+    before = CensusStore(series)
+    last = before.puzzles([384])
+    assert CensusStore(series).index is before.index
+    os.truncate(census.folder / "order.npy", 200)
+    assert CensusStore(series).puzzles([384]) == last
+    assert census.is_sound(thorough=True)
