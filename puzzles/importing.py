@@ -7,7 +7,7 @@ from django.db import transaction
 
 from puzzles.formats import Credit, Fault, Found
 from puzzles.models import Curation, Puzzle, Series
-from puzzles.publishing import Publication, publish
+from puzzles.publishing import Publication, admitting, publish
 from puzzles.stores import CensusStore, fingerprint
 from solver.census import check_size
 from solver.certification import Certification, Record
@@ -60,6 +60,8 @@ def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
     mark = fingerprint(game_of(vetted.record).read(vetted.record))
     duplicate_of = address_of(vetted) or earlier.get(mark)
     if duplicate_of is None:
+        # Asked now, so that an objection refuses this puzzle and not its whole batch.
+        admitting.send(Puzzle, fingerprints=[mark])
         earlier[mark] = found.place
     remark = _remark(found.record, vetted.record)
     return Accepted(found.place, vetted, found.credit, remark, duplicate_of)

@@ -22,7 +22,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 def counted(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
     """The items, behind a bar on standard error that counts them."""
-    return iter(tqdm(items, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5))
+    return iter(tqdm(items, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5, miniters=1))
 
 
 @contextmanager

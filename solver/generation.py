@@ -17,7 +17,7 @@ from solver.recipe import Generated, Recipe, Shard
 from solver.runners import Runner, here
 from solver.vetting import Vetted, vet
 
-NODES_A_REPEAT = 100
+NODES_A_REPEAT = 300
 """What it costs to write a puzzle out and know it again: on a tiny grid, most of the work."""
 VETTED_AT_ONCE = 25
 MOST_FAILURES_IN_A_ROW = 20

@@ -71,7 +71,7 @@ def on_cores(jobs: int) -> Iterator[Runner]:
 def processes(most: int) -> Iterator[Executor]:
     """A pool whose workers start on demand, and never outlive this process."""
     # A forked worker would share its parent's database connections.
-    pool = ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _set_up_worker)
     try:
         yield pool
     except BrokenExecutor as error:
@@ -80,9 +80,14 @@ def processes(most: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
-    """End a worker without a word at Ctrl-C, and when its parent dies, however that happens."""
+def _set_up_worker() -> None:
+    # At Ctrl-C a worker stops at once, even inside a kernel, and prints no traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    end_with_parent()
+
+
+def end_with_parent() -> None:
+    """Have this worker process end when its parent does, however that happens."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,7 +1,6 @@
 """A census on disk: arrays that every worker maps, rebuilt when missing, old or damaged."""
 
 import json
-import os
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +17,7 @@ from solver.census import take_census
 from solver.game import Game
 from solver.grid import Size
 from solver.permutation import Keys
+from solver.runners import cores
 
 # Raise this whenever the arrays, a grade or a technique would come out differently.
 VERSION = 1
@@ -72,7 +72,7 @@ class CensusFiles:
         manifest = self.folder / "manifest.json"
         manifest.unlink(missing_ok=True)
         with progress_bar(f"Every {self.size} {self.game.name}") as progress:
-            census = take_census(self.game, self.size, os.cpu_count() or 1, progress)
+            census = take_census(self.game, self.size, cores(), progress)
         counts = Index(census.codes, census.profile_of).counts
         arrays: list[NDArray[Any]] = [census.order, census.codes, census.profile_of, counts]
         for name, array in zip(ARRAYS, arrays, strict=True):

@@ -8,7 +8,11 @@ from puzzles.catalogue import entry_at
 from puzzles.formats import Credit, read_puzzles
 from puzzles.importing import Accepted, judge, store
 from puzzles.models import Curation, Puzzle, Series
+from puzzles.publishing import admitting
+from puzzles.stores import fingerprint
 from solver.certification import Verdict
+from solver.limits import Refusal
+from solver.nonogram.puzzle import Nonogram
 from tests.records import AMBIGUOUS, BOARD, FRAME, SMALL_FRAME
 
 pytestmark = pytest.mark.django_db
@@ -68,6 +72,19 @@ def test_a_refusal_names_its_place_and_cause_and_stops_nothing(record, cause):
     assert isinstance(last, Accepted)
 
 
+def test_an_objection_to_publishing_refuses_that_puzzle_alone():
+    def keep_back(fingerprints, **kwargs):
+        if fingerprint(Nonogram.from_record(FRAME)) in fingerprints:
+            raise Refusal("not today")
+
+    admitting.connect(keep_back)
+    try:
+        refused, accepted = judged(FRAME, BOARD)
+    finally:
+        admitting.disconnect(keep_back)
+    assert (refused.cause, type(accepted)) == ("not today", Accepted)
+
+
 def test_a_refusal_keeps_what_the_solver_found():
     assert len(judged(AMBIGUOUS)[0].certification.solutions) == 2
     assert judged(FRAME, budget=1)[0].certification.verdict is Verdict.UNDECIDED
@@ -83,10 +100,10 @@ def test_credit_fills_blanks_and_overwrites_nothing():
 
 def test_a_puzzle_is_not_stored_without_its_credit(monkeypatch):
     def fail(*arguments):
-        raise OSError
+        raise InterruptedError
 
     monkeypatch.setattr(importing, "_add_credit", fail)
-    with pytest.raises(OSError):  # noqa: PT011
+    with pytest.raises(InterruptedError):
         store([(judged(FRAME)[0].vetted, Credit(title="Frame"))])
     assert not Puzzle.objects.exists()
     assert not Series.objects.exists()

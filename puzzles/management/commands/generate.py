@@ -49,10 +49,8 @@ class Command(base.Command):
         base.add_jobs(parser)
 
     def handle(self, **options: Any) -> None:
-        game, shape = (
-            game_named(options["game"]),
-            Shape(Size.parse(options["size"]), options["mines"]),
-        )
+        game = game_named(options["game"])
+        shape = Shape(Size.parse(options["size"]), options["mines"])
         recipe = Recipe(shape, GRADES.get(options["grade"]), options["technique"])
         if options["output"] is None:
             check_unreserved(game, shape.size)
@@ -70,16 +68,20 @@ class Command(base.Command):
             self.stderr.write(f"Seed {seed}", str)
         slug = f"{game.slug}/{recipe.shape}"
         puzzles = drawn(game, recipe, seed, options["budget"], runner)
-        made: Iterator[object]
         if output is None:
-            made = added_to_catalogue(game, puzzles, count, runner)
+            added = added_to_catalogue(game, puzzles, count, runner)
+            self.follow(counted(added, slug, count), f"added to {slug}")
         else:
             chosen = vetted(puzzles, count, runner) if options["check"] else islice(puzzles, count)
-            made = self.written(game, chosen, output)
+            place = "standard output" if output == "-" else output
+            written = self.written(game, chosen, output)
+            self.follow(counted(written, slug, count), f"written to {place}")
+
+    def follow(self, steps: Iterable[object], where: str) -> None:
+        """Take the steps, and tell how many puzzles went where, even after a refusal."""
         done = 0
-        where = f"added to {slug}" if output is None else f"written to {output}"
         try:
-            for _ in counted(made, slug, count):
+            for _ in steps:
                 done += 1
         except Refusal as refusal:
             raise Refusal(f"{refusal}; {done:,} {where}" if done else refusal) from refusal
