@@ -16,7 +16,7 @@ from puzzles.export.packing import packed
 from puzzles.locking import locked
 
 LOOK_EVERY = 5
-"""Seconds between looks at the catalogue, and so the time for which a stale file can linger."""
+"""Seconds between looks at the catalogue for stale files."""
 
 Report = Callable[[Download, float], object]
 """Told often how much of a file is made."""

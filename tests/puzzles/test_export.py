@@ -183,7 +183,7 @@ def test_an_interrupted_export_leaves_the_old_file_and_nothing_else(mines, tmp_p
 
     monkeypatch.setattr(Export, "texts", interrupted)
     (path := tmp_path / "all.jsonl").write_text("old")
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(SystemExit):
         exported(mines, "--output", path)
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"all.jsonl": "old"}
 
