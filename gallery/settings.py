@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "gallery.errors.ProblemMiddleware",
+    "gallery.middleware.refuse_nul_in_admin",
 ]
 
 ROOT_URLCONF = "gallery.urls"

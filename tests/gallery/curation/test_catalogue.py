@@ -100,7 +100,7 @@ def test_a_puzzle_is_found_by_its_address_or_url(curator, mines):
     [
         ("minesweeper/4x4/9999", "1 to 3,324"),
         ("nonogram/9x9/1", "no series"),
-        ("\0", "not an address"),
+        ("kite", "not an address"),
     ],
 )
 def test_a_bad_address_is_explained(curator, mines, address, cause):
