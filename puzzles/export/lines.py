@@ -110,7 +110,7 @@ def _batches(
 ) -> Iterator[Numbers]:
     """The selection's numbers in its order. Those of one batch ascend."""
     done, total = 0, len(selection) if limit is None else min(limit, len(selection))
-    for run in selection.runs():
+    for run in _joined(selection.runs(), length):
         for first in range(0, len(run), length):
             if done == total:
                 return
@@ -118,3 +118,15 @@ def _batches(
             yield batch
             done += len(batch)
             progress(done / total)
+
+
+def _joined(runs: Iterator[Numbers], length: int) -> Iterator[Numbers]:
+    """Short runs put together for as long as they ascend, since each batch has a fixed cost."""
+    held = np.empty(0, np.int64)
+    for run in runs:
+        if len(held) and (len(held) >= length or run[0] < held[-1]):
+            yield held
+            held = run
+        else:
+            held = np.concatenate([held, run])
+    yield held

@@ -54,6 +54,15 @@ def test_the_bulk_path_writes_what_the_plain_path_does(db, monkeypatch, game, si
     assert "".join(bulk) == "".join(map(export.line, shelf.entries(selection[:300])))
 
 
+def test_a_sparse_selection_keeps_its_order_and_credit_across_blocks(every_minesweeper):
+    shelf = Shelf(every_minesweeper)
+    wanted = shelf.select(hardest=True)[:1000]
+    Curation.objects.create(series=shelf.series, number=wanted[500], title="Deep")
+    found = records(shelf.series, "--sort", "hardest", "--limit", "1000")
+    assert [record["number"] for record in found] == wanted
+    assert [place for place, record in enumerate(found) if "title" in record] == [500]
+
+
 def test_a_whole_series_has_each_puzzle_once_in_order(series):
     assert numbers(series) == list(range(1, series.count + 1))
 
