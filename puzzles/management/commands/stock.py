@@ -1,18 +1,16 @@
 from typing import Any
 
-from puzzles.index.files import CensusFiles
+from django.core.management.base import CommandParser
+
 from puzzles.management import base
-from puzzles.publishing import census_series
-from puzzles.stocking import stocked
-from solver.games import GAMES
-from solver.grid import Size
+from puzzles.stocking import stock
 
 
 class Command(base.Command):
-    help = "Build what is missing of the default catalogue."
+    help = "Compile the kernels, and build what is missing of the default catalogue."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        base.add_jobs(parser)
 
     def handle(self, **options: Any) -> None:
-        for game in GAMES.values():
-            CensusFiles(game, Size(5, 5)).ensure(thorough=True)
-            census_series(game, Size(5, 5))
-        stocked.send(sender=None)
+        stock(options["jobs"])

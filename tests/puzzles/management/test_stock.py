@@ -1,0 +1,91 @@
+from collections import Counter
+
+import pytest
+
+from puzzles import stocking
+from puzzles.index.files import CensusFiles
+from puzzles.models import Puzzle, Series
+from puzzles.publishing import census_series
+from puzzles.stocking import Plan, stocked
+from solver.games import GAMES
+from solver.grid import Size
+from solver.profile import Grade, Profile
+from solver.recipe import Shape
+from tests import playing
+from tests.commands import run
+
+BEGINNER = Plan("minesweeper", Shape(Size(9, 9), 10), "Beginner")
+
+
+@pytest.fixture(autouse=True)
+def small_catalogue(db, monkeypatch, settings, tmp_path):
+    settings.INDEX_DIR = tmp_path
+    monkeypatch.setattr(stocking, "PLANS", (BEGINNER, Plan("nonogram", Shape(Size(10, 10)))))
+    monkeypatch.setattr(stocking, "CENSUS_SIZE", Size(3, 3))
+    monkeypatch.setattr(stocking, "PUZZLES_A_SERIES", 40)
+    monkeypatch.setattr(stocking, "PUZZLES_A_GRADE", 8)
+    monkeypatch.setattr(stocking, "load_kernels", lambda shapes, jobs: None)
+    monkeypatch.setattr(stocked, "receivers", [])
+
+
+def stock(jobs=1):
+    assert run("stock --jobs", jobs).status == 0
+    return list(Puzzle.objects.order_by("series__kind", "number").values_list("record", flat=True))
+
+
+def test_every_series_has_enough_of_every_grade_mixed_through_it():
+    stock()
+    assert [str(series) for series in Series.objects.in_order()] == [
+        "3×3 Minesweeper",
+        "Beginner Minesweeper",
+        "3×3 Nonogram",
+        "10×10 Nonogram",
+    ]
+    for kind in GAMES:
+        rows = Puzzle.objects.filter(series__kind=kind).order_by("number")
+        grades = [Profile.from_code(row.code).grade for row in rows]
+        assert len(grades) >= 40
+        assert min(Counter(grades)[grade] for grade in Grade) >= 8
+        assert set(grades[: len(grades) // 2]) == set(grades[len(grades) // 2 :]) == set(Grade)
+
+
+def test_the_puzzles_are_the_same_on_any_cores():
+    first = stock(jobs=1)
+    Puzzle.objects.all().delete()
+    Series.objects.all().delete()
+    assert stock(jobs=2) == first
+
+
+def test_a_series_that_exists_is_never_stocked_again():
+    playing.stocked("minesweeper/9x9-10", 3)
+    assert stock() == stock()
+    assert Series.objects.at("minesweeper/9x9-10").get().count == 3
+
+
+def test_an_interrupted_series_leaves_nothing_and_is_made_at_the_next_start(monkeypatch):
+    def interrupted(puzzles, publish=stocking.publish):
+        publish(puzzles[:5])
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stocking, "publish", interrupted)
+        assert run("stock --jobs 1").status == 130
+    assert not Series.objects.at("minesweeper/9x9-10").exists()
+    assert len(stock()) >= 80
+
+
+def test_a_flipped_byte_in_any_census_is_mended():
+    files = CensusFiles(GAMES["nonogram"], Size(2, 3))
+    census_series(files.game, files.size)
+    path = files.folder / "order.npy"
+    sound = path.read_bytes()
+    path.write_bytes(sound[:-1] + bytes([sound[-1] ^ 1]))
+    stock()
+    assert path.read_bytes() == sound
+
+
+def test_the_signal_comes_when_everything_is_there():
+    seen = []
+    stocked.connect(lambda **_: seen.append(Series.objects.count()), weak=False)
+    stock()
+    assert seen == [4]
