@@ -20,6 +20,7 @@ HEADINGS = {
     404: "Nothing here",
     429: "Slow down a little",
     503: "Not ready yet",
+    503: "Not ready yet",
 }
 
 

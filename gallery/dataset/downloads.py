@@ -63,6 +63,19 @@ class Download:
     def checksum_path(self) -> Path:
         return public_folder() / f"{self.name}.sha256"
 
+    @property
+    def is_wanted(self) -> bool:
+        """A huge file takes minutes and up to a gigabyte, so it waits until someone has asked."""
+        return self.series.count < SPREADSHEET_ROWS or self._request_path.exists()
+
+    def ask_for(self) -> None:
+        if not self.is_wanted:
+            self._request_path.touch()
+
+    @property
+    def _request_path(self) -> Path:
+        return public_folder().parent / f"{self.series.kind}-{self.series.shape}.wanted"
+
     @cached_property
     def made(self) -> Made | None:
         """None while it is being prepared."""

@@ -47,7 +47,7 @@ def _take_stock() -> list[Download]:
     for path in set(public_folder().iterdir()) - current:
         if path.name.endswith((".gz", ".gz.sha256")):
             path.unlink(missing_ok=True)
-    return [download for download in downloads if not download.made]
+    return [download for download in downloads if download.is_wanted and not download.made]
 
 
 def _make(download: Download, partial: Path, report: Report) -> None:

@@ -21,7 +21,7 @@ def dataset(request: Request) -> HttpResponse:
     context = {
         "offers": offers,
         "total": sum(count for _, count, _ in offers),
-        "preparing": any(not each.made for *_, downloads in offers for each in downloads),
+        "preparing": any(each.is_wanted and not each.made for *_, files in offers for each in files),
         "censuses": [Charts(shelf) for shelf in shelves if shelf.series.is_census],
         "licence": settings.DATA_LICENCE,
     }
@@ -35,6 +35,7 @@ def download(request: Request, slug: str, extension: str) -> HttpResponse:
     if extension not in offered:
         raise Problem(f"{series} comes as {' or '.join(f'.{e}.gz' for e in offered)}.", 404)
     if not offered[extension].made:
+        offered[extension].ask_for()
         message = f"The file of {series} is being prepared. Please try again in a few minutes."
         raise Problem(message, 503, retry_after=RETRY_SECONDS)
     return redirect(offered[extension].file_url)

@@ -37,6 +37,8 @@ class Command(base.Command):
                 os.nice(LOWEST_PRIORITY)
             keep(options["beside"])
         try:
+            for download in all_downloads():
+                download.ask_for()
             with ExitStack() as bars:
 
                 @cache
