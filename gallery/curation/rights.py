@@ -15,7 +15,7 @@ RIGHTS = {
     "curation.collection": ("view", "add", "change", "delete"),
     "curation.report": ("view", "change"),
     "admin.logentry": ("view",),
-    "daily": ("view", "add", "change"),
+    "daily": ("view", "add", "change", "delete"),
 }
 """By model, or for a whole app."""
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from gallery.daily.streaks import streak_in
+from gallery.daily.streaks import streak_in, streak_of
 from gallery.errors import Problem, valid
 from gallery.http import Request
 from gallery.me import activity, export, walls
@@ -26,6 +26,7 @@ def me(request: Request) -> HttpResponse:
         "solved": sum(skill.solved for skill in skills),
         "pure": sum(skill.pure for skill in skills),
         "streak": streak_in(days),
+        "daily_streak": streak_of(player),
         "calendar": activity.calendar(days, timezone.now().date()),
         "resumable": walls.resumable(player),
         "solves": walls.wall_of(player, "solves"),

@@ -45,6 +45,15 @@ def test_a_missing_file_is_being_prepared_and_no_request_makes_it(client, mines)
     assert not any(public_folder().iterdir())
 
 
+def test_a_huge_file_is_made_only_once_someone_has_asked(client, mines, monkeypatch):
+    monkeypatch.setattr(downloads, "SPREADSHEET_ROWS", mines.count)
+    making.refresh(lambda *progress: None)
+    assert "Ask for JSON Lines" in client.get("/dataset/").text
+    assert ask(client, mines).status_code == 503
+    making.refresh(lambda *progress: None)
+    assert len(numbers(client, mines)) == mines.count
+
+
 @pytest.mark.parametrize("extension", ["jsonl", "csv"])
 def test_a_file_is_the_whole_export_with_its_size_and_checksum(client, mines, extension):
     make()
