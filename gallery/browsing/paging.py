@@ -5,8 +5,13 @@ from typing import Self
 
 from gallery.browsing.browse import Browse, Card, cards_of
 from gallery.errors import Problem
+from puzzles.models import Series
 
 SMALL_BOARD = 100
+
+
+def page_length(series: Series) -> int:
+    return 60 if series.form.size.area <= SMALL_BOARD else 24
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class Stretch:
     @classmethod
     def of(cls, browse: Browse, length: int | None = None) -> Self:
         selection, place = browse.selection, browse.form.cleaned_data
-        length = length or (60 if browse.series.form.size.area <= SMALL_BOARD else 24)
+        length = length or (page_length(browse.series))
         total = len(selection)
         if place["before"]:
             stop = selection.rank(place["before"])
