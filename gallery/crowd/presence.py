@@ -18,9 +18,10 @@ def being_played(series: Series | None) -> QuerySet[Attempt]:
     """The attempts that have moved lately."""
     now = timezone.now()
     lately = Attempt.objects.filter(moved_at__range=(now - LATELY, now + LATELY))
-    # As a subquery, lest the database read every attempt at the series to find these few.
-    attempts = Attempt.objects.filter(pk__in=lately.values("pk")).exclude(is_hidden())
-    return attempts.filter(series=series) if series else attempts
+    if series:
+        # By subject and not by series, whose index would lead through every attempt ever made.
+        lately = lately.filter(subject__startswith=f"{series.slug}/")
+    return lately.exclude(is_hidden())
 
 
 def scatter(series: Series, unsolved: Selection, leaving: int | None, hardest: bool) -> int | None:

@@ -12,7 +12,7 @@ from gallery.rankings.courses import title_of
 from puzzles.catalogue import entries_of
 from puzzles.models import SAME_PUZZLE, is_hidden
 
-LENGTH = 18
+LENGTH = 21
 MOST_RESUMABLE = 6
 
 
@@ -45,6 +45,6 @@ def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
         return []
     attempts = player.attempts.resumable().exclude(is_hidden()).select_related("series")
     return [
-        (one, f"{one.series} {one.number:,}" if one.series else title_of(one.subject))
+        (one, f"{one.series} #{one.number:,}" if one.series else title_of(one.subject))
         for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
     ]
