@@ -1,6 +1,7 @@
 """Series, the puzzles that are rows, and what curators say of any puzzle."""
 
 import uuid
+from functools import cache
 from typing import Any, Self
 
 from django.db import models
@@ -142,6 +143,7 @@ SAME_PUZZLE = {"series": models.OuterRef("series"), "number": models.OuterRef("n
 """Filters a subquery to the rows about the outer row's puzzle."""
 
 
+@cache
 def is_hidden() -> models.Exists:
     """Whether the puzzle that a row is about is hidden."""
     return models.Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE))

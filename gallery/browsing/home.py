@@ -1,17 +1,23 @@
 """The home page: a wall drawn afresh from the censuses, and the way to every series."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby, zip_longest
+from functools import cache, lru_cache
+from itertools import chain, count, groupby, zip_longest
+from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import Card, cards_of
 from gallery.http import Request
 from gallery.players.identity import player_of
 from gallery.progress.standing import Standing
-from puzzles.catalogue import Entry, Shelf
+from gallery.templatetags.boards import thumbnail
+from puzzles.catalogue import Shelf
 from puzzles.models import Curation, Series
 
 WALL_LENGTH = 24
@@ -25,31 +31,43 @@ class Spine:
 
     series: Series
     total: int
-    sample: Entry
+    cover: SafeString
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     player = player_of(request)
-    standings = {series: Standing(Shelf(series), player) for series in Series.objects.in_order()}
-    spines = [spine for standing in standings.values() if (spine := _spine(standing.shelf))]
+    standing_in = cache(lambda series: Standing(Shelf(series), player))
+    spines = list(_spines())
+    largest = sorted(spines, key=lambda spine: -spine.total)[:WALL_SERIES]
     context = {
         "total": sum(spine.total for spine in spines),
-        "cards": _wall([standings[spine.series] for spine in spines]),
-        "featured": _featured(standings),
+        "cards": _wall([standing_in(spine.series) for spine in largest]),
+        "featured": _featured(standing_in),
         "games": [(game, list(group)) for game, group in groupby(spines, lambda s: s.series.game)],
     }
     return render(request, "browsing/home.html", context)
 
 
-def _spine(shelf: Shelf) -> Spine | None:
-    visible = shelf.select()
-    return Spine(shelf.series, len(visible), *shelf.entries(visible[:1])) if len(visible) else None
+def _spines() -> Iterator[Spine]:
+    hidden = defaultdict(set)
+    for series_id, number in Curation.objects.filter(hidden=True).values_list("series", "number"):
+        hidden[series_id].add(number)
+    for series in Series.objects.in_order():
+        if total := series.count - len(hidden[series.pk]):
+            first = next(number for number in count(1) if number not in hidden[series.pk])
+            yield Spine(series, total, _cover(series, series.identity, first))
 
 
-def _wall(standings: list[Standing]) -> list[Card]:
+@lru_cache(maxsize=256)
+def _cover(series: Series, identity: UUID, number: int) -> SafeString:
+    """An address never changes its puzzle, so each is drawn once."""
+    [entry] = Shelf(series).entries([number])
+    return thumbnail(entry.game, entry.puzzle)
+
+
+def _wall(largest: list[Standing]) -> list[Card]:
     """From the largest series, in turn. Neighbours in a census look nothing alike."""
-    largest = sorted(standings, key=lambda standing: -standing.shelf.series.count)[:WALL_SERIES]
     columns = []
     for standing in reversed(largest):
         visible, length = standing.shelf.select(), WALL_LENGTH // len(largest)
@@ -57,10 +75,10 @@ def _wall(standings: list[Standing]) -> list[Card]:
     return [card for card in chain(*zip_longest(*columns)) if card]
 
 
-def _featured(standings: dict[Series, Standing]) -> list[Card]:
+def _featured(standing_in: Callable[[Series], Standing]) -> list[Card]:
     featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
     return [
         card
         for row in featured.order_by("-pk")[:MOST_FEATURED]
-        for card in cards_of(standings[row.series], [row.number])
+        for card in cards_of(standing_in(row.series), [row.number])
     ]

@@ -1,16 +1,18 @@
 """What the crowd has done and is doing, in one series or in all. Hidden puzzles are left out."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from datetime import datetime
+from typing import NamedTuple, Self
 
-from django.db.models import Count, Exists, Q
+from django.db.models import Exists
 
 from gallery.crowd.presence import being_played
-from gallery.players.models import NAMED
+from gallery.players.models import public_name
 from gallery.progress.models import Ledger, Solve
-from puzzles.models import SAME_PUZZLE, Curation, Series
+from gallery.progress.standing import Standing
+from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
 
 RECENT_SOLVES = 4
 NAMES_SHOWN = 3
@@ -27,6 +29,14 @@ class Share(NamedTuple):
         return "under 0.01%" if self.solved and not hundredths else f"{hundredths / 100:g}%"
 
 
+class Recent(NamedTuple):
+    series: Series
+    number: int
+    first: bool
+    solved_at: datetime
+    solver: str | None
+
+
 class Playing(NamedTuple):
     names: list[str]
     others: int
@@ -34,54 +44,54 @@ class Playing(NamedTuple):
 
 @dataclass(frozen=True)
 class Pulse:
+    shares: dict[Series, Share]
     series: Series | None = None
+
+    @classmethod
+    def of_site(cls) -> Self:
+        """From stored counts, so that no series's index need be loaded."""
+        solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
+        hidden = Counter[int]()
+        was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
+        for pk, fallen in Curation.objects.filter(hidden=True).values_list("series", was_solved):
+            hidden[pk] += 1
+            solved[pk] -= fallen
+        everything = Series.objects.in_order()
+        return cls({one: Share(solved[one.pk], one.count - hidden[one.pk]) for one in everything})
+
+    @classmethod
+    def of(cls, standing: Standing) -> Self:
+        shelf = standing.shelf
+        total, left = (int(shelf.visible(among).totals.sum()) for among in (None, standing.nobody))
+        return cls({shelf.series: Share(total - left, total)}, shelf.series)
 
     @property
     def share(self) -> Share:
-        shares = self._shares.values()
+        shares = self.shares.values()
         return Share(sum(share.solved for share in shares), sum(share.total for share in shares))
 
     @property
     def unfinished(self) -> Series | None:
         """The first series with a puzzle that nobody has solved."""
-        left = (series for series, share in self._shares.items() if share.solved < share.total)
+        left = (series for series, share in self.shares.items() if share.solved < share.total)
         return next(left, None)
 
-    def recent(self) -> list[Solve]:
-        solves = Solve.objects.filter(self._here).newest().select_related("player__user")
-        return list(solves[:RECENT_SOLVES])
+    def recent(self) -> list[Recent]:
+        solves = Solve.objects.filter(series=self.series) if self.series else Solve.objects.all()
+        fields = ("series", "number", "first", "solved_at", public_name())
+        rows = solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
+        known = {series.pk: series for series in self.shares}
+        return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
 
     def playing(self) -> Playing:
-        attempts = being_played(self.series)
-        count = attempts.aggregate(players=Count("player", distinct=True))["players"]
-        named = attempts.filter(NAMED).values_list("player__user__username", flat=True)
-        names = list(named.distinct()[:NAMES_SHOWN]) if count else []
-        return Playing(sorted(names), max(0, count - len(names)))
-
-    @property
-    def _here(self) -> Q:
-        return Q(series=self.series) if self.series else Q()
-
-    @cached_property
-    def _shares(self) -> dict[Series, Share]:
-        ledgers = Ledger.objects.filter(self._here, player=None)
-        solved = dict(ledgers.values_list("series", "count"))
-        was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
-        counts = Curation.objects.filter(self._here, hidden=True).values_list("series")
-        counts = counts.annotate(solved=Count("pk", filter=was_solved), total=Count("pk"))
-        hidden = {row[0]: Share(*row[1:]) for row in counts}
-        shares = {}
-        for series in [self.series] if self.series else Series.objects.in_order():
-            less = hidden.get(series.pk, Share(0, 0))
-            shares[series] = Share(
-                solved.get(series.pk, 0) - less.solved, series.count - less.total
-            )
-        return shares
+        players = list(being_played(self.series).values_list("player", public_name()).distinct())
+        names = sorted(name for _, name in players if name)[:NAMES_SHOWN]
+        return Playing(names, len(players) - len(names))
 
 
 def fallen_among(cards: Mapping[str, list[int]]) -> list[str]:
     """The addresses that someone has solved, of some numbers in each of some series."""
-    firsts = Solve.objects.filter(first=True).visible().values_list("number", flat=True)
+    firsts = Solve.objects.filter(first=True).exclude(is_hidden()).values_list("number", flat=True)
     return [
         f"{series.slug}/{number}"
         for series in Series.objects.all()

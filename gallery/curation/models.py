@@ -2,19 +2,16 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists
 from django.urls import reverse
 from django.utils import timezone
 
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from puzzles.models import Addressed, Credited, Curation, game_choices
+from puzzles.models import SAME_PUZZLE, Addressed, Credited, game_choices, is_hidden
 from solver.game import Game
 from solver.games import GAMES
 from solver.profile import Profile
-
-SAME_PUZZLE = {"series": OuterRef("series"), "number": OuterRef("number")}
-"""Filters a subquery to the rows about the outer row's puzzle."""
 
 
 class Draft(Credited):
@@ -78,7 +75,7 @@ class Collection(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def visible(self) -> Self:
-        return self.exclude(Exists(Curation.objects.filter(hidden=True, **SAME_PUZZLE)))
+        return self.exclude(is_hidden())
 
     def solved_by(self, player: Player | None) -> Self:
         if player is None:

@@ -1,5 +1,6 @@
 """What happens between `serve` and the first request."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -55,6 +56,8 @@ def warm_up() -> None:
     for series in Series.objects.all():
         shelf = Shelf(series)
         shelf.select(among=Standing(shelf, None).nobody).any()
+    # Otherwise, now and then, a request waits while the collector walks all that is loaded.
+    gc.freeze()
 
 
 def worker_application() -> WSGIHandler:

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists
-
 from gallery.browsing.browse import Card
+from gallery.curation.showing import cards_for
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.progress.models import Solve
 from gallery.rankings.courses import title_of
 from puzzles.catalogue import entries_of
-from puzzles.models import SAME_PUZZLE, is_hidden
+from puzzles.models import is_hidden
 
 LENGTH = 21
 MOST_RESUMABLE = 6
@@ -28,14 +26,12 @@ def wall_of(player: Player | None, name: str, before: int | None = None) -> Wall
     if player is None:
         return Wall(name, [])
     rows = getattr(player, name).exclude(is_hidden()).select_related("series").order_by("-pk")
-    solves = Solve.objects.filter(**SAME_PUZZLE)
-    rows = rows.annotate(
-        solved=Exists(solves.filter(player=player)), fallen=Exists(solves.filter(first=True))
-    )
     found = list((rows.filter(pk__lt=before) if before else rows)[: LENGTH + 1])
     shown = found[:LENGTH]
-    entries = zip(entries_of(shown), shown, strict=True)
-    cards = [Card(entry, row.solved, row.fallen) for entry, row in entries]
+    if name == "solves":
+        cards = [Card(entry, solved=True, fallen=True) for entry in entries_of(shown)]
+    else:
+        cards = cards_for(shown, player)
     return Wall(name, cards, shown[-1].pk if len(found) > LENGTH else None)
 
 

@@ -31,10 +31,11 @@ class Player(models.Model):
     def is_guest(self) -> bool:
         return self.user_id is None
 
-    @property
-    def is_named(self) -> bool:
-        """Whether other visitors may see their name. NAMED asks the same of the database."""
-        return not (self.is_guest or self.opted_out or self.struck)
-
 
 NAMED = models.Q(player__user__isnull=False, player__opted_out=False, player__struck=False)
+"""Whether other visitors may see the name of a row's player."""
+
+
+def public_name() -> models.Case:
+    """The name of a row's player, or else null."""
+    return models.Case(models.When(NAMED, then="player__user__username"))

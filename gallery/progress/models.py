@@ -1,12 +1,11 @@
 import uuid
 from datetime import date, timedelta
-from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
 from gallery.players.models import Player
-from puzzles.models import Addressed, Series, is_hidden
+from puzzles.models import Addressed, Series
 
 
 class Span(models.TextChoices):
@@ -23,14 +22,6 @@ class Span(models.TextChoices):
         return day - timedelta(day.weekday()) if self is Span.WEEK else day
 
 
-class SolveQuerySet(models.QuerySet["Solve"]):
-    def visible(self) -> Self:
-        return self.exclude(is_hidden())
-
-    def newest(self) -> Self:
-        return self.visible().select_related("series").order_by("-pk")
-
-
 class Solve(Addressed):
     """The first time that a player won a puzzle of the catalogue. It outlives the player."""
 
@@ -45,8 +36,6 @@ class Solve(Addressed):
     spoiled = models.BooleanField(default=False)
     pure = models.BooleanField(default=False)
     hasty = models.BooleanField(default=False, help_text="Too fast for a person, so not ranked.")
-
-    objects = SolveQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -84,7 +84,8 @@ class Listed:
         """No number may be given twice."""
         given = numbers if isinstance(numbers, np.ndarray) else np.fromiter(numbers, np.int64)
         self.index = index
-        self.numbers = np.sort(given[index.holds(given)], kind="stable")
+        # Numbers fit 32 bits, at which NumPy sorts with vector instructions.
+        self.numbers = np.sort(given[index.holds(given)].astype(np.uint32)).astype(np.int64)
 
     def __len__(self) -> int:
         return len(self.numbers)

@@ -24,6 +24,7 @@ class Selection:
         self._index = population.index
         self._match = filters.match(self._index)
         self._hardest = hardest
+        self._tiers: dict[int, tuple[Match, Numbers]] = {}
 
     def __len__(self) -> int:
         return int(self._before[-1])
@@ -42,19 +43,20 @@ class Selection:
 
     def runs(self, start: int = 0) -> Iterator[Numbers]:
         """The numbers from a place onwards, at most a block at a time."""
-        for tier_start, tier in self._tiers_from(start):
-            counts = self.population.by_block(tier)
-            ends = tier_start + np.cumsum(counts)
+        before = self._before
+        for tier in np.flatnonzero((np.diff(before) > 0) & (before[1:] > start)).tolist():
+            match, counts = self._tier(tier)
+            ends = before[tier] + np.cumsum(counts)
             for block in np.flatnonzero((counts > 0) & (ends > start)).tolist():
                 skipped = max(0, start - int(ends[block] - counts[block]))
-                yield self.population.members(block, tier)[skipped:]
+                yield self.population.members(block, match)[skipped:]
 
     def rank(self, number: int) -> int:
         """How many come before a puzzle of the series, whether or not it is selected itself."""
         profile = int(self._index.profile_of[number - 1])
         tier = int(np.count_nonzero(self._edges[1:] > profile))
-        match, block = self._tier(tier), (number - 1) // BLOCK
-        earlier = self.population.by_block(match)[:block].sum()
+        (match, counts), block = self._tier(tier), (number - 1) // BLOCK
+        earlier = counts[:block].sum()
         beside = np.searchsorted(self.population.members(block, match), number)
         return int(self._before[tier] + earlier + beside)
 
@@ -87,13 +89,11 @@ class Selection:
         below = np.concatenate([[0], np.cumsum(self.population.totals * self._match)])
         return np.asarray(below[-1] - below[self._edges])
 
-    def _tier(self, tier: int) -> Match:
-        profiles = slice(self._edges[tier + 1], self._edges[tier])
-        match = np.zeros_like(self._match)
-        match[profiles] = self._match[profiles]
-        return match
-
-    def _tiers_from(self, start: int) -> Iterator[tuple[int, Match]]:
-        before = self._before
-        for tier in np.flatnonzero((np.diff(before) > 0) & (before[1:] > start)).tolist():
-            yield int(before[tier]), self._tier(tier)
+    def _tier(self, tier: int) -> tuple[Match, Numbers]:
+        """Its wanted profiles, and how many of its puzzles each block has."""
+        if tier not in self._tiers:
+            profiles = slice(self._edges[tier + 1], self._edges[tier])
+            match = np.zeros_like(self._match)
+            match[profiles] = self._match[profiles]
+            self._tiers[tier] = match, self.population.by_block(match)
+        return self._tiers[tier]

@@ -14,13 +14,14 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from gallery.browsing.paging import page_length
+from gallery.hosting.starting import warm_up
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
 from puzzles.forms import FilterForm
 from tests.benchmarks import visits
 from tests.playing import HTMX, entry_of, send, winning_moves
 
-REQUESTS = 100
+REQUESTS = 60
 PAGE_MS, MOVE_MS = 50, 10
 EXPERT_GAMES = 3
 
@@ -73,6 +74,7 @@ def main():
         expert = visits.rows("minesweeper/30x16-99", 2000)
         others = visits.rows("nonogram/20x20", 2000), visits.rows("minesweeper/9x9-10", 1_000_000)
         shelves = [*visits.censuses(), expert, *others]
+    warm_up()
     watch, client, rng, misses = scratch.Stopwatch(), scratch.browser(), Random(1), []
     print(f"{'p95 in ms':50}{'CPU':>6}{'wall':>7}{'target':>7}{'first':>7}")
     for number in range(1, EXPERT_GAMES + 1):

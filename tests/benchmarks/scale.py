@@ -12,10 +12,12 @@ import numpy as np
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
+from gallery.hosting.starting import warm_up
 from gallery.progress.models import Ledger, Solve, Span
 from gallery.progress.standing import STATUSES
 from puzzles.models import Series
 from puzzles.publishing import census_series
+from puzzles.stocking import stocked
 from solver.games import GAMES
 from solver.grid import Size
 from solver.play import Move
@@ -41,6 +43,7 @@ def catalogue():
     census_series(GAMES["minesweeper"], Size(4, 4))
     for slug in ROWS:
         visits.rows(slug, 2000, distinct=8)
+    stocked.send(None)
     return database
 
 
@@ -106,6 +109,9 @@ def cases():
 
 def measure(sites):
     """The sizes take turns at each URL, so that a busy machine slows both alike."""
+    for database, _ in sites.values():
+        scratch.use(database)
+        warm_up()
     watch, rng, missed = scratch.Stopwatch(), Random(1), False
     print(f"{'p95 in ms: CPU (wall)':40}{'full':>14}{'tenth':>15}{'ratio':>7}{'first':>7}")
     for case, (draw, headers) in cases().items():

@@ -10,7 +10,7 @@ from django.utils.timesince import timesince
 from gallery.crowd.chart import chart
 from gallery.crowd.pulse import Pulse
 from gallery.play.models import Attempt
-from gallery.players.models import Player
+from gallery.players.models import public_name
 from gallery.progress.models import Solve
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Entry
@@ -22,14 +22,14 @@ register = template.Library()
 def crowd(standing: Standing | None = None) -> dict[str, Any]:
     """The shared progress in a standing's series, or else in all."""
     if standing is None:
-        return {"pulse": Pulse()}
-    return {"pulse": Pulse(standing.shelf.series), "chart": chart(standing)}
+        return {"pulse": Pulse.of_site()}
+    return {"pulse": Pulse.of(standing), "chart": chart(standing)}
 
 
 @register.inclusion_tag("crowd/_credit.html")
 def credit(entry: Entry) -> dict[str, Any]:
     firsts = Solve.objects.filter(series=entry.series, number=entry.number, first=True)
-    return {"solve": firsts.select_related("player__user").first()}
+    return {"solve": firsts.values("solved_at", solver=public_name()).first()}
 
 
 @register.filter
@@ -39,13 +39,6 @@ def was_first(attempt: Attempt) -> bool:
         return False
     own = Solve.objects.filter(player=attempt.player_id, solved_at=attempt.moved_at, first=True)
     return own.filter(series=attempt.series_id, number=attempt.number).exists()
-
-
-@register.filter
-def public_name(player: Player | None) -> str:
-    if player and player.is_guest and not player.opted_out:
-        return "a guest"
-    return str(player) if player and player.is_named else "someone"
 
 
 @register.filter

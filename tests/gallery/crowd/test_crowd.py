@@ -21,6 +21,10 @@ def poll(client, series=None, **query):
     return client.get(f"/crowd/{series.slug}/" if series else "/crowd/", query, headers=HTMX)
 
 
+def pulse_of(series):
+    return Pulse.of(Standing(Shelf(series), None))
+
+
 def next_for_nobody(client, series, **query):
     return client.get(f"/{series.slug}/next/", {"status": "nobody", **query}).url
 
@@ -30,8 +34,8 @@ def test_totals_count_each_visible_puzzle_once(mines, nonograms):
         for series, number in ((mines, 1), (mines, 2), (nonograms, 1)):
             solve(player, series, number)
     hide(mines, 2, 3)
-    assert Pulse(mines).share == (1, mines.count - 2)
-    assert Pulse().share == (2, mines.count + nonograms.count - 2)
+    assert pulse_of(mines).share == (1, mines.count - 2)
+    assert Pulse.of_site().share == (2, mines.count + nonograms.count - 2)
 
 
 @pytest.mark.parametrize(
@@ -76,8 +80,8 @@ def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nono
     for series, number in ((mines, 1), (nonograms, 2), (mines, 3), (mines, 4)):
         solve(guest(), series, number)
     hide(mines, 4)
-    assert [one.number for one in Pulse().recent()] == [3, 2, 1]
-    assert [one.number for one in Pulse(mines).recent()] == [3, 1]
+    assert [one.number for one in Pulse.of_site().recent()] == [3, 2, 1]
+    assert [one.number for one in pulse_of(mines).recent()] == [3, 1]
 
 
 def test_playing_now_counts_each_recent_player_once(mines, nonograms):
@@ -88,8 +92,8 @@ def test_playing_now_counts_each_recent_player_once(mines, nonograms):
     solve(member("bob"), nonograms, 1)
     solve(member("unseen"), mines, 7)
     hide(mines, 7)
-    assert Pulse(mines).playing() == (["ada"], 2)
-    assert Pulse().playing() == (["ada", "bob"], 2)
+    assert pulse_of(mines).playing() == (["ada"], 2)
+    assert Pulse.of_site().playing() == (["ada", "bob"], 2)
 
 
 @pytest.mark.parametrize("reason", ["opted_out", "struck"])

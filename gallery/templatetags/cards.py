@@ -1,0 +1,56 @@
+"""The cards of a wall. A template's loop over them took a third of the whole page's time."""
+
+from collections.abc import Iterable
+from html import escape
+
+from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from gallery.browsing.browse import Card
+from gallery.templatetags.boards import thumbnail
+from gallery.templatetags.words import icon
+
+register = template.Library()
+
+TICKS = {
+    "solved": ("check", "You have solved this", "solved"),
+    "fallen": ("person", "Someone has solved this", "solved by someone else"),
+}
+
+
+@register.simple_tag
+def tick(state: str) -> SafeString:
+    name, title, label = TICKS[state]
+    return SafeString(
+        f'<span class="tick" title="{title}">{icon(name)}<span class="unseen">{label}</span></span>'
+    )
+
+
+@register.simple_tag
+def wall_cards(cards: Iterable[Card], query: str, within: str) -> SafeString:
+    """`query` carries the filters on; `within` is the URL of a collection to play them in."""
+    ticks = {"": ""} | {state: tick(state) for state in TICKS}
+    root, query = (within, "") if within else (reverse("home"), query)
+    return SafeString(
+        "\n".join(_card(card, f"{root}{card.entry.address}/{query}", ticks) for card in cards)
+    )
+
+
+def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
+    entry, grade = card.entry, card.entry.profile.grade.slug
+    state = "solved" if card.solved else "fallen" if card.fallen else ""
+    title = entry.curation and entry.curation.title
+    parts = [
+        f'<a class="{f"card {state}".strip()}" href="{escape(url)}" '
+        f'data-subject="{escape(entry.address)}" data-number="{entry.number}" data-play>',
+        thumbnail(entry.game, entry.puzzle, card.solved),
+        f'<span class="title">{escape(title)}</span>' if title else "",
+        f'<span class="caption"><span class="unseen">{escape(entry.game.name)} </span>'
+        f'<span class="number">{entry.number:,}</span> '
+        f'<span class="grade {grade}">{grade}</span></span>',
+        *(f'<span class="figure">{escape(name)} {value}</span>' for name, value in card.figures),
+        ticks[state],
+        "</a>",
+    ]
+    return " ".join(parts)
