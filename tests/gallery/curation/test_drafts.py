@@ -147,6 +147,14 @@ def test_a_draft_that_would_not_pass_vetting_is_not_published(curator, records):
     assert Puzzle.objects.count() == 1
 
 
+def test_a_draft_that_is_a_coming_daily_puzzle_waits_for_its_day(curator, records):
+    upload(curator, new=json_lines(records[0]))
+    [draft] = all_drafts()
+    curator.post("/admin/daily/daily/add/", {"day": "2999-01-01", "draft": draft})
+    assert "must wait until that day ends" in act(curator, DRAFTS, "publish", [draft])
+    assert (all_drafts(), Puzzle.objects.count()) == ([draft], 0)
+
+
 def test_a_drawing_is_judged_as_it_goes_and_saved_on_request(curator):
     drawing = {"canvas": "######" + "?" * 30, "title": "Lintel"}
     assert "No guess needed" in curator.post(DRAW, drawing, headers=HTMX).text
