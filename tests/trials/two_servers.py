@@ -1,0 +1,107 @@
+"""Two servers, with one PostgreSQL and one secret key but a data folder each, act as one site."""
+
+import asyncio
+import secrets
+import time
+from contextlib import closing
+
+from django.conf import settings
+
+from tests.playing import PASSWORD
+from tests.trials.players import Book, Player, audit
+from tests.trials.processes import require
+from tests.trials.sites import Site, conduct, parser_for, require_postgres
+from tests.trials.visitors import Visitor
+
+SERIES = "nonogram/5x5"
+WRONG_PASSWORDS = 5
+
+
+async def share_a_game(player, ports):
+    """Each move goes to the other server, and is then sent again to the first."""
+    await player.open(1)
+    while not player.go.is_won:
+        await player.move()
+        player.port, _ = ports = ports[::-1]
+        await player.repeat()
+        await player.reload()
+
+
+async def listed_as_solved(player, ports):
+    """Each server's answers to: is puzzle 1 solved by me, and is it solved by nobody?"""
+    answers = []
+    for player.port in ports:
+        for status in ("solved", "nobody"):
+            wall = await player.get(f"/{SERIES}/?status={status}")
+            answers.append(f'href="/{SERIES}/1/' in wall.text)
+    return answers
+
+
+async def share_the_solver_throttle(player, ports):
+    """Hints are asked of each server in turn, and the limit is on their sum."""
+    limit = settings.THROTTLES["solver"]
+    await player.go_on()
+    await player.move()
+    # The count starts again each minute, so the rule is checked minute by minute.
+    minute, granted = None, 0
+    for turn in range(10 * limit):
+        player.port, asked = ports[turn % 2], time.time() // 60
+        answer = await player.post(player.go.state["hint-url"], expect=None)
+        if answer.status == 429:
+            require(turn >= limit, f"hint {turn + 1} was refused, under the limit of {limit}")
+            return
+        require(answer.status == 200, f"a hint answered {answer.status}")
+        if asked == time.time() // 60:
+            minute, granted = asked, granted + 1 if asked == minute else 1
+        require(granted <= limit, f"{granted} hints were granted in a minute")
+    require(False, "no hint was ever refused")
+
+
+async def signs_in(port, password):
+    with closing(Visitor(port)) as visitor:
+        await visitor.get("/accounts/login/")
+        fields = {"login": "ada", "password": password}
+        answer = await visitor.post("/accounts/login/", fields, expect=None, htmx=False)
+    require(answer.status < 500, f"signing in answered {answer.status}")
+    return answer.status == 302
+
+
+async def share_the_sign_in_throttle(ports):
+    require(await signs_in(ports[1], PASSWORD), "an account is unknown to the other server")
+    for _ in range(WRONG_PASSWORDS):
+        require(not await signs_in(ports[0], "wrong"), "a wrong password was taken")
+    require(not await signs_in(ports[1], PASSWORD), "failed sign-ins count on one server only")
+
+
+async def trial(bench, options):
+    require_postgres()
+    one = bench.stocked_site()
+    other = Site(bench, bench.folder(), one.database)
+    bench.copy_censuses(other)
+    sites, ports, key = (one, other), (one.port, other.port), secrets.token_urlsafe(50)
+    for site in sites:
+        site.environment["FOOTHOLD_SECRET_KEY"] = key
+    await asyncio.gather(*(site.serve("--workers", 1) for site in sites))
+
+    with closing(Player(one.port, Book.of(one, SERIES, 2))) as player:
+        before = await listed_as_solved(player, ports)
+        require(before == [False, True] * 2, f"{SERIES}/1 must begin unsolved: {before}")
+        player.port = one.port
+        await share_a_game(player, ports)
+        print("ok: a game goes back and forth between the servers")
+        fields = {"username": "ada", "password1": PASSWORD}
+        await player.post("/accounts/signup/", fields, expect=302, htmx=False)
+        after = await listed_as_solved(player, ports)
+        require(after == [True, False] * 2, f"the servers' walls disagree: {after}")
+        print("ok: both show the solve, in the account that the guest then made")
+        await share_the_solver_throttle(player, ports)
+    await share_the_sign_in_throttle(ports)
+    print("ok: the solver's throttle and the sign-in throttle are shared")
+
+    for site in sites:
+        site.server.stop()
+    print(f"ok: {audit(one, [player])}")
+
+
+if __name__ == "__main__":
+    conduct(trial, parser_for(__doc__))

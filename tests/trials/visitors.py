@@ -1,0 +1,96 @@
+"""A browser's side of HTTP, light enough to share two cores with the server that it loads."""
+
+import asyncio
+import gzip
+import time
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from tests.trials.processes import PATIENCE, require
+
+HOST = "127.0.0.1"
+MOST_IDLE = 20
+GONE = (OSError, asyncio.IncompleteReadError)
+"""What a request raises when its server dies."""
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    @property
+    def text(self):
+        zipped = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
+
+
+class Visitor:
+    """Keeps cookies and a connection. Change `port` to be sent to another server of the site."""
+
+    def __init__(self, port):
+        self.port = port
+        self.cookies = {}
+        self._reader = self._writer = None
+        self._last_use = port, 0
+
+    async def get(self, path, expect=200):
+        return await self._ask("GET", path, "", {}, expect)
+
+    async def post(self, path, fields=(), expect=200, htmx=True):
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        } | ({"HX-Request": "true"} if htmx else {})
+        return await self._ask("POST", path, urlencode(fields), headers, expect)
+
+    async def follow(self, path):
+        """Where a path redirects, and the page that is there."""
+        there = (await self.get(path, 302)).headers["location"]
+        return there, await self.get(there)
+
+    async def _ask(self, method, path, body, headers, expect):
+        headers |= {
+            # One name for every server, as behind a proxy.
+            "Host": "localhost",
+            "Accept-Encoding": "gzip",
+            "Content-Length": len(body),
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+        }
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        async with asyncio.timeout(PATIENCE):
+            await self._connect()
+            self._writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n{body}".encode())
+            answer = await self._read(self._reader)
+        require(expect in (None, answer.status), f"{method} {path} answered {answer.status}")
+        return answer
+
+    async def _connect(self):
+        """A server closes a connection that has long been idle, so such a one is not reused."""
+        port, used = self._last_use
+        self._last_use = self.port, time.monotonic()
+        if port != self.port or time.monotonic() - used > MOST_IDLE:
+            self.close()
+        if not self._writer:
+            self._reader, self._writer = await asyncio.open_connection(HOST, self.port)
+
+    def close(self):
+        if self._writer:
+            self._writer.close()
+        self._reader = self._writer = None
+
+    async def _read(self, reader):
+        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {}
+        for line in lines:
+            name, _, value = line.partition(": ")
+            headers[name.lower()] = value
+            if name.lower() == "set-cookie":
+                cookie, _, content = value.partition(";")[0].strip().partition("=")
+                self.cookies[cookie] = content
+        body = await reader.readexactly(int(headers.get("content-length", 0)))
+        if headers.get("transfer-encoding") == "chunked":
+            while size := int(await reader.readuntil(b"\r\n"), 16):
+                body += (await reader.readexactly(size + 2))[:-2]
+            await reader.readuntil(b"\r\n")
+        return Answer(int(status.split()[1]), headers, body)
