@@ -1,6 +1,7 @@
 """Two servers, with one PostgreSQL and one secret key but a data folder each, act as one site."""
 
 import asyncio
+import json
 import secrets
 import time
 from contextlib import closing
@@ -32,8 +33,8 @@ async def listed_as_solved(player, ports):
     answers = []
     for player.port in ports:
         for status in ("solved", "nobody"):
-            wall = await player.get(f"/{SERIES}/?status={status}")
-            answers.append(f'href="/{SERIES}/1/' in wall.text)
+            listed = json.loads((await player.get(f"/api/{SERIES}/?status={status}")).text)
+            answers.append(1 in [puzzle["number"] for puzzle in listed["results"]])
     return answers
 
 
@@ -92,7 +93,7 @@ async def trial(bench, options):
         fields = {"username": "ada", "password1": PASSWORD}
         await player.post("/accounts/signup/", fields, expect=302, htmx=False)
         after = await listed_as_solved(player, ports)
-        require(after == [True, False] * 2, f"the servers' walls disagree: {after}")
+        require(after == [True, False] * 2, f"the servers' lists disagree: {after}")
         print("ok: both show the solve, in the account that the guest then made")
         await share_the_solver_throttle(player, ports)
     await share_the_sign_in_throttle(ports)
