@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import settings
 
@@ -40,3 +42,10 @@ def every_nonogram(db):
 @pytest.fixture
 def ada(django_user_model):
     return django_user_model.objects.create_user("ada", "ada@example.com", PASSWORD)
+
+
+@pytest.fixture
+def seeded_deals(monkeypatch):
+    """Free play deals the same boards in every run."""
+    rng = Random(0)
+    monkeypatch.setattr("gallery.play.referee.SystemRandom", lambda: rng)

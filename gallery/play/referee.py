@@ -75,11 +75,12 @@ def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
     attempt.moved_at = timezone.now()
     if not attempt.rule_set:
         attempt.started_at = attempt.started_at or attempt.moved_at
-    elapsed = attempt.elapsed
+    elapsed, deals = attempt.elapsed, 0
     for move in moves:
         if attempt.rule_set:
             try:
-                _redeal(attempt, move)
+                # Each deal leaves less for the next, so a whole batch costs only a few budgets.
+                deals += _redeal(attempt, move, WEB_BUDGET // (deals + 1))
             except OutOfBudget:
                 return UNDEALT if attempt.is_undealt else DECLINED
         attempt.view = game.apply(attempt.puzzle, attempt.view, move)
@@ -92,13 +93,15 @@ def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
     return ""
 
 
-def _redeal(attempt: Attempt, move: Move) -> None:
-    """The clock starts with the first deal: until then there is nothing to think about."""
+def _redeal(attempt: Attempt, move: Move, budget: int) -> bool:
+    """Whether the move deals another puzzle. The first that does starts the clock."""
     redeal = attempt.game.rule_sets[attempt.rule_set]
-    dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), WEB_BUDGET)
-    if dealt is not attempt.puzzle:
-        attempt.puzzle, attempt.record = dealt, dealt.record()
-        attempt.started_at = attempt.started_at or attempt.moved_at
+    dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
+    if dealt is attempt.puzzle:
+        return False
+    attempt.puzzle, attempt.record = dealt, dealt.record()
+    attempt.started_at = attempt.started_at or attempt.moved_at
+    return True
 
 
 def _conclude(attempt: Attempt, elapsed: int) -> None:

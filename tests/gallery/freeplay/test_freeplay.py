@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -15,7 +17,7 @@ from solver.minesweeper.puzzle import Minefield
 from solver.play import Move
 from tests.playing import HTMX, onto_a_mine, send, winning_moves
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("db", "seeded_deals")
 
 CENTRE = Move("reveal", 4, 4)
 # Opened at A1, each shows one mine in C1 or C2. Only the first has safe cells, by the counter.
@@ -145,6 +147,18 @@ def test_a_move_that_runs_out_of_budget_is_declined_and_kills_nobody(client, mon
     response = send(client, choice, [onto_a_mine(PROVABLE)], first=1)
     assert referee.DECLINED in response.text
     assert Attempt.objects.filter(outcome="playing", move_count=1).exists()
+
+
+def test_a_batch_of_redeals_gets_ever_smaller_budgets(client, monkeypatch):
+    choice, budgets = dealt(client, "really-optimistic", PROVABLE), []
+
+    def resolve(rule_set, puzzle, view, move, rng, budget):
+        budgets.append(budget)
+        return replace(puzzle)
+
+    monkeypatch.setattr("solver.minesweeper.freeplay.resolve", resolve)
+    send(client, choice, [Move("reveal", 0, 3), Move("reveal", 1, 3)], first=1)
+    assert budgets == [WEB_BUDGET, WEB_BUDGET // 2]
 
 
 def test_a_deal_that_runs_out_of_budget_says_so_and_starts_no_clock(client, monkeypatch):

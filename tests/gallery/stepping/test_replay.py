@@ -30,7 +30,7 @@ def test_the_replay_of_a_loss_shows_no_mine_but_the_fatal_one(client, mines):
     assert reel.frames[-1]["reason"] == [attempt.review["remark"]]
 
 
-def test_a_game_that_was_redealt_on_the_way_replays_just_what_was_seen(client, db):
+def test_a_game_that_was_redealt_on_the_way_replays_just_what_was_seen(client, db, seeded_deals):
     choice = Choice(RULE_SETS["really-optimistic"], Size(7, 7), 22)
     attempt = send(client, choice, [Move("flag", 0, 0)]).context["attempt"]
     seen, layouts = ["H" * 49, attempt.view], set()

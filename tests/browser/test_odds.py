@@ -1,0 +1,59 @@
+"""The pages that reason about a Minesweeper position: free play, and analysis."""
+
+import re
+
+from playwright.sync_api import expect
+
+from solver.grid import Size
+from solver.minesweeper.puzzle import Minefield
+from tests.browser.acting import cell, settled, view_on
+
+# After A1, the counter proves column D safe. Once that is open, C1 or C2 is a coin toss.
+PUZZLE = Minefield(Size(4, 2), "..*." + "....", (0, 0))
+
+
+def begin(page, monkeypatch, rules):
+    monkeypatch.setattr("solver.minesweeper.freeplay.deal", lambda *args: PUZZLE)
+    page.goto(f"/play/{rules}/4x2-1/")
+    cell(page, 0, 0).click()
+
+
+def test_classic_odds_outlast_a_flag_but_not_a_reveal(page, monkeypatch):
+    begin(page, monkeypatch, "classic")
+    page.get_by_role("button", name="Odds").click()
+    expect(page.locator(".odds")).to_have_text(["50", "0", "50", "0"])
+    cell(page, 0, 2).click(button="right")
+    settled(page)
+    expect(page.locator(".odds")).to_have_count(4)
+    cell(page, 0, 3).click()
+    expect(page.locator(".odds")).to_have_count(0)
+
+
+def test_an_optimistic_game_keeps_saying_which_case_holds(page, monkeypatch):
+    begin(page, monkeypatch, "optimistic")
+    outlook = page.locator(".outlook")
+    expect(outlook).to_contain_text("A safe cell can be proved")
+    cell(page, 0, 3).click()
+    cell(page, 1, 3).click()
+    expect(outlook).to_contain_text("Guess freely")
+    page.get_by_role("button", name="New game").click()
+    expect(outlook).to_contain_text("Begin anywhere")
+    assert view_on(page) == "H" * 8
+
+
+def test_a_position_is_drawn_resized_and_shared(page):
+    page.goto("/analyse/?position=3x1x1.HHH")
+    cells, odds = page.locator("[data-shows]"), page.locator(".odds")
+    expect(odds).to_have_text(["33"] * 3)
+    cells.first.click()
+    expect(odds).to_have_text(["100", "0"])
+    expect(page.get_by_text("C1 is safe", exact=True)).to_be_visible()
+    expect(page).to_have_url(re.compile(r"position=3x1x1\.1HH$"))
+    page.keyboard.press("2")
+    expect(page.get_by_role("heading", name="Inconsistent")).to_be_visible()
+    expect(cells.first).to_have_class("cited")
+    page.get_by_label("Mines", exact=True).fill("2")
+    page.get_by_label("Height").fill("2")
+    page.get_by_role("button", name="Resize").click()
+    expect(page).to_have_url(re.compile(r"position=3x2x2\.2HH\.HHH$"))
+    expect(odds).to_have_text(["67", "0", "67", "67", "0"])
