@@ -4,21 +4,25 @@ It uses the catalogue in FOOTHOLD_DATA, which a start must have stocked, and lea
 """
 
 import os
+from collections import defaultdict
 from statistics import median
 from time import process_time
 
 import django
 
 ROUNDS = 40
+URLS = (
+    "/",
+    "/collections/no-foothold/?page=17",
+    "/collections/no-foothold/next/",
+    "/admin/puzzles/curation/browse/nonogram/5x5/?grade=hard&page=50000",
+)
 
 
 def milliseconds(client, url):
-    times = []
-    for _ in range(ROUNDS):
-        start = process_time()
-        assert client.get(url, follow=True).status_code == 200
-        times.append(1000 * (process_time() - start))
-    return median(times)
+    start = process_time()
+    assert client.get(url, follow=True).status_code == 200
+    return 1000 * (process_time() - start)
 
 
 def main():
@@ -42,16 +46,18 @@ def main():
             for series, number in members
         )
         print(f"{Collection.objects.count()} collections, {len(members):,} of their puzzles solved")
-        for url in (
-            "/",
-            "/collections/no-foothold/?page=17",
-            "/collections/no-foothold/next/",
-            "/admin/puzzles/curation/browse/nonogram/5x5/?grade=hard&page=50000",
-        ):
-            print(f"{milliseconds(client, url):6.1f} CPU-ms  {url}")
-        Collection.objects.all().delete()
-        print(f"{milliseconds(client, '/'):6.1f} CPU-ms  / with no collection")
+        # In turns, so that a change in the machine's load falls on all alike.
+        times = defaultdict(list)
+        for _ in range(ROUNDS):
+            for url in URLS:
+                times[url].append(milliseconds(client, url))
+            with transaction.atomic():
+                Member.objects.all().delete()
+                times["/ with no collection"].append(milliseconds(client, "/"))
+                transaction.set_rollback(True)
         transaction.set_rollback(True)
+    for name, found in times.items():
+        print(f"{median(found):6.1f} CPU-ms  {name}")
 
 
 if __name__ == "__main__":
