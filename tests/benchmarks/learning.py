@@ -27,15 +27,19 @@ def milliseconds(request, *args):
     return 1000 * (process_time() - began), response
 
 
-def time_deals(browser):
+def time_deals(client):
     """Each is a new visitor's first click, so it also makes their session and their attempt."""
     from tests.playing import send
 
     page, rng = SimpleNamespace(get_absolute_url=lambda: "/play/no-guess/30x16-99/"), Random(0)
-    clicks = [[("reveal", rng.randrange(16), rng.randrange(30))] for _ in range(DEALS + 1)]
-    _, *deals = (milliseconds(send, browser(), page, click) for click in clicks)
-    assert all('data-count="1"' in response.text for _, response in deals), "a deal was declined"
-    times = [time for time, _ in deals]
+    times = []
+    for _ in range(DEALS + 1):
+        client.cookies.clear()
+        click = ("reveal", rng.randrange(16), rng.randrange(30))
+        time, response = milliseconds(send, client, page, [click])
+        assert 'data-count="1"' in response.text, "a deal was declined"
+        times.append(time)
+    del times[0]  # It loaded the kernels, as a server does when it starts.
     print(
         f"no-guess Expert deal: median {median(times):.0f} ms, "
         f"p95 {quantiles(times, n=20)[-1]:.0f} ms, worst {max(times):.0f} ms of {DEALS}"
@@ -66,9 +70,10 @@ def main():
 
         call_command("migrate", verbosity=0)
         settings.THROTTLES = dict.fromkeys(settings.THROTTLES, 10_000)
-        worst = time_deals(lambda: Client(SERVER_NAME="localhost"))
+        client = Client(SERVER_NAME="localhost")
+        worst = time_deals(client)
         for slug, count in WALKED.items():
-            time_walkthroughs(Client(SERVER_NAME="localhost"), slug, count)
+            time_walkthroughs(client, slug, count)
     return int(worst > DEAL_TARGET_MS)
 
 
