@@ -55,9 +55,12 @@ def entry_or_404(shelf: Shelf, number: int) -> Entry:
 
 
 def cards_of(standing: Standing, numbers: list[int]) -> list[Card]:
-    asked = np.array(numbers, np.int64)
-    solved, fallen = standing.solved.holds(asked), ~standing.nobody.holds(asked)
-    return list(map(Card, standing.shelf.entries(numbers), solved.tolist(), fallen.tolist()))
+    solved = standing.solved_among(numbers)
+    fallen = ~standing.nobody.holds(np.array(numbers, np.int64))
+    return [
+        Card(entry, entry.number in solved, has_fallen)
+        for entry, has_fallen in zip(standing.shelf.entries(numbers), fallen.tolist(), strict=True)
+    ]
 
 
 def card_or_404(request: HttpRequest, slug: str, number: int) -> Card:

@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, count, groupby, zip_longest
-from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import Card, cards_of
 from gallery.http import Request
 from gallery.players.identity import player_of
 from gallery.progress.standing import Standing
-from gallery.templatetags.boards import thumbnail
 from puzzles.catalogue import Shelf
 from puzzles.models import Curation, Series
 
@@ -31,7 +28,7 @@ class Spine:
 
     series: Series
     total: int
-    cover: SafeString
+    first: int
 
 
 @require_safe
@@ -56,14 +53,7 @@ def _spines() -> Iterator[Spine]:
     for series in Series.objects.in_order():
         if total := series.count - len(hidden[series.pk]):
             first = next(number for number in count(1) if number not in hidden[series.pk])
-            yield Spine(series, total, _cover(series, series.identity, first))
-
-
-@lru_cache(maxsize=256)
-def _cover(series: Series, identity: UUID, number: int) -> SafeString:
-    """An address never changes its puzzle, so each is drawn once."""
-    [entry] = Shelf(series).entries([number])
-    return thumbnail(entry.game, entry.puzzle)
+            yield Spine(series, total, first)
 
 
 def _wall(largest: list[Standing]) -> list[Card]:

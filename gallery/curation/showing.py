@@ -10,7 +10,7 @@ from gallery.browsing.browse import Card, cards_of
 from gallery.curation.models import Collection, Member
 from gallery.players.models import Player
 from gallery.progress.standing import Standing
-from puzzles.catalogue import Entry, Shelf, entries_of
+from puzzles.catalogue import Shelf
 from puzzles.models import Addressed
 
 
@@ -38,13 +38,13 @@ def volumes(player: Player | None) -> list[Volume]:
     ]
 
 
-def covers(collections: list[Collection]) -> dict[int, Entry]:
+def covers(collections: list[Collection]) -> dict[int, Member]:
     """The first visible puzzle of each, by the collection's id."""
     first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
     wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
     firsts = wanted.annotate(first=Subquery(first)).values("first")
-    members = list(Member.objects.filter(pk__in=firsts).select_related("series"))
-    return dict(zip((member.collection_id for member in members), entries_of(members), strict=True))
+    members = Member.objects.filter(pk__in=firsts).select_related("series")
+    return {member.collection_id: member for member in members}
 
 
 def cards_for(rows: Iterable[Addressed], player: Player | None) -> list[Card]:

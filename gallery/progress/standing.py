@@ -74,6 +74,13 @@ class Standing:
         ledger = self._ledgers.filter(player=self._player).first() if self._player else None
         return Listed(self.shelf.index, ledgers.read(ledger) if ledger else np.empty(0, np.int64))
 
+    def solved_among(self, numbers: list[int]) -> set[int]:
+        """For a few numbers, the solves answer sooner than a long ledger would."""
+        if self._player is None:
+            return set()
+        solves = self._player.solves.filter(series=self.shelf.series, number__in=numbers)
+        return set(solves.values_list("number", flat=True))
+
     @cached_property
     def unsolved(self) -> Population:
         return Without(self.shelf.index, self.solved) if len(self.solved) else self.shelf.index

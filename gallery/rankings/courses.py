@@ -1,8 +1,10 @@
 """A course is something raced on: a game's daily puzzles, or one kind of free play."""
 
+from gallery.freeplay.choices import CLASSIC_SHAPES, RULE_SETS
 from solver.games import GAMES
+from solver.recipe import Shape
 
-CLASSIC_SIZES = {"9x9-10": "Beginner", "16x16-40": "Intermediate", "30x16-99": "Expert"}
+CLASSIC_SIZES = {str(Shape(*shape)): name for shape, name in CLASSIC_SHAPES.items()}
 
 DAILIES = [f"daily/{slug}" for slug in GAMES]
 FREE_PLAY = [f"play/no-guess/{shape}" for shape in CLASSIC_SIZES]
@@ -15,5 +17,5 @@ def title_of(path: str) -> str:
             return f"Daily {GAMES[game].name}"
         case ["play", rule_set, shape]:
             size = CLASSIC_SIZES.get(shape, shape.replace("x", "×").replace("-", " with "))
-            return f"{rule_set.replace('really-', 'really ').capitalize()} {size}"
+            return f"{RULE_SETS[rule_set].name} {size}"
     return path

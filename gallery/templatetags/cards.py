@@ -1,7 +1,9 @@
 """The cards of a wall. A template's loop over them took a third of the whole page's time."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
+from uuid import UUID
 
 from django import template
 from django.urls import reverse
@@ -10,6 +12,8 @@ from django.utils.safestring import SafeString
 from gallery.browsing.browse import Card
 from gallery.templatetags.boards import thumbnail
 from gallery.templatetags.words import icon
+from puzzles.catalogue import Shelf
+from puzzles.models import Series
 
 register = template.Library()
 
@@ -54,3 +58,16 @@ def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
         "</a>",
     ]
     return " ".join(parts)
+
+
+@register.simple_tag
+def cover(series: Series, number: int) -> SafeString:
+    """The thumbnail that stands for a series or a collection."""
+    return _cover(series, series.identity, number)
+
+
+@lru_cache(maxsize=256)
+def _cover(series: Series, identity: UUID, number: int) -> SafeString:
+    """An address never changes its puzzle, so each is drawn once."""
+    [entry] = Shelf(series).entries([number])
+    return thumbnail(entry.game, entry.puzzle)

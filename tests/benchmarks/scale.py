@@ -5,6 +5,7 @@ It needs 2 GB of scratch disk, and exits with 1 if a target is missed by CPU tim
 
 import sys
 from random import Random
+from unittest.mock import patch
 
 from tests.benchmarks import scratch  # isort: skip
 
@@ -13,6 +14,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from gallery.hosting.starting import warm_up
+from gallery.management import batches
 from gallery.progress.models import Ledger, Solve, Span
 from gallery.progress.standing import STATUSES
 from puzzles.models import Series
@@ -55,7 +57,7 @@ def fill(name, like):
         crowds.add_solves(solves, players, rng)
         crowds.add_attempts(solves)
         crowds.add_curation(rng)
-    with scratch.stage(f"Recounting {name}"):
+    with scratch.stage(f"Recounting {name}"), patch.object(batches, "PAUSE_SECONDS", 0):
         call_command("recount")
     crowds.add_times(players, rng)
     mines = Ledger.objects.get(player=None, series__kind="minesweeper", series__shape="5x5")

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from gallery.management.batches import batches
 from gallery.models import Throttle
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.management import base
 
-BATCH = 200
 MOST_DAYS = 36_500
 
 
@@ -42,7 +42,7 @@ def prune_guests(idle: timedelta) -> int:
     played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
     abandoned = Player.objects.filter(~Exists(played), user=None, created_at__lt=since)
     pruned = 0
-    while batch := list(abandoned.values_list("pk", flat=True)[:BATCH]):
+    for batch in batches(abandoned, "Pruning"):
         with transaction.atomic():
             # Asked again under the lock, since one of them may have just come back.
             held = abandoned.filter(pk__in=batch).lock()

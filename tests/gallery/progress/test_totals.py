@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from gallery.management import batches
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
@@ -134,6 +135,7 @@ def test_help_after_a_solve_does_not_count_against_it(nonograms):
 
 def test_recount_restores_totals_that_were_damaged(mines, nonograms, monkeypatch):
     monkeypatch.setattr(ledgers, "SHEET_LENGTH", 2)
+    monkeypatch.setattr(batches, "LENGTH", 1)
     players = [member("ada"), member("bob"), guest()]
     for turn in range(18):
         series, end = (mines, nonograms)[turn % 2], SUNDAY + timedelta(hours=11 * turn)
