@@ -20,7 +20,6 @@ HEADINGS = {
     404: "Nothing here",
     429: "Slow down a little",
     503: "Not ready yet",
-    503: "Not ready yet",
 }
 
 

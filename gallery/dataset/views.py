@@ -21,7 +21,7 @@ def dataset(request: Request) -> HttpResponse:
     context = {
         "offers": offers,
         "total": sum(count for _, count, _ in offers),
-        "preparing": any(each.is_wanted and not each.made for *_, files in offers for each in files),
+        "preparing": any(one.is_wanted and not one.made for *_, files in offers for one in files),
         "censuses": [Charts(shelf) for shelf in shelves if shelf.series.is_census],
         "licence": settings.DATA_LICENCE,
     }

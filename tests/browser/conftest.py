@@ -5,6 +5,9 @@ import pytest
 from django.core.cache import cache
 from playwright.sync_api import Error, sync_playwright
 
+from puzzles.compiling import load_kernels
+from solver.recipe import Shape
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -25,8 +28,14 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def kernels():
+    """As at a real start, so that no page waits for the compiler."""
+    load_kernels({"minesweeper": Shape.parse("9x9-10"), "nonogram": Shape.parse("10x10")}, jobs=2)
+
+
 @pytest.fixture
-def visitor(browser, live_server, transactional_db):
+def visitor(browser, kernels, live_server, transactional_db):
     """Opens a page with cookies of its own. A script error or a CSP breach fails the test."""
     contexts, faults = [], []
 

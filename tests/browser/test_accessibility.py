@@ -1,0 +1,114 @@
+"""axe on every kind of page: light on a desktop, and dark on a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gallery.curation.models import Report
+from gallery.daily.models import today
+from tests.browser.acting import cell, click_to_win, expect_outcome, sign_in
+from tests.browser.conftest import PHONE
+from tests.curating import collection_of, make_curator
+from tests.playing import entry_of, onto_a_mine
+
+PUBLIC = [
+    "/",
+    "/minesweeper/4x4/?grade=hard&without=one-one&mines=7",
+    "/nonogram/4x4/?status=solved",
+    "/nonogram/4x4/1/",
+    "/nonogram/4x4/1/print/",
+    "/nonogram/4x4/1/walkthrough/",
+    "/daily/",
+    "/daily/nonogram/{today}/",
+    "/learn/",
+    "/learn/minesweeper/one-two/",
+    "/learn/minesweeper/probability/",
+    "/learn/nonogram/glue/",
+    "/play/",
+    "/play/optimistic/9x9-10/",
+    "/analyse/",
+    "/draw/",
+    "/rankings/",
+    "/me/",
+    "/dataset/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+    "/nowhere/",
+]
+PRIVATE = [
+    "/me/delete/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+    "/admin/",
+    "/admin/puzzles/series/browse/minesweeper/4x4/",
+    "/admin/puzzles/series/find/?address=minesweeper/4x4/1",
+    "/admin/curation/draft/upload/",
+    "/admin/curation/draft/draw/",
+    "/admin/curation/report/",
+    "/admin/curation/collection/{collection}/change/",
+    "/admin/daily/daily/add/",
+]
+
+
+class Audit:
+    def __init__(self, page):
+        self.page, self.axe, self.faults = page, Axe(), []
+
+    def __call__(self, url=None):
+        if url:
+            assert self.page.goto(url).status == (404 if url == "/nowhere/" else 200), url
+        self.page.evaluate("document.getAnimations().forEach(one => one.finish())")
+        self.faults += [
+            (self.page.url, fault["id"], fault["nodes"][0]["html"][:200])
+            for fault in self.axe.run(self.page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+        if self.page.evaluate("document.documentElement.scrollWidth") > self.width:
+            self.faults.append((self.page.url, "scrolls sideways"))
+
+    @property
+    def width(self):
+        return self.page.viewport_size["width"]
+
+
+@pytest.fixture(params=[{}, PHONE | {"color_scheme": "dark"}], ids=["desktop", "phone"])
+def audit(request, visitor, mines, nonograms):
+    return Audit(visitor(**request.param))
+
+
+def test_every_page_that_anyone_can_open(audit):
+    for url in PUBLIC:
+        audit(url.format(today=today()))
+    assert audit.faults == []
+
+
+def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, mines):
+    page, entry = audit.page, entry_of(mines)
+    page.goto("/minesweeper/4x4/")
+    page.locator(".card").first.click()
+    for button in ("Hint", "Tell me more", "Tell me more"):
+        page.get_by_role("button", name=button).click()
+    audit()
+    cell(page, *onto_a_mine(entry.puzzle)[1:]).click()
+    expect_outcome(page, "lost")
+    audit()
+    page.get_by_role("button", name="Try again").click()
+    expect_outcome(page, "playing")
+    click_to_win(page, entry.game, entry.puzzle)
+    audit()
+    page.get_by_role("link", name="replay").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+    audit()
+    for url in ("/minesweeper/4x4/1/walkthrough/", "/me/"):
+        audit(url)
+    assert audit.faults == []
+
+
+def test_the_pages_of_an_account_and_a_curator(audit, mines):
+    collection = collection_of(mines, [1, 2, 3])
+    Report.objects.create(series=mines, number=1)
+    sign_in(audit.page, make_curator().username)
+    for url in [collection.get_absolute_url(), *PRIVATE]:
+        audit(url.format(collection=collection.pk))
+    assert audit.faults == []
