@@ -61,6 +61,29 @@ def _crowd_copy(edition: UUID) -> _CrowdCopy:
     return _CrowdCopy()
 
 
+class _PlayerCopy:
+    """The same for a player's long ledger, which takes 10 ms to list at 200,000 numbers."""
+
+    def __init__(self) -> None:
+        self._listed: Listed | None = None
+        self._count = 0
+        self._lock = threading.Lock()
+
+    def updated(self, ledger: Ledger, index: Index) -> Listed:
+        with self._lock:
+            if self._listed is None or self._listed.index is not index:
+                self._listed, self._count = Listed(index, ()), 0
+            new = ledgers.read(ledger, self._count)
+            self._listed = self._listed.plus(new)
+            self._count += len(new)
+            return self._listed
+
+
+@lru_cache(maxsize=32)
+def _player_copy(edition: UUID) -> _PlayerCopy:
+    return _PlayerCopy()
+
+
 class Standing:
     """Make one for each request, and outside any transaction that writes a solve."""
 
@@ -72,7 +95,9 @@ class Standing:
     @cached_property
     def solved(self) -> Listed:
         ledger = self._ledgers.filter(player=self._player).first() if self._player else None
-        return Listed(self.shelf.index, ledgers.read(ledger) if ledger else np.empty(0, np.int64))
+        if ledger and ledger.count > ledgers.SHEET_LENGTH:
+            return _player_copy(ledger.edition).updated(ledger, self.shelf.index)
+        return Listed(self.shelf.index, ledgers.read(ledger) if ledger else ())
 
     def solved_among(self, numbers: list[int]) -> set[int]:
         """For a few numbers, the solves answer sooner than a long ledger would."""

@@ -90,6 +90,17 @@ class Listed:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    def plus(self, numbers: Numbers) -> "Listed":
+        """With a few more, for far less than the cost of listing them all again."""
+        more = Listed(self.index, numbers)
+        if not len(more):
+            return self
+        both, places = Listed(self.index, ()), np.searchsorted(self.numbers, more.numbers)
+        both.numbers = np.insert(self.numbers, places, more.numbers)
+        both._profiles = np.insert(self._profiles, places, more._profiles)
+        both.totals = self.totals + more.totals
+        return both
+
     @cached_property
     def _profiles(self) -> Numbers:
         return self.index.profile_of.take(self.numbers - 1).astype(np.int64)

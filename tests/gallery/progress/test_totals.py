@@ -14,6 +14,10 @@ from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Sheet, Solve, Tally
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from solver.profile import Grade
 from tests.community import guest, member, merge, solve, stored_totals
 from tests.playing import entry_of, winning_moves
 
@@ -148,3 +152,18 @@ def test_recount_restores_totals_that_were_damaged(mines, nonograms, monkeypatch
     call_command("recount")
     assert stored_totals() == before
     assert before["ledgers"][mines.pk, None][0] == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_kept_copy_of_a_long_ledger_follows_solves_and_recounts(nonograms, monkeypatch):
+    monkeypatch.setattr(ledgers, "SHEET_LENGTH", 1)
+    ada, shelf, numbers = member("ada"), Shelf(nonograms), []
+    for number in (40, 7, 23, 2, 99):
+        solve(ada, nonograms, number)
+        numbers = sorted([*numbers, number])
+        solved = Standing(shelf, ada).solved
+        for grade in Grade:
+            graded = [one for one in numbers if shelf.profile(one).grade == grade]
+            assert shelf.select(Filters(grades=(grade,)), solved)[:] == graded
+    ada.solves.filter(number=7).update(player=None)
+    call_command("recount")
+    assert Standing(shelf, ada).solved.numbers.tolist() == [2, 23, 40, 99]
