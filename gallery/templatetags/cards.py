@@ -51,9 +51,9 @@ def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
         thumbnail(entry.game, entry.puzzle, card.solved),
         f'<span class="title">{escape(title)}</span>' if title else "",
         f'<span class="caption"><span class="unseen">{escape(entry.game.name)} </span>'
-        f'<span class="number">{entry.number:,}</span> '
-        f'<span class="grade {grade}">{grade}</span></span>',
+        f'<span class="number">{entry.number:,}</span>',
         *(f'<span class="figure">{escape(name)} {value}</span>' for name, value in card.figures),
+        f'<span class="grade {grade}">{grade}</span></span>',
         ticks[state],
         "</a>",
     ]
