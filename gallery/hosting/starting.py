@@ -1,17 +1,11 @@
 """What happens between `serve` and the first request."""
 
 import gc
-import logging
-import multiprocessing
-import os
 import socket
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.urls import get_resolver
 
@@ -19,13 +13,9 @@ from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.locking import locked
 from puzzles.models import Series
-from puzzles.stores import mapped_censuses
 from solver.limits import Refusal
 
 START_LOCK = int.from_bytes(b"foothold")
-SECONDS_BETWEEN_CHECKS = 10
-
-logger = logging.getLogger(__name__)
 
 
 def check_address(host: str, port: int) -> None:
@@ -58,27 +48,3 @@ def warm_up() -> None:
         shelf.select(among=Standing(shelf, None).nobody).any()
     # Otherwise, now and then, a request waits while the collector walks all that is loaded.
     gc.freeze()
-
-
-def worker_application() -> WSGIHandler:
-    for watch in (_end_with_parent, _keep_index_sound):
-        threading.Thread(target=watch, daemon=True).start()
-    return WSGIHandler()
-
-
-def _end_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _keep_index_sound() -> None:
-    """A request would rebuild it, but none may come while the health check is failing."""
-    while True:
-        time.sleep(SECONDS_BETWEEN_CHECKS)
-        for files in mapped_censuses():
-            try:
-                files.ensure()
-            except OSError:
-                logger.exception("%s cannot be rebuilt", files.folder)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import sys
 from contextlib import closing, suppress
 
 from django.db import connection
@@ -15,14 +16,20 @@ from puzzles.stocking import PLANS, PUZZLES_A_SERIES
 from solver.games import GAMES
 from tests.trials.players import Book, Player, audit, winners
 from tests.trials.processes import require
-from tests.trials.sites import POSTGRES, Site, conduct, parser_for
+from tests.trials.sites import CHECKOUT, MANAGE, POSTGRES, Site, conduct, parser_for
 from tests.trials.visitors import GONE, Visitor
 
-KILLS = 3
 PLAYERS = 12
 WINS_BEFORE_A_KILL = 25
 IMPORTED = 6000
 CENSUS = "minesweeper/5x5"
+SPAWNING = (
+    sys.executable,
+    "-c",
+    f"import multiprocessing, sys; sys.path.insert(0, {str(CHECKOUT)!r}); "
+    "multiprocessing.set_start_method('spawn'); from gallery.cli import main; main()",
+)
+"""`manage.py` with workers that are not forked, as on macOS and Windows."""
 
 
 async def play(bench):
@@ -34,8 +41,9 @@ async def play(bench):
     for player in players:
         await player.open(1)
         await player.move()
-    for _ in range(KILLS):
+    for program in (MANAGE, SPAWNING, MANAGE):
         await _kill_amid(site, players)
+        site.program = program
         await site.serve()
         audit(site, players)
         for player in players:

@@ -7,6 +7,7 @@ import re
 import sys
 import time
 from contextlib import closing
+from html import unescape
 from pathlib import Path
 
 from tests.trials.players import audit, winners
@@ -17,7 +18,7 @@ from tests.trials.visitors import Visitor
 PACKAGES = {"gallery": "", "puzzles": "", "solver": "", "templates": "gallery"}
 """The checkout's folders, and where under site-packages each is installed."""
 PAGES = ("/", "/minesweeper/5x5/1/", "/nonogram/5x5/1/", "/accounts/login/")
-LINK = re.compile(r'(?:href|src)="(/[^"#?]*)')
+LINK = re.compile(r'(?:href|src)="(/[^"#]*)')
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 
 
@@ -59,7 +60,7 @@ async def crawl(site):
     paths.add("/static/admin/css/base.css")
     with closing(Visitor(site.port)) as visitor:
         for page in PAGES:
-            paths.update(LINK.findall((await visitor.get(page)).text))
+            paths.update(map(unescape, LINK.findall((await visitor.get(page)).text)))
         for path in sorted(paths):
             status = (await visitor.get(path, expect=None)).status
             require(status in (200, 302), f"{path} answered {status}")

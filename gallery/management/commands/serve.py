@@ -1,7 +1,7 @@
 import os
+from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandParser
 from granian import Granian
@@ -11,6 +11,7 @@ from granian.log import LogLevels
 from gallery.dataset import downloads
 from gallery.dataset.keeper import keeping_downloads
 from gallery.hosting import starting
+from gallery.hosting.worker import load_application
 from puzzles.management import base
 
 MOST_WORKERS = 8
@@ -28,7 +29,6 @@ class Command(base.Command):
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         starting.check_address(host, port)
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
         with starting.sole_starter():
             call_command("migrate", verbosity=0)
             call_command("stock")
@@ -51,4 +51,4 @@ class Command(base.Command):
         )
         self.stderr.write(f"Foothold is at http://{host}:{port}/", str)
         with keeping_downloads():
-            server.serve(target_loader=starting.worker_application, wrap_loader=False)
+            server.serve(target_loader=partial(load_application, host), wrap_loader=False)

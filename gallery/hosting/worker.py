@@ -1,0 +1,50 @@
+"""One of the server's processes. Where it is spawned and not forked, nothing is set up yet."""
+
+import logging
+import multiprocessing
+import os
+import threading
+import time
+
+from django.apps import apps
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+SECONDS_BETWEEN_CHECKS = 10
+
+logger = logging.getLogger(__name__)
+
+
+def load_application(host: str) -> WSGIHandler:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    is_forked = apps.ready
+    # This sets Django up, and so comes before anything that has models.
+    from gallery.wsgi import application
+
+    if not is_forked:
+        from gallery.hosting.starting import warm_up
+
+        warm_up()
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
+    threading.Thread(target=_keep_index_sound, daemon=True).start()
+    return application
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _keep_index_sound() -> None:
+    """A request would rebuild it, but none may come while the health check is failing."""
+    from puzzles.stores import mapped_censuses
+
+    while True:
+        time.sleep(SECONDS_BETWEEN_CHECKS)
+        for files in mapped_censuses():
+            try:
+                files.ensure()
+            except OSError:
+                logger.exception("%s cannot be rebuilt", files.folder)
