@@ -45,13 +45,18 @@ def valid(form: Form) -> Form:
 
 
 def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"error": message}, status=status)
-    if request.headers.get("HX-Request"):
-        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+    if request.path_info.startswith("/api/") or request.headers.get("HX-Request"):
+        return explain_plainly(request, status, message)
     heading = HEADINGS.get(status, HTTPStatus(status).phrase)
     context = {"status": status, "heading": heading, "message": message}
     return render(request, "error.html", context, status=status)
+
+
+def explain_plainly(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """Without a page, so it may come before the middleware that a page needs has run."""
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    return HttpResponse(message, "text/plain; charset=utf-8", status=status)
 
 
 class ProblemMiddleware(MiddlewareMixin):
@@ -60,14 +65,13 @@ class ProblemMiddleware(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Plain text, since it may come before the middleware that a page needs has run."""
     if isinstance(exception, DisallowedHost):
         message = "This site does not answer to that host name: add it to FOOTHOLD_HOSTS."
     elif isinstance(exception, RequestDataTooBig):
         message = f"A request is limited to {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
     else:
         message = "The request could not be read."
-    return HttpResponse(message, "text/plain; charset=utf-8", status=400)
+    return explain_plainly(request, 400, message)
 
 
 def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
@@ -76,6 +80,12 @@ def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, 403, "Your account does not have the right to do this.")
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    """For allauth's limits, which are by the minute."""
+    message = "That is over the limit of tries a minute. Please wait, and try again."
+    return Problem(message, 429, retry_after=60).response(request)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -3,8 +3,6 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
-from gallery.errors import explain
-
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # Boards pass their dimensions to the stylesheet in style attributes.
@@ -23,16 +21,5 @@ def site_headers(get_response: Handler) -> Handler:
         if "Cache-Control" not in response:
             patch_cache_control(response, private=True, no_cache=True)
         return response
-
-    return middleware
-
-
-def refuse_nul_in_admin(get_response: Handler) -> Handler:
-    """The stock list filters hand their values straight to the database, and PostgreSQL balks."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith("/admin/") and "%00" in request.get_full_path():
-            return explain(request, 400, "An address cannot hold a null character.")
-        return get_response(request)
 
     return middleware

@@ -30,3 +30,4 @@ urlpatterns = [
 handler400 = "gallery.errors.bad_request"
 handler403 = "gallery.errors.forbidden"
 handler404 = "gallery.errors.not_found"
+handler429 = "gallery.errors.too_many"

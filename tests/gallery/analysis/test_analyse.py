@@ -91,7 +91,6 @@ def test_safe_cells_beyond_the_listed_moves_are_counted(client, monkeypatch):
         ("2x1x3\n1H", "from 0 to 2"),
         ("101x1x1\nH", "over the size limit"),
         ("2x1x1\n1H\n2x1x1\nH1", "more than one position"),
-        ("2x1x1\n1\x00", "Null characters"),
         pytest.param("H" * 60_000, "at most 50000 characters", id="long"),
     ],
 )

@@ -67,7 +67,7 @@ def test_an_action_can_take_all_that_pass_the_filters(curator, mines):
     assert "at most 2,000 puzzles, not 3,324" in act(curator, BROWSE, "hide", [1], select_across=1)
 
 
-@pytest.mark.parametrize("selected", [[], [""], [0], [3325], ["x"], [10**30], ["\0"]])
+@pytest.mark.parametrize("selected", [[], [""], [0], [3325], ["x"], [10**30]])
 def test_a_bad_selection_changes_nothing(curator, mines, selected):
     assert "Nothing was changed" in act(curator, BROWSE, "hide", selected)
     assert not Curation.objects.exists()

@@ -65,7 +65,7 @@ def test_a_hidden_puzzle_takes_neither(client, mines):
     assert (like(client).status_code, report(client).status_code) == (404, 404)
 
 
-@pytest.mark.parametrize("fields", [{"reason": "x"}, {"message": "\0"}, {"message": "x" * 1001}])
+@pytest.mark.parametrize("fields", [{"reason": "x"}, {"message": "x" * 1001}])
 def test_a_bad_report_comes_back_with_its_error(client, fields):
     assert "errorlist" in report(client, **fields).text
     assert not Report.objects.exists()

@@ -1,0 +1,1 @@
+"""Finding every route and its fields, for tests that must cover routes nobody has listed."""

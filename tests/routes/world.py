@@ -1,0 +1,121 @@
+"""A small site with a row of every kind, whose every name, title and note is hostile."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, User
+from django.test import Client
+
+from gallery.curation.models import Collection, Draft, Member, Report
+from gallery.curation.rights import CURATORS
+from gallery.daily.models import Daily, today
+from gallery.play.models import Attempt
+from gallery.progress.models import Solve
+from gallery.progress.totals import recount_players
+from puzzles.models import Curation, Series
+from puzzles.publishing import census_series
+from puzzles.stores import fingerprint
+from solver.games import GAMES
+from solver.grid import Size
+from tests.playing import PASSWORD, entry_of, generated, send, win
+
+ROLES = ("stranger", "guest", "account", "curator", "superuser")
+CREDIT = ("title", "author", "copyright", "licence")
+TEXTS = {
+    Series: ("name",),
+    Curation: (*CREDIT, "note"),
+    Draft: (*CREDIT, "note", "source"),
+    Daily: CREDIT,
+    Collection: ("title", "description", "group"),
+    Report: ("message",),
+    User: ("username", "first_name"),
+    LogEntry: ("object_repr", "change_message"),
+}
+
+
+def hostile(label):
+    """Text that would make a tag, or leave an attribute, on a page that did not escape it."""
+    return f"<x-{label}>\"x-{label}'x-{label}"
+
+
+def is_markup(page):
+    return any(sign in page for sign in ("<x-", '"x-', "'x-"))
+
+
+def texts(model):
+    return {field: hostile(f"{model._meta.model_name}-{field}") for field in TEXTS[model]}
+
+
+def _puzzle_fields(vetted):
+    kind = vetted.record["kind"]
+    mark = fingerprint(GAMES[kind].read(vetted.record))
+    return {"kind": kind, "record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
+
+
+class World:
+    """Every role but the stranger has won puzzle 1 of `series`, and is playing puzzle 2."""
+
+    def __init__(self):
+        census_series(GAMES["nonogram"], Size(5, 5))
+        self.series = census_series(GAMES["minesweeper"], Size(4, 4))
+        self.clients = {role: Client(raise_request_exception=False) for role in ROLES}
+        self.attempts = {"stranger": []}
+        self._add_accounts()
+        self._add_curation()
+        for role in ROLES[1:]:
+            self._play(role)
+        # Tests win faster than people, and such solves would be left off the rankings.
+        Solve.objects.update(hasty=False)
+        recount_players(list(Solve.objects.values_list("player", flat=True)))
+
+    def _add_accounts(self):
+        account = User.objects.create_user(email="a@example.com", password=PASSWORD, **texts(User))
+        EmailAddress.objects.create(user=account, email=account.email, primary=True)
+        curator = User.objects.create_user("curator", password=PASSWORD, is_staff=True)
+        curator.groups.add(Group.objects.get(name=CURATORS))
+        superuser = User.objects.create_superuser("superuser", password=PASSWORD)
+        for role, user in zip(ROLES[2:], (account, curator, superuser), strict=True):
+            self.clients[role].force_login(user)
+        LogEntry.objects.log_actions(curator.pk, [self.series], CHANGE)
+        LogEntry.objects.update(**texts(LogEntry))
+
+    def _add_curation(self):
+        Series.objects.filter(pk=self.series.pk).update(**texts(Series))
+        collection = Collection.objects.create(slug="chosen", **texts(Collection))
+        for number in (1, 2, 3):
+            address = {"series": self.series, "number": number}
+            Curation.objects.create(featured=True, **address, **texts(Curation))
+            Member.objects.create(collection=collection, position=number, **address)
+        Report.objects.create(reason="other", **address, **texts(Report))
+        draft, *minefields = generated("minesweeper/9x9-10", 4)
+        Draft.objects.create(shape="9x9-10", **_puzzle_fields(draft), **texts(Draft))
+        for dailies in (minefields, generated("nonogram/6x6", 3)):
+            for days, daily in zip((1, 0, -1), map(_puzzle_fields, dailies), strict=True):
+                Daily.objects.create(day=today() + timedelta(days), **daily, **texts(Daily))
+
+    def _play(self, role):
+        client, before = self.clients[role], list(Attempt.objects.values_list("pk", flat=True))
+        win(client, entry_of(self.series, 1))
+        send(client, entry_of(self.series, 2), [["flag", 3, 3]])
+        client.post(f"/{self.series.slug}/1/like/", {"liked": "yes"})
+        own = Attempt.objects.exclude(pk__in=before).order_by("-number")
+        self.attempts[role] = list(own.values_list("pk", flat=True))
+
+    def samples(self, role):
+        """Good values for the parts of a path, by the part's name."""
+        return {
+            "slug": [self.series.slug, "counting"],
+            "number": [3, 1],
+            "pk": self.attempts[role] or self.attempts["guest"],
+            "kind": ["minesweeper"],
+            "day": [today() - timedelta(1), today()],
+            "name": ["chosen"],
+            "style": ["json", "mbf"],
+            "extension": ["csv"],
+            "rules": ["classic", "optimistic"],
+            "width": [9],
+            "height": [9],
+            "mines": [10],
+            "app_label": ["puzzles"],
+        }
