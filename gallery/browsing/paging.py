@@ -7,11 +7,14 @@ from gallery.browsing.browse import Browse, Card, cards_of
 from gallery.errors import Problem
 from puzzles.models import Series
 
-SMALL_BOARD = 100
+MEDIUM_BOARD = 256
 
 
 def page_length(series: Series) -> int:
-    return 60 if series.form.size.area <= SMALL_BOARD else 24
+    """Larger boards take longer to draw, and fewer of them fill a screen."""
+    if series.is_census:
+        return 60
+    return 24 if series.form.size.area <= MEDIUM_BOARD else 12
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def _crowd_copy(edition: UUID) -> _CrowdCopy:
 
 
 class _PlayerCopy:
-    """The same for a player's long ledger, which takes 10 ms to list at 200,000 numbers."""
+    """The same for a player's long ledger, which is slow to sort afresh for every page."""
 
     def __init__(self) -> None:
         self._listed: Listed | None = None
