@@ -11,17 +11,18 @@ from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
-from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.players.identity import ensure_player, owned_by, player_of, throttle_player
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
-    player = player_of(request)
-    if player and (attempt := player.attempts.filter(pk=pk).first()):
-        return attempt
-    raise Problem("This game is not yours, or you have signed out. Please reload the page.", 404)
+    try:
+        return Attempt.objects.get(owned_by(request), pk=pk)
+    except Attempt.DoesNotExist:
+        message = "This game is not yours, or you have signed out. Please reload the page."
+        raise Problem(message, 404) from None
 
 
 def play_context(request: Request, subject: Subject) -> dict[str, Any]:

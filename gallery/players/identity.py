@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.http import HttpRequest
 
@@ -26,6 +27,13 @@ def player_of(request: HttpRequest) -> Player | None:
             vars(request)["_player"] = _guest(request.session.get(GUEST_KEY))
     player: Player | None = vars(request)["_player"]
     return player
+
+
+def owned_by(request: HttpRequest) -> Q:
+    """Picks out the rows of the request's player, and spares the query that `player_of` makes."""
+    if request.user.is_authenticated:
+        return Q(player__user=request.user.pk)
+    return Q(player=request.session.get(GUEST_KEY), player__user=None)
 
 
 def ensure_player(request: HttpRequest) -> Player:

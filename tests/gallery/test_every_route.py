@@ -239,7 +239,7 @@ def solver_calls():
 
 
 def test_at_the_limit_no_route_runs_the_solver_or_makes_a_row(world, admitted, monkeypatch):
-    """Accounts have limits of their own, below, and staff are trusted."""
+    """The pages for signing in have limits of their own, below, and staff are trusted."""
     monkeypatch.setattr(throttling, "time", SimpleNamespace(time=lambda: 15))
     askers = ["127.0.0.1", *(f"player {player.pk}" for player in Player.objects.all())]
     Throttle.objects.all().delete()
@@ -250,7 +250,7 @@ def test_at_the_limit_no_route_runs_the_solver_or_makes_a_row(world, admitted, m
     )
     faults, slowed = [], set()
     for visit in admitted:
-        if visit.role in ROLES[3:] or visit.ask.path.startswith(STOCK_PATHS):
+        if visit.role not in ("stranger", "guest") or visit.ask.path.startswith(STOCK_PATHS):
             continue
         with solver_calls() as calls:
             trace = traced(world.clients[visit.role], visit.ask)

@@ -150,6 +150,8 @@ def _sqlite_is_writing(site):
 async def index(bench):
     """Truncate an index under a running site, and a stopped one; kill -9 during its rebuilding."""
     site = bench.stocked_site()
+    # An export that is reading the files just as they are cut would rightly log an error.
+    site.environment["FOOTHOLD_KEEP_DOWNLOADS"] = "false"
     folder = site.folder / "index" / CENSUS.replace("/", "-")
     whole = {path: path.read_bytes() for path in folder.glob("*.npy")}
 

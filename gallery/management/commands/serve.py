@@ -1,4 +1,3 @@
-import os
 from functools import partial
 from typing import Any
 
@@ -13,6 +12,7 @@ from gallery.dataset.keeper import keeping_downloads
 from gallery.hosting import starting
 from gallery.hosting.worker import load_application
 from puzzles.management import base
+from solver.runners import cores
 
 MOST_WORKERS = 8
 THREADS = 4
@@ -22,7 +22,7 @@ class Command(base.Command):
     help = "Migrate, build what is missing of the default catalogue, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        workers = min(os.cpu_count() or 1, MOST_WORKERS)
+        workers = min(cores(), MOST_WORKERS)
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=base.positive, default=8000)
         parser.add_argument("--workers", type=base.positive, default=workers)
