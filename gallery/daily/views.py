@@ -61,7 +61,7 @@ def daily(request: Request, kind: str, day: date) -> HttpResponse:
         throttle_player(request, "rows")
         attempts.begin(ensure_player(request), found.subject)
         return redirect(found)
-    context = play_context(request, found.subject) | {"daily": found}
+    context: dict[str, Any] = play_context(request, found.subject) | {"daily": found}
     if found.is_today and context["attempt"].player_id is None:
         return render(request, "daily/covered.html", {"daily": found})
     return render(request, "daily/daily.html", context | _result(request, found))
