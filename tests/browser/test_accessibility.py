@@ -77,10 +77,10 @@ def audit(request, visitor, mines, nonograms):
     return Audit(visitor(**request.param))
 
 
-def test_every_page_that_anyone_can_open(audit):
+def test_every_page_that_anyone_can_open(audit, every_nonogram):
     for url in PUBLIC:
         audit(url.format(today=today()))
-    assert audit.faults == []
+    assert not audit.faults, "\n".join(map(str, audit.faults))
 
 
 def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, mines):
@@ -102,7 +102,7 @@ def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, min
     audit()
     for url in ("/minesweeper/4x4/1/walkthrough/", "/me/"):
         audit(url)
-    assert audit.faults == []
+    assert not audit.faults, "\n".join(map(str, audit.faults))
 
 
 def test_the_pages_of_an_account_and_a_curator(audit, mines):
@@ -111,4 +111,4 @@ def test_the_pages_of_an_account_and_a_curator(audit, mines):
     sign_in(audit.page, make_curator().username)
     for url in [collection.get_absolute_url(), *PRIVATE]:
         audit(url.format(collection=collection.pk))
-    assert audit.faults == []
+    assert not audit.faults, "\n".join(map(str, audit.faults))
