@@ -12,17 +12,21 @@ from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
 from gallery.players.identity import ensure_player, owned_by, player_of, throttle_player
+from puzzles.models import is_hidden
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
+NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
-    try:
-        return Attempt.objects.get(owned_by(request), pk=pk)
-    except Attempt.DoesNotExist:
-        message = "This game is not yours, or you have signed out. Please reload the page."
-        raise Problem(message, 404) from None
+    own = Attempt.objects.filter(owned_by(request), pk=pk)
+    attempt = own.annotate(hidden=is_hidden()).first()
+    if attempt is None:
+        raise Problem(NOT_YOURS, 404)
+    if attempt.hidden:
+        raise Problem("This puzzle has been taken off the site.", 404)
+    return attempt
 
 
 def play_context(request: Request, subject: Subject) -> dict[str, Any]:

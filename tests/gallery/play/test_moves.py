@@ -10,6 +10,7 @@ from gallery.play import referee
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
+from puzzles.models import Curation
 from solver.play import Move
 from tests.playing import HTMX, entry_of, onto_a_mine, send, win, winning_moves
 
@@ -109,6 +110,22 @@ def test_someone_else_cannot_touch_a_game(client, nonogram, ada, action):
     Player.objects.create(user=ada)
     assert post(outsider, action, first=1, moves="[]").status_code == 404
     assert list(Attempt.objects.values()) == before
+
+
+@pytest.mark.parametrize("action", ["moves", "restart", "hint"])
+def test_a_game_at_a_hidden_puzzle_waits_until_it_is_back(client, nonogram, action):
+    send(client, nonogram, FILLS[:1])
+    curation = Curation.objects.create(series=nonogram.series, number=1, hidden=True)
+    response = post(client, action, first=1, moves="[]")
+    assert (response.status_code, "taken off the site" in response.text) == (404, True)
+    curation.delete()
+    assert post(client, action, first=1, moves="[]").status_code == 200
+
+
+def test_a_game_at_a_hidden_puzzle_has_no_replay(client, nonogram):
+    attempt = win(client, nonogram).context["attempt"]
+    Curation.objects.create(series=nonogram.series, number=1, hidden=True)
+    assert client.get(f"/attempts/{attempt.pk}/replay/").status_code == 404
 
 
 def test_moves_that_come_after_the_end_are_not_played(client, minefield):
