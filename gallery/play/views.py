@@ -78,10 +78,13 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
 def _batch(request: Request, attempt: Attempt) -> BatchForm:
     """A batch with one move that the game does not have is refused whole."""
     form = valid(BatchForm(request.POST))
-    blank = attempt.game.blank(attempt.puzzle)
+    batch, game, puzzle = form.cleaned_data["moves"], attempt.game, attempt.puzzle
     try:
-        for move in form.cleaned_data["moves"]:
-            attempt.game.apply(attempt.puzzle, blank, move)
+        for move in batch:
+            move.index_in(puzzle.size)
+        # Each action is tried once: on a blank board, every reveal may cascade over all of it.
+        for move in {move.action: move for move in batch}.values():
+            game.apply(puzzle, game.blank(puzzle), move)
     except Refusal as refusal:
         raise Problem(f"moves: {refusal}.") from refusal
     return form

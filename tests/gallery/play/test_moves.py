@@ -11,6 +11,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.models import Curation
+from solver.minesweeper.puzzle import Minefield
 from solver.play import Move
 from tests.playing import HTMX, entry_of, onto_a_mine, send, win, winning_moves
 
@@ -173,6 +174,14 @@ def test_a_hint_in_an_earlier_attempt_still_counts_as_help(client, minefield):
     post(client, "restart")
     assert "Pure logic" not in win(client, minefield).text
     assert Solve.objects.values_list("hints", "pure").get() == (1, False)
+
+
+def test_checking_a_batch_does_not_cascade_for_each_of_its_moves(client, db, monkeypatch):
+    cascades = []
+    monkeypatch.setattr(Minefield, "cascade", lambda self, cell: cascades.append(cell) or [])
+    batch = {"first": 1, "moves": json.dumps([["reveal", 50, 50]] * 200)}
+    assert client.post("/play/classic/100x100-1/moves/", batch).status_code == 409
+    assert len(cascades) == 1
 
 
 def test_a_game_has_a_limit_of_moves(client, nonogram, monkeypatch):
