@@ -14,7 +14,6 @@ from gallery.browsing.paging import Stretch
 from gallery.dataset.spoilers import reveal
 from gallery.errors import Problem, valid
 from gallery.http import Request
-from gallery.players.identity import throttle_player
 from puzzles.catalogue import Shelf
 from puzzles.export.fields import entry_fields
 from puzzles.models import Series
@@ -75,7 +74,6 @@ def puzzle(request: Request, slug: str, number: int) -> Record:
     [spoiled] = reveal(request, [card])
     if not spoiled:
         return _puzzle_fields(request, card, spoiled)
-    throttle_player(request, "solver")
     certification = card.entry.game.certify(card.entry.puzzle, WEB_BUDGET)
     certificate = certification.certificate if certification.profile else None
     return _puzzle_fields(request, card, spoiled) | {"certificate": certificate}

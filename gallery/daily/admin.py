@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from gallery.curation.models import Draft
 from gallery.daily.choosing import is_known
 from gallery.daily.models import Daily, today
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.limits import WEB_BUDGET, Refusal
 from solver.vetting import vet
 
 CREDIT = ("title", "author", "copyright", "licence")
@@ -30,7 +30,7 @@ class ScheduleForm(forms.ModelForm[Daily]):
         if draft.puzzle.size.is_reserved or is_known(draft.fingerprint):
             raise forms.ValidationError("This puzzle is in the catalogue, or has a day already.")
         try:
-            vetted = vet(draft.record, COMMAND_BUDGET)
+            vetted = vet(draft.record, WEB_BUDGET)
         except Refusal as refusal:
             raise forms.ValidationError(f"It cannot be scheduled, as {refusal}.") from refusal
         self.instance.record, self.instance.code = vetted.record, vetted.profile.code

@@ -9,7 +9,6 @@ from gallery.browsing.browse import card_or_404
 from gallery.dataset.spoilers import asks_for_spoilers, reveal
 from gallery.errors import Problem
 from gallery.http import Request
-from gallery.players.identity import throttle_player
 from puzzles.export.fields import credit_of
 from puzzles.formats import WRITERS
 from puzzles.thumbnails import guides
@@ -29,7 +28,6 @@ def puzzle_file(request: Request, slug: str, number: int, style: str) -> HttpRes
         raise Problem(f"The formats of {game} are {', '.join(writers)}.", 404)
     solution = ""
     if writer.spoils:
-        throttle_player(request, "solver")
         if not all(reveal(request, [card])):
             raise Problem(WITHHELD, 403)
         solution = game.solution(entry.puzzle)
@@ -46,7 +44,6 @@ def puzzle_sheet(request: Request, slug: str, number: int) -> HttpResponse:
     sketch = game.sketch(entry.puzzle, game.start(entry.puzzle))
     context = {"entry": entry, "solved": card.solved, "sketch": sketch, "guides": guides(sketch)}
     if asks_for_spoilers(request):
-        throttle_player(request, "solver")
         reveal(request, [card])
         context["answer"] = game.solution(entry.puzzle)
     return render(request, "dataset/sheet.html", context)

@@ -27,16 +27,19 @@ def asks_for_spoilers(request: HttpRequest) -> bool:
 
 def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
     """Whether each puzzle's answer may be given. Asking for one that is unsolved counts as help."""
-    if not asks_for_spoilers(request):
-        return [card.solved for card in cards]
-    unsolved = [card.entry for card in cards if not card.solved]
+    asked = asks_for_spoilers(request)
+    given = [asked or card.solved for card in cards]
+    if any(given):
+        # An answer may not be stored, and then the caller solves the puzzle for it.
+        throttle_player(request, "solver")
+    unsolved = [card.entry for card in cards if asked and not card.solved]
     if unsolved and _can_be_remembered(request):
         throttle_player(request, "rows")
         player = ensure_player(request)
         with transaction.atomic():
             for entry in unsolved:
                 note_spoilers(player, Subject.of(entry))
-    return [True] * len(cards)
+    return given
 
 
 def _can_be_remembered(request: HttpRequest) -> bool:

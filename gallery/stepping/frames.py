@@ -9,7 +9,7 @@ from gallery.play.models import Attempt
 from gallery.templatetags.words import clock
 from solver.game import Game
 from solver.grid import cell_name
-from solver.limits import COMMAND_BUDGET, OutOfBudget
+from solver.limits import WEB_BUDGET, OutOfBudget
 from solver.play import Outcome, View
 
 MAX_CHARACTERS = 1_000_000
@@ -18,7 +18,8 @@ MAX_CHARACTERS = 1_000_000
 BEGINNING = "This is all that you are given. Each step marks its clues and rings what they prove."
 ENDING = "Every move followed from the clues, and none was a guess."
 CUT_SHORT = (
-    "The rest of this proof is too long to tell here. Hints will take you on from any point."
+    "The rest of this proof is past the site’s limit of work or length for one page. "
+    "Hints will take you on from any point."
 )
 
 
@@ -36,7 +37,7 @@ class Reel:
 
 def walkthrough_of(game: Game[Any], puzzle: Any) -> Reel:
     """A step's frame shows the board before its moves, which is what its reason speaks of."""
-    certificate = game.certify(puzzle, COMMAND_BUDGET).certificate
+    certificate = game.certify(puzzle, WEB_BUDGET).certificate
     view, characters = game.start(puzzle), 0
     reel = Reel(view)
     reel.add(view, "The start", [BEGINNING])

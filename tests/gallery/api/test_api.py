@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.sessions.models import Session
 
@@ -170,3 +172,11 @@ def test_certificates_are_throttled(client, mines, settings):
     refused = next(response for response in responses if response.status_code == 429)
     assert "limit of 1" in refused.json()["error"]
     assert int(refused["Retry-After"]) > 0
+
+
+def test_lists_with_answers_are_throttled_as_solver_work(client, nonograms, settings, monkeypatch):
+    monkeypatch.setattr("gallery.throttling.time", SimpleNamespace(time=lambda: 6000))
+    settings.THROTTLES = settings.THROTTLES | {"solver": 1}
+    queries = ("?spoilers=1", "?spoilers=1", "")
+    statuses = [client.get(f"/api/nonogram/4x4/{query}").status_code for query in queries]
+    assert statuses == [200, 429, 200]

@@ -95,3 +95,10 @@ def test_a_step_that_runs_out_of_budget_ends_it(mines):
 
     reel = frames.walkthrough_of(replace(entry.game, walkthrough=give_up), entry.puzzle)
     assert [frame["title"] for frame in reel.frames] == ["The start", "Cut short"]
+
+
+def test_a_proof_that_a_request_cannot_afford_is_cut_short_at_once(series, monkeypatch):
+    entry = entry_of(series)
+    monkeypatch.setattr(frames, "WEB_BUDGET", 1)
+    reel = frames.walkthrough_of(entry.game, entry.puzzle)
+    assert [frame["title"] for frame in reel.frames] == ["The start", "Cut short"]
