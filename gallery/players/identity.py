@@ -5,11 +5,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
 from django.http import HttpRequest
+from django.utils import timezone
 
 from gallery.players.models import Player
 from gallery.throttling import throttle
 
 GUEST_KEY = "guest"
+RENEWED_KEY = "renewed"
 
 meeting = Signal()
 """Sent with `guest` and `player` before `merging`, while each still owns what is theirs."""
@@ -26,6 +28,8 @@ def player_of(request: HttpRequest) -> Player | None:
         else:
             vars(request)["_player"] = _guest(request.session.get(GUEST_KEY))
     player: Player | None = vars(request)["_player"]
+    if player and request.method == "POST":
+        _renew_session(request)
     return player
 
 
@@ -45,6 +49,7 @@ def ensure_player(request: HttpRequest) -> Player:
         throttle(request, "guests")
         player = Player.objects.create()
         request.session[GUEST_KEY] = player.pk
+        _renew_session(request)
     vars(request)["_player"] = player
     return player
 
@@ -53,6 +58,13 @@ def throttle_player(request: HttpRequest, kind: str) -> None:
     """Players who share an address, as in a school, each have a limit of their own."""
     player = player_of(request)
     throttle(request, kind, player.pk if player else None)
+
+
+def _renew_session(request: HttpRequest) -> None:
+    """A session lasts from its last change, and is all that ties a guest to their record."""
+    today = timezone.now().date().isoformat()
+    if request.session.get(RENEWED_KEY) != today:
+        request.session[RENEWED_KEY] = today
 
 
 def _guest(pk: int | None) -> Player | None:

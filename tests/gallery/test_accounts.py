@@ -1,7 +1,9 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from gallery.play.models import Attempt
 from gallery.players.models import Player
@@ -50,6 +52,15 @@ def test_a_guest_who_signs_in_adds_to_what_the_account_has(client, nonograms, ad
     assert [solve.first for solve in player.solves.all()] == [True] * 3
     goes = Attempt.objects.filter(player=player, number=1).order_by("created_at")
     assert list(goes.values_list("ordinal", "current")) == [(1, False), (2, True)]
+
+
+def test_a_guest_who_keeps_playing_outlasts_the_life_of_a_session(client, nonograms, monkeypatch):
+    began = timezone.now()
+    for number, days in enumerate((0, 300, 600), 1):
+        monkeypatch.setattr(timezone, "now", lambda days=days: began + timedelta(days))
+        assert "sessionid" in win(client, entry_of(nonograms, number)).cookies
+    assert solved(client, nonograms) == [1, 2, 3]
+    assert "sessionid" not in win(client, entry_of(nonograms, 4)).cookies
 
 
 def test_signing_out_leaves_nothing_of_the_account_behind(client, nonograms, ada):
