@@ -1,6 +1,7 @@
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,7 +13,7 @@ from gallery.http import Request
 from gallery.me import activity, export, walls
 from gallery.me.forms import ForgetGuestForm, NamingForm, PlaceForm
 from gallery.me.skills import skills_of
-from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.players.identity import ensure_player, hold, player_of, throttle_player
 from gallery.rankings.tables import best_times
 
 
@@ -78,7 +79,11 @@ def delete(request: Request) -> HttpResponse:
         return render(
             request, "me/delete.html", {"form": form}, status=200 if data is None else 400
         )
-    leaver.delete()
+    with transaction.atomic():
+        # A win must not add to what is being deleted.
+        if player := player_of(request):
+            hold(player.pk)
+        leaver.delete()
     auth.logout(request)
     messages.success(request, "Your record is deleted. Your solves still count, without your name.")
     return redirect("home")

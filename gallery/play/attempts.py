@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from gallery.play.models import Attempt
+from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
@@ -54,30 +55,29 @@ def current(player: Player | None, subject: Subject) -> Attempt | None:
     return player.attempts.filter(subject=subject.path, current=True).first()
 
 
+@transaction.atomic
 def begin(player: Player, subject: Subject) -> Attempt:
     """The player's current attempt, which is made if they have none."""
+    hold(player.pk)
     if attempt := current(player, subject):
         return attempt
     attempt = subject.unbegun()
     attempt.player = player
     attempt.started_at = timezone.now() if subject.covered else None
-    try:
-        with transaction.atomic():
-            attempt.save(force_insert=True)
-    except IntegrityError:
-        # Another of their requests made it first.
-        return player.attempts.get(subject=subject.path, current=True)
+    attempt.save(force_insert=True)
     return attempt
 
 
 @transaction.atomic
 def restart(old: Attempt) -> Attempt:
     """The attempt after this one. Asking twice makes only one."""
-    if not Attempt.objects.filter(pk=old.pk, current=True).update(current=False):
-        return old.player.attempts.get(subject=old.subject, current=True)
+    hold(old.player_id)
+    goes = Attempt.objects.filter(player=old.player_id, subject=old.subject)
+    if not goes.filter(pk=old.pk, current=True).update(current=False):
+        return goes.get(current=True)
     subject = Subject(old.subject, old.game, old.puzzle, old.series, old.number, old.rule_set)
     attempt = subject.unbegun()
-    attempt.player_id, attempt.ordinal = old.player_id, old.ordinal + 1
+    attempt.player_id, attempt.ordinal = old.player_id, goes.count() + 1
     attempt.save(force_insert=True)
     return attempt
 
@@ -95,12 +95,13 @@ def note_spoilers(player: Player, subject: Subject) -> None:
 
 
 def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:
-    """Where both have tried a subject, their goes become one run, in the order of time."""
+    """Where both have tried a subject, their goes become one run. One in progress stays current."""
     shared = player.attempts.filter(subject__in=guest.attempts.values("subject"))
     for subject in set(shared.values_list("subject", flat=True)):
         goes = Attempt.objects.filter(player__in=[guest, player], subject=subject)
-        latest = goes.filter(current=True).latest("moved_at")
-        goes.exclude(pk=latest.pk).update(current=False)
-        for ordinal, pk in enumerate(goes.order_by("created_at").values_list("pk", flat=True), 1):
-            goes.filter(pk=pk).update(ordinal=ordinal)
+        kept = (goes.resumable() or goes.filter(current=True)).latest("moved_at")
+        goes.filter(current=True).exclude(pk=kept.pk).update(current=False)
+        in_order = goes.order_by("created_at").values_list("pk", flat=True)
+        renumbered = [Attempt(pk=pk, ordinal=ordinal) for ordinal, pk in enumerate(in_order, 1)]
+        Attempt.objects.bulk_update(renumbered, ["ordinal"], batch_size=200)
     guest.attempts.update(player=player)

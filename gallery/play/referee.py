@@ -9,7 +9,10 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from gallery.errors import Problem
 from gallery.play.models import Attempt
+from gallery.players.identity import GONE
+from gallery.players.models import Player
 from solver.game import Played
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.play import Move, Outcome, Review
@@ -21,7 +24,8 @@ PLAYED_FIELDS = ("record", "view", "log", "move_count", "outcome", "started_at",
 ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
 
 won = Signal()
-"""Sent with `attempt` and `help`, inside the transaction that stores the winning move."""
+"""Sent with `attempt` and `help`, inside the transaction that stores the winning move.
+The player is locked."""
 
 
 class Conflict(Exception):
@@ -53,7 +57,10 @@ def play(attempt: Attempt, first: int, batch: Sequence[Move]) -> Ruling:
         notice = _advance(attempt, fresh)
         if _store(attempt, before):
             return Ruling(attempt, notice)
-        attempt = Attempt.objects.get(pk=attempt.pk)
+        try:
+            attempt = Attempt.objects.get(pk=attempt.pk)
+        except Attempt.DoesNotExist as error:
+            raise Problem(GONE, 404) from error
 
 
 def _unplayed(attempt: Attempt, first: int, batch: Sequence[Move]) -> Sequence[Move]:
@@ -133,6 +140,8 @@ def _store(attempt: Attempt, before: int) -> bool:
     if not attempt.is_over:
         return bool(unmoved.update(**{name: getattr(attempt, name) for name in PLAYED_FIELDS}))
     with transaction.atomic():
+        # The player before the attempt, as in a merge or a deletion, or each would await the other.
+        Player.objects.filter(pk=attempt.player_id).lock()
         help_taken = _help_taken(attempt)
         attempt.helped = any(help_taken)
         attempt.pure &= not attempt.helped

@@ -7,11 +7,13 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
+from gallery.errors import Problem
 from gallery.players.models import Player
 from gallery.throttling import throttle
 
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
+GONE = "You have signed in, or deleted your record, elsewhere. Please reload the page."
 
 meeting = Signal()
 """Sent with `guest` and `player` before `merging`, while each still owns what is theirs."""
@@ -54,6 +56,12 @@ def ensure_player(request: HttpRequest) -> Player:
     return player
 
 
+def hold(player_id: int) -> None:
+    """Lock a request's player, who may have been merged or deleted since it began."""
+    if not Player.objects.filter(pk=player_id).lock():
+        raise Problem(GONE, 404)
+
+
 def throttle_player(request: HttpRequest, kind: str) -> None:
     """Players who share an address, as in a school, each have a limit of their own."""
     player = player_of(request)
@@ -74,11 +82,15 @@ def _guest(pk: int | None) -> Player | None:
 @transaction.atomic
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     vars(request).pop("_player", None)
-    guests = Player.objects.select_for_update().filter(user=None)
-    guest = guests.filter(pk=request.session.pop(GUEST_KEY, None)).first()
+    guest_id = request.session.pop(GUEST_KEY, None)
+    if guest_id is None:
+        return
+    both = Player.objects.filter(Q(pk=guest_id, user=None) | Q(user=user))
+    held = {one.is_guest: one for one in both.select_for_update().order_by("pk")}
+    guest, player = held.get(True), held.get(False)
     if guest is None:
         return
-    if player := Player.objects.select_for_update().filter(user=user).first():
+    if player:
         meeting.send(Player, guest=guest, player=player)
         merging.send(Player, guest=guest, player=player)
         guest.delete()

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def lock(self) -> list[int]:
-        """Hold these players until the transaction ends, as whoever changes their totals must."""
+        """Hold these players until the transaction ends. Do so before changing what they own."""
         held = self.select_for_update(no_key=True).order_by("pk")
         return list(held.values_list("pk", flat=True))
 

@@ -2,7 +2,6 @@
 
 from gallery.play.models import Attempt
 from gallery.play.referee import Help
-from gallery.players.models import Player
 from gallery.progress import ledgers, pace, totals
 from gallery.progress.models import Solve
 
@@ -10,7 +9,6 @@ from gallery.progress.models import Solve
 def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
     if attempt.series_id is None or attempt.number is None:
         return
-    Player.objects.filter(pk=attempt.player_id).lock()
     solves = Solve.objects.filter(series=attempt.series_id, number=attempt.number)
     if solves.filter(player=attempt.player_id).exists():
         return

@@ -18,7 +18,6 @@ RESULT = ("milliseconds", "won_at", "subject")
 
 def record_time(attempt: Attempt, **kwargs: object) -> None:
     if attempt.covered:
-        Player.objects.filter(pk=attempt.player_id).lock()
         own = Attempt.objects.filter(player=attempt.player_id)
         _keep(_times(_unaided_firsts(own, own.filter(pk=attempt.pk))), attempt.player_id)
 

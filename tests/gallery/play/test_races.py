@@ -1,0 +1,98 @@
+"""A game goes on in one tab while its player signs in, or leaves, in another."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import pytest
+from django.db import connection
+from django.db.models.signals import pre_delete
+from django.test import Client
+
+from gallery.errors import Problem
+from gallery.play import attempts, referee
+from gallery.play.attempts import Subject
+from gallery.play.models import Attempt
+from gallery.players.identity import meeting
+from gallery.players.models import Player
+from gallery.progress.models import Solve
+from tests.playing import entry_of, send, winning_moves
+
+HEAD_START_SECONDS = 0.5
+
+
+@pytest.fixture
+def entry(mines):
+    return entry_of(mines)
+
+
+@pytest.fixture
+def attempt(client, entry):
+    send(client, entry, [])
+    return Attempt.objects.select_related("player").get()
+
+
+def finish(attempt):
+    return referee.play(attempt, 0, winning_moves(attempt.game, attempt.puzzle))
+
+
+def interrupted(action, signal, rival):
+    """Run an action, starting its rival when the signal is first sent. Gives the rival's future."""
+    futures = []
+
+    def run_rival():
+        try:
+            return rival()
+        finally:
+            connection.close()
+
+    def start_rival(**kwargs):
+        signal.disconnect(start_rival)
+        futures.append(pool.submit(run_rival))
+        wait(futures, HEAD_START_SECONDS)
+
+    with ThreadPoolExecutor(1) as pool:
+        signal.connect(start_rival)
+        action()
+    return futures[0]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_win_during_a_sign_in_goes_to_the_account(client, attempt, ada):
+    player = Player.objects.create(user=ada)
+    interrupted(lambda: client.force_login(ada), meeting, lambda: finish(attempt)).result()
+    assert Solve.objects.get().player == Attempt.objects.get().player == player
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_restart_during_a_sign_in_is_refused_and_the_game_kept(client, attempt, ada):
+    player = Player.objects.create(user=ada)
+    rival = interrupted(lambda: client.force_login(ada), meeting, lambda: attempts.restart(attempt))
+    assert isinstance(rival.exception(), Problem)
+    assert player.attempts.get().current
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_win_during_the_deletion_of_its_player_is_refused(client, attempt):
+    def leave():
+        assert client.post("/me/delete/", {"sure": "on"}).status_code == 302
+
+    rival = interrupted(leave, pre_delete, lambda: finish(attempt))
+    assert isinstance(rival.exception(), Problem)
+    assert not Player.objects.exists()
+    assert not Solve.objects.exists()
+
+
+def test_a_guest_who_has_just_been_pruned_begins_nothing(attempt, entry):
+    Player.objects.all().delete()
+    with pytest.raises(Problem):
+        attempts.begin(attempt.player, Subject.of(entry))
+
+
+def test_a_sign_in_keeps_a_game_in_progress_before_a_later_one_with_no_move(client, entry, ada):
+    at_home = Client()
+    at_home.force_login(ada)
+    send(at_home, entry, winning_moves(entry.game, entry.puzzle)[:1])
+    client.post(f"{entry.get_absolute_url()}walkthrough/")
+    client.force_login(ada)
+    kept = Attempt.objects.get(current=True)
+    assert (kept.move_count, kept.ordinal) == (1, 1)
+    assert attempts.restart(kept).ordinal == 3
