@@ -11,7 +11,13 @@ from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
-from gallery.players.identity import ensure_player, owned_by, player_of, throttle_player
+from gallery.players.identity import (
+    ensure_player,
+    owned_by,
+    player_of,
+    renew_session,
+    throttle_player,
+)
 from puzzles.models import is_hidden
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
@@ -26,6 +32,7 @@ def own_attempt(request: Request, pk: UUID) -> Attempt:
         raise Problem(NOT_YOURS, 404)
     if attempt.hidden:
         raise Problem("This puzzle has been taken off the site.", 404)
+    renew_session(request)
     return attempt
 
 

@@ -30,8 +30,6 @@ def player_of(request: HttpRequest) -> Player | None:
         else:
             vars(request)["_player"] = _guest(request.session.get(GUEST_KEY))
     player: Player | None = vars(request)["_player"]
-    if player and request.method == "POST":
-        _renew_session(request)
     return player
 
 
@@ -43,16 +41,8 @@ def owned_by(request: HttpRequest) -> Q:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    if player := player_of(request):
-        return player
-    if request.user.is_authenticated:
-        player, _ = Player.objects.get_or_create(user=request.user)
-    else:
-        throttle(request, "guests")
-        player = Player.objects.create()
-        request.session[GUEST_KEY] = player.pk
-        _renew_session(request)
-    vars(request)["_player"] = player
+    player = vars(request)["_player"] = player_of(request) or _new_player(request)
+    renew_session(request)
     return player
 
 
@@ -68,11 +58,20 @@ def throttle_player(request: HttpRequest, kind: str) -> None:
     throttle(request, kind, player.pk if player else None)
 
 
-def _renew_session(request: HttpRequest) -> None:
+def renew_session(request: HttpRequest) -> None:
     """A session lasts from its last change, and is all that ties a guest to their record."""
     today = timezone.now().date().isoformat()
     if request.session.get(RENEWED_KEY) != today:
         request.session[RENEWED_KEY] = today
+
+
+def _new_player(request: HttpRequest) -> Player:
+    if request.user.is_authenticated:
+        return Player.objects.get_or_create(user=request.user)[0]
+    throttle(request, "guests")
+    guest = Player.objects.create()
+    request.session[GUEST_KEY] = guest.pk
+    return guest
 
 
 def _guest(pk: int | None) -> Player | None:

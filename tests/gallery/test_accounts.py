@@ -63,6 +63,14 @@ def test_a_guest_who_keeps_playing_outlasts_the_life_of_a_session(client, nonogr
     assert "sessionid" not in win(client, entry_of(nonograms, 4)).cookies
 
 
+def test_a_move_in_an_old_game_renews_the_session_too(client, nonograms, monkeypatch):
+    attempt = send(client, entry_of(nonograms), []).context["attempt"]
+    later = timezone.now() + timedelta(300)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    response = client.post(f"/attempts/{attempt.pk}/moves/", {"first": 0, "moves": "[]"})
+    assert "sessionid" in response.cookies
+
+
 def test_signing_out_leaves_nothing_of_the_account_behind(client, nonograms, ada):
     win(client, entry_of(nonograms))
     sign_in(client)
