@@ -29,7 +29,7 @@ class Stretch:
     @classmethod
     def of(cls, browse: Browse, length: int | None = None) -> Self:
         selection, place = browse.selection, browse.form.cleaned_data
-        length = length or (page_length(browse.series))
+        length = length or page_length(browse.series)
         total = len(selection)
         if place["before"]:
             stop = selection.rank(place["before"])

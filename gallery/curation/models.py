@@ -14,20 +14,16 @@ from solver.games import GAMES
 from solver.profile import Profile
 
 
-class Draft(Credited):
-    """A puzzle that has passed vetting and awaits review. Publishing vets it again."""
+class Unlisted(Credited):
+    """A vetted puzzle that is kept outside the catalogue."""
 
     kind = models.CharField("game", max_length=32, choices=game_choices, editable=False)
-    shape = models.CharField(max_length=32, editable=False)
     record = models.JSONField(editable=False)
     code = models.BigIntegerField(editable=False, help_text="The code of its profile.")
     fingerprint = models.CharField(max_length=32, unique=True, editable=False)
-    note = models.TextField(blank=True, max_length=2000)
-    source = models.CharField(max_length=300, editable=False)
-    created_at = models.DateTimeField("made", default=timezone.now, editable=False)
 
-    def __str__(self) -> str:
-        return self.title or f"{self.shape} {self.game.name}, draft {self.pk}"
+    class Meta:
+        abstract = True
 
     @property
     def game(self) -> Game[Any]:
@@ -40,6 +36,18 @@ class Draft(Credited):
     @property
     def profile(self) -> Profile:
         return Profile.from_code(self.code)
+
+
+class Draft(Unlisted):
+    """A puzzle that awaits review. Publishing vets it again."""
+
+    shape = models.CharField(max_length=32, editable=False)
+    note = models.TextField(blank=True, max_length=2000)
+    source = models.CharField(max_length=300, editable=False)
+    created_at = models.DateTimeField("made", default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.title or f"{self.shape} {self.game.name}, draft {self.pk}"
 
 
 class CollectionQuerySet(models.QuerySet["Collection"]):

@@ -9,10 +9,11 @@ from django.http import HttpRequest
 from gallery.curation.models import Draft
 from gallery.daily.choosing import is_known
 from gallery.daily.models import Daily, today
+from puzzles.formats import Credit
 from solver.limits import WEB_BUDGET, Refusal
 from solver.vetting import vet
 
-CREDIT = ("title", "author", "copyright", "licence")
+CREDIT = Credit._fields
 
 
 class ScheduleForm(forms.ModelForm[Daily]):

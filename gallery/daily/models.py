@@ -1,16 +1,12 @@
 from datetime import date
-from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from gallery.curation.models import Unlisted
 from gallery.play.attempts import Subject
-from puzzles.models import Credited, game_choices
-from solver.game import Game
-from solver.games import GAMES
-from solver.profile import Profile
 from solver.sketch import Sketch
 
 
@@ -27,14 +23,10 @@ class DailyQuerySet(models.QuerySet["Daily"]):
         return self.filter(day__gte=today())
 
 
-class Daily(Credited):
+class Daily(Unlisted):
     """A day's puzzle. It is no part of the catalogue, and never changes once its day has begun."""
 
-    kind = models.CharField("game", max_length=32, choices=game_choices, editable=False)
     day = models.DateField(help_text="Days begin at midnight UTC.")
-    record = models.JSONField(editable=False)
-    code = models.BigIntegerField(editable=False, help_text="The code of its profile.")
-    fingerprint = models.CharField(max_length=32, unique=True, editable=False)
 
     objects = DailyQuerySet.as_manager()
 
@@ -48,18 +40,6 @@ class Daily(Credited):
 
     def get_absolute_url(self) -> str:
         return reverse("daily", args=[self.kind, self.day])
-
-    @property
-    def game(self) -> Game[Any]:
-        return GAMES[self.kind]
-
-    @cached_property
-    def puzzle(self) -> Any:
-        return self.game.read(self.record)
-
-    @property
-    def profile(self) -> Profile:
-        return Profile.from_code(self.code)
 
     @property
     def is_today(self) -> bool:

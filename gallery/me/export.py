@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -12,6 +11,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Concat
 
 from gallery.players.models import Player
+from solver.batches import batched
 
 ACCOUNT = ("username", "email", "date_joined", "last_login")
 PLAYER = ("created_at", "opted_out", "struck")
@@ -49,8 +49,8 @@ def _account(user: User | AnonymousUser) -> dict[str, Any] | None:
 
 
 def _lines(rows: QuerySet[Any]) -> Iterator[str]:
-    lines, comma = map(_json, rows.iterator(CHUNK)), ""
-    while chunk := list(islice(lines, CHUNK)):
+    comma = ""
+    for chunk in batched(map(_json, rows.iterator(CHUNK)), CHUNK):
         yield f"{comma}\n" + ",\n".join(chunk)
         comma = ","
 
