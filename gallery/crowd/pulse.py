@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from django.db.models import Exists
 
-from gallery.crowd.presence import being_played
+from gallery.play.presence import being_played
 from gallery.players.models import public_name
 from gallery.progress.models import Ledger, Solve
 from gallery.progress.standing import Standing
