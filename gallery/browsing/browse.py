@@ -1,5 +1,7 @@
 """One visitor's look at one series, through the filters in their URL."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,10 +12,11 @@ from django.urls import reverse
 from gallery.browsing.forms import WallForm
 from gallery.errors import Problem, valid
 from gallery.players.identity import player_of
+from gallery.players.models import Player
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Entry, Shelf
 from puzzles.index.selection import Selection
-from puzzles.models import Series
+from puzzles.models import Addressed, Series
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,20 @@ def cards_of(standing: Standing, numbers: list[int]) -> list[Card]:
         Card(entry, entry.number in solved, has_fallen)
         for entry, has_fallen in zip(standing.shelf.entries(numbers), fallen.tolist(), strict=True)
     ]
+
+
+def cards_for(rows: Iterable[Addressed], player: Player | None) -> list[Card]:
+    """The cards of puzzles from any series, in the rows' order."""
+    addresses = [(row.series, row.number) for row in rows]
+    numbers = defaultdict(list)
+    for series, number in addresses:
+        numbers[series].append(number)
+    cards = {
+        (series, card.entry.number): card
+        for series in numbers
+        for card in cards_of(Standing(Shelf(series), player), numbers[series])
+    }
+    return [cards[address] for address in addresses]
 
 
 def card_or_404(request: HttpRequest, slug: str, number: int) -> Card:

@@ -1,16 +1,15 @@
 """The home page: a wall drawn afresh from the censuses, and the way to every series."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain, count, groupby, zip_longest
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.browsing.browse import Card, cards_of
+from gallery.browsing.browse import Card, cards_for, cards_of
 from gallery.http import Request
 from gallery.players.identity import player_of
 from gallery.progress.standing import Standing
@@ -34,13 +33,13 @@ class Spine:
 @require_safe
 def home(request: Request) -> HttpResponse:
     player = player_of(request)
-    standing_in = cache(lambda series: Standing(Shelf(series), player))
+    featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
     spines = list(_spines())
     largest = sorted(spines, key=lambda spine: -spine.total)[:WALL_SERIES]
     context = {
         "total": sum(spine.total for spine in spines),
-        "cards": _wall([standing_in(spine.series) for spine in largest]),
-        "featured": _featured(standing_in),
+        "cards": _wall([Standing(Shelf(spine.series), player) for spine in largest]),
+        "featured": cards_for(featured.order_by("-pk")[:MOST_FEATURED], player),
         "games": [(game, list(group)) for game, group in groupby(spines, lambda s: s.series.game)],
     }
     return render(request, "browsing/home.html", context)
@@ -63,12 +62,3 @@ def _wall(largest: list[Standing]) -> list[Card]:
         visible, length = standing.shelf.select(), WALL_LENGTH // len(largest)
         columns.append(cards_of(standing, visible.some(length)))
     return [card for card in chain(*zip_longest(*columns)) if card]
-
-
-def _featured(standing_in: Callable[[Series], Standing]) -> list[Card]:
-    featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
-    return [
-        card
-        for row in featured.order_by("-pk")[:MOST_FEATURED]
-        for card in cards_of(standing_in(row.series), [row.number])
-    ]

@@ -1,17 +1,11 @@
 """Collections as a visitor sees them: without hidden puzzles, and with their own progress."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Subquery
 
-from gallery.browsing.browse import Card, cards_of
 from gallery.curation.models import Collection, Member
 from gallery.players.models import Player
-from gallery.progress.standing import Standing
-from puzzles.catalogue import Shelf
-from puzzles.models import Addressed
 
 
 @dataclass(frozen=True)
@@ -45,17 +39,3 @@ def covers(collections: list[Collection]) -> dict[int, Member]:
     firsts = wanted.annotate(first=Subquery(first)).values("first")
     members = Member.objects.filter(pk__in=firsts).select_related("series")
     return {member.collection_id: member for member in members}
-
-
-def cards_for(rows: Iterable[Addressed], player: Player | None) -> list[Card]:
-    """The cards of puzzles from any series, in the rows' order."""
-    addresses = [(row.series, row.number) for row in rows]
-    numbers = defaultdict(list)
-    for series, number in addresses:
-        numbers[series].append(number)
-    cards = {
-        (series, card.entry.number): card
-        for series in numbers
-        for card in cards_of(Standing(Shelf(series), player), numbers[series])
-    }
-    return [cards[address] for address in addresses]

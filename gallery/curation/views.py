@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from gallery.browsing.browse import Trail, entry_or_404, shelf_or_404
+from gallery.browsing.browse import Trail, cards_for, entry_or_404, shelf_or_404
 from gallery.browsing.views import puzzle_page
 from gallery.curation.models import Collection, Member
-from gallery.curation.showing import Volume, cards_for
+from gallery.curation.showing import Volume
 from gallery.errors import Problem, valid
 from gallery.http import Request
 from gallery.players.identity import player_of

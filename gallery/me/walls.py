@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gallery.browsing.browse import Card
-from gallery.curation.showing import cards_for
+from gallery.browsing.browse import Card, cards_for
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.rankings.courses import title_of

@@ -149,3 +149,15 @@ def test_a_stretch_of_wall_takes_few_queries(client, mines, django_assert_max_nu
     client.get("/minesweeper/4x4/")
     with django_assert_max_num_queries(9):
         client.get("/minesweeper/4x4/?after=100", headers=HTMX)
+
+
+def test_more_featured_puzzles_take_no_more_queries(client, mines, django_assert_max_num_queries):
+    Curation.objects.create(series=mines, number=1, featured=True)
+    with django_assert_max_num_queries(100) as one:
+        client.get("/")
+    most = len(one)
+    for number in range(2, 8):
+        Curation.objects.create(series=mines, number=number, featured=True)
+    with django_assert_max_num_queries(most):
+        featured = client.get("/").context["featured"]
+    assert [card.entry.number for card in featured] == [7, 6, 5, 4, 3, 2, 1]
