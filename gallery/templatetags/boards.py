@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -21,7 +22,7 @@ register = template.Library()
 
 @register.simple_tag
 def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "") -> SafeString:
-    view = view or (game.keepsake(puzzle) if solved else game.start(puzzle))
+    view = view or (_keepsake(game, puzzle) if solved else game.start(puzzle))
     return thumbnails.thumbnail(game.sketch(puzzle, view))
 
 
@@ -49,6 +50,12 @@ def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
     rows = _cell_rows(size, marks, legend)
     context = {"kind": game.slug, "legend": legend, "size": size, "rows": rows, "drawable": True}
     return render_to_string("boards/_board.html", context)
+
+
+@lru_cache(maxsize=1024)
+def _keepsake(game: Game[Any], puzzle: Any) -> View:
+    """It may take a solve, and a wall asks again at every visit."""
+    return game.keepsake(puzzle)
 
 
 def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:

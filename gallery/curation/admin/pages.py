@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 from gallery.templatetags.boards import thumbnail
 from solver.game import Game
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.limits import WEB_BUDGET, Refusal
 from solver.profile import Profile, tags_in
 
 MOST_STEPS_TOLD = 100
@@ -66,7 +66,7 @@ def techniques_of(game: Game[Any], profile: Profile) -> str:
 
 def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
     """What admin/curation/parts/dossier.html needs."""
-    certification = game.certify(puzzle, COMMAND_BUDGET)
+    certification = game.certify(puzzle, WEB_BUDGET)
     certificate = certification.certificate
     return {
         "game": game,

@@ -1,8 +1,12 @@
+from dataclasses import replace
+from unittest.mock import Mock
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
 from gallery.players.models import Player
+from gallery.templatetags.boards import thumbnail
 from puzzles.models import Curation
 from tests.playing import HTMX, entry_of, stocked, win
 from tests.reference import CENSUS
@@ -161,3 +165,12 @@ def test_more_featured_puzzles_take_no_more_queries(client, mines, django_assert
     with django_assert_max_num_queries(most):
         featured = client.get("/").context["featured"]
     assert [card.entry.number for card in featured] == [7, 6, 5, 4, 3, 2, 1]
+
+
+def test_a_solved_card_s_picture_is_worked_out_once(nonograms):
+    entry = entry_of(nonograms)
+    keepsake = Mock(wraps=entry.game.keepsake)
+    game = replace(entry.game, keepsake=keepsake)
+    first, again = (thumbnail(game, entry.puzzle, solved=True) for _ in range(2))
+    assert first == again != thumbnail(game, entry.puzzle)
+    assert keepsake.call_count == 1

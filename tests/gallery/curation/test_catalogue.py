@@ -132,3 +132,9 @@ def test_longer_lists_take_no_more_queries(curator, mines):
     few = queries()
     act(curator, BROWSE, "hide", range(2, 30))
     assert queries() == few
+
+
+def test_a_certificate_past_the_web_budget_is_left_to_the_command(admin_client, mines, monkeypatch):
+    monkeypatch.setattr("gallery.curation.admin.pages.WEB_BUDGET", 1)
+    page = admin_client.get("/admin/puzzles/curation/minesweeper/4x4/1/change/")
+    assert "none within the work limit" in page.text
