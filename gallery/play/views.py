@@ -22,16 +22,15 @@ from puzzles.models import is_hidden
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
 NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
+HIDDEN = "This puzzle has been taken off the site."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
     own = Attempt.objects.filter(owned_by(request), pk=pk)
-    attempt = own.annotate(hidden=is_hidden()).first()
+    attempt = own.exclude(is_hidden()).first()
     if attempt is None:
-        raise Problem(NOT_YOURS, 404)
-    if attempt.hidden:
-        raise Problem("This puzzle has been taken off the site.", 404)
+        raise Problem(HIDDEN if own.exists() else NOT_YOURS, 404)
     renew_session(request)
     return attempt
 
