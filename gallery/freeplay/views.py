@@ -10,6 +10,7 @@ from gallery.freeplay.choices import RULE_SETS, Choice, classic_choices
 from gallery.freeplay.forms import ChoiceForm
 from gallery.http import Request
 from gallery.play import attempts
+from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of, throttle_player
 from puzzles.forms import complaint
@@ -48,12 +49,9 @@ def moves(request: Request, **address: object) -> HttpResponse:
 @require_POST
 def odds(request: Request, **address: object) -> HttpResponse:
     """Each cell's chance of a mine in a Classic game. Seeing them counts as a hint."""
-    subject = _choice_at(address, only=RuleSet.CLASSIC).subject
-    attempt = attempts.current(player_of(request), subject)
-    if attempt is None or attempt.is_undealt:
+    attempt = _in_play(request, _choice_at(address, only=RuleSet.CLASSIC))
+    if attempt is None:
         return render(request, "play/_hint.html", {"undealt": True})
-    if attempt.is_over:
-        raise Problem("This game is over.")
     throttle_player(request, "solver")
     try:
         found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
@@ -66,15 +64,21 @@ def odds(request: Request, **address: object) -> HttpResponse:
 @require_safe
 def outlook(request: Request, **address: object) -> HttpResponse:
     """Whether a guess is safe now in an Optimistic game. It is part of the rules, so no hint."""
-    subject = _choice_at(address, only=RuleSet.OPTIMISTIC).subject
-    attempt = attempts.current(player_of(request), subject)
     case = "undealt"
-    if attempt and not attempt.is_undealt:
+    if attempt := _in_play(request, _choice_at(address, only=RuleSet.OPTIMISTIC)):
         throttle_player(request, "free-play")
         position, case = Position.of(attempt.puzzle, attempt.view), "undecided"
         with suppress(OutOfBudget):
             case = "provable" if safe_cell_exists(position, WEB_BUDGET) else "stuck"
     return render(request, "freeplay/_outlook.html", {"case": case})
+
+
+def _in_play(request: Request, choice: Choice) -> Attempt | None:
+    """Nothing before the first click."""
+    attempt = attempts.current(player_of(request), choice.subject)
+    if attempt and attempt.is_over:
+        raise Problem("This game is over.", 409)
+    return None if attempt is None or attempt.is_undealt else attempt
 
 
 def _choice_at(address: dict[str, object], only: RuleSet | None = None) -> Choice:

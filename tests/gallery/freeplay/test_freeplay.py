@@ -183,7 +183,13 @@ def test_odds_that_are_out_of_reach_cost_no_hint(client, monkeypatch):
 def test_a_finished_game_has_no_odds(client):
     choice = dealt(client, "classic", STUCK)
     send(client, choice, [onto_a_mine(STUCK)], first=1)
-    assert ask_odds(client, choice).status_code == 400
+    assert ask_odds(client, choice).status_code == 409
+
+
+def test_a_lost_game_has_no_outlook(client):
+    choice = dealt(client, "optimistic", PROVABLE)
+    assert send(client, choice, [onto_a_mine(PROVABLE)], first=1).context["attempt"].is_over
+    assert client.get(f"{choice.get_absolute_url()}outlook/").status_code == 409
 
 
 def test_an_optimistic_game_says_which_case_holds_at_no_cost(client, monkeypatch):
