@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from django import forms
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest
 
 from gallery.browsing.browse import Card
 from gallery.errors import valid
-from gallery.play.attempts import Subject, note_spoilers
+from gallery.play.attempts import note_spoilers
 from gallery.players.identity import ensure_player, player_of, throttle_player
 
 
@@ -35,10 +34,7 @@ def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
     unsolved = [card.entry for card in cards if asked and not card.solved]
     if unsolved and _can_be_remembered(request):
         throttle_player(request, "rows")
-        player = ensure_player(request)
-        with transaction.atomic():
-            for entry in unsolved:
-                note_spoilers(player, Subject.of(entry))
+        note_spoilers(ensure_player(request), unsolved)
     return given
 
 

@@ -1,5 +1,6 @@
 """Finding, beginning and restarting attempts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -90,8 +91,16 @@ def note_walkthrough(player: Player, subject: Subject) -> None:
     Attempt.objects.filter(pk=begin(player, subject).pk).update(walkthrough=True)
 
 
-def note_spoilers(player: Player, subject: Subject) -> None:
-    Attempt.objects.filter(pk=begin(player, subject).pk).update(spoiled=True)
+@transaction.atomic
+def note_spoilers(player: Player, entries: Sequence[Entry]) -> None:
+    hold(player.pk)
+    begun = player.attempts.filter(subject__in=[entry.address for entry in entries], current=True)
+    known = set(begun.values_list("subject", flat=True))
+    new = [Subject.of(entry).unbegun() for entry in entries if entry.address not in known]
+    for attempt in new:
+        attempt.player = player
+    Attempt.objects.bulk_create(new)
+    begun.update(spoiled=True)
 
 
 def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:

@@ -180,3 +180,12 @@ def test_lists_with_answers_are_throttled_as_solver_work(client, nonograms, sett
     queries = ("?spoilers=1", "?spoilers=1", "")
     statuses = [client.get(f"/api/nonogram/4x4/{query}").status_code for query in queries]
     assert statuses == [200, 429, 200]
+
+
+def test_a_page_of_spoilers_is_recorded_in_a_few_queries(
+    client, mines, django_assert_max_num_queries
+):
+    send(client, entry_of(mines), [])
+    with django_assert_max_num_queries(35):
+        client.get("/api/minesweeper/4x4/?spoilers=1&page_size=100")
+    assert list(Attempt.objects.values_list("spoiled", flat=True)) == [True] * 100
