@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
-from gallery.play.models import Attempt
+from gallery.play.models import UNAIDED, Attempt
 from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
@@ -113,4 +113,7 @@ def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:
         in_order = goes.order_by("created_at").values_list("pk", flat=True)
         renumbered = [Attempt(pk=pk, ordinal=ordinal) for ordinal, pk in enumerate(in_order, 1)]
         Attempt.objects.bulk_update(renumbered, ["ordinal"], batch_size=200)
+        # In free play each go has its own board, so help in one is no help in another.
+        aided = goes.exclude(UNAIDED).filter(rule_set="", created_at__lt=OuterRef("moved_at"))
+        goes.won().filter(Exists(aided)).update(helped=True, pure=False)
     guest.attempts.update(player=player)

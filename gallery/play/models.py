@@ -12,13 +12,13 @@ from solver.game import Game
 from solver.games import GAMES
 from solver.play import Move, Outcome, View
 
+UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
+"""Of an attempt or a solve."""
+
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def resumable(self) -> Self:
         return self.filter(current=True, outcome=Outcome.PLAYING, move_count__gt=0)
-
-    def finished(self) -> Self:
-        return self.exclude(outcome=Outcome.PLAYING)
 
     def won(self) -> Self:
         return self.filter(outcome=Outcome.WON)

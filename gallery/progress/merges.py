@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from gallery.play.models import Attempt
+from gallery.play.models import UNAIDED
 from gallery.players.models import Player
 from gallery.progress import totals
 from gallery.progress.models import Solve
@@ -32,7 +32,7 @@ def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
 
 def _share_help(helped: Player, solves: QuerySet[Solve]) -> bool:
     """Help in a go begun before a solve counts against it, under whichever name it was taken."""
-    goes = helped.attempts.exclude(totals.UNAIDED)
+    goes = helped.attempts.exclude(UNAIDED)
     earlier = goes.filter(created_at__lt=OuterRef("solved_at"), **SAME_PUZZLE)
     tainted = list(solves.filter(Exists(earlier)))
     for solve in tainted:
@@ -43,6 +43,4 @@ def _share_help(helped: Player, solves: QuerySet[Solve]) -> bool:
             solve.spoiled |= go.spoiled
         solve.pure = False
         solve.save()
-        won = Attempt.objects.won().filter(series=solve.series_id, number=solve.number)
-        won.filter(player=solve.player_id).update(helped=True, pure=False)
     return bool(tainted)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Case, Count, DateField, Q, QuerySet, When
 from django.db.models.functions import Cast
 
+from gallery.play.models import UNAIDED
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve, Span, Tally
@@ -17,7 +18,6 @@ from puzzles.index.populations import Numbers
 from puzzles.models import Series
 from solver.profile import GRADES
 
-UNAIDED = Q(hints=0, walkthrough=False, spoiled=False)
 TALLY_KEY = ("player", "span", "start")
 TALLY_COUNTS = ("solves", "ranked", "firsts")
 

@@ -154,3 +154,15 @@ def test_a_day_that_is_over_or_taken_and_a_published_puzzle_are_refused(admin_cl
     publish([vet(draft.record, COMMAND_BUDGET)])
     assert "is in the catalogue" in schedule(admin_client, draft, "2030-01-09").text
     assert Daily.objects.count() == 1
+
+
+def test_a_hint_under_one_name_counts_against_a_win_under_the_other(client, daily, ada, go_to):
+    at_home = Client()
+    at_home.force_login(ada)
+    at_home.post(daily.get_absolute_url())
+    at_home.post(f"/attempts/{Attempt.objects.get().pk}/hint/")
+    go_to(1)
+    win(client, daily)
+    client.force_login(ada)
+    result = client.get(f"{daily.get_absolute_url()}result/", headers=HTMX)
+    assert "on my 2nd try, with help" in result.text
