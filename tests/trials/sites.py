@@ -134,7 +134,8 @@ def _execute(statement):
 
 
 def _free_port():
-    for port in random.sample(PORTS, 100):
+    # Not the seeded stream: trials that ran side by side would pick one port, and share it.
+    for port in random.SystemRandom().sample(PORTS, 100):
         with suppress(OSError), socket.create_server((HOST, port)):
             return port
     raise Broken("no port is free")
