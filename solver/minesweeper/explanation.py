@@ -45,7 +45,8 @@ class Explainer:
         if not goals:
             return self._repeat(step.technique, clues, values)
         argument = self._argue(clues, goals, in_full=in_full or len(clues) <= 2)
-        hint = self._hint(step.technique, argument, _settled(argument))
+        # In a walkthrough, what else the argument finds is left for the step that claims it.
+        hint = self._hint(step.technique, argument, goals if in_full else _settled(argument))
         return replace(hint, reason=(*self._pattern(step.technique, clues), *hint.reason))
 
     def safe_cell(self, cell: int, clues: Collection[int]) -> Hint:
@@ -89,7 +90,7 @@ class Explainer:
         )
 
     def _repeat(self, technique: str, clues: list[int], values: Known) -> Hint:
-        """A step whose cells were settled by other steps of its round."""
+        """A step that adds no cell to its round, and is there to show its technique."""
         names = Namer(self.position)
         sides = {is_mine: [c for c in values if values[c] == is_mine] for is_mine in (True, False)}
         verdicts = listed(

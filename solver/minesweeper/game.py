@@ -1,11 +1,12 @@
 """Minesweeper behind the interface that every game has."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
-from solver.certification import Record, Verdict
+from solver.certification import Record
 from solver.game import Game
 from solver.limits import Refusal
 from solver.minesweeper import census, checker, freeplay, generator, grading, hints, rules
@@ -33,17 +34,10 @@ def complete(record: Record, budget: int) -> Minefield:
         raise Refusal("the board has no safe cell to start from")
     anywhere = divmod(cells.index(SAFE), size.width)
     board = Minefield.from_record(record | {"start": list(anywhere)})
-    starts = [Minefield(size, board.layout, first) for first, _ in board.openings()]
+    starts = [first for first, _ in board.openings()]
     if not starts:
         raise Refusal("the board has no opening to start from")
-    undecided = None
-    for puzzle in starts:
-        verdict = grading.certify(puzzle, budget // len(starts)).verdict
-        if verdict in (Verdict.NO_GUESS, Verdict.TRIVIAL):
-            return puzzle
-        if verdict is Verdict.UNDECIDED:
-            undecided = undecided or puzzle
-    return undecided or starts[0]
+    return replace(board, start=grading.solving_start(board, starts, budget))
 
 
 def unspoiled(puzzle: Minefield) -> Record:

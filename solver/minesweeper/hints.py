@@ -10,7 +10,7 @@ from solver.minesweeper import rules
 from solver.minesweeper.clearing import Clearer
 from solver.minesweeper.explanation import Explainer
 from solver.minesweeper.frontier import Known, demands_of
-from solver.minesweeper.odds import Analysis, Layouts, analysis
+from solver.minesweeper.odds import Analysis, analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.proofs import prove
 from solver.minesweeper.puzzle import Minefield
@@ -22,13 +22,20 @@ def hint(puzzle: Minefield, view: View, budget: int) -> Hint | None:
     """The hint for a game, or None if it is over or needs a guess. Raises OutOfBudget."""
     if rules.outcome(puzzle, view) != Outcome.PLAYING:
         return None
-    return _hint(Position.of(puzzle, view), Meter(budget))
+    return hint_for(Position.of(puzzle, view), budget)
 
 
 def hint_for(position: Position, budget: int) -> Hint | None:
-    """The hint for any position, or None if it is inconsistent or has no step on offer."""
+    """The hint for a consistent position, or None if it has no step on offer."""
     meter = Meter(budget)
-    return _hint(position, meter) if Layouts.of(position, meter).count else None
+    known = prove(set(_flags(position)), position, demands_of(position, meter), meter)
+    flags = _proved_flags(position, known)
+    # Cells are proved in order of effort, so the first wrong flag is among the plainest.
+    for cell, is_mine in known.items():
+        if not is_mine and position.view[cell] == rules.FLAG:
+            return _wrong_flag(position.name(cell), Clearer(position, flags, meter).why_safe(cell))
+    step = _simplest_step(position, flags, meter)
+    return Explainer(position, flags, meter).step(step, in_full=False) if step else None
 
 
 def walkthrough(puzzle: Minefield, certificate: Certificate) -> Iterator[Hint]:
@@ -78,17 +85,6 @@ def safe_move(position: Position, odds: Analysis, meter: Meter) -> Hint:
     row, column = step.safe[0]
     cell = row * position.size.width + column
     return Clearer(position, flags, meter).why_safe(cell)
-
-
-def _hint(position: Position, meter: Meter) -> Hint | None:
-    known = prove(set(_flags(position)), position, demands_of(position, meter), meter)
-    flags = _proved_flags(position, known)
-    # Cells are proved in order of effort, so the first wrong flag is among the plainest.
-    for cell, is_mine in known.items():
-        if not is_mine and position.view[cell] == rules.FLAG:
-            return _wrong_flag(position.name(cell), Clearer(position, flags, meter).why_safe(cell))
-    step = _simplest_step(position, flags, meter)
-    return Explainer(position, flags, meter).step(step, in_full=False) if step else None
 
 
 def _wrong_flag(name: str, why: Hint) -> Hint:

@@ -19,7 +19,7 @@ from solver.games import GAMES, game_of
 from solver.generation import generated
 from solver.grid import Size
 from solver.limits import WEB_BUDGET, OutOfBudget
-from solver.minesweeper.hints import hint_for, safe_moves
+from solver.minesweeper.hints import safe_moves
 from solver.minesweeper.position import Position
 from solver.play import Move, Outcome
 from solver.recipe import Recipe, Shape
@@ -63,7 +63,6 @@ def use_everything():
                 blunder_through(game, puzzle, Random(1))
     for case in cases_in("positions.jsonl"):
         safe_moves(Position.from_record(case), WEB_BUDGET)
-        hint_for(Position.from_record(case), WEB_BUDGET)
     for kind, shape in [("minesweeper", "9x9-33"), ("nonogram", "70x3")]:
         list(generated(GAMES[kind], Recipe(Shape.parse(shape)), seed=2**63, count=3))
     for game in GAMES.values():

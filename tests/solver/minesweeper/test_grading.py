@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,12 +10,13 @@ from solver.grid import Size, symmetry_of
 from solver.limits import WEB_BUDGET
 from solver.minesweeper import rules
 from solver.minesweeper.checker import check
-from solver.minesweeper.grading import certify
+from solver.minesweeper.grading import certify, solving_start
 from solver.minesweeper.odds import analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
 from solver.profile import Grade, mask_of
+from tests.minefields import minefield
 from tests.reference import cases
 
 CASES = cases("minesweeper")
@@ -121,3 +123,22 @@ def test_a_small_budget_gives_undecided_and_never_another_answer():
         results = [certify(puzzle, int(1.3**power)) for power in range(50)]
         assert {each.verdict for each in results} == {Verdict.UNDECIDED, result.verdict}
         assert all(each == result for each in results if each.verdict == result.verdict)
+
+
+def test_the_start_chosen_is_the_first_opening_that_solves_the_board():
+    size, rng, later = Size(9, 9), Random(0), 0
+    for _ in range(200):
+        board = minefield(size, set(rng.sample(range(size.area), 15)))
+        starts = [first for first, _ in board.openings()]
+        solving = [at for at in starts if certify(replace(board, start=at), WEB_BUDGET).profile]
+        assert solving_start(board, starts, WEB_BUDGET) == (solving or starts)[0]
+        later += bool(solving) and solving[0] != starts[0]
+    assert later > 5
+
+
+def test_all_the_openings_of_a_board_share_one_budget():
+    walls = {row * 100 + at for row in range(100) for at in range(100) if 3 in (row % 4, at % 4)}
+    board = minefield(Size(100, 100), walls - {9_999})
+    starts = [first for first, _ in board.openings()]
+    assert solving_start(board, starts, WEB_BUDGET) == starts[0]
+    assert solving_start(board, starts, 10_000) in starts[1:100]

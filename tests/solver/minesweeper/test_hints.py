@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -61,10 +62,12 @@ def test_following_hints_alone_wins(size, mines, grade, count, stray_flags):
 @pytest.mark.parametrize(("size", "mines", "grade", "count"), SAMPLE)
 def test_a_walkthrough_tells_each_step_and_wins(size, mines, grade, count):
     for puzzle, certificate in graded(size, mines, grade, count):
-        view = rules.start(puzzle)
+        view, shown = rules.start(puzzle), set()
         for step, told in zip(certificate, walkthrough(puzzle, certificate), strict=True):
             assert told.technique == step["technique"]
             assert set(told.clues) <= {"counter", *(cell_name(*clue) for clue in step["clues"])}
+            assert told.moves or told.technique not in shown
+            shown.add(told.technique)
             view = follow(puzzle, view, told)
         assert rules.outcome(puzzle, view) == Outcome.WON
 
@@ -107,10 +110,8 @@ def test_two_layouts_with_one_view_give_one_hint(game):
     assert hint(twin, view, WEB_BUDGET) == hint(puzzle, view, WEB_BUDGET)
 
 
-def test_an_inconsistent_position_has_no_hint_and_no_safe_move():
-    broken = position(1, "2H", "HH")
-    assert hint_for(broken, WEB_BUDGET) is None
-    assert safe_moves(broken, WEB_BUDGET) == []
+def test_an_inconsistent_position_has_no_safe_move():
+    assert safe_moves(position(1, "2H", "HH"), WEB_BUDGET) == []
 
 
 def test_a_finished_game_has_no_hint():
@@ -121,5 +122,6 @@ def test_a_finished_game_has_no_hint():
 
 @pytest.mark.parametrize("ask", [hint_for, safe_moves])
 def test_a_hostile_position_runs_out_of_budget(ask):
+    hostile = scattered(Size(100, 100), 0.4, 0.5, Random(0))
     with pytest.raises(OutOfBudget):
-        ask(scattered(Size(100, 100), 0.4, 0.5, Random(0)), WEB_BUDGET // 10)
+        ask(replace(hostile, view=hostile.view.replace("H", "F")), WEB_BUDGET // 10)
