@@ -71,7 +71,8 @@ class Game(Generic[Puzzle]):
 
     # Certification
     certify: Callable[[Puzzle, int], Certification]
-    check: Callable[[Record, Certificate], None]
+    check: Callable[[Record, Certificate, int], None]
+    """Raises Rejected or OutOfBudget."""
     describe: Callable[[Profile], Record]
     """The game's own keys in a certified record."""
 

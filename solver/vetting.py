@@ -6,7 +6,7 @@ from typing import Any
 from solver.certification import Certification, Record, Rejected, Verdict
 from solver.game import Game
 from solver.games import game_of
-from solver.limits import Refusal
+from solver.limits import OutOfBudget, Refusal
 from solver.profile import Profile, tags_in
 
 CAUSES = {
@@ -44,7 +44,9 @@ def vet(record: Record, budget: int) -> Vetted:
     if certification.profile is None:
         raise NotNoGuess(certification)
     try:
-        game.check(puzzle.record(), certification.certificate)
+        game.check(puzzle.record(), certification.certificate, budget)
+    except OutOfBudget:
+        raise Refusal("it is undecided: the checker's work budget ran out") from None
     except Rejected as error:
         raise Refusal(f"the checker rejects its certificate: {error}") from error
     method = {"method": record["method"]} if "method" in record else {}

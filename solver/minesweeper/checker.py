@@ -9,12 +9,14 @@ from itertools import groupby
 from typing import Any
 
 from solver.certification import Certificate, Record, Rejected
+from solver.limits import COMMAND_BUDGET, Meter
 
 Cell = tuple[int, int]
 Clue = tuple[set[Cell], int]
 """Some covered cells, and how many mines they hold."""
 
-PAIRS = {(1, 1): ["one-one"], (1, 2): ["one-two", "one-two-one", "one-two-two-one"]}
+PAIRS = {(1, 1): "one-one", (1, 2): "one-two"}
+RUNS = {(1, 2, 1): "one-two-one", (1, 2, 2, 1): "one-two-two-one"}
 
 
 @lru_cache(maxsize=8)
@@ -47,47 +49,54 @@ class _Game:
                 if not self.numbers[cell]:
                     cells += self.around[cell] & self.covered
 
-    def judge(self, step: dict[str, Any]) -> tuple[set[Cell], set[Cell]]:
+    def need(self, cell: Cell) -> int:
+        """What a number reads once its marked mines are taken off, or -1 for any other cell."""
+        if cell not in self.numbers:
+            return -1
+        return self.numbers[cell] - len(self.around[cell] & self.marked)
+
+    def technique(self, numbers: list[Cell]) -> str:
+        if len(numbers) != 2:
+            return "counting" if len(numbers) == 1 else "chain"
+        low, high = sorted(numbers, key=self.need)
+        down, right = high[0] - low[0], high[1] - low[1]
+        run = tuple(self.need((low[0] + at * down, low[1] + at * right)) for at in range(4))
+        pattern = abs(down) + abs(right) == 1 and (RUNS.get(run[:3]) or RUNS.get(run))
+        return pattern or PAIRS.get(run[:2], "subtraction")
+
+    def judge(self, step: dict[str, Any], meter: Meter) -> tuple[set[Cell], set[Cell]]:
         """The safe cells and the mines of a sound step."""
         safe, mines = set(map(tuple, step["safe"])), set(map(tuple, step["mines"]))
         if not (safe or mines) or not (safe | mines) <= self.covered:
             raise Rejected("it must settle cells, and only covered ones")
-        clues = []
-        for cell in dict.fromkeys(map(tuple, step["clues"])):
+        numbers, clues = list(dict.fromkeys(map(tuple, step["clues"]))), []
+        for cell in numbers:
             if cell not in self.numbers:
                 raise Rejected(f"its clue {list(cell)} is not a revealed number")
-            around = self.around[cell]
-            clues.append((around & self.covered, self.numbers[cell] - len(around & self.marked)))
-        if step["technique"] not in _names(clues, step["counter"]):
+            clues.append((self.around[cell] & self.covered, self.need(cell)))
+        if step["technique"] != ("mine-count" if step["counter"] else self.technique(numbers)):
             raise Rejected(f"its clues do not make a {step['technique']} step")
         if step["counter"]:
             clues.append((self.covered, len(self.layout) - len(self.marked)))
-        if not _follows(clues, safe, mines):
+        if not _follows(clues, safe, mines, meter):
             raise Rejected("its cells do not follow from its clues")
         return safe, mines
 
 
-def _names(clues: list[Clue], counter: bool) -> list[str]:
-    if counter:
-        return ["mine-count"]
-    if len(clues) == 2:
-        low, high = sorted(need for _, need in clues)
-        return PAIRS.get((low, high), ["subtraction"])
-    return ["counting" if len(clues) == 1 else "chain"]
-
-
-def _follows(clues: list[Clue], safe: set[Cell], mines: set[Cell]) -> bool:
+def _follows(clues: list[Clue], safe: set[Cell], mines: set[Cell], meter: Meter) -> bool:
     """Whether no arrangement satisfies the clues and yet differs from the claim."""
     if len(clues) == 1:
         cells, need = clues[0]
         return safe | mines <= cells and not (safe and need) and not (mines and need < len(cells))
     pools: dict[tuple[int, ...], set[Cell]] = defaultdict(set)
     for cell in safe.union(mines, *(cells for cells, _ in clues)):
+        meter.spend(len(clues) + 8)
         pools[tuple(index for index, (cells, _) in enumerate(clues) if cell in cells)].add(cell)
     room = [len(cells) for cells, _ in clues]
     # A state is what each clue still needs, and whether the claim is already broken.
     states = {(tuple(need for _, need in clues), False)}
     while pools:
+        meter.spend(8 * len(pools) + 2 * len(states) * (len(clues) + 20))
         # Any order is sound. Finishing the clues that are begun keeps the states few.
         seen_by = min(pools, key=lambda key: sum(room[at] == len(clues[at][0]) for at in key))
         pool = pools.pop(seen_by)
@@ -108,9 +117,9 @@ def _follows(clues: list[Clue], safe: set[Cell], mines: set[Cell]) -> bool:
     return not any(broken for _, broken in states)
 
 
-def check(record: Record, certificate: Certificate) -> None:
+def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET) -> None:
     """Raise Rejected unless every step is sound and together they reveal every safe cell."""
-    game = _Game(record)
+    game, meter = _Game(record), Meter(budget)
     number = 0
     try:
         rounds = groupby(certificate, lambda step: step["round"])
@@ -120,7 +129,7 @@ def check(record: Record, certificate: Certificate) -> None:
                 number += 1
                 if round_number != expected:
                     raise Rejected(f"it should be in round {expected}")
-                proved.append(game.judge(step))
+                proved.append(game.judge(step, meter))
             for safe, mines in proved:
                 game.marked |= mines
                 game.covered -= mines

@@ -8,16 +8,19 @@ from functools import lru_cache
 from typing import Any
 
 from solver.certification import Certificate, Record, Rejected
+from solver.limits import COMMAND_BUDGET, Meter
 
 EMPTY, FILLED, OPEN = "empty", "filled", "open"
 OTHER = {EMPTY: FILLED, FILLED: EMPTY}
+NODES_A_CELL = 4
 
 Grid = list[str]
+Step = dict[str, Any]
 Lines = dict[str, list[tuple[tuple[int, ...], range]]]
 """The clue and the cells of each row and each column."""
 
 
-def check(record: Record, certificate: Certificate) -> None:
+def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET) -> None:
     """Accept only steps that follow from the rounds before theirs, and that end in a solution."""
     width, area = record["width"], record["width"] * record["height"]
     lines: Lines = {"row": [], "column": []}
@@ -27,14 +30,15 @@ def check(record: Record, certificate: Certificate) -> None:
         lines["column"].append((tuple(filter(None, clue)), range(column, area, width)))
 
     grid, seen, rounds, technique = [OPEN] * area, [OPEN] * area, 0, ""
+    meter = Meter(budget)
     for number, step in enumerate(certificate, 1):
         try:
             if step["round"] == rounds + 1:
                 seen, rounds, technique = grid.copy(), rounds + 1, step["technique"]
-            elif (step["round"], step["technique"]) != (rounds, technique):
+            elif not rounds or (step["round"], step["technique"]) != (rounds, technique):
                 raise Rejected("it neither belongs to this round nor starts the next")
             take = _contradiction_step if technique == "contradiction" else _line_step
-            take(lines, seen, grid, step)
+            take(lines, seen, grid, step, meter)
         except Rejected as fault:
             raise Rejected(f"step {number}: {fault}") from None
         except (AttributeError, KeyError, TypeError, ValueError):
@@ -46,8 +50,9 @@ def check(record: Record, certificate: Certificate) -> None:
             raise Rejected("the finished picture does not match the clues")
 
 
-def _line_step(lines: Lines, seen: Grid, grid: Grid, step: dict[str, Any]) -> None:
+def _line_step(lines: Lines, seen: Grid, grid: Grid, step: Step, meter: Meter) -> None:
     clue, cells = _line(lines, step)
+    meter.spend(NODES_A_CELL * len(cells))
     shows, before, after = _walk(clue, tuple(seen[cells.start : cells.stop : cells.step]))
     claims = [(position, value) for value in OTHER for position in step.get(value, ())]
     if not claims:
@@ -61,7 +66,7 @@ def _line_step(lines: Lines, seen: Grid, grid: Grid, step: dict[str, Any]) -> No
         grid[cell] = value
 
 
-def _contradiction_step(lines: Lines, seen: Grid, grid: Grid, step: dict[str, Any]) -> None:
+def _contradiction_step(lines: Lines, seen: Grid, grid: Grid, step: Step, meter: Meter) -> None:
     row, column = step["cell"]
     cell = _pick(_pick(lines["row"], row)[1], column)
     if grid[cell] != OPEN:
@@ -69,13 +74,13 @@ def _contradiction_step(lines: Lines, seen: Grid, grid: Grid, step: dict[str, An
     trial = seen.copy()
     trial[cell], grid[cell] = step["assume"], OTHER[step["assume"]]
     for link in step["steps"]:
-        _line_step(lines, trial, trial, link)
+        _line_step(lines, trial, trial, link, meter)
     clue, cells = _line(lines, step["conflict"])
     if _fits(clue, trial, cells):
         raise Rejected("the assumption leads to no conflict there")
 
 
-def _line(lines: Lines, step: dict[str, Any]) -> Any:
+def _line(lines: Lines, step: Step) -> Any:
     kind = "row" if "row" in step else "column"
     return _pick(lines[kind], step[kind])
 

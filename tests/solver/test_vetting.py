@@ -13,6 +13,7 @@ FAILING = {
     for case in cases_in("minesweeper.jsonl") + cases_in("nonogram.jsonl")
     if case["expect"]["verdict"] != "no-guess"
 }
+EVIL_BOARD = next(c for c in cases_in("minesweeper.jsonl") if c["expect"].get("grade") == "evil")
 
 
 def test_a_vetted_record_is_normalised_and_keeps_only_its_method():
@@ -25,6 +26,17 @@ def test_every_other_verdict_is_refused_with_its_cause(verdict):
     with pytest.raises(NotNoGuess) as caught:
         vet(FAILING[verdict], COMMAND_BUDGET)
     assert str(caught.value) == CAUSES[verdict]
+
+
+@pytest.mark.parametrize("record", [FRAME, EVIL_BOARD], ids=["nonogram", "minesweeper"])
+def test_the_checker_has_a_budget_too(record):
+    causes = set()
+    for power in range(30):
+        try:
+            vet(record, 2**power)
+        except Refusal as refusal:
+            causes.add(str(refusal))
+    assert "it is undecided: the checker's work budget ran out" in causes
 
 
 def test_a_refusal_survives_the_way_back_from_a_worker():

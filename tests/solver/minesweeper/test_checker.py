@@ -1,11 +1,13 @@
 import ast
 from copy import deepcopy
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from solver.certification import Rejected
 from solver.grid import Size
+from solver.limits import WEB_BUDGET, Meter, OutOfBudget
 from solver.minesweeper import checker
 from solver.minesweeper.checker import check
 from solver.profile import Grade
@@ -49,6 +51,8 @@ def test_a_proof_written_without_the_engine_is_accepted():
         (0, {"clues": [[1, 0], [1, 1], [1, 1]], "technique": "chain"}, "do not make a chain"),
         (0, {"technique": "one-one"}, "do not make a one-one"),
         (0, {"technique": "subtraction"}, "do not make a subtraction"),
+        (0, {"technique": "one-two"}, "do not make a one-two step"),
+        (0, {"technique": "one-two-two-one"}, "do not make a one-two-two-one"),
         (0, {"mines": []}, "step 1: it must settle cells"),
         (0, {"safe": [[0, 0]]}, "only covered ones"),
         (0, {"safe": [[-1, 0]]}, "only covered ones"),
@@ -92,8 +96,22 @@ def test_a_deep_step_is_rejected_with_any_claim_turned_round():
                     check(puzzle.record(), forged)
 
 
+def test_a_step_too_wide_to_judge_runs_out_of_budget():
+    rng, side = Random(0), range(40)
+    mined = {(row, at) for row in side for at in side if (row + at) % 2 and rng.random() < 0.5}
+    rows = ["".join(".*"[(row, at) in mined] for at in side) for row in side]
+    game = checker._Game({"width": 40, "height": 40, "rows": rows, "start": [0, 0]})
+    numbers = [(row, at) for row in side[::2] for at in side[::2]]
+    game.reveal(numbers.copy())
+    with pytest.raises(OutOfBudget):
+        game.judge(step(1, "chain", numbers, mines=[min(mined)]), Meter(WEB_BUDGET // 10))
+
+
 def test_the_checker_imports_nothing_from_the_engine():
     nodes = list(ast.walk(ast.parse(Path(checker.__file__).read_text())))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
-    assert {name for name in modules if name.startswith("solver")} == {"solver.certification"}
+    assert {name for name in modules if name.startswith("solver")} == {
+        "solver.certification",
+        "solver.limits",
+    }

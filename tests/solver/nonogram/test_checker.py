@@ -37,6 +37,7 @@ def test_a_certificate_written_out_in_full_is_accepted():
         (changed(2, filled=[], empty=[0]), "step 3: position 0 could also be filled"),
         (changed(2, round=1), "step 3: position 0 could also be empty"),
         (changed(2, round=3), "step 3: it neither belongs"),
+        (changed(0, round=0, technique=""), "step 1: it neither belongs"),
         (changed(1, technique="glue"), "step 2: it neither belongs"),
         (changed(2, filled=[]), "step 3: it settles nothing"),
         (changed(2, filled=[0, 1]), "step 3: position 1 is already settled"),
@@ -105,4 +106,5 @@ def test_real_certificates_pass_whole_and_fail_without_their_middle_round():
 def test_the_checker_imports_nothing_from_the_engine():
     tree = ast.parse(Path(checker.__file__).read_text())
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert {node.module for node in imports} == {"functools", "typing", "solver.certification"}
+    allowed = {"functools", "typing", "solver.certification", "solver.limits"}
+    assert {node.module for node in imports} == allowed
