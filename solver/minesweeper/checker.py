@@ -62,7 +62,7 @@ class _Game:
         down, right = high[0] - low[0], high[1] - low[1]
         run = tuple(self.need((low[0] + at * down, low[1] + at * right)) for at in range(4))
         pattern = abs(down) + abs(right) == 1 and (RUNS.get(run[:3]) or RUNS.get(run))
-        return pattern or PAIRS.get(run[:2], "subtraction")
+        return pattern or PAIRS.get((run[0], run[1]), "subtraction")
 
     def judge(self, step: dict[str, Any], meter: Meter) -> tuple[set[Cell], set[Cell]]:
         """The safe cells and the mines of a sound step."""

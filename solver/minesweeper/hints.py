@@ -39,14 +39,16 @@ def hint_for(position: Position, budget: int) -> Hint | None:
 
 
 def walkthrough(puzzle: Minefield, certificate: Certificate) -> Iterator[Hint]:
-    """One hint a step, each told on the board as the hints before it leave it."""
-    view = rules.start(puzzle)
+    """One hint a step, each told on the board as the hints before it leave it.
+
+    The steps share one budget, so a very long walkthrough may end in OutOfBudget.
+    """
+    view, meter = rules.start(puzzle), Meter(COMMAND_BUDGET)
     flags: dict[int, bool] = {}
     for entry in certificate:
         clues, safe, mines = (tuple(map(tuple, entry[key])) for key in ("clues", "safe", "mines"))
         step = Step(entry["technique"], clues, entry["counter"], safe, mines)
-        explainer = Explainer(Position.of(puzzle, view), flags, Meter(COMMAND_BUDGET))
-        told = explainer.step(step, in_full=True)
+        told = Explainer(Position.of(puzzle, view), flags, meter).step(step, in_full=True)
         yield told
         for move in told.moves:
             view = rules.apply(puzzle, view, move)
