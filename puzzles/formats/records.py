@@ -15,12 +15,10 @@ from puzzles.formats.results import (
 )
 from puzzles.formats.streams import Line
 from solver.certification import Record
+from solver.games import GAMES
 from solver.limits import Refusal
-from solver.minesweeper.puzzle import Minefield
-from solver.nonogram.puzzle import Nonogram
 from solver.records import required
 
-_PUZZLES: dict[str, type[Minefield | Nonogram]] = {"minesweeper": Minefield, "nonogram": Nonogram}
 _OPENING = re.compile(r'\s*(?:\{|(?P<array>\[)\s*[]\["{])')
 _RECORD_START = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)
 _RECORD_LINE = re.compile(r'(\A\s*|^)\{[ \t]*".*\}[ \t]*$', re.MULTILINE)
@@ -123,9 +121,9 @@ def _text_of(record: Record, key: str) -> str:
 
 def puzzle_of(record: Record, place: str) -> Found:
     kind = required(record, "kind")
-    if not isinstance(kind, str) or kind.lower() not in _PUZZLES:
-        raise Refusal(f'"kind" must be {" or ".join(_PUZZLES)}')
-    valid = _PUZZLES[kind.lower()].from_record(record).record()
+    if not isinstance(kind, str) or kind.lower() not in GAMES:
+        raise Refusal(f'"kind" must be {" or ".join(GAMES)}')
+    valid = GAMES[kind.lower()].read(record).record()
     if method := _text_of(record, "method"):
         valid["method"] = method
     credited = {"licence": record.get("license")} | record
