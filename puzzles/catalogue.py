@@ -127,7 +127,9 @@ class Shelf:
 def series_at(slug: str) -> Series:
     if series := Series.objects.at(slug.strip("/").lower()).first():
         return series
-    known = ", ".join(series.slug for series in Series.objects.in_order()) or "none yet"
+    known = ", ".join(series.slug for series in Series.objects.in_order())
+    if not known:
+        raise Refusal(f"there is no series {slug!r}, as the catalogue is empty: run `stock` first")
     raise Refusal(f"there is no series {slug!r} (the catalogue has: {known})")
 
 

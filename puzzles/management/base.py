@@ -1,4 +1,4 @@
-"""What the commands share: argument types, and one line for bad input."""
+"""What the commands share: argument types, a database, and one line for bad input."""
 
 import os
 import signal
@@ -6,9 +6,13 @@ import sys
 from argparse import ArgumentTypeError
 from typing import Any
 
+from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, ProgrammingError
+from django.db import OperationalError, ProgrammingError, connection
 
+from puzzles.locking import locked
+from puzzles.models import Series
 from solver.limits import Refusal
 from solver.runners import cores
 
@@ -26,9 +30,22 @@ def add_jobs(parser: CommandParser) -> None:
     parser.add_argument("--jobs", type=jobs, default=cores(), help="cores to use (default: all)")
 
 
+def migrate_if_new() -> None:
+    """Make the tables of a new database. To change an old one is left to `migrate` and `serve`."""
+    if Series._meta.db_table not in connection.introspection.table_names():
+        with locked(settings.DATA_DIR / "start.lock"):
+            call_command("migrate", verbosity=0)
+
+
 class Command(BaseCommand):
     # The checks load the whole site, and some of these commands run without a database.
     requires_system_checks: list[str] = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **options: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **options)
+        # Only an error prints the usage by itself, and an error is to be one line.
+        parser.print_usage = lambda file=None: None  # type: ignore[method-assign]
+        return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
@@ -38,7 +55,7 @@ class Command(BaseCommand):
         except (OperationalError, ProgrammingError) as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(
-                f"the database cannot be used ({cause}): if it is new, run `migrate` first"
+                f"the database cannot be used ({cause}): if it is out of date, run `migrate`"
             ) from error
         except KeyboardInterrupt:
             raise SystemExit(128 + signal.SIGINT) from None

@@ -46,6 +46,7 @@ class Command(base.Command):
         add("--sort", help="number (the default) or hardest")
 
     def handle(self, **options: Any) -> None:
+        base.migrate_if_new()
         series = series_at(options["series"])
         form, shelf, output = _filter_form(series, options), Shelf(series), str(options["output"])
         selection = shelf.select(form.filters, hardest=form.hardest)

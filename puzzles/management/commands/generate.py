@@ -1,8 +1,7 @@
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from functools import lru_cache, partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from puzzles.growing import added_to_catalogue, check_unreserved
 from puzzles.management import base
 from puzzles.management.files import json_line
 from puzzles.progress_bar import counted
+from puzzles.replacing import replacing
 from solver.cluster import on_cluster
 from solver.game import Game
 from solver.games import game_named
@@ -52,9 +52,10 @@ class Command(base.Command):
         game = game_named(options["game"])
         shape = Shape(Size.parse(options["size"]), options["mines"])
         recipe = Recipe(shape, GRADES.get(options["grade"]), options["technique"])
+        game.check_recipe(recipe)
         if options["output"] is None:
             check_unreserved(game, shape.size)
-        game.check_recipe(recipe)
+            base.migrate_if_new()
         address = options["scheduler"]
         with on_cores(options["jobs"]) if address is None else on_cluster(address) as runner:
             self.generate(game, recipe, runner, options)
@@ -89,17 +90,32 @@ class Command(base.Command):
 
     def written(
         self, game: Game[Any], puzzles: Iterable[Generated | Vetted], name: str
-    ) -> Iterator[None]:
-        """Write a record at each step. The file is left as it was until there is a first one."""
+    ) -> Iterator[object]:
+        """Write a record at each step."""
         keys_of = lru_cache(maxsize=4096)(partial(graded, game))
         lines = (json_line(puzzle.record | keys_of(puzzle.profile)) for puzzle in puzzles)
-        first = next(lines)
+        if name == "-":
+            yield from map(self.stdout.write, lines)
+            return
         try:
-            with nullcontext(self.stdout) if name == "-" else Path(name).open("w") as file:
-                for line in chain([first], lines):
-                    file.write(line)
-                    yield
+            yield from _saved(lines, Path(name))
         except BrokenPipeError:
             raise
         except OSError as error:
             raise Refusal(f"{name}: the file cannot be written ({error.strerror})") from error
+
+
+def _saved(lines: Iterable[str], path: Path) -> Iterator[object]:
+    """Replace a file with the lines, or with those that come before a refusal, if any do."""
+    ending, written = None, False
+    with replacing(path) as file:
+        try:
+            for line in lines:
+                written = True
+                yield file.write(line.encode())
+        except Refusal as refusal:
+            if not written:
+                raise
+            ending = refusal
+    if ending:
+        raise ending

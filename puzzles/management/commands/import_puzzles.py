@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from puzzles.formats import read_puzzles
 from puzzles.formats.results import one_line
 from puzzles.importing import Accepted, Refused, judge, store
-from puzzles.management import files
+from puzzles.management import base, files
 from solver.batches import batched
 
 STORED_AT_ONCE = 2000
@@ -20,6 +20,7 @@ class Command(files.Command):
         parser.add_argument("--dry-run", action="store_true", help="report, and store nothing")
 
     def handle(self, **options: Any) -> None:
+        base.migrate_if_new()
         self.totals = Counter[str]()
         for batch in batched(judge(files.read_all(options["files"], read_puzzles)), STORED_AT_ONCE):
             accepted = [each for each in batch if isinstance(each, Accepted)]

@@ -13,4 +13,5 @@ class Command(base.Command):
         base.add_jobs(parser)
 
     def handle(self, **options: Any) -> None:
+        base.migrate_if_new()
         stock(options["jobs"])

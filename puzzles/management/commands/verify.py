@@ -22,6 +22,7 @@ class Command(base.Command):
         base.add_jobs(parser)
 
     def handle(self, **options: Any) -> None:
+        base.migrate_if_new()
         slug = options["series"]
         chosen = Series.objects.in_order() if slug is None else [series_at(slug)]
         if not chosen:

@@ -1,10 +1,13 @@
 import json
+from itertools import islice
 
 import pytest
 from django.db import connection
 
 from puzzles import growing
 from puzzles.models import Puzzle, Series
+from solver.generation import drawn
+from solver.limits import Refusal
 from tests.commands import file_of, run
 
 BEGINNER = "generate minesweeper 9x9 --mines 10"
@@ -104,6 +107,20 @@ def test_a_bad_recipe_gets_one_line_and_leaves_the_file_alone(tmp_path, recipe, 
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert cause in result.err
     assert path.read_text() == "precious\n"
+
+
+@pytest.mark.parametrize(("found", "ending"), [(3, KeyboardInterrupt), (0, Refusal)])
+def test_an_interrupted_or_fruitless_run_leaves_the_file_alone(
+    tmp_path, monkeypatch, found, ending
+):
+    def cut_short(*order):
+        yield from islice(drawn(*order), found)
+        raise ending("stopped")
+
+    monkeypatch.setattr("puzzles.management.commands.generate.drawn", cut_short)
+    path = file_of(tmp_path / "out", "precious")
+    assert run(f"{BEGINNER} --count 9 --jobs 1 --output", path).status
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["precious\n"]
 
 
 def test_a_reserved_size_is_refused_for_the_catalogue():
