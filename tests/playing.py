@@ -1,15 +1,14 @@
 """Making puzzles and playing them through the site, as the page would."""
 
 import json
-from itertools import count, islice
 
 from puzzles.catalogue import Shelf
 from puzzles.publishing import publish
+from solver import generation
 from solver.games import GAMES
 from solver.limits import COMMAND_BUDGET
 from solver.play import Move
 from solver.recipe import Recipe, Shape
-from solver.vetting import vet
 
 PASSWORD = "a long enough phrase"
 HTMX = {"HX-Request": "true"}
@@ -18,9 +17,7 @@ HTMX = {"HX-Request": "true"}
 def generated(slug, length):
     """The first few vetted puzzles of a series such as `minesweeper/9x9-10`."""
     kind, shape = slug.split("/")
-    shards = (GAMES[kind].generate(Recipe(Shape.parse(shape)), seed) for seed in count())
-    puzzles = (puzzle for shard in shards for puzzle in shard.puzzles)
-    return [vet(puzzle.record, COMMAND_BUDGET) for puzzle in islice(puzzles, length)]
+    return list(generation.generated(GAMES[kind], Recipe(Shape.parse(shape)), 0, length))
 
 
 def stocked(slug, length=3):
