@@ -16,6 +16,8 @@ from solver.grid import cell_name
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.vetting import NotNoGuess, Vetted, vet
 
+LONGEST_METHOD = 200
+
 
 @dataclass(frozen=True)
 class Accepted:
@@ -55,7 +57,7 @@ def judge(
 
 
 def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
-    _check_credit(found.credit)
+    _check_lengths(found)
     vetted = vet(found.record, budget)
     mark = fingerprint(game_of(vetted.record).read(vetted.record))
     duplicate_of = address_of(vetted) or earlier.get(mark)
@@ -67,9 +69,10 @@ def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
     return Accepted(found.place, vetted, found.credit, remark, duplicate_of)
 
 
-def _check_credit(credit: Credit) -> None:
-    for name, text in credit.fields().items():
-        most = getattr(Curation, name).field.max_length
+def _check_lengths(found: Found) -> None:
+    texts = found.credit.fields() | {"method": found.record.get("method", "")}
+    for name, text in texts.items():
+        most = LONGEST_METHOD if name == "method" else getattr(Curation, name).field.max_length
         if len(text) > most:
             raise Refusal(f"its {name} has {len(text):,} characters, over the limit of {most}")
 

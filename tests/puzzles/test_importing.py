@@ -61,6 +61,7 @@ def test_a_puzzle_of_a_census_resolves_to_its_address():
         (AMBIGUOUS, "ambiguous"),
         (BOARD | {"start": [1, 3]}, "D2, is a number"),
         (FRAME | {"author": "a" * 201}, "its author has 201 characters, over the limit of 200"),
+        (FRAME | {"method": "a" * 201}, "its method has 201 characters"),
         (FRAME | {"width": 1, "height": 1, "row_clues": [[1]], "column_clues": [[1]]}, "no census"),
         ('{"kind": "sudoku"}', '"kind" must be'),
     ],
