@@ -14,14 +14,15 @@ PASSWORD = "a long enough phrase"
 HTMX = {"HX-Request": "true"}
 
 
-def generated(slug, length):
+def generated(slug, length, technique=None):
     """The first few vetted puzzles of a series such as `minesweeper/9x9-10`."""
     kind, shape = slug.split("/")
-    return list(generation.generated(GAMES[kind], Recipe(Shape.parse(shape)), 0, length))
+    recipe = Recipe(Shape.parse(shape), technique=technique)
+    return list(generation.generated(GAMES[kind], recipe, 0, length))
 
 
-def stocked(slug, length=3):
-    return publish(generated(slug, length))[-1].series
+def stocked(slug, length=3, technique=None):
+    return publish(generated(slug, length, technique))[-1].series
 
 
 def entry_of(series, number=1):

@@ -59,7 +59,7 @@ def test_an_example_needs_nothing_harder_than_its_lesson(client, nonograms):
 
 
 def test_a_technique_that_small_boards_lack_takes_its_example_from_larger_ones(client, nonograms):
-    larger = stocked("nonogram/20x20", 20)
+    larger = stocked("nonogram/20x20", technique="splitting")
     assert client.get("/learn/nonogram/splitting/").context["example"].entry.series == larger
 
 
