@@ -1,8 +1,6 @@
 """One of the server's processes. Where it is spawned and not forked, nothing is set up yet."""
 
 import logging
-import multiprocessing
-import os
 import threading
 import time
 
@@ -10,13 +8,16 @@ from django.apps import apps
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from solver.runners import end_with_parent
+
 SECONDS_BETWEEN_CHECKS = 10
 
 logger = logging.getLogger(__name__)
 
 
 def load_application(host: str) -> WSGIHandler:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # A worker that outlived a killed server would keep its port.
+    end_with_parent()
     is_forked = apps.ready
     # This sets Django up, and so comes before anything that has models.
     from gallery.wsgi import application
@@ -28,13 +29,6 @@ def load_application(host: str) -> WSGIHandler:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     threading.Thread(target=_keep_index_sound, daemon=True).start()
     return application
-
-
-def _end_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _keep_index_sound() -> None:
