@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
 
-from gallery.curation.drawing import Judgement
+from gallery.curation.judging import Judgement
 from gallery.curation.models import Draft
 from puzzles import importing
 from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles

@@ -14,10 +14,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 
+from gallery.curation.judging import tags_of
 from gallery.templatetags.boards import thumbnail
 from solver.game import Game
 from solver.limits import WEB_BUDGET, Refusal
-from solver.profile import Profile, tags_in
+from solver.profile import Profile
 
 MOST_STEPS_TOLD = 100
 
@@ -60,8 +61,7 @@ def grade_of(profile: Profile) -> SafeString:
 
 
 def techniques_of(game: Game[Any], profile: Profile) -> str:
-    tags = tags_in(profile.techniques, game.techniques) + tags_in(profile.traits, game.traits)
-    return ", ".join(tag.name for tag in tags)
+    return ", ".join(tag.name for tag in tags_of(game, profile))
 
 
 def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:

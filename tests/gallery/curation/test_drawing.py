@@ -1,6 +1,6 @@
 import pytest
 
-from gallery.curation.drawing import judge
+from gallery.curation.judging import judge
 from puzzles.models import Curation
 from solver.games import GAMES
 from solver.grid import Size
