@@ -82,7 +82,8 @@ def test_migrating_gives_the_group_exactly_its_rights(db):
     make_curators(using="default")
     assert set(rights.values_list("codename", flat=True)) == before
     assert {"add_puzzle", "add_daily", "view_logentry"} <= before
-    assert {name for name in before if "delete" in name} == {"delete_draft", "delete_collection"}
+    deletable = {name.removeprefix("delete_") for name in before if "delete" in name}
+    assert deletable == {"draft", "collection", "daily"}
 
 
 def test_someone_who_may_only_look_changes_nothing(staff, ada, pages):
