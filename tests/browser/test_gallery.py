@@ -70,6 +70,37 @@ def test_back_returns_to_the_same_filters_and_the_same_place(page, mines):
     expect(page.get_by_role("checkbox", name="medium")).not_to_be_checked()
 
 
+def test_closing_a_won_puzzle_gives_the_focus_to_its_ticked_card(page, mines):
+    page.goto(mines.get_absolute_url())
+    page.locator(".card").nth(2).press("Enter")
+    entry = entry_on(page)
+    click_to_win(page, entry.game, entry.puzzle)
+    expect(page.locator(".card.solved")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator(".card.solved")).to_be_focused()
+
+
+def test_signing_in_leads_back_to_the_same_page(page, mines, ada):
+    page.goto("/minesweeper/4x4/?grade=easy&symmetry=mirror")
+    url = page.url
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Login").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You are signed in as ada.")).to_be_visible()
+    assert page.url == url
+
+
+def test_a_phones_filters_count_their_puzzles_and_fold_away(phone, mines):
+    phone.goto("/minesweeper/4x4/")
+    phone.get_by_text("Filter and sort").tap()
+    phone.get_by_role("checkbox", name="medium").tap()
+    show = phone.get_by_role("button", name="Show 2,312 puzzles")
+    expect(show).to_be_in_viewport()
+    show.tap()
+    expect(phone.locator(".card").first).to_be_in_viewport()
+
+
 def test_with_and_without_exclude_each_other(page, mines):
     page.goto("/minesweeper/4x4/?technique=chain")
     page.get_by_role("checkbox", name="without Chain").check()

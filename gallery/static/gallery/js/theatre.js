@@ -43,6 +43,9 @@ stage.addEventListener("htmx:afterSwap", (event) => {
 
 theatre.addEventListener("close", () => {
   document.title = pageTitle;
+  // The card that opened it may have been replaced by a ticked one, or left behind by "next".
+  const subject = stage.querySelector("foothold-play")?.dataset.subject;
+  document.querySelector(`main .card[data-subject="${subject}"]`)?.focus({ preventScroll: true });
   if (history.state?.theatre) history.back();
 });
 

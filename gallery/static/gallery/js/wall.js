@@ -26,6 +26,14 @@ function watch(filters) {
   wide.addEventListener("change", fit);
   fit();
 
+  // On a narrow screen the open filters hide the wall.
+  filters.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-show]")) return;
+    filters.open = false;
+    filters.querySelector("summary").focus({ preventScroll: true });
+    filters.scrollIntoView();
+  });
+
   // Before htmx reads the form: "with" and "without" exclude each other.
   filters.addEventListener("change", ({ target }) => {
     for (const input of target.closest("[data-either]")?.querySelectorAll("input") ?? []) {
