@@ -18,6 +18,7 @@ export class Nonogram {
       const head = this.board.clue(name);
       return { head, indexes, clue: [...head.querySelectorAll("b")].map((block) => block.textContent).join() };
     });
+    this.corner = play.querySelector(".corner");
     this.autoCross = play.querySelector("[data-auto-cross]");
     this.autoCross.checked = settings.recall("auto-cross", false);
     this.autoCross.addEventListener("change", () => settings.keep("auto-cross", this.autoCross.checked));
@@ -27,6 +28,9 @@ export class Nonogram {
     on("pointermove", this.#pointerMove);
     on("pointerup", this.#pointerUp);
     on("pointercancel", this.#cancel);
+    on("pointerleave", () => this.#aim(-1));
+    on("focusin", (event) => event.target.matches(":focus-visible") && this.#aim(this.board.indexOf(event)));
+    on("focusout", () => this.#aim(-1));
     on("click", this.#click);
     on("keydown", this.#keyDown);
     on("contextmenu", (event) => event.preventDefault());
@@ -63,7 +67,9 @@ export class Nonogram {
   }
 
   forget() {
-    [this.#stroke, this.#done, this.#undone] = [null, [], []];
+    [this.#done, this.#undone] = [[], []];
+    this.#lift();
+    this.#aim(-1);
   }
 
   // History. To the server, undoing is just more moves.
@@ -127,17 +133,28 @@ export class Nonogram {
 
   #pointerMove(event) {
     if (this.#stroke && event.isPrimary) this.#stretch(this.board.nearest(event));
+    else this.#aim(this.board.indexOf(event));
+  }
+
+  /** Light the two clues of a cell, which on a large board are a long way from it. */
+  #aim(index) {
+    for (const { head, indexes } of this.lines) head.classList.toggle("aimed", this.play.isPlaying && indexes.includes(index));
   }
 
   #pointerUp() {
     const change = this.#stroke?.change ?? [];
-    this.#stroke = null;
+    this.#lift();
     this.#commit(change);
   }
 
   #cancel() {
-    this.#stroke = null;
+    this.#lift();
     this.play.paint();
+  }
+
+  #lift() {
+    this.#stroke = null;
+    delete this.corner.dataset.length;
   }
 
   /** A stroke keeps to one line, and paints over no other mark than the one it began on. */
@@ -148,6 +165,9 @@ export class Nonogram {
     const [length, step] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, this.board.width];
     const run = Array.from({ length: Math.abs(length) + 1 }, (_, offset) => start + offset * step * Math.sign(length));
     this.#stroke.change = this.#marking(run.filter((index) => [OPEN, view[start]].includes(view[index])), mark, view);
+    this.#aim(run.at(-1));
+    // In the corner, where no finger hides it.
+    this.corner.dataset.length = run.length;
     this.play.paint(this.tentative);
   }
 
