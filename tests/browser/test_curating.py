@@ -120,6 +120,7 @@ def test_a_guest_likes_and_reports_a_puzzle_without_leaving_the_wall(mines, phon
     phone.get_by_role("button", name="Like").tap()
     expect(phone.get_by_role("button", name="Like 1")).to_have_attribute("aria-pressed", "true")
     phone.get_by_role("link", name="Report").tap()
+    expect(phone.get_by_role("button", name="Send the report")).to_be_in_viewport()
     phone.get_by_label("What is wrong?").select_option("guess")
     phone.get_by_role("button", name="Send the report").tap()
     expect(phone.locator("#theatre .report")).to_contain_text("Thank you")

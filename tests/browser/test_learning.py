@@ -36,6 +36,20 @@ def test_hints_alone_win_an_evil_puzzle(page, census, request):
     expect(page.get_by_text("Pure logic")).to_have_count(0)
 
 
+def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
+    page.goto(mines.get_absolute_url())
+    page.locator(".card").first.click()
+    button = page.get_by_role("button", name="Hint", exact=True)
+    for put_away in (lambda: press(page, "Put it away"), lambda: page.keyboard.press("Escape")):
+        button.press("Enter")
+        expect(page.get_by_role("button", name="Tell me more")).to_be_focused()
+        expect(button).to_be_hidden()
+        put_away()
+        expect(page.locator(".hint, .cited")).to_have_count(0)
+        expect(button).to_be_visible()
+        expect(page.locator("dialog [data-shows]:focus")).to_have_count(1)
+
+
 @pytest.mark.usefixtures("seeded_deals")
 def test_a_really_optimistic_game_is_won_by_clicking_anything_but_a_provable_mine(page):
     page.goto("/play/really-optimistic/5x4-8/")

@@ -116,6 +116,17 @@ def test_a_long_press_flags_and_a_scroll_plays_nothing(phone, entry):
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_loss_on_a_phone_keeps_the_mine_and_the_way_on_in_view(phone, entry):
+    phone.goto(entry.get_absolute_url())
+    width = entry.puzzle.size.width
+    mines = [divmod(index, width) for index, held in enumerate(entry.puzzle.layout) if held == "*"]
+    start = entry.puzzle.record()["start"][1]
+    furthest = max(mines, key=lambda place: (abs(place[1] - start), place[0]))
+    cell(phone, *furthest).tap()
+    expect(phone.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
+    expect(cell(phone, *furthest)).to_be_in_viewport()
+
+
 def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):
     entry = entry_of(mines)
     page.goto(entry.get_absolute_url())

@@ -119,3 +119,28 @@ def test_long_clues_stay_whole_and_clicks_land_true_after_a_zoom(phone, transact
         assert view_on(phone).index("#") == 15 * 25 + 20
         phone.get_by_role("button", name="Undo").tap()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_clues_of_the_cell_in_hand_are_lit(page, url):
+    page.goto(url)
+    cell(page, 2, 3).hover()
+    expect(page.locator(".aimed i")).to_have_text(["D", "3"])
+    cell(page, 0, 0).press("ArrowRight")
+    expect(page.locator(".aimed i")).to_have_text(["B", "1"])
+
+
+def test_the_corner_counts_a_drag_until_it_is_let_go(page, url):
+    page.goto(url)
+    page.mouse.move(*centre(page, 0, 1))
+    page.mouse.down()
+    page.mouse.move(*centre(page, 0, 4))
+    expect(page.locator(".corner")).to_have_attribute("data-length", "4")
+    page.mouse.up()
+    expect(page.locator("[data-length]")).to_have_count(0)
+
+
+def test_a_large_boards_tools_share_one_row_on_a_phone(phone, transactional_db):
+    phone.goto(published(["#" * 20] * 20))
+    boxes = [tool.bounding_box() for tool in phone.locator(".toolbar button").all()]
+    assert len({box["y"] for box in boxes}) == 1
+    assert all(box["width"] >= 40 and box["x"] + box["width"] <= 390 for box in boxes)

@@ -69,7 +69,7 @@ export class Board {
   }
 
   /** Mark what a step speaks of. With nothing given, clear the marks. */
-  highlight({ clues = [], cells = [], moves = [] } = {}) {
+  highlight({ clues = [], cells = [], moves = [] } = {}, { scroll = true } = {}) {
     for (const cited of this.root.querySelectorAll(".cited")) cited.classList.remove("cited");
     for (const name of clues) this.clue(name)?.classList.add("cited");
     const lines = clues.length ? this.lines : null;
@@ -77,7 +77,7 @@ export class Board {
     this.only("mentioned", cells.map((place) => this.index(...place)));
     this.only("settled", moves.map(([, ...place]) => this.index(...place)));
     for (const [action, ...place] of moves) this.cells[this.index(...place)].dataset.move = action;
-    this.bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
+    if (scroll) this.bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
   }
 
   /** Scrolls the board alone, never the page. */

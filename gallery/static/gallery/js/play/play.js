@@ -67,7 +67,8 @@ class Play extends HTMLElement {
       this.input.forget();
     }
     this.paint(this.input.tentative);
-    if (!this.isPlaying) this.board.highlight(stepIn(this.courier.box));
+    // The move that lost stays in view, however far away the missed one lies.
+    if (!this.isPlaying) this.board.highlight(stepIn(this.courier.box), { scroll: false });
     if (turned) this.#announce(outcome);
     this.dispatchEvent(new Event("foothold:answered", { bubbles: true }));
   }
@@ -88,8 +89,9 @@ class Play extends HTMLElement {
   #announce(outcome) {
     this.dispatchEvent(new Event(`foothold:${outcome}`, { bubbles: true }));
     const onward = this.querySelector(`[data-onward][data-when~="${outcome}"]`);
-    if (onward) onward.focus({ preventScroll: outcome !== "won" });
+    if (onward) onward.focus({ preventScroll: true });
     else this.focus();
+    (onward ?? this.querySelector(".toolbar")).scrollIntoView({ block: "nearest" });
   }
 
   #choose(tool) {
@@ -109,11 +111,18 @@ class Play extends HTMLElement {
     if (command === "hint") this.hints.ask();
     if (command === "more") this.hints.more();
     if (command === "follow") this.hints.follow();
+    if (command === "dismiss") this.hints.clear();
   }
 
-  #pressed({ key, target, ctrlKey, metaKey, altKey }) {
+  #pressed(event) {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || target.matches("input, textarea, select")) return;
     if (key.toLowerCase() === "h" && this.isPlaying) this.hints.ask();
+    if (key === "Escape" && this.hints.isOpen) {
+      // Or the dialog would close with it.
+      event.preventDefault();
+      this.hints.clear();
+    }
   }
 }
 
