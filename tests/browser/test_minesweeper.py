@@ -125,6 +125,8 @@ def test_a_loss_on_a_phone_keeps_the_mine_and_the_way_on_in_view(phone, entry):
     cell(phone, *furthest).tap()
     expect(phone.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
     expect(cell(phone, *furthest)).to_be_in_viewport()
+    phone.get_by_text("Show me why").tap()
+    expect(phone.locator(".result .reason")).to_be_visible()
 
 
 def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):

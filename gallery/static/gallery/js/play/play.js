@@ -107,6 +107,7 @@ class Play extends HTMLElement {
       this.#choose(tool);
       settings.keep(`tool:${this.dataset.game}`, tool);
     }
+    if (target.matches(".result summary")) this.board.highlight(stepIn(this.courier.box));
     if (command === "restart") this.courier.restart();
     if (command === "hint") this.hints.ask();
     if (command === "more") this.hints.more();
