@@ -62,7 +62,7 @@ def test_a_curator_publishes_a_real_file_into_a_collection_and_a_player_solves_i
 
 def test_a_curator_hides_a_page_of_a_census(mines, desk):
     desk.get_by_role("link", name="4×4 Minesweeper").click()
-    desk.get_by_role("link", name="Hard ").click()
+    desk.get_by_role("link", name="Hard 296").click()
     desk.get_by_label("Select all on this page").check()
     expect(desk.locator(".action-counter")).to_have_text("50 of 50 selected")
     desk.locator("[name=action]").select_option("hide")
