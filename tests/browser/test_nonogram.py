@@ -65,7 +65,7 @@ def test_a_clue_dims_when_its_line_fits_it_even_by_mistake(page, url):
     page.goto(url)
     expect(page.locator("tbody .satisfied")).to_have_attribute("data-clue", "row 2")
     drag(page, (3, 4), (3, 6))
-    expect(page.locator('[data-clue="row 4"]')).to_have_class("satisfied")
+    expect(page.locator('[data-clue="row 4"]')).to_contain_class("satisfied")
     assert rows_on(page)[3] == "????###"
 
 
@@ -137,6 +137,16 @@ def test_the_corner_counts_a_drag_until_it_is_let_go(page, url):
     expect(page.locator(".corner")).to_have_attribute("data-length", "4")
     page.mouse.up()
     expect(page.locator("[data-length]")).to_have_count(0)
+
+
+def test_a_finished_picture_shrinks_to_fit_a_phone(phone, transactional_db):
+    phone.goto(published(["#" * 30, "x" * 30]))
+    cell(phone, 0, 0).press("Space")
+    for _ in range(29):
+        phone.keyboard.press("Shift+ArrowRight")
+    expect_outcome(phone, "won")
+    for column in (0, 29):
+        expect(cell(phone, 0, column)).to_be_in_viewport()
 
 
 def test_a_large_boards_tools_share_one_row_on_a_phone(phone, transactional_db):
