@@ -36,7 +36,7 @@ class Entry:
     curation: Curation | None
 
     def __str__(self) -> str:
-        return f"{self.series} #{self.number:,}"
+        return f"{self.series}, No. {self.number:,}"
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.series.slug, self.number])

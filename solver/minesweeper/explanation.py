@@ -9,11 +9,11 @@ from solver.minesweeper.arguments import Arguer, Deduction, Supposition
 from solver.minesweeper.bounds import COUNTER
 from solver.minesweeper.frontier import Demand, Known, demand_of
 from solver.minesweeper.narration import Narrator
-from solver.minesweeper.phrases import MOST_NAMED, Namer, spelled
+from solver.minesweeper.phrases import MOST_NAMED, Namer
 from solver.minesweeper.position import Position
 from solver.minesweeper.rules import FLAG, LIFT, PLANT, REVEAL
 from solver.minesweeper.steps import Step
-from solver.phrases import capitalised, listed
+from solver.phrases import capitalised, listed, spelled
 from solver.play import Hint, Move
 
 PATTERNS = {

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from solver.minesweeper.arguments import Deduction, Supposition
 from solver.minesweeper.bounds import COUNTER, Bound, Part
 from solver.minesweeper.frontier import Known, demand_of
-from solver.minesweeper.phrases import MOST_NAMED, Namer, be, counted, spelled
-from solver.phrases import capitalised, listed
+from solver.minesweeper.phrases import MOST_NAMED, Namer, be, counted
+from solver.phrases import capitalised, listed, spelled
 
 
 @dataclass(frozen=True)

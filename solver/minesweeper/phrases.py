@@ -5,15 +5,9 @@ from dataclasses import dataclass
 
 from solver.minesweeper.bounds import COUNTER
 from solver.minesweeper.position import Position
-from solver.phrases import listed
+from solver.phrases import listed, spelled
 
-COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MOST_NAMED = 8
-
-
-def spelled(count: int) -> str:
-    """Counts are words, so that a digit in a hint is always a number on the board."""
-    return COUNTS[count] if count < len(COUNTS) else str(count)
 
 
 def counted(count: int, noun: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from solver.nonogram import techniques
 from solver.nonogram.study import Block, Piece, Study
 from solver.nonogram.wording import counted, runs
-from solver.phrases import capitalised, listed
+from solver.phrases import capitalised, listed, spelled
 
 
 def reason_for(seen: Study, technique: int) -> tuple[str, ...]:
@@ -19,7 +19,7 @@ def _what_remains(seen: Study, technique: int) -> str:
         return ""
     line, done = seen.line, len(seen.line.clue) - len(seen.blocks)
     if done:
-        finished = "One block is" if done == 1 else f"Of its blocks, {done} are"
+        finished = "One block is" if done == 1 else f"{capitalised(spelled(done))} blocks are"
         lengths = " ".join(str(block.length) for block in seen.blocks)
         rest = seen.blocks[0].name if len(seen.blocks) == 1 else f"the blocks {lengths}"
         return f" {finished} finished, which leaves {line.span(seen.stretch)} for {rest}."

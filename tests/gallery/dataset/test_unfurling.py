@@ -29,7 +29,7 @@ def drawn(slug, puzzle):
 def test_a_puzzles_page_names_a_picture_that_anyone_may_cache(client, series):
     page = client.get(entry_of(series, 7).get_absolute_url() + "?grade=easy")
     assert tag(page, "url") == f"http://testserver/{series.slug}/7/"
-    assert tag(page, "title") == f"{series} #7"
+    assert tag(page, "title") == f"{series}, No. 7"
     response = client.get(tag(page, "image"))
     image = Image.open(io.BytesIO(response.content))
     assert image.format == "PNG"

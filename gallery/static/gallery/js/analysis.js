@@ -14,6 +14,7 @@ const PAUSE_MILLISECONDS = 250;
 class Analyser extends HTMLElement {
   #timer;
   #asking = false;
+  #drawn; // Not read from the form, whose text may be of another size by now.
 
   connectedCallback() {
     this.board = new Board(this);
@@ -81,6 +82,7 @@ class Analyser extends HTMLElement {
   #changed() {
     const { board } = this;
     this.#write(board.width, board.height, board.view);
+    this.#drawn = this.form.elements.position.value;
     showMinesLeft(board);
     clearOdds(board);
     board.highlight();
@@ -93,10 +95,9 @@ class Analyser extends HTMLElement {
   async #ask() {
     if (this.#asking) return;
     this.#asking = true;
-    const text = this.form.elements.position;
     let position, xhr;
-    while (position !== text.value) {
-      position = text.value;
+    while (position !== this.#drawn) {
+      position = this.#drawn;
       xhr = await request("post", this.form.action, { source: this.findings, target: this.findings, values: { position } });
     }
     this.#asking = this.findings.ariaBusy = false;
