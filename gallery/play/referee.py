@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from gallery.errors import Problem
 from gallery.play.models import Attempt
+from gallery.play.queries import PLAYED_FIELDS, store_moves
 from gallery.players.identity import GONE
 from gallery.players.models import Player
 from solver.game import Played
@@ -20,7 +21,6 @@ from solver.play import Move, Outcome, Review
 MAX_MOVES = 50_000
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
-PLAYED_FIELDS = ("record", "view", "log", "move_count", "outcome", "started_at", "moved_at")
 ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
 
 won = Signal()
@@ -134,11 +134,11 @@ def _help_taken(attempt: Attempt) -> Help:
 
 
 def _store(attempt: Attempt, before: int) -> bool:
+    if not attempt.is_over:
+        return store_moves(attempt, before)
     unmoved = Attempt.objects.filter(
         pk=attempt.pk, player=attempt.player_id, move_count=before, current=True
     )
-    if not attempt.is_over:
-        return bool(unmoved.update(**{name: getattr(attempt, name) for name in PLAYED_FIELDS}))
     with transaction.atomic():
         # The player before the attempt, as in a merge or a deletion, or each would await the other.
         Player.objects.filter(pk=attempt.player_id).lock()

@@ -7,18 +7,17 @@ from django.views.decorators.http import require_POST
 
 from gallery.errors import Problem, valid
 from gallery.http import Request
-from gallery.play import attempts, referee
+from gallery.play import attempts, queries, referee
 from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
 from gallery.players.identity import (
     ensure_player,
-    owned_by,
     player_of,
     renew_session,
     throttle_player,
+    user_or_guest,
 )
-from puzzles.models import is_hidden
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
 NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
@@ -27,10 +26,9 @@ CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
-    own = Attempt.objects.filter(owned_by(request), pk=pk)
-    attempt = own.exclude(is_hidden()).first()
-    if attempt is None:
-        raise Problem(HIDDEN if own.exists() else NOT_YOURS, 404)
+    attempt, is_hidden = queries.owned(pk, *user_or_guest(request))
+    if attempt is None or is_hidden:
+        raise Problem(HIDDEN if is_hidden else NOT_YOURS, 404)
     renew_session(request)
     return attempt
 

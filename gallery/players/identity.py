@@ -33,11 +33,11 @@ def player_of(request: HttpRequest) -> Player | None:
     return player
 
 
-def owned_by(request: HttpRequest) -> Q:
-    """Picks out the rows of the request's player, and spares the query that `player_of` makes."""
+def user_or_guest(request: HttpRequest) -> tuple[int | None, int | None]:
+    """The id of the request's account or else of its guest, without the query of `player_of`."""
     if request.user.is_authenticated:
-        return Q(player__user=request.user.pk)
-    return Q(player=request.session.get(GUEST_KEY), player__user=None)
+        return request.user.pk, None
+    return None, request.session.get(GUEST_KEY)
 
 
 def ensure_player(request: HttpRequest) -> Player:
