@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db
 NUL, SURROGATE, HUGE = "a\0b", "a\ud800b", "9" * 25
 BAD_VALUES = (hostile("sent"), HUGE, "-1", "9" * 5000, '[["\\ud800\\u0000", 1e999, {}]]', "²")
 BAD_PARTS = (NUL, SURROGATE, HUGE, "9" * 5000, "<x-sent>", "9999-99-99")
-BAD_LINK_PAGES = ("The password reset link was invalid", "link expired or is invalid")
+BAD_LINK_PAGES = ("This link no longer works",)
 # Browsing may write these: what it counts, and the once-only choice of a day's puzzle.
 BOOKKEEPING = {"gallery_throttle", "gallery_cache", "daily_daily"}
 
