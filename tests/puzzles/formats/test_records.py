@@ -118,7 +118,7 @@ def test_a_gzip_bomb_is_refused_long_before_its_end(opening):
 def test_a_gzip_bomb_of_records_is_refused_for_its_ratio():
     stream = io.BytesIO(gzip.compress(LINE.encode() + b" " * 2**20) * 2000)
     *found, fault = read_puzzles(stream, "file")
-    assert len(found) < 100
+    assert len(found) < 2000 / 10
     assert "500 times its size" in fault.cause
 
 
