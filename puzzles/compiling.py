@@ -46,7 +46,7 @@ def _compile(shapes: Mapping[str, Shape], jobs: int) -> None:
 
 def _rehearse_index() -> None:
     """A kernel is compiled for each type of array, and a mapped file's arrays are read-only."""
-    codes, match = np.zeros(1, np.int64), np.ones(1, np.bool_)
+    codes, match = np.zeros(1, np.int64), np.zeros(1, np.bool_)
     Index.of(codes).by_block(match)
     census = Index(codes, np.zeros(1, np.uint16))
     census.counts.flags.writeable = False

@@ -67,6 +67,8 @@ class Index:
         return np.asarray(self.counts.sum(axis=1, dtype=np.int64))
 
     def by_block(self, match: Match) -> Numbers:
+        if match.all():
+            return np.diff(np.minimum(np.arange(self.blocks + 1) * BLOCK, len(self)))
         return sum_matching(self.counts, match).astype(np.int64)
 
     def members(self, block: int, match: Match) -> Numbers:

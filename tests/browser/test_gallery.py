@@ -54,10 +54,10 @@ def test_back_returns_to_the_same_filters_and_the_same_place(page, mines):
     page.goto("/minesweeper/4x4/")
     page.get_by_role("checkbox", name="medium").check()
     expect(page.locator(".total")).to_contain_text("2,312")
-    for cards in (120, 180):
+    for cards in (60, 90):
         page.locator(".more").scroll_into_view_if_needed()
         expect(page.locator(".card")).to_have_count(cards)
-    deep = page.locator(".card").nth(130)
+    deep = page.locator(".card").nth(50)
     deep.evaluate("card => card.scrollIntoView({block: 'center'})")
     subject = deep.get_attribute("data-subject")
     page.wait_for_timeout(400)

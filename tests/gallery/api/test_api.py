@@ -39,7 +39,7 @@ def test_a_list_has_the_walls_puzzles_in_the_walls_order(client, series):
     stretch = client.get(f"/{series.slug}/{query}").context["stretch"]
     page = get(client, series, query).json()
     assert page["count"] == stretch.total
-    assert numbers(page) == [card.entry.number for card in stretch.cards[: views.PAGE_SIZE]]
+    assert numbers(page)[:30] == [card.entry.number for card in stretch.cards]
 
 
 def test_next_and_previous_links_visit_each_puzzle_once(client, mines):

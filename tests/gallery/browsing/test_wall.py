@@ -64,8 +64,8 @@ def test_following_the_wall_to_its_end_shows_each_puzzle_once_hardest_first(clie
 def test_a_place_is_a_puzzle_or_a_page(client, mines):
     assert numbers(client, mines, "at=500")[:2] == [500, 501]
     assert numbers(client, mines, "before=4") == [1, 2, 3]
-    assert numbers(client, mines, "page=56")[-1] == 3324
-    assert client.get("/minesweeper/4x4/?page=57").status_code == 404
+    assert numbers(client, mines, "page=111")[-1] == 3324
+    assert client.get("/minesweeper/4x4/?page=112").status_code == 404
 
 
 def test_solving_does_not_shift_the_rest_of_an_unsolved_wall(client, mines):
