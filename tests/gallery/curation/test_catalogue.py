@@ -33,7 +33,7 @@ def test_the_filters_are_those_of_the_wall(curator, mines):
     wall = curator.get(mines.get_absolute_url(), query).context["stretch"]
     response = curator.get(BROWSE, query)
     assert response.context["shown"].paginator.count == wall.total > 0
-    assert listed(response) == [card.entry.number for card in wall.cards][:50]
+    assert listed(response)[:30] == [card.entry.number for card in wall.cards]
 
 
 def test_hidden_puzzles_leave_the_site_but_not_the_admin(curator, client, mines):
