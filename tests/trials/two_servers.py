@@ -49,7 +49,9 @@ async def share_the_solver_throttle(player, ports):
         player.port, asked = ports[turn % 2], time.time() // 60
         answer = await player.post(player.go.state["hint-url"], expect=None)
         if answer.status == 429:
-            require(turn >= limit, f"hint {turn + 1} was refused, under the limit of {limit}")
+            # Each server has listed the solved puzzle with its solution, which counts too.
+            spent = turn + len(ports)
+            require(spent >= limit, f"call {spent + 1} was refused, under the limit of {limit}")
             return
         require(answer.status == 200, f"a hint answered {answer.status}")
         if asked == time.time() // 60:
