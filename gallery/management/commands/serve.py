@@ -15,14 +15,15 @@ from puzzles.management import base
 from solver.runners import cores
 
 MOST_WORKERS = 8
-THREADS = 4
+THREADS = 2
 
 
 class Command(base.Command):
     help = "Migrate, build what is missing of the default catalogue, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        workers = min(cores(), MOST_WORKERS)
+        # A connection stays with its worker, so two a core share the load out more evenly.
+        workers = min(2 * cores(), MOST_WORKERS)
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=base.positive, default=8000)
         parser.add_argument("--workers", type=base.positive, default=workers)
