@@ -46,9 +46,9 @@ def daily_on(kind: str, day: date) -> Daily | None:
 def _choose(kind: str, day: date) -> Daily:
     shape, grade = WEEK[kind][day.weekday()]
     game = GAMES[kind]
-    # A seed that followed from the date would let anyone with the source work ahead.
-    seed = secrets.randbits(63)
-    for vetted in generated(game, Recipe(Shape.parse(shape), grade), seed, CANDIDATES):
+    for _ in range(CANDIDATES):
+        # A seed that followed from the date would let anyone with the source work ahead.
+        [vetted] = generated(game, Recipe(Shape.parse(shape), grade), secrets.randbits(63), 1)
         mark = fingerprint(game.read(vetted.record))
         if not is_known(mark):
             chosen = {"record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
