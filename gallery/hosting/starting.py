@@ -4,10 +4,14 @@ import gc
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from django.urls import get_resolver
+from django.template import engines
+from django.template.loader import get_template
+from django.urls import reverse
 
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
@@ -16,6 +20,7 @@ from puzzles.models import Series
 from solver.limits import Refusal
 
 START_LOCK = int.from_bytes(b"foothold")
+BUSY_TEMPLATES = ("base.html", "boards/*.html", "browsing/*.html", "crowd/*.html", "play/*.html")
 
 
 def check_address(host: str, port: int) -> None:
@@ -42,7 +47,10 @@ def sole_starter() -> Iterator[None]:
 
 def warm_up() -> None:
     """Load once, for every worker to inherit, what its first requests would wait for."""
-    get_resolver().check()
+    reverse("home")
+    for folder in map(Path, engines["django"].template_dirs):
+        for path in chain.from_iterable(map(folder.glob, BUSY_TEMPLATES)):
+            get_template(path.relative_to(folder).as_posix())
     for series in Series.objects.all():
         shelf = Shelf(series)
         shelf.select(among=Standing(shelf, None).nobody).any()

@@ -1,6 +1,7 @@
 """One of the server's processes. Where it is spawned and not forked, nothing is set up yet."""
 
 import logging
+import sys
 import threading
 import time
 
@@ -11,6 +12,9 @@ from django.core.handlers.wsgi import WSGIHandler
 from solver.runners import end_with_parent
 
 SECONDS_BETWEEN_CHECKS = 10
+SECONDS_A_TURN = 0.0005
+"""A thread gives way at each query. With Python's usual 5 ms to wait for its turn again, a win
+beside a busy thread would keep the database locked for a tenth of a second."""
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +30,7 @@ def load_application(host: str) -> WSGIHandler:
         from gallery.hosting.starting import warm_up
 
         warm_up()
+    sys.setswitchinterval(SECONDS_A_TURN)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     threading.Thread(target=_keep_index_sound, daemon=True).start()
     return application

@@ -1,7 +1,7 @@
 import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from typing import Any
 
@@ -35,6 +35,10 @@ class Command(base.Command):
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             if sys.platform != "win32":
                 os.nice(LOWEST_PRIORITY)
+            if sys.platform == "linux":
+                # Lower still: a request that wakes takes the core from it at once.
+                with suppress(OSError):
+                    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
             keep(options["beside"])
         try:
             for download in all_downloads():
