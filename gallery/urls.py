@@ -9,6 +9,8 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Foothold"
 
 urlpatterns = [
+    # Most requests are moves, so theirs are the first patterns tried.
+    path("attempts/", include("gallery.play.urls")),
     path("", include("gallery.browsing.urls")),
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.stepping.urls")),
@@ -17,7 +19,6 @@ urlpatterns = [
     path("learn/", include("gallery.learning.urls")),
     path("play/", include("gallery.freeplay.urls")),
     path("analyse/", include("gallery.analysis.urls")),
-    path("attempts/", include("gallery.play.urls")),
     path("crowd/", include("gallery.crowd.urls")),
     path("rankings/", include("gallery.rankings.urls")),
     path("me/", include("gallery.me.urls")),

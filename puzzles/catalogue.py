@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from puzzles.index.filters import Filters
 from puzzles.index.populations import Listed, Population, Without
 from puzzles.index.selection import Selection
 from puzzles.models import Addressed, Curation, Series
+from puzzles.prepared import prepared
 from puzzles.stores import store_of
 from solver.certification import Certificate, Record
 from solver.game import Game
@@ -94,8 +96,7 @@ class Shelf:
 
     @cached_property
     def hidden(self) -> Listed:
-        hidden = Curation.objects.filter(series=self.series, hidden=True)
-        return Listed(self.index, hidden.values_list("number", flat=True))
+        return Listed(self.index, [number for (number,) in _hidden(self.series.pk)])
 
     def visible(self, among: Population | None = None) -> Population:
         population = self.index if among is None else among
@@ -109,7 +110,7 @@ class Shelf:
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         """The entries at numbers that the series has, hidden or not."""
-        curated = Curation.objects.filter(series=self.series, number__in=numbers)
+        curated = _curations(self.series.pk, list(numbers))
         curations = {curation.number: curation for curation in curated}
         return [
             Entry(self.series, number, puzzle, self.profile(number), origin, curations.get(number))
@@ -124,8 +125,28 @@ class Shelf:
         return Profile.from_code(int(self.index.codes[self.index.profile_of[number - 1]]))
 
 
+@prepared
+def _hidden(series_id: int) -> QuerySet[Curation, tuple[int]]:
+    return Curation.objects.filter(series=series_id, hidden=True).values_list("number")
+
+
+@prepared
+def _curations(series_id: int, numbers: list[int]) -> QuerySet[Curation]:
+    return Curation.objects.filter(series=series_id, number__in=numbers)
+
+
+@prepared
+def _series(kind: str, shape: str) -> QuerySet[Series]:
+    return Series.objects.filter(kind=kind, shape=shape)
+
+
+def find_series(slug: str) -> Series | None:
+    kind, _, shape = slug.partition("/")
+    return next(iter(_series(kind, shape)), None)
+
+
 def series_at(slug: str) -> Series:
-    if series := Series.objects.at(slug.strip("/").lower()).first():
+    if series := find_series(slug.strip("/").lower()):
         return series
     known = ", ".join(series.slug for series in Series.objects.in_order())
     if not known:

@@ -10,10 +10,12 @@ from typing import Any, Protocol
 from uuid import UUID
 
 import numpy as np
+from django.db.models import QuerySet
 
 from puzzles.index.files import CensusFiles, Stamp
 from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
+from puzzles.prepared import prepared
 from solver.certification import Record
 from solver.game import AnyPuzzle
 from solver.permutation import Keys, shuffled, unshuffled
@@ -94,14 +96,19 @@ def _growing_index(identity: UUID) -> _GrowingIndex:
     return _GrowingIndex()
 
 
+@prepared
+def _records(series_id: int, numbers: list[int]) -> QuerySet[Puzzle, tuple[int, Any]]:
+    rows = Puzzle.objects.filter(series=series_id, number__in=numbers)
+    return rows.values_list("number", "record")
+
+
 class RowStore:
     def __init__(self, series: Series) -> None:
-        self._game = series.game
-        self._rows = Puzzle.objects.filter(series=series)
+        self._game, self._series_id = series.game, series.pk
         self.index = _growing_index(series.identity).of(series)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
-        found = dict(self._rows.filter(number__in=numbers).values_list("number", "record"))
+        found = dict(_records(self._series_id, list(numbers)))
         records = (found[number] for number in numbers)
         return [
             (self._game.read(record), {"method": record["method"]} if "method" in record else {})
@@ -109,5 +116,5 @@ class RowStore:
         ]
 
     def number_of(self, puzzle: AnyPuzzle) -> int | None:
-        rows = self._rows.filter(fingerprint=fingerprint(puzzle))
+        rows = Puzzle.objects.filter(series=self._series_id, fingerprint=fingerprint(puzzle))
         return rows.values_list("number", flat=True).first()

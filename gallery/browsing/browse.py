@@ -14,9 +14,9 @@ from gallery.errors import Problem, valid
 from gallery.players.identity import player_of
 from gallery.players.models import Player
 from gallery.progress.standing import Standing
-from puzzles.catalogue import Entry, Shelf
+from puzzles.catalogue import Entry, Shelf, find_series
 from puzzles.index.selection import Selection
-from puzzles.models import Addressed, Series
+from puzzles.models import Addressed
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Trail:
 
 
 def shelf_or_404(slug: str) -> Shelf:
-    if series := Series.objects.at(slug).first():
+    if series := find_series(slug):
         return Shelf(series)
     raise Problem(f"There is no series {slug} here.", 404)
 

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 
-from gallery.play.presence import being_played
+from gallery.play.presence import players_now
 from gallery.players.models import public_name
 from gallery.progress.models import Ledger, Solve
 from gallery.progress.standing import Standing
 from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
+from puzzles.prepared import prepared
 
 RECENT_SOLVES = 4
 NAMES_SHOWN = 3
@@ -50,10 +51,9 @@ class Pulse:
     @classmethod
     def of_site(cls) -> Self:
         """From stored counts, so that no series's index need be loaded."""
-        solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
+        solved = Counter(dict(_crowd_counts()))
         hidden = Counter[int]()
-        was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
-        for pk, fallen in Curation.objects.filter(hidden=True).values_list("series", was_solved):
+        for pk, fallen in _hidden():
             hidden[pk] += 1
             solved[pk] -= fallen
         everything = Series.objects.in_order()
@@ -77,16 +77,32 @@ class Pulse:
         return next(left, None)
 
     def recent(self) -> list[Recent]:
-        solves = Solve.objects.filter(series=self.series) if self.series else Solve.objects.all()
-        fields = ("series", "number", "first", "solved_at", public_name())
-        rows = solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
+        rows = _recent(self.series.pk if self.series else None)
         known = {series.pk: series for series in self.shares}
         return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
 
     def playing(self) -> Playing:
-        players = list(being_played(self.series).values_list("player", public_name()).distinct())
+        players = players_now(self.series)
         names = sorted(name for _, name in players if name)[:NAMES_SHOWN]
         return Playing(names, len(players) - len(names))
+
+
+@prepared
+def _crowd_counts() -> QuerySet[Ledger, tuple[int, int]]:
+    return Ledger.objects.filter(player=None).values_list("series", "count")
+
+
+@prepared
+def _hidden() -> QuerySet[Curation, Any]:
+    was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
+    return Curation.objects.filter(hidden=True).values_list("series", was_solved)
+
+
+@prepared
+def _recent(series_id: int | None) -> QuerySet[Solve, Any]:
+    solves = Solve.objects.all() if series_id is None else Solve.objects.filter(series=series_id)
+    fields = ("series", "number", "first", "solved_at", public_name())
+    return solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
 
 
 def fallen_among(cards: Mapping[str, list[int]]) -> list[str]:

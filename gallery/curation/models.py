@@ -85,7 +85,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def visible(self) -> Self:
         return self.exclude(is_hidden())
 
-    def solved_by(self, player: Player | None) -> Self:
+    def solved_by(self, player: Player | int | None) -> Self:
         if player is None:
             return self.none()
         return self.filter(Exists(Solve.objects.filter(player=player, **SAME_PUZZLE)))
@@ -93,9 +93,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def unsolved_by(self, player: Player | None) -> Self:
         return self.exclude(pk__in=self.solved_by(player))
 
-    def counts(self) -> dict[int, int]:
-        """How many of these each collection has, by its id."""
-        return dict(self.order_by().values_list("collection").annotate(Count("pk")))
+    def counts(self) -> models.QuerySet["Member", Any]:
+        """Each collection's id, with how many of these it has."""
+        return self.order_by().values_list("collection").annotate(Count("pk"))
 
 
 class Member(Addressed):

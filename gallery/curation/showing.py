@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from gallery.curation.models import Collection, Member
 from gallery.players.models import Player
+from puzzles.models import Series
+from puzzles.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -23,19 +25,39 @@ class Volume:
 
 def volumes(player: Player | None) -> list[Volume]:
     """Every public collection that has a puzzle to show, in three queries however many."""
-    members = Member.objects.visible()
-    totals, solved = members.counts(), members.solved_by(player).counts()
+    totals, solved = dict(_totals()), dict(_solved(player.pk) if player else ())
     return [
         Volume(collection, totals[collection.pk], solved.get(collection.pk, 0))
-        for collection in Collection.objects.public()
+        for collection in _public()
         if collection.pk in totals
     ]
 
 
-def covers(collections: list[Collection]) -> dict[int, Member]:
-    """The first visible puzzle of each, by the collection's id."""
+def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
+    """The address of the first visible puzzle of each, by the collection's id."""
+    series = Series.objects.in_bulk()
+    firsts = _firsts([collection.pk for collection in collections])
+    return {pk: (series[series_id], number) for pk, series_id, number in firsts}
+
+
+@prepared
+def _public() -> QuerySet[Collection]:
+    return Collection.objects.public()
+
+
+@prepared
+def _totals() -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().counts()
+
+
+@prepared
+def _solved(player_id: int) -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().solved_by(player_id).counts()
+
+
+@prepared
+def _firsts(collection_ids: list[int]) -> QuerySet[Member, tuple[int, int, int]]:
     first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
-    wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
+    wanted = Collection.objects.filter(pk__in=collection_ids)
     firsts = wanted.annotate(first=Subquery(first)).values("first")
-    members = Member.objects.filter(pk__in=firsts).select_related("series")
-    return {member.collection_id: member for member in members}
+    return Member.objects.filter(pk__in=firsts).values_list("collection", "series", "number")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from gallery.play.models import UNAIDED, Attempt
@@ -13,6 +13,7 @@ from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
+from puzzles.prepared import prepared
 from solver.game import Game
 
 
@@ -51,9 +52,12 @@ class Subject:
 
 
 def current(player: Player | None, subject: Subject) -> Attempt | None:
-    if player is None:
-        return None
-    return player.attempts.filter(subject=subject.path, current=True).first()
+    return next(iter(_current(player.pk, subject.path)), None) if player else None
+
+
+@prepared
+def _current(player_id: int, path: str) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player_id, subject=path, current=True)
 
 
 @transaction.atomic

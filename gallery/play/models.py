@@ -124,8 +124,3 @@ class Attempt(models.Model):
             return self.milliseconds
         running = timezone.now() - self.started_at if self.started_at else None
         return max(0, round(running.total_seconds() * 1000)) if running else 0
-
-    def goes(self) -> AttemptQuerySet:
-        """This player's attempts at this very puzzle. In free play, each has its own."""
-        goes = Attempt.objects.filter(player=self.player_id, subject=self.subject)
-        return goes.filter(pk=self.pk) if self.rule_set else goes

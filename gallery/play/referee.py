@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from random import SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from gallery.errors import Problem
+from gallery.play import queries
 from gallery.play.models import Attempt
-from gallery.play.queries import PLAYED_FIELDS, store_moves
 from gallery.players.identity import GONE
-from gallery.players.models import Player
+from gallery.players.models import lock_player
+from puzzles.prepared import prepared
 from solver.game import Played
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.play import Move, Outcome, Review
@@ -21,6 +24,7 @@ from solver.play import Move, Outcome, Review
 MAX_MOVES = 50_000
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
+PLAYED_FIELDS = ("view", "log", "move_count", "outcome", "started_at", "moved_at")
 ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
 
 won = Signal()
@@ -124,8 +128,16 @@ def _conclude(attempt: Attempt, elapsed: int) -> None:
         attempt.view = attempt.game.solution(attempt.puzzle)
 
 
+@prepared
+def _help_in(player_id: int, subject: str, only: UUID | None) -> QuerySet[Attempt, Any]:
+    goes = Attempt.objects.filter(player=player_id, subject=subject)
+    return (goes.filter(pk=only) if only is not None else goes).values_list(*Help._fields)
+
+
 def _help_taken(attempt: Attempt) -> Help:
-    goes = [Help(*row) for row in attempt.goes().values_list(*Help._fields)]
+    """In the player's goes at this very puzzle. In free play, each go has its own."""
+    only = attempt.pk if attempt.rule_set else None
+    goes = [Help(*row) for row in _help_in(attempt.player_id, attempt.subject, only)]
     return Help(
         sum(go.hints for go in goes),
         any(go.walkthrough for go in goes),
@@ -134,19 +146,16 @@ def _help_taken(attempt: Attempt) -> Help:
 
 
 def _store(attempt: Attempt, before: int) -> bool:
+    played = ("record", *PLAYED_FIELDS) if attempt.rule_set else PLAYED_FIELDS
     if not attempt.is_over:
-        return store_moves(attempt, before)
-    unmoved = Attempt.objects.filter(
-        pk=attempt.pk, player=attempt.player_id, move_count=before, current=True
-    )
+        return queries.store(attempt, played, before)
     with transaction.atomic():
         # The player before the attempt, as in a merge or a deletion, or each would await the other.
-        Player.objects.filter(pk=attempt.player_id).lock()
+        lock_player(attempt.player_id)
         help_taken = _help_taken(attempt)
         attempt.helped = any(help_taken)
         attempt.pure &= not attempt.helped
-        fields = {name: getattr(attempt, name) for name in PLAYED_FIELDS + ENDED_FIELDS}
-        if not unmoved.update(**fields):
+        if not queries.store(attempt, played + ENDED_FIELDS, before):
             return False
         if attempt.outcome == Outcome.WON:
             won.send(Attempt, attempt=attempt, help=help_taken)

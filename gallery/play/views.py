@@ -26,11 +26,12 @@ CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
-    attempt, is_hidden = queries.owned(pk, *user_or_guest(request))
-    if attempt is None or is_hidden:
-        raise Problem(HIDDEN if is_hidden else NOT_YOURS, 404)
+    owner = user_or_guest(request)
+    found = queries.playable(pk, *owner)
+    if not found:
+        raise Problem(HIDDEN if queries.owned(pk, *owner).exists() else NOT_YOURS, 404)
     renew_session(request)
-    return attempt
+    return found[0]
 
 
 def play_context(request: Request, subject: Subject) -> dict[str, Any]:

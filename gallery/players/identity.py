@@ -2,14 +2,15 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
 from gallery.errors import Problem
-from gallery.players.models import Player
+from gallery.players.models import Player, lock_player
 from gallery.throttling import throttle
+from puzzles.prepared import prepared
 
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
@@ -25,10 +26,8 @@ merging = Signal()
 def player_of(request: HttpRequest) -> Player | None:
     """Makes nothing: someone who has only browsed is no player yet."""
     if "_player" not in vars(request):
-        if request.user.is_authenticated:
-            vars(request)["_player"] = Player.objects.filter(user=request.user).first()
-        else:
-            vars(request)["_player"] = _guest(request.session.get(GUEST_KEY))
+        ids = user_or_guest(request)
+        vars(request)["_player"] = next(iter(_players(*ids)), None) if any(ids) else None
     player: Player | None = vars(request)["_player"]
     return player
 
@@ -48,7 +47,7 @@ def ensure_player(request: HttpRequest) -> Player:
 
 def hold(player_id: int) -> None:
     """Lock a request's player, who may have been merged or deleted since it began."""
-    if not Player.objects.filter(pk=player_id).lock():
+    if not lock_player(player_id):
         raise Problem(GONE, 404)
 
 
@@ -74,8 +73,11 @@ def _new_player(request: HttpRequest) -> Player:
     return guest
 
 
-def _guest(pk: int | None) -> Player | None:
-    return None if pk is None else Player.objects.filter(pk=pk, user=None).first()
+@prepared
+def _players(user_id: int | None, guest_id: int | None) -> QuerySet[Player]:
+    if guest_id is None:
+        return Player.objects.filter(user=user_id, user__isnull=False)
+    return Player.objects.filter(pk=guest_id, user=None)
 
 
 @transaction.atomic

@@ -2,12 +2,16 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from puzzles.prepared import prepared
+
 
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def locking(self) -> models.QuerySet["Player", tuple[int]]:
+        return self.select_for_update(no_key=True).order_by("pk").values_list("pk")
+
     def lock(self) -> list[int]:
         """Hold these players until the transaction ends. Do so before changing what they own."""
-        held = self.select_for_update(no_key=True).order_by("pk")
-        return list(held.values_list("pk", flat=True))
+        return [pk for (pk,) in self.locking()]
 
 
 class Player(models.Model):
@@ -30,6 +34,12 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+
+@prepared
+def lock_player(pk: int) -> models.QuerySet[Player, tuple[int]]:
+    """Like `lock`, for one player. It gives nothing if they are gone."""
+    return Player.objects.filter(pk=pk).locking()
 
 
 NAMED = models.Q(player__user__isnull=False, player__opted_out=False, player__struck=False)

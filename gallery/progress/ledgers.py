@@ -2,11 +2,14 @@
 
 import uuid
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from gallery.progress.models import Ledger, Sheet
 from puzzles.index.populations import Numbers
+from puzzles.prepared import prepared
 
 SHEET_LENGTH = 2048
 PACKED = np.dtype("<u4")
@@ -14,7 +17,24 @@ PACKED = np.dtype("<u4")
 
 def crowd_ledger(series_id: int) -> Ledger:
     """Held until the transaction ends. Lock any player before it."""
+    for ledger in _held(series_id):
+        return ledger
     return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
+
+
+@prepared
+def _held(series_id: int) -> QuerySet[Ledger]:
+    return Ledger.objects.select_for_update().filter(series=series_id, player=None)
+
+
+def find(series_id: int, player_id: int | None) -> Ledger | None:
+    """A player's, or else the crowd's."""
+    return next(iter(_found(series_id, player_id)), None)
+
+
+@prepared
+def _found(series_id: int, player_id: int | None) -> QuerySet[Ledger]:
+    return Ledger.objects.filter(series=series_id, player=player_id)
 
 
 def extend(ledger: Ledger, numbers: Sequence[int] | Numbers) -> list[Sheet]:
@@ -54,6 +74,11 @@ def read(ledger: Ledger, start: int = 0) -> Numbers:
     if start >= ledger.count:
         return np.empty(0, np.int64)
     position, skipped = divmod(start, SHEET_LENGTH)
-    sheets = ledger.sheets.filter(position__gte=position).order_by("position")
-    packed = np.frombuffer(b"".join(sheets.values_list("numbers", flat=True)), PACKED)
+    packed = np.frombuffer(b"".join(sheet for (sheet,) in _sheets(ledger.pk, position)), PACKED)
     return packed[skipped : skipped + ledger.count - start].astype(np.int64)
+
+
+@prepared
+def _sheets(ledger_id: int, first: int) -> QuerySet[Sheet, Any]:
+    sheets = Sheet.objects.filter(ledger=ledger_id, position__gte=first)
+    return sheets.order_by("position").values_list("numbers")

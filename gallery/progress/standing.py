@@ -2,15 +2,18 @@
 
 import threading
 from functools import cached_property, lru_cache
+from typing import Any
 from uuid import UUID
 
 import numpy as np
+from django.db.models import QuerySet
 
 from gallery.players.models import Player
 from gallery.progress import ledgers
-from gallery.progress.models import Ledger
+from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import Shelf
 from puzzles.index.populations import Index, Listed, Numbers, Population, Remaining, Without
+from puzzles.prepared import prepared
 
 STATUSES = {
     "": "All",
@@ -84,17 +87,22 @@ def _player_copy(edition: UUID) -> _PlayerCopy:
     return _PlayerCopy()
 
 
+@prepared
+def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> QuerySet[Solve, Any]:
+    solves = Solve.objects.filter(player=player_id, series=series_id, number__in=numbers)
+    return solves.values_list("number")
+
+
 class Standing:
     """Make one for each request, and outside any transaction that writes a solve."""
 
     def __init__(self, shelf: Shelf, player: Player | None) -> None:
         self.shelf = shelf
         self._player = player
-        self._ledgers = Ledger.objects.filter(series=shelf.series)
 
     @cached_property
     def solved(self) -> Listed:
-        ledger = self._ledgers.filter(player=self._player).first() if self._player else None
+        ledger = ledgers.find(self.shelf.series.pk, self._player.pk) if self._player else None
         if ledger and ledger.count > ledgers.SHEET_LENGTH:
             return _player_copy(ledger.edition).updated(ledger, self.shelf.index)
         return Listed(self.shelf.index, ledgers.read(ledger) if ledger else ())
@@ -103,8 +111,8 @@ class Standing:
         """For a few numbers, the solves answer sooner than a long ledger would."""
         if self._player is None:
             return set()
-        solves = self._player.solves.filter(series=self.shelf.series, number__in=numbers)
-        return set(solves.values_list("number", flat=True))
+        solved = numbers_solved(self._player.pk, self.shelf.series.pk, numbers)
+        return {number for (number,) in solved}
 
     @cached_property
     def unsolved(self) -> Population:
@@ -122,7 +130,7 @@ class Standing:
     @cached_property
     def _crowd(self) -> tuple[Population, Numbers]:
         index = self.shelf.index
-        if ledger := self._ledgers.filter(player=None).first():
+        if ledger := ledgers.find(self.shelf.series.pk, None):
             return _crowd_copy(ledger.edition).updated(ledger, index)
         return index, by_part(index, np.empty(0, np.int64))
 

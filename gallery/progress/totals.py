@@ -1,8 +1,10 @@
 """The stored totals, which say nothing that the solves do not: ledgers and tallies."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from django.db import transaction
@@ -16,6 +18,7 @@ from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.catalogue import Shelf
 from puzzles.index.populations import Numbers
 from puzzles.models import Series
+from puzzles.prepared import prepared
 from solver.profile import GRADES
 
 TALLY_KEY = ("player", "span", "start")
@@ -24,8 +27,14 @@ TALLY_COUNTS = ("solves", "ranked", "firsts")
 
 def count_in(solves: QuerySet[Solve]) -> None:
     """Add solves to the totals of their players, whom the caller has locked."""
-    _add_to_ledgers(solves)
-    _add_to_tallies(solves)
+    _add_to_ledgers(_results(solves))
+    _add_to_tallies(_days(solves))
+
+
+def count_one_in(solve_id: int) -> None:
+    """The same for a win, which keeps other writers waiting, and so has its queries prepared."""
+    _add_to_ledgers(_results_of_one(solve_id))
+    _add_to_tallies(_days_of_one(solve_id))
 
 
 @transaction.atomic
@@ -44,20 +53,57 @@ def recount_crowd(series: Series) -> None:
     ledgers.rewrite(ledger, np.fromiter(numbers, np.int64))
 
 
-def _add_to_ledgers(solves: QuerySet[Solve]) -> None:
+def _results(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
     # A time of 0 is no time: the solve had help, or its one stroke started the clock.
     unaided_time = Case(
         When(UNAIDED, then="milliseconds"), default=0, output_field=BigIntegerField()
     )
-    rows = solves.values_list("player", "series", "number", "pure", unaided_time)
-    table = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 5)
+    return solves.values_list("player", "series", "number", "pure", unaided_time)
+
+
+def _days(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
+    # Connections keep UTC, and on SQLite a cast is far quicker than TruncDate.
+    return solves.values_list("player", Cast("solved_at", DateField())).annotate(
+        solves=Count("*"),
+        ranked=Count("pk", filter=Q(hasty=False)),
+        firsts=Count("pk", filter=Q(hasty=False, first=True)),
+    )
+
+
+@prepared
+def _results_of_one(pk: int) -> QuerySet[Solve, Any]:
+    return _results(Solve.objects.filter(pk=pk))
+
+
+@prepared
+def _days_of_one(pk: int) -> QuerySet[Solve, Any]:
+    return _days(Solve.objects.filter(pk=pk))
+
+
+@prepared
+def _series(pks: list[int]) -> QuerySet[Series]:
+    return Series.objects.filter(pk__in=pks)
+
+
+@prepared
+def _ledgers(series_id: int, player_ids: list[int]) -> QuerySet[Ledger]:
+    return Ledger.objects.filter(series=series_id, player__in=player_ids)
+
+
+@prepared
+def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
+    stored = Tally.objects.filter(player__in=player_ids, span__in=Span.values, start__in=starts)
+    return stored.values_list(*TALLY_KEY, *TALLY_COUNTS)
+
+
+def _add_to_ledgers(results: Iterable[Any]) -> None:
+    table = np.fromiter(chain.from_iterable(results), np.int64).reshape(-1, 5)
     changed, sheets = [], []
-    for series in Series.objects.filter(pk__in=np.unique(table[:, 1]).tolist()):
+    for series in _series(np.unique(table[:, 1]).tolist()):
         shelf, part = Shelf(series), table[table[:, 1] == series.pk]
         part = part[np.argsort(part[:, 0])]
         players, starts = np.unique(part[:, 0], return_index=True)
-        stored = Ledger.objects.filter(series=series, player__in=players.tolist())
-        known = {ledger.player_id: ledger for ledger in stored}
+        known = {ledger.player_id: ledger for ledger in _ledgers(series.pk, players.tolist())}
         for player, own in zip(players.tolist(), np.split(part, starts[1:]), strict=True):
             ledger = known.get(player) or Ledger(series=series, player_id=player)
             _, _, numbers, pure, times = own.T
@@ -95,20 +141,13 @@ def _summarise(
         ledger.best[slug] = min(time, ledger.best.get(slug, time))
 
 
-def _add_to_tallies(solves: QuerySet[Solve]) -> None:
-    # Connections keep UTC, and on SQLite a cast is far quicker than TruncDate.
-    days = solves.values_list("player", Cast("solved_at", DateField())).annotate(
-        solves=Count("*"),
-        ranked=Count("pk", filter=Q(hasty=False)),
-        firsts=Count("pk", filter=Q(hasty=False, first=True)),
-    )
+def _add_to_tallies(days: Iterable[Any]) -> None:
     gains: dict[tuple[int, str, date], list[list[int]]] = defaultdict(list)
     for player, day, *counts in days:
         for span in Span:
             gains[player, span.value, span.start(day)].append(counts)
     players, starts = {player for player, _, _ in gains}, {start for _, _, start in gains}
-    stored = Tally.objects.filter(player__in=players, span__in=Span.values, start__in=starts)
-    for player, length, start, *counts in stored.values_list(*TALLY_KEY, *TALLY_COUNTS):
+    for player, length, start, *counts in _tallies(list(players), list(starts)):
         if (player, length, start) in gains:
             gains[player, length, start].append(counts)
     tallies = []

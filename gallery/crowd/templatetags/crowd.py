@@ -10,8 +10,7 @@ from django.utils.timesince import timesince
 from gallery.crowd.chart import chart
 from gallery.crowd.pulse import Pulse
 from gallery.play.models import Attempt
-from gallery.players.models import public_name
-from gallery.progress.models import Solve
+from gallery.progress.solves import first_solve
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Entry
 
@@ -28,17 +27,18 @@ def crowd(standing: Standing | None = None) -> dict[str, Any]:
 
 @register.inclusion_tag("crowd/_credit.html")
 def credit(entry: Entry) -> dict[str, Any]:
-    firsts = Solve.objects.filter(series=entry.series, number=entry.number, first=True)
-    return {"solve": firsts.values("solved_at", solver=public_name()).first()}
+    for _, solved_at, solver in first_solve(entry.series.pk, entry.number):
+        return {"solved_at": solved_at, "solver": solver}
+    return {}
 
 
 @register.filter
 def was_first(attempt: Attempt) -> bool:
     """Whether this very win was the first that anyone made."""
-    if attempt.number is None:
+    if attempt.series_id is None or attempt.number is None:
         return False
-    own = Solve.objects.filter(player=attempt.player_id, solved_at=attempt.moved_at, first=True)
-    return own.filter(series=attempt.series_id, number=attempt.number).exists()
+    firsts = first_solve(attempt.series_id, attempt.number)
+    return any((player, at) == (attempt.player_id, attempt.moved_at) for player, at, _ in firsts)
 
 
 @register.filter

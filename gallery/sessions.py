@@ -1,0 +1,24 @@
+"""Django's database sessions, read by a prepared query, since every move reads one."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from puzzles.prepared import prepared
+
+
+@prepared
+def _unexpired(key: str | None, now: datetime) -> QuerySet[Session, tuple[str]]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now).values_list("session_data")
+
+
+# The class's name salts the signature of a session's data, so it must stay Django's own.
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        for (data,) in _unexpired(self.session_key, timezone.now()):
+            return self.decode(data)
+        return super().load()
