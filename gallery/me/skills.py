@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from gallery.players.models import Player
 from gallery.progress.models import Ledger
 from puzzles.catalogue import Shelf
@@ -21,10 +23,10 @@ class GradeProgress(NamedTuple):
     grade: str
     solved: int
     total: int
-    milliseconds: int | None = None
+    milliseconds: int | None
     """The best unaided time."""
-    number: int | None = None
-    """The puzzle on which it was set."""
+    number: int | None
+    """The puzzle on which it was set, unless that is now hidden."""
 
 
 class SeriesProgress(NamedTuple):
@@ -85,10 +87,12 @@ def skills_of(player: Player | None) -> list[Skill]:
 
 def _by_grade(ledger: Ledger) -> list[GradeProgress]:
     """Hidden puzzles are in both counts, since a solve outlasts the hiding of its puzzle."""
-    totals = Filters().spread(Shelf(ledger.series).index, "grade")
-    return [
-        GradeProgress(
-            slug, ledger.solved.get(slug, 0), totals.get(grade, 0), *ledger.best.get(slug, ())
-        )
-        for slug, grade in GRADES.items()
-    ]
+    shelf, rows = Shelf(ledger.series), []
+    totals = Filters().spread(shelf.index, "grade")
+    for slug, grade in GRADES.items():
+        milliseconds, number = ledger.best.get(slug, (None, None))
+        if number and shelf.hidden.holds(np.array([number]))[0]:
+            number = None
+        solved = ledger.solved.get(slug, 0)
+        rows.append(GradeProgress(slug, solved, totals.get(grade, 0), milliseconds, number))
+    return rows

@@ -60,6 +60,15 @@ def test_progress_and_best_times_are_by_grade(nonograms):
     assert f'<a href="/nonogram/4x4/{quick}/">1:15</a>' in page.text
 
 
+def test_a_best_time_on_a_hidden_puzzle_stays_without_its_link(nonograms):
+    ada = member("ada")
+    solve(ada, nonograms, 7, seconds=75)
+    hide(nonograms, 7)
+    page = client_of(ada).get("/me/").text
+    assert '<td class="numeric">1:15</td>' in page
+    assert "/nonogram/4x4/7/" not in page
+
+
 def test_the_technique_to_learn_is_the_simplest_unlearnt_and_then_the_weakest():
     game = GAMES["minesweeper"]
     solved = {tag.slug: 10 for tag in game.techniques}
