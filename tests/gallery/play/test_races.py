@@ -81,6 +81,26 @@ def test_a_win_during_the_deletion_of_its_player_is_refused(client, attempt):
     assert not Solve.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("in_bulk", [False, True])
+@pytest.mark.parametrize("model", ["auth/user", "players/player"])
+def test_a_win_during_a_deletion_in_the_admin_is_refused(
+    client, admin_client, attempt, ada, model, in_bulk
+):
+    client.force_login(ada)
+    pk = ada.pk if model == "auth/user" else attempt.player_id
+    form = {"action": "delete_selected", "_selected_action": pk, "post": "yes"}
+
+    def delete():
+        path = f"/admin/{model}/" if in_bulk else f"/admin/{model}/{pk}/delete/"
+        assert admin_client.post(path, form).status_code == 302
+
+    rival = interrupted(delete, pre_delete, lambda: finish(attempt))
+    assert isinstance(rival.exception(), Problem)
+    assert not Player.objects.exists()
+    assert not Solve.objects.exists()
+
+
 def test_a_guest_who_has_just_been_pruned_begins_nothing(attempt, entry):
     Player.objects.all().delete()
     with pytest.raises(Problem):
