@@ -29,10 +29,14 @@ class LikeForm(forms.Form):
 
 
 class ReportForm(forms.ModelForm[Report]):
+    reason = forms.ChoiceField(
+        label="What is wrong?", choices=[("", "Choose a reason"), *Report.Reason.choices]
+    )
+
     class Meta:
         model = Report
         fields = ["reason", "message"]
-        labels = {"reason": "What is wrong?", "message": "Tell us more"}
+        labels = {"message": "Tell us more"}
         widgets = {"message": forms.Textarea({"rows": 3})}
 
 

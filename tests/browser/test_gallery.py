@@ -84,7 +84,7 @@ def test_signing_in_leads_back_to_the_same_page(page, mines, ada):
     page.goto("/minesweeper/4x4/?grade=easy&symmetry=mirror")
     url = page.url
     page.get_by_role("link", name="Sign in").click()
-    page.get_by_label("Login").fill("ada")
+    page.get_by_label("Username or email").fill("ada")
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page.get_by_text("You are signed in as ada.")).to_be_visible()
