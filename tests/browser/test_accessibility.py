@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from gallery.curation.models import Report
 from gallery.daily.models import today
+from puzzles.models import Curation
 from tests.browser.acting import cell, click_to_win, expect_outcome, sign_in
 from tests.browser.conftest import PHONE
 from tests.curating import collection_of, make_curator
@@ -41,8 +42,9 @@ PRIVATE = [
     "/accounts/email/",
     "/accounts/password/change/",
     "/admin/",
-    "/admin/puzzles/series/browse/minesweeper/4x4/",
-    "/admin/puzzles/series/find/?address=minesweeper/4x4/1",
+    "/admin/puzzles/curation/browse/minesweeper/4x4/",
+    "/admin/puzzles/curation/{curation}/change/",
+    "/admin/curation/draft/generate/",
     "/admin/curation/draft/upload/",
     "/admin/curation/draft/draw/",
     "/admin/curation/report/",
@@ -58,6 +60,7 @@ class Audit:
     def __call__(self, url=None):
         if url:
             assert self.page.goto(url).status == (404 if url == "/nowhere/" else 200), url
+            assert self.page.url.endswith(url), "it led to another page"
         self.page.evaluate("document.getAnimations().forEach(one => one.finish())")
         self.faults += [
             (self.page.url, fault["id"], fault["nodes"][0]["html"][:200])
@@ -108,7 +111,8 @@ def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, min
 def test_the_pages_of_an_account_and_a_curator(audit, mines):
     collection = collection_of(mines, [1, 2, 3])
     Report.objects.create(series=mines, number=1)
+    curation = Curation.objects.create(series=mines, number=2, title="A title")
     sign_in(audit.page, make_curator().username)
     for url in [collection.get_absolute_url(), *PRIVATE]:
-        audit(url.format(collection=collection.pk))
+        audit(url.format(collection=collection.pk, curation=curation.pk))
     assert not audit.faults, "\n".join(map(str, audit.faults))
