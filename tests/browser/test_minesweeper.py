@@ -1,9 +1,11 @@
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
+from puzzles.catalogue import Shelf
 from solver.minesweeper import rules
 from solver.minesweeper.puzzle import neighbours_in
 from solver.play import Move
@@ -106,6 +108,9 @@ def test_flag_mode_is_remembered(page, entry):
 def test_a_long_press_flags_and_a_scroll_plays_nothing(phone, entry):
     phone.goto(entry.get_absolute_url())
     place = next((row, column) for row, column in covered(entry) if 4 < column < 9 and row < 10)
+    # After the frame in which the board scrolls to its start.
+    phone.evaluate("new Promise(requestAnimationFrame)")
+    phone.locator(".viewport").evaluate("viewport => viewport.scrollTo(0, 0)")
     x, y = centre(phone, *place)
     touch(phone, [(x, y)], hold=0.7)
     touch(phone, [(x - step * 15, y) for step in range(10)])
@@ -114,6 +119,18 @@ def test_a_long_press_flags_and_a_scroll_plays_nothing(phone, entry):
     assert played() == [Move("flag", *place)]
     assert phone.locator(".viewport").evaluate("viewport => viewport.scrollLeft") > 0
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_first_number_at_the_edge_of_a_phone_is_brought_to_the_middle(phone):
+    series = stocked("minesweeper/30x16-99", 40)
+    for entry in Shelf(series).entries(range(1, 41)):
+        row, column = divmod(re.search("[1-8]", entry.game.start(entry.puzzle)).start(), 30)
+        if column == 9:
+            break
+    assert column == 9
+    phone.goto(entry.get_absolute_url())
+    for beside in (column - 3, column + 3):
+        expect(cell(phone, row, beside)).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_loss_on_a_phone_keeps_the_mine_and_the_way_on_in_view(phone, entry):

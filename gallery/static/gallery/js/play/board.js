@@ -81,13 +81,13 @@ export class Board {
   }
 
   /** Scrolls the board alone, never the page. */
-  bringIntoView(cell) {
+  bringIntoView(cell, { centre = false } = {}) {
     if (!cell) return;
     const viewport = this.table.parentElement;
     const [inner, outer] = [cell, viewport].map((element) => element.getBoundingClientRect());
     const corner = this.table.querySelector(".corner").getBoundingClientRect();
-    if (inner.left < corner.right || inner.right > outer.right) viewport.scrollLeft += inner.left - (corner.right + outer.right) / 2;
-    if (inner.top < corner.bottom || inner.bottom > outer.bottom) viewport.scrollTop += inner.top - (corner.bottom + outer.bottom) / 2;
+    if (centre || inner.left < corner.right || inner.right > outer.right) viewport.scrollLeft += inner.left - (corner.right + outer.right) / 2;
+    if (centre || inner.top < corner.bottom || inner.bottom > outer.bottom) viewport.scrollTop += inner.top - (corner.bottom + outer.bottom) / 2;
   }
 }
 

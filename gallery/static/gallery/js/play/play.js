@@ -83,7 +83,7 @@ class Play extends HTMLElement {
   #goToStart() {
     const index = Math.max(0, this.input.start());
     this.cursor.rest(index);
-    requestAnimationFrame(() => this.board.bringIntoView(this.board.cells[index]));
+    requestAnimationFrame(() => this.board.bringIntoView(this.board.cells[index], { centre: true }));
   }
 
   #announce(outcome) {
