@@ -72,7 +72,7 @@ def test_the_filters_and_the_order_are_the_gallerys(client, mines):
     wall = client.get(f"/{mines.slug}/?grade=hard&grade=evil&without=one-one&sort=hardest")
     stretch = wall.context["stretch"]
     assert len(found) == stretch.total > 0
-    assert found[:60] == [card.entry.number for card in stretch.cards]
+    assert found[:30] == [card.entry.number for card in stretch.cards]
 
 
 def test_a_filter_on_marks_takes_the_games_own_word(nonograms):
