@@ -15,6 +15,7 @@ from django.core.management import call_command
 
 from gallery.hosting.starting import warm_up
 from gallery.management import batches
+from gallery.play.models import Attempt
 from gallery.progress.models import Ledger, Solve, Span
 from gallery.progress.standing import STATUSES
 from puzzles.models import Series
@@ -73,7 +74,8 @@ def keenest():
     """Every request is theirs, as the worst case. They have some games open."""
     client = scratch.browser(User.objects.get(pk=crowds.KEENEST))
     expert = Series.objects.at("minesweeper/30x16-99").get()
-    for number in range(1, 13):
+    tried = Attempt.objects.filter(player=crowds.KEENEST, series=expert)
+    for number in sorted(set(range(1, 100)) - set(tried.values_list("number", flat=True)))[:12]:
         send(client, entry_of(expert, number), [Move("flag", 0, 0)])
     return client
 
