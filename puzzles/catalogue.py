@@ -141,6 +141,7 @@ def _series(kind: str, shape: str) -> QuerySet[Series]:
 
 
 def find_series(slug: str) -> Series | None:
+    """The series with an address such as `minesweeper/5x5`."""
     kind, _, shape = slug.partition("/")
     return next(iter(_series(kind, shape)), None)
 

@@ -2,7 +2,7 @@
 
 import uuid
 from functools import cache
-from typing import Any, Self
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -17,11 +17,6 @@ def game_choices() -> list[tuple[str, str]]:
 
 
 class SeriesQuerySet(models.QuerySet["Series"]):
-    def at(self, slug: str) -> Self:
-        """The series with an address such as `minesweeper/5x5`."""
-        kind, _, shape = slug.partition("/")
-        return self.filter(kind=kind, shape=shape)
-
     def in_order(self) -> list["Series"]:
         """By game, then the censuses, then from small to large."""
         return sorted(self, key=lambda series: series.place)

@@ -8,9 +8,10 @@ from typing import Any, BinaryIO, NamedTuple
 from gallery.curation.judging import Judgement
 from gallery.curation.models import Draft
 from puzzles import importing
+from puzzles.catalogue import find_series
 from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles
 from puzzles.formats.streams import FILE_LIMIT, unpacked
-from puzzles.models import Curation, Series
+from puzzles.models import Curation
 from puzzles.stores import fingerprint
 from solver.certification import Certification, Record
 from solver.game import Game
@@ -134,7 +135,7 @@ def _rationed(results: Iterable[Found | Fault]) -> Iterator[Found | Fault]:
 def _unless_reserved(found: Found) -> Found | Fault:
     """Looking up a small puzzle would build its census, which is no work for a web request."""
     game, size = game_of(found.record), size_of(found.record)
-    if size.is_reserved and not Series.objects.at(f"{game.slug}/{size}").exists():
+    if size.is_reserved and not find_series(f"{game.slug}/{size}"):
         return Fault(found.place, f"only a census may hold {size} puzzles, and this site has none")
     return found
 

@@ -14,6 +14,7 @@ from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
 from gallery.rankings.courses import DAILIES, FREE_PLAY
 from gallery.rankings.models import BestTime
+from puzzles.catalogue import find_series
 from puzzles.models import Curation, Series
 from tests.benchmarks.scratch import insert
 
@@ -100,7 +101,7 @@ def add_attempts(count):
 
 
 def add_curation(rng):
-    series = Series.objects.at("nonogram/5x5").get()
+    series = find_series("nonogram/5x5")
     numbers = (rng.choice(series.count, 150, replace=False) + 1).tolist()
     Like.objects.bulk_create(
         Like(player_id=KEENEST, series=series, number=n) for n in numbers[:100]

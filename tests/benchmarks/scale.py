@@ -18,7 +18,7 @@ from gallery.management import batches
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger, Solve, Span
 from gallery.progress.standing import STATUSES
-from puzzles.models import Series
+from puzzles.catalogue import find_series
 from puzzles.publishing import census_series
 from puzzles.stocking import stocked
 from solver.games import GAMES
@@ -73,7 +73,7 @@ def fill(name, like):
 def keenest():
     """Every request is theirs, as the worst case. They have some games open."""
     client = scratch.browser(User.objects.get(pk=crowds.KEENEST))
-    expert = Series.objects.at("minesweeper/30x16-99").get()
+    expert = find_series("minesweeper/30x16-99")
     tried = Attempt.objects.filter(player=crowds.KEENEST, series=expert)
     for number in sorted(set(range(1, 100)) - set(tried.values_list("number", flat=True)))[:12]:
         send(client, entry_of(expert, number), [Move("flag", 0, 0)])
@@ -83,7 +83,7 @@ def keenest():
 def cases():
     """By name: how to draw a URL, and whether htmx asks for it."""
     slugs = ("nonogram/5x5", "minesweeper/5x5", "minesweeper/4x4")
-    grams, mines, small = (Series.objects.at(slug).get() for slug in slugs)
+    grams, mines, small = (find_series(slug) for slug in slugs)
 
     def wall(series):
         return lambda rng: visits.wall_url(series, rng, status=rng.choice(list(STATUSES))), {}

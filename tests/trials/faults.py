@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import Count, Max
 
 from gallery.curation.models import Collection
+from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
 from puzzles.stocking import PLANS, PUZZLES_A_SERIES
@@ -183,7 +184,7 @@ async def index(bench):
 
 def _is_sound(site):
     with site.reading():
-        series = Series.objects.at(CENSUS).get()
+        series = find_series(CENSUS)
         return CensusFiles(series.game, series.form.size).is_sound()
 
 

@@ -20,7 +20,6 @@ from gallery.curation.fortunes import fortunes_of
 from gallery.curation.models import Like, Report
 from gallery.errors import valid
 from gallery.progress import ledgers
-from gallery.progress.models import Ledger
 from puzzles.forms import complaint
 from puzzles.index.populations import Listed, Numbers, Population
 from puzzles.index.selection import Selection
@@ -95,7 +94,7 @@ class Inspection(Browse):
 
     def _numbers(self, state: str) -> Iterable[int] | Numbers:
         if state == "solved":
-            crowd = Ledger.objects.filter(series=self.series, player=None).first()
+            crowd = ledgers.find(self.series.pk, None)
             return ledgers.read(crowd) if crowd else ()
         rows: dict[str, Any] = {
             "hidden": Curation.objects.filter(hidden=True),

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from puzzles import stocking
+from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
 from puzzles.publishing import census_series
@@ -59,7 +60,7 @@ def test_the_puzzles_are_the_same_on_any_cores():
 def test_a_series_that_exists_is_never_stocked_again():
     playing.stocked("minesweeper/9x9-10", 3)
     assert stock() == stock()
-    assert Series.objects.at("minesweeper/9x9-10").get().count == 3
+    assert find_series("minesweeper/9x9-10").count == 3
 
 
 def test_an_interrupted_series_leaves_nothing_and_is_made_at_the_next_start(monkeypatch):
@@ -70,7 +71,7 @@ def test_an_interrupted_series_leaves_nothing_and_is_made_at_the_next_start(monk
     with monkeypatch.context() as patch:
         patch.setattr(stocking, "publish", interrupted)
         assert run("stock --jobs 1").status == 130
-    assert not Series.objects.at("minesweeper/9x9-10").exists()
+    assert not find_series("minesweeper/9x9-10")
     assert len(stock()) >= 80
 
 
