@@ -6,7 +6,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from gallery.secret_key import secret_key_in
+from gallery.hosting.secret_key import secret_key_in
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -63,8 +63,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "gallery.middleware.site_headers",
-    "gallery.screening.ScreeningMiddleware",
+    "gallery.web.headers.site_headers",
+    "gallery.web.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "gallery.errors.ProblemMiddleware",
+    "gallery.web.errors.ProblemMiddleware",
 ]
 
 ROOT_URLCONF = "gallery.urls"
@@ -143,9 +143,9 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Foothold: "
 ACCOUNT_SESSION_REMEMBER = True
 LOGIN_REDIRECT_URL = "me"
-SESSION_ENGINE = "gallery.sessions"
+SESSION_ENGINE = "gallery.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "gallery.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "gallery.web.errors.csrf_failure"
 
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("FOOTHOLD_FROM_EMAIL", "foothold@localhost")

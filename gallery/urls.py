@@ -13,7 +13,7 @@ urlpatterns = [
     path("attempts/", include("gallery.play.urls")),
     path("", include("gallery.browsing.urls")),
     path("", include("gallery.dataset.urls")),
-    path("", include("gallery.stepping.urls")),
+    path("", include("gallery.walkthroughs.urls")),
     path("", include("gallery.curation.urls")),
     path("api/", include("gallery.api.urls")),
     path("learn/", include("gallery.learning.urls")),
@@ -28,7 +28,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
 ]
 
-handler400 = "gallery.errors.bad_request"
-handler403 = "gallery.errors.forbidden"
-handler404 = "gallery.errors.not_found"
-handler429 = "gallery.errors.too_many"
+handler400 = "gallery.web.errors.bad_request"
+handler403 = "gallery.web.errors.forbidden"
+handler404 = "gallery.web.errors.not_found"
+handler429 = "gallery.web.errors.too_many"

@@ -22,7 +22,9 @@ from solver.grid import Symmetry
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.profile import Profile, Tag, tags_in
 
-ADDRESS = re.compile(r"([a-z]+/[0-9]+x[0-9]+(?:-[0-9]+)?)/#?([0-9]{1,9})(?![0-9])")
+ADDRESS = re.compile(
+    r"(?<![\w-])([a-z][a-z0-9-]*/[0-9]+x[0-9]+(?:-[0-9]+)?)/#?([0-9]{1,9})(?![0-9])"
+)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def address_of(vetted: Vetted) -> str | None:
     puzzle = game.read(vetted.record)
     series = Series(kind=game.slug, shape=str(game.shape(puzzle)))
     if series.is_census:
-        check_size(puzzle.size)
+        check_size(puzzle.size, game)
         number = CensusStore(series).number_of(puzzle)
     else:
         rows = Puzzle.objects.filter(fingerprint=fingerprint(puzzle))

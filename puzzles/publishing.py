@@ -34,7 +34,7 @@ class Publication(NamedTuple):
 
 def census_series(game: Game[Any], size: Size) -> Series:
     """The series of a census, which is built first if it is missing."""
-    check_size(size)
+    check_size(size, game)
     _, index = CensusFiles(game, size).open()
     return Series.objects.get_or_create(
         kind=game.slug, shape=str(size), defaults={"count": len(index)}

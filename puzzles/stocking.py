@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 
-from puzzles.compiling import load_kernels
 from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
 from puzzles.models import Series
 from puzzles.progress_bar import counted
 from puzzles.publishing import census_series, publish
 from puzzles.stores import fingerprint
+from puzzles.warmup import load_kernels
 from solver.games import GAMES
 from solver.generation import drawn, vetted
 from solver.grid import Size
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
 
 
 CENSUS_SIZE = Size(5, 5)
-# Each game's first plan is its smallest, at which its kernels are rehearsed.
+# Each game's first plan is its smallest, at which its kernels are warmed up.
 PLANS = (
     Plan("minesweeper", Shape(Size(9, 9), 10), "Beginner"),
     Plan("minesweeper", Shape(Size(16, 16), 40), "Intermediate"),
@@ -58,7 +58,7 @@ def stock(jobs: int) -> None:
             if series.is_census:
                 CensusFiles(series.game, series.form.size).ensure(thorough=True)
         for game in GAMES.values():
-            if not _exists(Plan(game.slug, Shape(CENSUS_SIZE))):
+            if game.has_census and not _exists(Plan(game.slug, Shape(CENSUS_SIZE))):
                 CensusFiles(game, CENSUS_SIZE).ensure(thorough=True)
                 census_series(game, CENSUS_SIZE)
         with on_cores(min(jobs, MOST_JOBS)) as runner:

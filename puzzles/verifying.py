@@ -8,10 +8,10 @@ from itertools import chain
 from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
-from solver.auditing import Claim, audit_each
 from solver.batches import batched
 from solver.limits import Refusal
 from solver.runners import Runner
+from solver.verifying import Claim, audit_each
 
 AUDITED_AT_ONCE = 100
 

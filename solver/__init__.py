@@ -1,1 +1,26 @@
-"""Rules, deduction, grading, censuses, generation and checking. No Django here."""
+"""Foothold's solver: certify, explain, hint, analyse and generate puzzles. No Django here.
+
+docs/library.md shows each function at work.
+"""
+
+from solver import renames
+
+# First, since it must see each module being imported.
+renames.install()
+
+from solver.certification import Record
+from solver.library import analyse, certify, explain, generate, hint
+from solver.limits import OutOfBudget, Refusal
+from solver.vetting import NotNoGuess
+
+__all__ = [
+    "NotNoGuess",
+    "OutOfBudget",
+    "Record",
+    "Refusal",
+    "analyse",
+    "certify",
+    "explain",
+    "generate",
+    "hint",
+]

@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
 from solver.game import Game
 from solver.grid import Size
-from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
+from solver.kernels import kernel
+from solver.limits import Refusal
 from solver.permutation import Keys, shuffled
 from solver.profile import Grade, Profile, tags_in
-from solver.survey import Progress, Survey
+from solver.survey import Progress, Survey, check_census_size
 
 ID_BITS = 16
 CHUNK = 1 << 16
@@ -28,6 +28,10 @@ SURVEY_SHARE = 0.9
 
 class WrongOrder(Exception):
     """A census came out in another order than its addresses promise."""
+
+
+class WrongProfiles(Exception):
+    """A census came out with other grades or techniques than were released."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,12 @@ class Census:
     def digest(self) -> str:
         return hashlib.sha256(self.order.astype("<u4", copy=False).data).hexdigest()
 
+    @property
+    def profile_digest(self) -> str:
+        digest = hashlib.sha256(self.codes.astype("<i8", copy=False).data)
+        digest.update(self.profile_of.astype("<u2", copy=False).data)
+        return digest.hexdigest()
+
     def profiles(self) -> dict[Profile, int]:
         """How many puzzles have each profile."""
         totals = np.zeros(len(self.codes), np.int64)
@@ -51,26 +61,34 @@ class Census:
         return dict(zip(map(Profile.from_code, self.codes.tolist()), totals.tolist(), strict=True))
 
 
-def check_size(size: Size) -> None:
-    if not size.has_census:
-        raise Refusal(
-            f"{size} has no census: the limit is {MAX_CENSUS_CELLS} cells, "
-            f"with sides of {CENSUS_SIDES[0]} to {CENSUS_SIDES[-1]}"
-        )
+def check_size(size: Size, game: Game[Any] | None = None) -> None:
+    """Refuse a size, or a game, that has no census."""
+    if game and not game.has_census:
+        raise Refusal(f"{game} has no census, and only a census numbers a grid as small as {size}")
+    check_census_size(size)
 
 
 @cache
 def pinned_digests() -> dict[str, str]:
+    """The digest of each census's order, by series."""
     return dict(json.loads(Path(__file__).with_name("orders.json").read_text()))
+
+
+@cache
+def pinned_profile_digests() -> dict[str, str]:
+    return dict(json.loads(Path(__file__).with_name("profiles.json").read_text()))
 
 
 def take_census(
     game: Game[Any], size: Size, jobs: int = 1, progress: Progress = lambda done: None
 ) -> Census:
-    check_size(size)
+    check_size(size, game)
     census = ordered(game.survey(size, jobs, lambda done: progress(done * SURVEY_SHARE)))
-    if census.digest != pinned_digests()[f"{game.slug}/{size}"]:
-        raise WrongOrder(f"the census of {game.slug}/{size} does not match its pinned SHA-256")
+    slug = f"{game.slug}/{size}"
+    if census.digest != pinned_digests().get(slug):
+        raise WrongOrder(f"the census of {slug} does not match its pinned SHA-256: {census.digest}")
+    if (digest := census.profile_digest) != pinned_profile_digests().get(slug):
+        raise WrongProfiles(f"the profiles of {slug} do not match their pinned SHA-256: {digest}")
     progress(1)
     return census
 

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
+from solver.bulk_export import BulkList
 from solver.certification import Certificate, Certification, Record
-from solver.easel import Easel
+from solver.editor import Editor
 from solver.grid import Size
+from solver.limits import Refusal
 from solver.permutation import Keys
 from solver.play import Hint, Move, Outcome, Review, View
 from solver.profile import Profile, Tag
 from solver.recipe import Recipe, Shape, Shard
 from solver.sketch import Sketch
-from solver.spelling import Spelling
 from solver.survey import Progress, Survey
 
 
@@ -41,18 +42,25 @@ class Played:
     """Whether play began from the puzzle's start, and not from a first click."""
 
 
+def _no_census(*arguments: object) -> NoReturn:
+    raise Refusal("this game has no census")
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[Puzzle]):
-    """A game's names and functions. Every `int` that ends a list of arguments is a budget."""
+    """A game's names and functions. Every `int` that ends a list of arguments is a budget.
+
+    A game may leave out each field that has a default.
+    """
 
     slug: str
     name: str
     marks: Tag
     """What a profile's marks count."""
-    effort: Callable[[Size], str]
+    effort: Callable[[Size], str] = lambda size: "rounds"
     """What a profile's effort measures at a size."""
     techniques: tuple[Tag, ...]
-    traits: tuple[Tag, ...]
+    traits: tuple[Tag, ...] = ()
     legend: Mapping[str, str]
     """What each character of a view is called."""
 
@@ -61,35 +69,35 @@ class Game(Generic[Puzzle]):
     """The puzzle that a record holds. Raises Refusal."""
     complete: Callable[[Record, int], Puzzle]
     """Like `read`, but chooses what a file format may leave out."""
-    normalise: Callable[[Puzzle], Puzzle]
+    normalise: Callable[[Puzzle], Puzzle] = lambda puzzle: puzzle
     """The same puzzle in the one form that the catalogue lists. Raises Refusal."""
-    shape: Callable[[Puzzle], Shape]
+    shape: Callable[[Puzzle], Shape] = lambda puzzle: Shape(puzzle.size)
     unspoiled: Callable[[Puzzle], Record]
     """All that a player is told at the start."""
-    figures: Callable[[Puzzle], dict[str, int]]
+    figures: Callable[[Puzzle], dict[str, int]] = lambda puzzle: {}
     """The game's own measures of a puzzle, by label."""
 
     # Certification
     certify: Callable[[Puzzle, int], Certification]
     check: Callable[[Record, Certificate, int], None]
     """Raises Rejected or OutOfBudget."""
-    describe: Callable[[Profile], Record]
+    describe: Callable[[Profile], Record] = lambda profile: {}
     """The game's own keys in a certified record."""
 
-    # Censuses
-    survey: Callable[[Size, int, Progress], Survey]
-    key_of: Callable[[Puzzle], int]
-    puzzle_of: Callable[[Size, int], Puzzle]
-    tally: Callable[[Mapping[Profile, int]], dict[str, Any]]
+    # Censuses: a game gives the first three, or none
+    survey: Callable[[Size, int, Progress], Survey] = _no_census
+    key_of: Callable[[Puzzle], int] = _no_census
+    puzzle_of: Callable[[Size, int], Puzzle] = _no_census
+    tally: Callable[[Mapping[Profile, int]], dict[str, Any]] = lambda profiles: {}
     """The game's own figures in a census's report."""
 
     # Export
-    spoiled: Callable[[Puzzle], Record]
+    spoiled: Callable[[Puzzle], Record] = lambda puzzle: puzzle.record()
     """The record of a no-guess puzzle, with its answer."""
     lists: tuple[str, ...]
     """The keys that follow the size in a spoiled record."""
-    spell: Callable[[Size, Keys], list[Spelling]]
-    """Those lists for many keys of a census at once."""
+    bulk_lists: Callable[[Size, Keys], list[BulkList]] | None = None
+    """Those lists for many keys of a census at once, which makes its export much quicker."""
 
     # Generation
     check_recipe: Callable[[Recipe], None]
@@ -103,6 +111,8 @@ class Game(Generic[Puzzle]):
     apply: Callable[[Puzzle, View, Move], View]
     outcome: Callable[[Puzzle, View], Outcome]
     solution: Callable[[Puzzle], View]
+    check_view: Callable[[Puzzle, View], None] = lambda puzzle, view: None
+    """Raises Refusal at a view, of the right size and signs, that this puzzle cannot show."""
     rule_sets: Mapping[str, Redeal[Puzzle]] = field(default_factory=dict)
     """The ways of free play, in which the puzzle is dealt as the player goes."""
 
@@ -110,7 +120,7 @@ class Game(Generic[Puzzle]):
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
     """What a thumbnail shows to someone who has solved the puzzle."""
-    easel: Easel[Puzzle]
+    editor: Editor[Puzzle]
 
     # Explanation
     hint: Callable[[Puzzle, View, int], Hint | None]
@@ -119,3 +129,7 @@ class Game(Generic[Puzzle]):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_census(self) -> bool:
+        return self.survey is not _no_census

@@ -2,6 +2,7 @@
 
 MAX_SIDE = 100
 MAX_CENSUS_CELLS = 25
+"""Up to this size a series is a census. It decides nothing else: no key, and no profile."""
 CENSUS_SIDES = range(2, 8)
 
 # Budgets count search nodes, not seconds, so that a verdict is the same on every machine.

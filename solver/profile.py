@@ -23,20 +23,31 @@ GRADES = {grade.slug: grade for grade in Grade}
 
 @dataclass(frozen=True)
 class Tag:
-    """A technique or a trait. Its place in its game's list is its bit in a profile."""
+    """A technique or a trait. A game lists its techniques simplest first."""
 
     slug: str
     name: str
     idea: str
+    bit: int | None = None
+    """Its bit in stored profiles, which never changes. By default, its place in its list."""
+
+
+def bits_of(tags: Sequence[Tag]) -> list[int]:
+    return [place if tag.bit is None else tag.bit for place, tag in enumerate(tags)]
 
 
 def tags_in(mask: int, tags: Sequence[Tag]) -> list[Tag]:
-    return [tag for bit, tag in enumerate(tags) if mask >> bit & 1]
+    return [tag for bit, tag in zip(bits_of(tags), tags, strict=True) if mask >> bit & 1]
 
 
 def mask_of(slugs: Iterable[str], tags: Sequence[Tag]) -> int:
     wanted = set(slugs)
-    return sum(1 << bit for bit, tag in enumerate(tags) if tag.slug in wanted)
+    return sum(1 << bit for bit, tag in zip(bits_of(tags), tags, strict=True) if tag.slug in wanted)
+
+
+def mask_after(technique: Tag, techniques: Sequence[Tag]) -> int:
+    """The mask of the techniques that rank above one."""
+    return sum(1 << bit for bit in bits_of(techniques)[techniques.index(technique) + 1 :])
 
 
 # Where each field starts in a profile's code. Stored puzzles hold codes, so these never change.

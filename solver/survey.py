@@ -6,6 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.grid import Size
+from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
+
 Progress = Callable[[float], object]
 """Told now and then how much of a job is done, from 0 to 1."""
 
@@ -15,3 +18,12 @@ class Survey(NamedTuple):
     """A puzzle packed into 32 bits. A census's order follows from its keys."""
     codes: NDArray[np.int64]
     """The code of each puzzle's profile."""
+
+
+def check_census_size(size: Size, key_cells: int = MAX_CENSUS_CELLS) -> None:
+    """Refuse a grid that is not a census's, or has more cells than a game's keys can hold."""
+    if not size.has_census or size.area > key_cells:
+        raise Refusal(
+            f"{size} has no census: the limit is {min(key_cells, MAX_CENSUS_CELLS)} cells, "
+            f"with sides of {CENSUS_SIDES[0]} to {CENSUS_SIDES[-1]}"
+        )

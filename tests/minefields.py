@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from solver.grid import Size
 from solver.limits import WEB_BUDGET
 from solver.minesweeper import rules
-from solver.minesweeper.grading import certify
+from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 

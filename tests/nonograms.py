@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import product
 
-from solver.nonogram.generator import generate
+from solver.nonogram.generate.generator import generate
 from solver.nonogram.puzzle import Nonogram, clue_of
 from solver.profile import Grade
 from solver.recipe import Recipe, Shape

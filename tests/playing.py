@@ -54,10 +54,10 @@ def win(client, entry):
     return response
 
 
-def views_of(reel):
+def views_of(playback):
     """The whole view at each frame of a walkthrough or a replay."""
-    cells = list(reel.first_view)
-    for frame in reel.frames:
+    cells = list(playback.first_view)
+    for frame in playback.frames:
         for index, shows in frame["changes"]:
             cells[index] = shows
         yield "".join(cells)

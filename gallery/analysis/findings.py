@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from gallery.analysis.forms import link_to
 from solver.limits import WEB_BUDGET, OutOfBudget
-from solver.minesweeper.frontier import demand_of
-from solver.minesweeper.hints import safe_moves
-from solver.minesweeper.odds import Analysis, analysis
-from solver.minesweeper.phrases import MOST_NAMED, Namer
+from solver.minesweeper.explain.hints import safe_moves
+from solver.minesweeper.explain.naming import MOST_NAMED, Namer
+from solver.minesweeper.odds.chances import Analysis, analysis
+from solver.minesweeper.odds.frontier import demand_of
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import REVEAL

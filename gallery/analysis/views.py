@@ -4,8 +4,8 @@ from django.views.decorators.http import require_http_methods
 
 from gallery.analysis.findings import Findings
 from gallery.analysis.forms import PositionForm, link_to, unlinked
-from gallery.http import Request
 from gallery.players.identity import throttle_player
+from gallery.web.request import Request
 from solver.minesweeper.game import MINESWEEPER
 
 EXAMPLE = "8x6x9.001HHHHH.002HHHHH.001HHHHH.11212HHH.HHH12HHH.HHHHHHHH"

@@ -12,8 +12,8 @@ from gallery.browsing.browse import Browse, Card, card_or_404
 from gallery.browsing.forms import PLACES
 from gallery.browsing.paging import Stretch
 from gallery.dataset.spoilers import reveal
-from gallery.errors import Problem, valid
-from gallery.http import Request
+from gallery.web.errors import Problem, valid
+from gallery.web.request import Request
 from puzzles.catalogue import Shelf
 from puzzles.export.fields import entry_fields
 from puzzles.models import Series

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from gallery.browsing.forms import WallForm
-from gallery.errors import Problem, valid
 from gallery.players.identity import player_of
 from gallery.players.models import Player
 from gallery.progress.standing import Standing
+from gallery.web.errors import Problem, valid
 from puzzles.catalogue import Entry, Shelf, find_series
 from puzzles.index.selection import Selection
 from puzzles.models import Addressed

@@ -69,14 +69,14 @@ class Facets:
     def _tags(
         self, name: str, field: str, tags: tuple[Tag, ...]
     ) -> list[tuple[Tag, Choice, Choice]]:
-        counts = self._filters.tag_counts(self._population, field, len(tags))
+        counts = self._filters.counts_by_tag(self._population, field, tags)
         return [
             (
                 tag,
                 self._choice(name, tag.slug, f"With {tag.name}", having),
                 self._choice("without", tag.slug, f"Without {tag.name}", lacking),
             )
-            for tag, (having, lacking) in zip(tags, counts, strict=True)
+            for tag, (having, lacking) in counts.items()
         ]
 
     def _choice(self, name: str, value: str, label: str, count: int) -> Choice:

@@ -10,9 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import Card, cards_for, cards_of
-from gallery.http import Request
 from gallery.players.identity import player_of
 from gallery.progress.standing import Standing
+from gallery.web.request import Request
 from puzzles.catalogue import Shelf
 from puzzles.models import Curation, Series
 
@@ -22,7 +22,7 @@ MOST_FEATURED = 12
 
 
 @dataclass(frozen=True)
-class Spine:
+class SeriesTile:
     """A series as the home page lists it."""
 
     series: Series
@@ -34,25 +34,25 @@ class Spine:
 def home(request: Request) -> HttpResponse:
     player = player_of(request)
     featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
-    spines = list(_spines())
-    largest = sorted(spines, key=lambda spine: -spine.total)[:WALL_SERIES]
+    tiles = list(_tiles())
+    largest = sorted(tiles, key=lambda tile: -tile.total)[:WALL_SERIES]
     context = {
-        "total": sum(spine.total for spine in spines),
-        "cards": _wall([Standing(Shelf(spine.series), player) for spine in largest]),
+        "total": sum(tile.total for tile in tiles),
+        "cards": _wall([Standing(Shelf(tile.series), player) for tile in largest]),
         "featured": cards_for(featured.order_by("-pk")[:MOST_FEATURED], player),
-        "games": [(game, list(group)) for game, group in groupby(spines, lambda s: s.series.game)],
+        "games": [(game, list(group)) for game, group in groupby(tiles, lambda s: s.series.game)],
     }
     return render(request, "browsing/home.html", context)
 
 
-def _spines() -> Iterator[Spine]:
+def _tiles() -> Iterator[SeriesTile]:
     hidden = defaultdict(set)
     for series_id, number in Curation.objects.filter(hidden=True).values_list("series", "number"):
         hidden[series_id].add(number)
     for series in Series.objects.in_order():
         if total := series.count - len(hidden[series.pk]):
             first = next(number for number in count(1) if number not in hidden[series.pk])
-            yield Spine(series, total, first)
+            yield SeriesTile(series, total, first)
 
 
 def _wall(largest: list[Standing]) -> list[Card]:

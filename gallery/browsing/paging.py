@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from gallery.browsing.browse import Browse, Card, cards_of
-from gallery.errors import Problem
+from gallery.web.errors import Problem
 from puzzles.models import Series
 
 MEDIUM_BOARD = 256

@@ -8,11 +8,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from gallery.browsing.browse import Browse, Trail, cards_of, entry_or_404, shelf_or_404
 from gallery.browsing.facets import Facets
 from gallery.browsing.paging import Stretch
-from gallery.errors import Problem
-from gallery.http import Request
 from gallery.play.attempts import Subject
 from gallery.play.presence import scatter
 from gallery.play.views import first_moves, play_context
+from gallery.web.errors import Problem
+from gallery.web.request import Request
 from puzzles.catalogue import Entry
 
 

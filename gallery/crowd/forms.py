@@ -1,6 +1,6 @@
 from django import forms
 
-from gallery.http import NumberConverter, SeriesConverter
+from gallery.web.request import NumberConverter, SeriesConverter
 
 NUMBERS = f"{NumberConverter.regex}(,{NumberConverter.regex})*"
 

@@ -3,12 +3,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import shelf_or_404
+from gallery.crowd.activity import solved_among
 from gallery.crowd.forms import WatchForm
-from gallery.crowd.pulse import fallen_among
 from gallery.crowd.templatetags.crowd import crowd
-from gallery.errors import valid
-from gallery.http import Request
 from gallery.progress.standing import Standing
+from gallery.web.errors import valid
+from gallery.web.request import Request
 
 
 @require_safe
@@ -18,5 +18,5 @@ def poll(request: Request, slug: str | None = None) -> HttpResponse:
     if not request.htmx:
         return redirect(standing.shelf.series if standing else "home")
     cards = valid(WatchForm(request.GET)).cleaned_data["cards"]
-    context = crowd(standing) | {"fallen": fallen_among(cards)}
+    context = crowd(standing) | {"fallen": solved_among(cards)}
     return render(request, "crowd/_crowd.html", context)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
 
-from gallery.curation.judging import Judgement
+from gallery.curation.editor_verdict import Judgement
 from gallery.curation.models import Draft
 from puzzles import importing
 from puzzles.catalogue import find_series

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from gallery.browsing.browse import entry_or_404, shelf_or_404
 from gallery.curation.models import Like, Report
-from gallery.errors import valid
-from gallery.http import Request
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.players.models import Player
+from gallery.web.errors import valid
+from gallery.web.request import Request
 from puzzles.catalogue import Entry
 from puzzles.models import SAME_PUZZLE
 from puzzles.prepared import prepared

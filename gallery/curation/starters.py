@@ -13,7 +13,7 @@ from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Series
 from solver.games import GAMES
-from solver.profile import Grade, mask_of
+from solver.profile import Grade, Tag, mask_after, mask_of
 
 SHAPE = "5x5"
 LENGTH = 12
@@ -73,8 +73,8 @@ def _plans(catalogue: list[Series]) -> Iterator[Plan]:
         )
     for game in GAMES.values():
         sizes = [series for series in catalogue if series.game is game]
-        for bit, tag in enumerate(game.techniques):
-            query, group = partial(_turning_on, sizes, bit), f"{game} techniques"
+        for tag in game.techniques:
+            query, group = partial(_turning_on, sizes, tag), f"{game} techniques"
             yield Plan(f"{game.slug}-{tag.slug}", tag.name, tag.idea, query, group)
 
 
@@ -95,13 +95,15 @@ def _with_trait(series: Series, slug: str) -> list[Address]:
     return [(series, number) for number in Shelf(series).select(having)[:]]
 
 
-def _turning_on(sizes: list[Series], bit: int) -> list[Address]:
+def _turning_on(sizes: list[Series], technique: Tag) -> list[Address]:
     """From the smallest series that have the technique, first those with no later technique."""
     found: dict[Address, None] = {}
     for series in sizes:
-        later = (1 << len(series.game.techniques)) - (2 << bit)
-        for banned in (later, 0):
-            filters = Filters(techniques=1 << bit, without_techniques=banned)
+        techniques = series.game.techniques
+        for banned in (mask_after(technique, techniques), 0):
+            filters = Filters(
+                techniques=mask_of([technique.slug], techniques), without_techniques=banned
+            )
             found |= dict.fromkeys(_gentlest(series, filters, LENGTH))
             if len(found) >= LENGTH:
                 return list(found)[:LENGTH]

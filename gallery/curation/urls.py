@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gallery.curation import drawing, reactions, views
+from gallery.curation import editor, reactions, views
 
 collection = [
     path("", views.wall, name="collection"),
@@ -12,7 +12,7 @@ collection = [
 
 urlpatterns = [
     path("collections/<slug:name>/", include(collection)),
-    path("draw/", drawing.draw, name="draw"),
+    path("draw/", editor.draw, name="draw"),
     path("<series:slug>/<number:number>/like/", reactions.like, name="like"),
     path("<series:slug>/<number:number>/report/", reactions.report, name="report"),
 ]

@@ -11,11 +11,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from gallery.browsing.browse import Trail, cards_for, entry_or_404, shelf_or_404
 from gallery.browsing.views import puzzle_page
+from gallery.curation.collection_progress import CollectionProgress
 from gallery.curation.models import Collection, Member
-from gallery.curation.showing import Volume
-from gallery.errors import Problem, valid
-from gallery.http import Request
 from gallery.players.identity import player_of
+from gallery.web.errors import Problem, valid
+from gallery.web.request import Request
 
 PAGE_LENGTH = 60
 
@@ -38,8 +38,8 @@ def wall(request: Request, name: str) -> HttpResponse:
     context = {"collection": collection, "page": page, "cards": cards_for(page, player)}
     if request.htmx:
         return render(request, "curation/_stretch.html", context)
-    volume = Volume(collection, pages.count, members.solved_by(player).count())
-    return render(request, "curation/collection.html", context | {"volume": volume})
+    so_far = CollectionProgress(collection, pages.count, members.solved_by(player).count())
+    return render(request, "curation/collection.html", context | {"progress": so_far})
 
 
 @require_safe
@@ -48,8 +48,10 @@ def progress(request: Request, name: str) -> HttpResponse:
     if not request.htmx:
         return redirect(collection)
     members = collection.members.visible()
-    volume = Volume(collection, members.count(), members.solved_by(player_of(request)).count())
-    return render(request, "curation/_progress.html", {"volume": volume})
+    so_far = CollectionProgress(
+        collection, members.count(), members.solved_by(player_of(request)).count()
+    )
+    return render(request, "curation/_progress.html", {"progress": so_far})
 
 
 @require_safe

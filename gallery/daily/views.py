@@ -10,15 +10,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from gallery.daily.choosing import daily_on
 from gallery.daily.models import Daily, today
 from gallery.daily.streaks import streak_of
-from gallery.dataset.unfurling import preview_response
-from gallery.errors import Problem
-from gallery.http import Request
+from gallery.dataset.opengraph import preview_response
 from gallery.play import attempts
 from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import ensure_player, player_of, throttle_player
-from gallery.stepping import views as stepping
-from puzzles.previews import preview
+from gallery.walkthroughs import views as walkthroughs
+from gallery.web.errors import Problem
+from gallery.web.request import Request
+from puzzles.opengraph import preview
 from solver.games import GAMES
 
 ARCHIVE_PAGE = 28
@@ -93,7 +93,7 @@ def walkthrough(request: Request, kind: str, day: date) -> HttpResponse:
     found = _daily_or_404(kind, day)
     if found.is_today and not _first_wins(request, [found]):
         raise Problem("Until the day ends, the walkthrough is for those who have solved it.", 403)
-    return stepping.walkthrough(request, found.subject, str(found))
+    return walkthroughs.walkthrough(request, found.subject, str(found))
 
 
 @require_safe

@@ -44,11 +44,8 @@ class Charts:
 
     def by_technique(self) -> list[Bar]:
         tags = self._game.techniques
-        counts = [f.tag_counts(self._population, "techniques", len(tags)) for f in self._filters]
-        rows = {
-            (tag.name, tag.slug): [of_grade[bit][0] for of_grade in counts]
-            for bit, tag in enumerate(tags)
-        }
+        counts = [f.counts_by_tag(self._population, "techniques", tags) for f in self._filters]
+        rows = {(tag.name, tag.slug): [of_grade[tag][0] for of_grade in counts] for tag in tags}
         return self._bars("technique", rows)
 
     def by_density(self) -> list[Bar]:

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from gallery.browsing.browse import Card
-from gallery.errors import valid
 from gallery.play.attempts import note_spoilers
 from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.web.errors import valid
 
 
 class SpoilersForm(forms.Form):

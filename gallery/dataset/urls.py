@@ -1,13 +1,13 @@
 from django.urls import path
 
-from gallery.dataset import copies, unfurling, views
+from gallery.dataset import opengraph, puzzle_files, views
 
 PUZZLE = "<series:slug>/<number:number>"
 
 urlpatterns = [
     path("dataset/", views.dataset, name="dataset"),
     path("dataset/<series:slug>.<slug:extension>.gz", views.download, name="download"),
-    path(f"{PUZZLE}/download/<slug:style>/", copies.puzzle_file, name="puzzle-file"),
-    path(f"{PUZZLE}/print/", copies.puzzle_sheet, name="puzzle-sheet"),
-    path(f"{PUZZLE}/preview.png", unfurling.puzzle_preview, name="preview"),
+    path(f"{PUZZLE}/download/<slug:style>/", puzzle_files.puzzle_file, name="puzzle-file"),
+    path(f"{PUZZLE}/print/", puzzle_files.puzzle_printout, name="puzzle-sheet"),
+    path(f"{PUZZLE}/preview.png", opengraph.puzzle_preview, name="preview"),
 ]

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 from gallery.browsing.browse import shelf_or_404
 from gallery.dataset.charts import Charts
 from gallery.dataset.downloads import downloads_of
-from gallery.errors import Problem
-from gallery.http import Request
+from gallery.web.errors import Problem
+from gallery.web.request import Request
 from puzzles.catalogue import Shelf
 from puzzles.models import Series
 

@@ -5,18 +5,18 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from gallery.errors import Problem
 from gallery.freeplay.choices import RULE_SETS, Choice, classic_choices
 from gallery.freeplay.forms import ChoiceForm
-from gallery.http import Request
 from gallery.play import attempts
 from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of, throttle_player
+from gallery.web.errors import Problem
+from gallery.web.request import Request
 from puzzles.forms import complaint
 from solver.limits import WEB_BUDGET, OutOfBudget
 from solver.minesweeper.freeplay import RuleSet, safe_cell_exists
-from solver.minesweeper.odds import analysis
+from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
 
 

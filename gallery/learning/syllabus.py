@@ -9,7 +9,7 @@ from puzzles.index.filters import Filters
 from puzzles.models import Series
 from solver.game import Game
 from solver.limits import WEB_BUDGET
-from solver.profile import Tag, mask_of
+from solver.profile import Tag, mask_after, mask_of
 
 ESSAYS = {
     "minesweeper": (
@@ -55,14 +55,13 @@ class Syllabus:
 
     def uses(self, technique: Tag) -> list[Use]:
         """The series in which it occurs, smallest boards first."""
-        bit = self.game.techniques.index(technique)
-        uses = (Use(series, counts[bit]) for series, counts in self._counts.items())
+        uses = (Use(series, counts[technique][0]) for series, counts in self._counts.items())
         return [use for use in uses if use.puzzles]
 
     def example(self, technique: Tag) -> Example | None:
         """A small puzzle that uses it early and, where there is one, uses nothing harder."""
         bit = mask_of([technique.slug], self.game.techniques)
-        harder = (1 << len(self.game.techniques)) - 2 * bit
+        harder = mask_after(technique, self.game.techniques)
         for shelf in self._shelves:
             for banned in (harder, 0):
                 numbers = shelf.select(Filters(techniques=bit, without_techniques=banned))
@@ -82,10 +81,10 @@ class Syllabus:
         return [Shelf(series) for series in Series.objects.filter(kind=self.game.slug).in_order()]
 
     @cached_property
-    def _counts(self) -> dict[Series, list[int]]:
-        bits = len(self.game.techniques)
+    def _counts(self) -> dict[Series, dict[Tag, tuple[int, int]]]:
+        techniques = self.game.techniques
         return {
-            shelf.series: [n for n, _ in Filters().tag_counts(shelf.visible(), "techniques", bits)]
+            shelf.series: Filters().counts_by_tag(shelf.visible(), "techniques", techniques)
             for shelf in self._shelves
         }
 

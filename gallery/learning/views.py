@@ -4,11 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.errors import Problem
-from gallery.http import Request
 from gallery.learning.syllabus import Syllabus
 from gallery.play.attempts import Subject
 from gallery.play.views import play_context
+from gallery.web.errors import Problem
+from gallery.web.request import Request
 from solver.games import GAMES
 from solver.profile import Tag
 
@@ -34,7 +34,8 @@ def lesson(request: Request, kind: str, slug: str) -> HttpResponse:
     }
     if lessons[place] in syllabus.game.techniques:
         context |= _practice(request, syllabus, lessons[place])
-    return render(request, f"learning/{kind}/{slug}.html", context)
+    # A lesson that nobody has written still has its technique's idea and an example.
+    return render(request, [f"learning/{kind}/{slug}.html", "learning/lesson.html"], context)
 
 
 def _practice(request: Request, syllabus: Syllabus, technique: Tag) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from gallery.daily.streaks import streak_in, streak_of
-from gallery.errors import Problem, valid
-from gallery.http import Request
 from gallery.me import activity, export, walls
 from gallery.me.forms import ForgetGuestForm, NamingForm, PlaceForm
 from gallery.me.skills import skills_of
 from gallery.players.identity import ensure_player, hold, player_of, throttle_player
 from gallery.rankings.tables import best_times
+from gallery.web.errors import Problem, valid
+from gallery.web.request import Request
 
 
 @require_safe

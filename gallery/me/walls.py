@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gallery.browsing.browse import Card, cards_for
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.rankings.courses import title_of
+from gallery.rankings.leaderboards import title_of
 from puzzles.catalogue import entries_of
 from puzzles.models import is_hidden
 

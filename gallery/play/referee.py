@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from gallery.errors import Problem
 from gallery.play import queries
 from gallery.play.models import Attempt
 from gallery.players.identity import GONE
 from gallery.players.models import lock_player
+from gallery.web.errors import Problem
 from puzzles.prepared import prepared
 from solver.game import Played
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal

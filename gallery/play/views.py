@@ -5,8 +5,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from gallery.errors import Problem, valid
-from gallery.http import Request
 from gallery.play import attempts, queries, referee
 from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
@@ -18,6 +16,8 @@ from gallery.players.identity import (
     throttle_player,
     user_or_guest,
 )
+from gallery.web.errors import Problem, valid
+from gallery.web.request import Request
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
 NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."

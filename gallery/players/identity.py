@@ -7,9 +7,9 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
-from gallery.errors import Problem
 from gallery.players.models import Player, lock_player
-from gallery.throttling import throttle
+from gallery.web.errors import Problem
+from gallery.web.throttling import throttle
 from puzzles.prepared import prepared
 
 GUEST_KEY = "guest"

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from gallery.players.models import NAMED, Player
 from gallery.progress.models import Span, Tally
-from gallery.rankings.courses import title_of
+from gallery.rankings.leaderboards import title_of
 from gallery.rankings.models import BestTime
 from gallery.templatetags.words import grouped
 

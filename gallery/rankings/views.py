@@ -2,13 +2,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.errors import valid
-from gallery.http import Request
 from gallery.players.identity import player_of
 from gallery.progress.models import Span
-from gallery.rankings import courses
+from gallery.rankings import leaderboards
 from gallery.rankings.forms import SpanForm
 from gallery.rankings.tables import Tables
+from gallery.web.errors import valid
+from gallery.web.request import Request
 
 
 @require_safe
@@ -20,8 +20,8 @@ def rankings(request: Request) -> HttpResponse:
             tables.most("ranked", "Most solved", "Solves"),
             tables.most("firsts", "Most first solves", "Firsts"),
         ],
-        "Fastest at the daily": [tables.fastest(course) for course in courses.DAILIES],
-        "Fastest in free play": [tables.fastest(course) for course in courses.FREE_PLAY],
+        "Fastest at the daily": [tables.fastest(course) for course in leaderboards.DAILIES],
+        "Fastest in free play": [tables.fastest(course) for course in leaderboards.FREE_PLAY],
     }
     context = {"span": span, "spans": Span.choices, "player": player, "chapters": chapters}
     return render(request, "rankings/rankings.html", context)

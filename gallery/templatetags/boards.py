@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from puzzles import thumbnails
-from solver.easel import Canvas
+from solver.editor import Canvas
 from solver.game import Game
 from solver.grid import Size, column_name
 from solver.play import View
@@ -46,7 +46,7 @@ def board(
 @register.simple_tag
 def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
     """A board with no clues, for the editor to draw on."""
-    legend = game.easel.legend
+    legend = game.editor.legend
     rows = _cell_rows(size, marks, legend)
     context = {"kind": game.slug, "legend": legend, "size": size, "rows": rows, "drawable": True}
     return render_to_string("boards/_board.html", context)

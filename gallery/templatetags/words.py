@@ -3,6 +3,7 @@
 from functools import cache
 
 from django import template
+from django.template import Context, TemplateDoesNotExist
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -18,6 +19,17 @@ def icon(name: str) -> SafeString:
         static("gallery/icons.svg"),
         name,
     )
+
+
+@register.simple_tag(takes_context=True)
+def include_if_present(context: Context, name: str) -> str:
+    """For the words that a game may leave unwritten."""
+    assert context.template, "a tag runs inside a template"
+    try:
+        found = context.template.engine.get_template(name)
+    except TemplateDoesNotExist:
+        return ""
+    return found.render(context)
 
 
 @register.filter

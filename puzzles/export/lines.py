@@ -36,7 +36,11 @@ class Export:
         """The whole file, a batch of lines at a time."""
         yield self._dialect.header(self.columns)
         store = self._shelf.store
-        if isinstance(store, CensusStore) and not self._certificates:
+        if (
+            isinstance(store, CensusStore)
+            and self._series.game.bulk_lists
+            and not self._certificates
+        ):
             tails = self._tails()
             for numbers in _batches(selection, BULK_BATCH, progress, limit):
                 yield self._bulk(store, tails, numbers)
@@ -89,8 +93,9 @@ class Export:
         """A column for each item of each list, with the punctuation around it."""
         dialect, game = self._dialect, self._series.game
         opening, closing = dialect.list_ends
-        spellings = game.spell(self._series.form.size, store.keys(numbers))
-        for key, (words, picks) in zip(game.lists, spellings, strict=True):
+        assert game.bulk_lists, "only such a game takes the bulk path"
+        lists = game.bulk_lists(self._series.form.size, store.keys(numbers))
+        for key, (words, picks) in zip(game.lists, lists, strict=True):
             items = [dialect.item(word) for word in words]
             for place, picked in enumerate(picks.T, 1):
                 before = dialect.label(key) + opening if place == 1 else ""

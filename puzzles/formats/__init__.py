@@ -3,7 +3,7 @@
 from puzzles.formats.reading import read_positions, read_puzzles
 from puzzles.formats.results import Credit, Fault, Found, FoundPosition
 from puzzles.formats.streams import MAX_FILE_BYTES
-from puzzles.formats.table import WRITERS, Writer
+from puzzles.formats.table import WRITERS, Writer, writers_of
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -15,4 +15,5 @@ __all__ = [
     "Writer",
     "read_positions",
     "read_puzzles",
+    "writers_of",
 ]

@@ -1,7 +1,7 @@
 """Every format that is read or written."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from puzzles.formats import (
@@ -61,15 +61,17 @@ READERS: Sequence[Reader] = (
 _JSON = "application/json"
 _TEXT = "text/plain; charset=utf-8"
 
+_RECORD = Writer("json", "JSON record", "json", _JSON, True, records.write)
+
 WRITERS: Mapping[str, Sequence[Writer]] = {
     "minesweeper": (
-        Writer("json", "JSON record", "json", _JSON, True, records.write),
+        _RECORD,
         Writer("tatham", "Tatham's Mines ID", "txt", _TEXT, True, tatham_mines.write),
         Writer("mbf", "MBF board", "mbf", "application/octet-stream", True, mbf.write),
         Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_layout),
     ),
     "nonogram": (
-        Writer("json", "JSON record", "json", _JSON, False, records.write),
+        replace(_RECORD, spoils=False),
         Writer("non", ".non file", "non", _TEXT, False, non.write),
         Writer("xml", "webpbn XML", "xml", "application/xml", False, webpbn.write),
         Writer("tatham", "Tatham's Pattern ID", "txt", _TEXT, False, tatham_pattern.write),
@@ -78,3 +80,8 @@ WRITERS: Mapping[str, Sequence[Writer]] = {
         Writer("png", "PNG picture", "png", "image/png", True, images.write),
     ),
 }
+
+
+def writers_of(kind: str) -> Sequence[Writer]:
+    """A game with no formats of its own has its record, which may hold the answer."""
+    return WRITERS.get(kind, (_RECORD,))

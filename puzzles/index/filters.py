@@ -1,11 +1,13 @@
 """Which profiles are wanted, and how many puzzles each further choice would leave."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from puzzles.index.kernels import Match
 from puzzles.index.populations import Index, Numbers, Population
+from solver.profile import Tag, bits_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Filters:
         return {int(value): int(counts[value]) for value in np.flatnonzero(counts)}
 
     def tag_counts(self, population: Population, field: str, bits: int) -> list[tuple[int, int]]:
-        """For each technique or trait, the puzzles with it and without it, under all else."""
+        """For each bit of a field of tags, the puzzles with it and without it, under all else."""
         counts = self._spread(population, field)
         masks = np.flatnonzero(counts)
         counts = counts[masks]
@@ -58,6 +60,14 @@ class Filters:
             having = int(allowed[masks & bit != 0].sum())
             found.append((having, int(allowed.sum()) - having))
         return found
+
+    def counts_by_tag(
+        self, population: Population, field: str, tags: Sequence[Tag]
+    ) -> dict[Tag, tuple[int, int]]:
+        """`tag_counts` for a game's techniques or traits, in their order."""
+        bits = bits_of(tags)
+        counts = self.tag_counts(population, field, max(bits, default=-1) + 1)
+        return {tag: counts[bit] for tag, bit in zip(tags, bits, strict=True)}
 
     def _spread(self, population: Population, field: str) -> Numbers:
         index = population.index

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.compiled import kernel
+from solver.kernels import kernel
 
 BLOCK = 1 << 16
 

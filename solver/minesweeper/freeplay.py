@@ -7,8 +7,8 @@ from random import Random
 from solver.grid import Cell, Size
 from solver.limits import Meter, Refusal
 from solver.minesweeper import rules
-from solver.minesweeper.generator import generate_from
-from solver.minesweeper.odds import Layouts, analysis
+from solver.minesweeper.generate.generator import generate_from
+from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield
 from solver.play import Move, View

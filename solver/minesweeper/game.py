@@ -9,12 +9,16 @@ from typing import Any
 from solver.certification import Record
 from solver.game import Game
 from solver.limits import Refusal
-from solver.minesweeper import census, checker, freeplay, generator, grading, hints, rules
-from solver.minesweeper.easel import EASEL
+from solver.minesweeper import checker, freeplay, rules
+from solver.minesweeper.editor import EDITOR
+from solver.minesweeper.engine import grading
+from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
+from solver.minesweeper.explain import hints
+from solver.minesweeper.explain.review import review
+from solver.minesweeper.export import LISTS, bulk_lists
+from solver.minesweeper.generate import census, generator
 from solver.minesweeper.puzzle import SAFE, Minefield
-from solver.minesweeper.review import review
 from solver.minesweeper.sketch import sketch
-from solver.minesweeper.spelling import LISTS, spell
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
 from solver.play import Move, View
 from solver.profile import Profile, Tag, counted_by, mask_of
@@ -69,7 +73,7 @@ MINESWEEPER = Game(
     slug="minesweeper",
     name="Minesweeper",
     marks=Tag("mines", "Mines", "How many mines the board hides."),
-    effort=lambda size: "depth" if size.is_reserved else "rounds",
+    effort=lambda size: "depth" if size.area <= EXACT_DEPTH_CELLS else "rounds",
     techniques=TECHNIQUES,
     traits=TRAITS,
     legend=rules.LEGEND,
@@ -86,9 +90,8 @@ MINESWEEPER = Game(
     key_of=census.key_of,
     puzzle_of=census.puzzle_of,
     tally=tally,
-    spoiled=Minefield.record,
     lists=LISTS,
-    spell=spell,
+    bulk_lists=bulk_lists,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=lambda puzzle: rules.COVERED * puzzle.size.area,
@@ -96,10 +99,11 @@ MINESWEEPER = Game(
     apply=rules.apply,
     outcome=rules.outcome,
     solution=rules.solution,
+    check_view=rules.check_view,
     rule_sets={rule_set.value: partial(redeal, rule_set) for rule_set in freeplay.RuleSet},
     sketch=sketch,
     keepsake=rules.start,
-    easel=EASEL,
+    editor=EDITOR,
     hint=hints.hint,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(

@@ -1,5 +1,6 @@
 """How a move turns one view of a minefield into the next."""
 
+from solver.grid import cell_name
 from solver.limits import Refusal
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
 from solver.play import Move, Outcome, View
@@ -29,6 +30,13 @@ def start(puzzle: Minefield) -> View:
 
 def solution(puzzle: Minefield) -> View:
     return puzzle.numbers.replace(MINE, FLAG)
+
+
+def check_view(puzzle: Minefield, view: View) -> None:
+    for index, (shown, true) in enumerate(zip(view, puzzle.numbers, strict=True)):
+        if shown not in (COVERED, FLAG, true.replace(MINE, EXPLODED)):
+            place = cell_name(*divmod(index, puzzle.size.width))
+            raise Refusal(f"{place} of the view is {shown!r}, which this board cannot show there")
 
 
 def targets(puzzle: Minefield, view: View, move: Move) -> list[int]:

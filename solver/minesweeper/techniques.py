@@ -1,6 +1,9 @@
-"""The names of Minesweeper's steps. A technique's place in the list is its bit in a profile."""
+"""The names of Minesweeper's steps, simplest first.
 
-from solver.profile import Tag
+A new one takes its rank by its place in the list, and an unused bit.
+"""
+
+from solver.profile import Tag, bits_of
 
 TECHNIQUES = (
     Tag(
@@ -8,44 +11,55 @@ TECHNIQUES = (
         "Counting",
         "A number that has all its mines clears its other cells, "
         "and one with just enough covered cells has a mine in each.",
+        bit=0,
     ),
     Tag(
         "one-one",
         "1-1",
         "When a 1 sees every covered cell of another 1, they share a mine "
         "and its other cells are safe.",
+        bit=1,
     ),
     Tag(
         "one-two",
         "1-2",
         "When a 2 has only one covered cell that a 1 cannot see, that cell is a mine "
         "and any cells that only the 1 sees are safe.",
+        bit=2,
     ),
     Tag(
         "one-two-one",
         "1-2-1",
         "Along a wall of covered cells, 1-2-1 has a mine beside each 1 and none beside the 2.",
+        bit=3,
     ),
     Tag(
         "one-two-two-one",
         "1-2-2-1",
         "Along a wall of covered cells, 1-2-2-1 has a mine beside each 2 and none beside the 1s.",
+        bit=4,
     ),
     Tag(
         "subtraction",
         "Subtraction",
         "The difference between two numbers must lie in the cells that they do not share.",
+        bit=5,
     ),
     Tag(
         "chain",
         "Chain",
         "Three or more numbers together settle a cell that no two of them can.",
+        bit=6,
     ),
     Tag(
         "mine-count",
         "Mine count",
         "The number of mines left rules out arrangements that use too many or too few.",
+        bit=7,
     ),
 )
 
-TRAITS = (Tag("needs-counter", "Needs the counter", "The numbers alone cannot solve it."),)
+BY_BIT = dict(zip(bits_of(TECHNIQUES), TECHNIQUES, strict=True))
+BITS = {technique.slug: bit for bit, technique in BY_BIT.items()}
+
+TRAITS = (Tag("needs-counter", "Needs the counter", "The numbers alone cannot solve it.", bit=0),)

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from solver.game import Game
-from solver.nonogram import census, checker, generator, grading, hints, rules
-from solver.nonogram.easel import EASEL
+from solver.nonogram import checker, rules
+from solver.nonogram.editor import EDITOR
+from solver.nonogram.engine import grading
+from solver.nonogram.explain import hints
+from solver.nonogram.explain.review import review
+from solver.nonogram.export import LISTS, bulk_lists, spoiled
+from solver.nonogram.generate import census, generator
 from solver.nonogram.puzzle import Nonogram
-from solver.nonogram.review import review
 from solver.nonogram.sketch import sketch
-from solver.nonogram.spelling import LISTS, spell, spoiled
 from solver.nonogram.techniques import TECHNIQUES, TRAITS
 from solver.profile import Grade, Profile, Tag
-from solver.recipe import Shape
 
 
 def logic(profile: Profile) -> str:
@@ -30,16 +32,12 @@ NONOGRAM = Game(
     slug="nonogram",
     name="Nonogram",
     marks=Tag("filled", "Filled cells", "How many cells the picture fills."),
-    effort=lambda size: "rounds",
     techniques=TECHNIQUES,
     traits=TRAITS,
     legend=rules.LEGEND,
     read=Nonogram.from_record,
     complete=lambda record, budget: Nonogram.from_record(record),
-    normalise=lambda puzzle: puzzle,
-    shape=lambda puzzle: Shape(puzzle.size),
     unspoiled=Nonogram.record,
-    figures=lambda puzzle: {},
     certify=grading.certify,
     check=checker.check,
     describe=lambda profile: {"logic": logic(profile)},
@@ -49,7 +47,7 @@ NONOGRAM = Game(
     tally=tally,
     spoiled=spoiled,
     lists=LISTS,
-    spell=spell,
+    bulk_lists=bulk_lists,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=rules.start,
@@ -59,7 +57,7 @@ NONOGRAM = Game(
     solution=grading.solution,
     sketch=sketch,
     keepsake=grading.solution,
-    easel=EASEL,
+    editor=EDITOR,
     hint=hints.hint,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(

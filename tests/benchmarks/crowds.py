@@ -12,7 +12,7 @@ from gallery.curation.models import Like
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
-from gallery.rankings.courses import DAILIES, FREE_PLAY
+from gallery.rankings.leaderboards import DAILIES, FREE_PLAY
 from gallery.rankings.models import BestTime
 from puzzles.catalogue import find_series
 from puzzles.models import Curation, Series

@@ -7,8 +7,8 @@ from solver.games import GAMES
 from tests.benchmarks.costs import cost_of, cost_of_code
 
 COMPILE = (
-    "from puzzles.stocking import PLANS; from solver.rehearsal import rehearse; "
-    "rehearse(*next(plan[:2] for plan in PLANS if plan.kind == {slug!r}))"
+    "from puzzles.stocking import PLANS; from solver.warmup import warm_up_game; "
+    "warm_up_game(*next(plan[:2] for plan in PLANS if plan.kind == {slug!r}))"
 )
 CENSUSES = (
     "from puzzles.stocking import *; [census_series(game, CENSUS_SIZE) for game in GAMES.values()]"

@@ -18,10 +18,10 @@ import numpy as np
 
 from solver.grid import Size
 from solver.limits import COMMAND_BUDGET, WEB_BUDGET
-from solver.minesweeper.census import survey
 from solver.minesweeper.checker import check
-from solver.minesweeper.generator import generate, generate_from
-from solver.minesweeper.grading import certify
+from solver.minesweeper.engine.grading import certify
+from solver.minesweeper.generate.census import survey
+from solver.minesweeper.generate.generator import generate, generate_from
 from solver.minesweeper.puzzle import Minefield
 from solver.profile import Grade
 from solver.recipe import Recipe, Shape

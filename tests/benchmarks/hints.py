@@ -10,10 +10,10 @@ from time import process_time
 from solver.grid import Size
 from solver.limits import WEB_BUDGET, OutOfBudget
 from solver.minesweeper import rules
-from solver.minesweeper.hints import hint, safe_moves, walkthrough
-from solver.minesweeper.odds import analysis
+from solver.minesweeper.explain.hints import hint, safe_moves, walkthrough
+from solver.minesweeper.explain.review import review
+from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from solver.minesweeper.review import review
 from solver.play import Move
 from solver.profile import Grade
 from tests.minefields import EXPERT, graded, scattered

@@ -15,11 +15,11 @@ import numpy as np
 from solver.grid import Size
 from solver.limits import COMMAND_BUDGET, WEB_BUDGET
 from solver.nonogram import rules
-from solver.nonogram.census import puzzle_of, survey
 from solver.nonogram.checker import check
-from solver.nonogram.generator import generate
-from solver.nonogram.grading import certify, solution
-from solver.nonogram.hints import hint
+from solver.nonogram.engine.grading import certify, solution
+from solver.nonogram.explain.hints import hint
+from solver.nonogram.generate.census import puzzle_of, survey
+from solver.nonogram.generate.generator import generate
 from solver.nonogram.puzzle import Nonogram
 from solver.profile import GRADE_SHIFT, Grade
 from solver.recipe import Recipe, Shape

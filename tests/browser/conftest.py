@@ -5,7 +5,7 @@ import pytest
 from django.core.cache import cache
 from playwright.sync_api import Error, sync_playwright
 
-from puzzles.compiling import load_kernels
+from puzzles.warmup import load_kernels
 from solver.recipe import Shape
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

@@ -9,17 +9,17 @@ from random import Random
 
 import numpy as np
 
-from puzzles.compiling import load_kernels
 from puzzles.index.files import CensusFiles
 from puzzles.index.filters import Filters
 from puzzles.index.populations import Index, Remaining
 from puzzles.index.selection import Selection
+from puzzles.warmup import load_kernels
 from solver.game import Played
 from solver.games import GAMES, game_of
 from solver.generation import generated
 from solver.grid import Size
 from solver.limits import WEB_BUDGET, OutOfBudget
-from solver.minesweeper.hints import safe_moves
+from solver.minesweeper.explain.hints import safe_moves
 from solver.minesweeper.position import Position
 from solver.play import Move, Outcome
 from solver.recipe import Recipe, Shape

@@ -7,8 +7,8 @@ from django import template
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from gallery.crowd.chart import chart
-from gallery.crowd.pulse import Pulse
+from gallery.crowd.activity import Activity
+from gallery.crowd.progress_map import chart
 from gallery.play.models import Attempt
 from gallery.progress.solves import first_solve
 from gallery.progress.standing import Standing
@@ -21,8 +21,8 @@ register = template.Library()
 def crowd(standing: Standing | None = None) -> dict[str, Any]:
     """The shared progress in a standing's series, or else in all."""
     if standing is None:
-        return {"pulse": Pulse.of_site()}
-    return {"pulse": Pulse.of(standing), "chart": chart(standing)}
+        return {"activity": Activity.of_site()}
+    return {"activity": Activity.of(standing), "chart": chart(standing)}
 
 
 @register.inclusion_tag("crowd/_credit.html")

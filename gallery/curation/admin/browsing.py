@@ -16,10 +16,10 @@ from gallery.browsing.facets import Choice, Facets
 from gallery.browsing.forms import NumberField
 from gallery.curation.admin.actions import CollectingForm
 from gallery.curation.admin.pages import page
-from gallery.curation.fortunes import fortunes_of
 from gallery.curation.models import Like, Report
-from gallery.errors import valid
+from gallery.curation.stats import stats_of
 from gallery.progress import ledgers
+from gallery.web.errors import valid
 from puzzles.forms import complaint
 from puzzles.index.populations import Listed, Numbers, Population
 from puzzles.index.selection import Selection
@@ -131,7 +131,7 @@ def browse(
         shown=shown,
         headings=HEADINGS,
         page_numbers=pages.get_elided_page_range(shown.number),
-        rows=list(zip(entries, fortunes_of(entries), strict=True)),
+        rows=list(zip(entries, stats_of(entries), strict=True)),
         action_form=form if model_admin.get_actions(request) else None,
         cl={"result_list": entries, "result_count": pages.count},
         media=model_admin.media,

@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from gallery.curation.admin.actions import AddressedAdmin
 from gallery.curation.admin.browsing import browse
 from gallery.curation.admin.pages import dossier, puzzle_url, route
-from gallery.curation.fortunes import fortunes_of
 from gallery.curation.models import Collection, Report
+from gallery.curation.stats import stats_of
 from puzzles.catalogue import entries_of, entry_at
 from puzzles.models import Curation, Series
 from solver.limits import Refusal
@@ -94,7 +94,7 @@ class CurationAdmin(AddressedAdmin):
             "subtitle": None,
             "entry": entry,
             "dossier": dossier(entry.game, entry.puzzle, entry.profile),
-            "fortune": fortunes_of([entry])[0],
+            "stats": stats_of([entry])[0],
             "collections": Collection.objects.filter(
                 members__series=entry.series, members__number=entry.number
             ),

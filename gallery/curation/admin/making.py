@@ -14,11 +14,11 @@ from gallery.curation import drafting
 from gallery.curation.admin.history import log
 from gallery.curation.admin.pages import page, puzzle_url
 from gallery.curation.drafting import Receipt, Upload
-from gallery.curation.drawing import editor_context
+from gallery.curation.editor import editor_context
 from gallery.curation.models import Draft
-from gallery.errors import Problem, valid
-from gallery.http import Request
 from gallery.players.identity import throttle_player
+from gallery.web.errors import Problem, valid
+from gallery.web.request import Request
 from puzzles.catalogue import entry_at
 from puzzles.formats import MAX_FILE_BYTES, Credit
 from puzzles.formats.streams import FILE_LIMIT
@@ -151,7 +151,7 @@ def generate(request: Request) -> HttpResponse:
 
 
 def draw(request: Request) -> HttpResponse:
-    game, size, canvas = _sheet(request)
+    game, size, canvas = _opening_canvas(request)
     posted = request.method == "POST"
     context = editor_context(request, game, size, request.POST if posted else {"canvas": canvas})
     if request.htmx:
@@ -170,14 +170,14 @@ def draw(request: Request) -> HttpResponse:
     return page(request, template, "Draw a puzzle", sizing=sizing, credit=credit, **context)
 
 
-def _sheet(request: Request) -> tuple[Game[Any], Size, str]:
+def _opening_canvas(request: Request) -> tuple[Game[Any], Size, str]:
     """The game, the size and the first canvas that a URL asks for."""
     asked = valid(OriginalForm(request.GET)).cleaned_data
     try:
         original = entry_at(asked["puzzle"]) if asked["puzzle"] else asked["draft"]
         if original:
             game, puzzle = original.game, original.puzzle
-            return game, puzzle.size, game.easel.canvas_of(puzzle)
+            return game, puzzle.size, game.editor.canvas_of(puzzle)
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
     usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}

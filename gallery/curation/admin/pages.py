@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 
-from gallery.curation.judging import tags_of
+from gallery.curation.editor_verdict import tags_of
 from gallery.templatetags.boards import thumbnail
 from solver.game import Game
 from solver.limits import WEB_BUDGET, Refusal

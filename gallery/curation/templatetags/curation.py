@@ -6,8 +6,8 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
-from gallery.curation import showing
-from gallery.curation.drawing import DRAWN_SERIES
+from gallery.curation import collection_progress
+from gallery.curation.editor import DRAWN_SERIES
 from gallery.curation.reactions import like_context
 from gallery.players.identity import player_of
 from puzzles.catalogue import Entry
@@ -19,12 +19,12 @@ register = template.Library()
 @register.inclusion_tag("curation/_collections.html", takes_context=True)
 def collections(context: RequestContext) -> dict[str, Any]:
     groups = defaultdict(list)
-    for volume in showing.volumes(player_of(context["request"])):
-        groups[volume.collection.group].append(volume)
+    for progress in collection_progress.public_collections(player_of(context["request"])):
+        groups[progress.collection.group].append(progress)
     alone = groups.pop("", [])
-    covers = showing.covers([volume.collection for volume in alone])
+    covers = collection_progress.covers([progress.collection for progress in alone])
     return {
-        "spines": [(volume, covers.get(volume.collection.pk)) for volume in alone],
+        "tiles": [(progress, covers.get(progress.collection.pk)) for progress in alone],
         "groups": list(groups.items()),
     }
 

@@ -3,15 +3,15 @@ from typing import Any
 from django import template
 
 from puzzles.catalogue import Entry
-from puzzles.formats import WRITERS
+from puzzles.formats import writers_of
 
 register = template.Library()
 
 
 @register.inclusion_tag("dataset/_copies.html")
 def copies(entry: Entry) -> dict[str, Any]:
-    """Links to a puzzle's printable sheet and its files."""
-    writers = WRITERS[entry.game.slug]
+    """Links to a puzzle's printout and its files."""
+    writers = writers_of(entry.game.slug)
     return {
         "entry": entry,
         "harmless": [writer for writer in writers if not writer.spoils],

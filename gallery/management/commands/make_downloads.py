@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from gallery.dataset.background import keep
 from gallery.dataset.downloads import all_downloads
-from gallery.dataset.keeper import keep
-from gallery.dataset.making import refresh
+from gallery.dataset.refreshing import refresh
 from puzzles.management import base
 from puzzles.progress_bar import progress_bar
 from solver.limits import Refusal

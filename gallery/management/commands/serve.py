@@ -8,7 +8,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from gallery.dataset import downloads
-from gallery.dataset.keeper import keeping_downloads
+from gallery.dataset.background import keeping_downloads
 from gallery.hosting import starting
 from gallery.hosting.worker import load_application
 from puzzles.management import base

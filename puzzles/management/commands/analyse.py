@@ -2,9 +2,7 @@ from typing import Any
 
 from puzzles.formats import FoundPosition, read_positions
 from puzzles.management import files
-from solver.certification import Record, Verdict
-from solver.limits import COMMAND_BUDGET, OutOfBudget
-from solver.minesweeper.odds import analysis
+from solver import Record, analyse
 
 
 class Command(files.Command):
@@ -15,8 +13,4 @@ class Command(files.Command):
 
 
 def analysed(found: FoundPosition) -> Record:
-    try:
-        odds = analysis(found.position, COMMAND_BUDGET).record()
-    except OutOfBudget:
-        odds = {"consistent": None, "verdict": Verdict.UNDECIDED.value}
-    return found.position.record() | odds
+    return analyse(found.position.record())

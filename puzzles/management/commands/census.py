@@ -21,7 +21,7 @@ class Command(base.Command):
 
     def handle(self, **options: Any) -> None:
         game, size = game_named(options["game"]), Size.parse(options["size"])
-        check_size(size)
+        check_size(size, game)
         with progress_bar(f"Every {size} {game.name}") as progress:
             figures = report(game, take_census(game, size, options["jobs"], progress).profiles())
         if options["json"]:

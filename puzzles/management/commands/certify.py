@@ -2,10 +2,7 @@ from typing import Any
 
 from puzzles.formats import Found, read_puzzles
 from puzzles.management import files
-from solver.certification import Record
-from solver.games import game_of
-from solver.limits import COMMAND_BUDGET
-from solver.vetting import graded
+from solver import Record, certify
 
 
 class Command(files.Command):
@@ -16,15 +13,4 @@ class Command(files.Command):
 
 
 def certified(found: Found) -> Record:
-    game = game_of(found.record)
-    puzzle = game.complete(found.record, COMMAND_BUDGET)
-    result = game.certify(puzzle, COMMAND_BUDGET)
-    record: Record = found.record | puzzle.record() | found.credit.fields()
-    if result.profile:
-        return record | graded(game, result.profile) | {"certificate": result.certificate}
-    record["verdict"] = result.verdict.value
-    if result.stuck:
-        record["stuck"] = puzzle.size.rows(result.stuck)
-    if result.solutions:
-        record["solutions"] = [puzzle.size.rows(view) for view in result.solutions]
-    return record
+    return certify(found.record | found.credit.fields())

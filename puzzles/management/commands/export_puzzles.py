@@ -5,15 +5,15 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.http import QueryDict
 
+from puzzles.atomic_files import replacing
 from puzzles.catalogue import Shelf, series_at
+from puzzles.export.compression import packed
 from puzzles.export.dialects import DIALECTS
 from puzzles.export.lines import Export
-from puzzles.export.packing import packed
 from puzzles.forms import FilterForm, complaint
 from puzzles.management import base
 from puzzles.models import Series
 from puzzles.progress_bar import progress_bar
-from puzzles.replacing import replacing
 from solver.games import GAMES
 from solver.limits import Refusal
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from puzzles.growing import added_to_catalogue, check_unreserved
+from puzzles.atomic_files import replacing
+from puzzles.generating import added_to_catalogue, check_unreserved
 from puzzles.management import base
 from puzzles.management.files import json_line
 from puzzles.progress_bar import counted
-from puzzles.replacing import replacing
 from solver.cluster import on_cluster
 from solver.game import Game
 from solver.games import game_named

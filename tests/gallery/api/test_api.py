@@ -175,7 +175,7 @@ def test_certificates_are_throttled(client, mines, settings):
 
 
 def test_lists_with_answers_are_throttled_as_solver_work(client, nonograms, settings, monkeypatch):
-    monkeypatch.setattr("gallery.throttling.time", SimpleNamespace(time=lambda: 6000))
+    monkeypatch.setattr("gallery.web.throttling.time", SimpleNamespace(time=lambda: 6000))
     settings.THROTTLES = settings.THROTTLES | {"solver": 1}
     queries = ("?spoilers=1", "?spoilers=1", "")
     statuses = [client.get(f"/api/nonogram/4x4/{query}").status_code for query in queries]

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from gallery.crowd.chart import parts_of
-from gallery.crowd.pulse import Pulse, Share
+from gallery.crowd.activity import Activity, Share
+from gallery.crowd.progress_map import parts_of
 from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.progress.standing import Standing
@@ -22,7 +22,7 @@ def poll(client, series=None, **query):
 
 
 def pulse_of(series):
-    return Pulse.of(Standing(Shelf(series), None))
+    return Activity.of(Standing(Shelf(series), None))
 
 
 def next_for_nobody(client, series, **query):
@@ -35,7 +35,7 @@ def test_totals_count_each_visible_puzzle_once(mines, nonograms):
             solve(player, series, number)
     hide(mines, 2, 3)
     assert pulse_of(mines).share == (1, mines.count - 2)
-    assert Pulse.of_site().share == (2, mines.count + nonograms.count - 2)
+    assert Activity.of_site().share == (2, mines.count + nonograms.count - 2)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nono
     for series, number in ((mines, 1), (nonograms, 2), (mines, 3), (mines, 4)):
         solve(guest(), series, number)
     hide(mines, 4)
-    assert [one.number for one in Pulse.of_site().recent()] == [3, 2, 1]
+    assert [one.number for one in Activity.of_site().recent()] == [3, 2, 1]
     assert [one.number for one in pulse_of(mines).recent()] == [3, 1]
 
 
@@ -93,7 +93,7 @@ def test_playing_now_counts_each_recent_player_once(mines, nonograms):
     solve(member("unseen"), mines, 7)
     hide(mines, 7)
     assert pulse_of(mines).playing() == (["ada"], 2)
-    assert Pulse.of_site().playing() == (["ada", "bob"], 2)
+    assert Activity.of_site().playing() == (["ada", "bob"], 2)
 
 
 @pytest.mark.parametrize("reason", ["opted_out", "struck"])

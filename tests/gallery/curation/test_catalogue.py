@@ -116,8 +116,8 @@ def test_the_list_tells_how_players_fare(curator, mines):
         Solve.objects.filter(pk=Solve.objects.latest("pk").pk).update(milliseconds=milliseconds)
     player.post(f"{entry.get_absolute_url()}like/", {"liked": "yes"})
     for state in ("solved", "liked"):
-        [(_, fortune)] = curator.get(BROWSE, {"state": state}).context["rows"]
-        figures = fortune.attempts, fortune.solve_rate, fortune.median_time, fortune.likes
+        [(_, stats)] = curator.get(BROWSE, {"state": state}).context["rows"]
+        figures = stats.attempts, stats.solve_rate, stats.median_time, stats.likes
         assert figures == (4, "75%", "3.0 s", 1)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gallery.curation import collecting
+from gallery.curation.collection_progress import public_collections
 from gallery.curation.models import Collection
-from gallery.curation.showing import volumes
 from gallery.players.models import Player
 from puzzles.catalogue import entries_of
 from puzzles.models import Curation
@@ -85,7 +85,7 @@ def test_progress_takes_three_queries_for_any_number(mines, django_assert_num_qu
         collection_of(mines, [number], slug=f"set-{number}")
     player = Player.objects.create()
     with django_assert_num_queries(3):
-        assert len(volumes(player)) == 8
+        assert len(public_collections(player)) == 8
 
 
 def test_a_curator_reorders_removes_and_adds_by_address(curator, picks):

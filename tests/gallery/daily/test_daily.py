@@ -91,9 +91,9 @@ def test_the_walkthrough_waits_for_a_win_or_the_end_of_the_day(client, daily, go
     url = daily.get_absolute_url() + "walkthrough/"
     assert [client.get(url).status_code, client.post(url).status_code] == [403, 403]
     start_and_win(client, daily)
-    assert "reel" in client.get(url).context
+    assert "playback" in client.get(url).context
     go_to(1)
-    assert "reel" in Client().post(url, follow=True).context
+    assert "playback" in Client().post(url, follow=True).context
 
 
 def test_it_cannot_enter_the_catalogue_until_its_day_ends(daily, go_to):

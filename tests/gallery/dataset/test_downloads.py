@@ -8,7 +8,7 @@ import os
 import pytest
 from django.core.management import call_command
 
-from gallery.dataset import downloads, keeper, making
+from gallery.dataset import background, downloads, refreshing
 from gallery.dataset.downloads import downloads_of, public_folder
 from puzzles.export import lines
 from puzzles.models import Curation
@@ -47,10 +47,10 @@ def test_a_missing_file_is_being_prepared_and_no_request_makes_it(client, mines)
 
 def test_a_huge_file_is_made_only_once_someone_has_asked(client, mines, monkeypatch):
     monkeypatch.setattr(downloads, "SPREADSHEET_ROWS", mines.count)
-    making.refresh(lambda *progress: None)
+    refreshing.refresh(lambda *progress: None)
     assert "Ask for JSON Lines" in client.get("/dataset/").text
     assert ask(client, mines).status_code == 503
-    making.refresh(lambda *progress: None)
+    refreshing.refresh(lambda *progress: None)
     assert len(numbers(client, mines)) == mines.count
 
 
@@ -110,7 +110,7 @@ def test_a_puzzle_hidden_after_it_was_written_is_never_published(client, mines, 
         assert not stale.path.exists()
         hide(mines, 1)
 
-    making.refresh(curate)
+    refreshing.refresh(curate)
     assert numbers(client, mines)[0] == 2
 
 
@@ -128,12 +128,12 @@ def test_after_a_failure_the_keeper_waits_but_still_withdraws(mines, monkeypatch
         raise OSError(errno.ENOSPC, "No space left on device")
 
     hide(mines, 1)
-    monkeypatch.setattr(making, "_make", fill_the_disk)
-    monkeypatch.setattr(making, "LOOK_EVERY", 0)
-    monkeypatch.setattr(keeper, "close_old_connections", lambda: None)
+    monkeypatch.setattr(refreshing, "_make", fill_the_disk)
+    monkeypatch.setattr(refreshing, "LOOK_EVERY", 0)
+    monkeypatch.setattr(background, "close_old_connections", lambda: None)
     monkeypatch.setattr(os, "getppid", lambda: next(parents))
     with pytest.raises(SystemExit):
-        keeper.keep(7)
+        background.keep(7)
     assert len(tries) == 1
     assert not tries[0].exists()
     assert not any(public_folder().iterdir())

@@ -10,8 +10,8 @@ from gallery.learning.syllabus import Syllabus
 from solver.games import GAMES
 from solver.grid import Size, cell_name
 from solver.limits import WEB_BUDGET
-from solver.minesweeper.frontier import demand_of
-from solver.minesweeper.steps import simplest_steps
+from solver.minesweeper.engine.steps import simplest_steps
+from solver.minesweeper.odds.frontier import demand_of
 from solver.nonogram.puzzle import Nonogram, clue_of
 from solver.nonogram.techniques import TECHNIQUES
 from tests.minefields import agreeing, position

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.contrib.auth.models import User
 
-from gallery.crowd.pulse import Pulse
+from gallery.crowd.activity import Activity
 from gallery.me import export
 from gallery.play.models import Attempt
 from gallery.players.models import Player
@@ -73,7 +73,7 @@ def test_shared_totals_outlive_a_deleted_player_without_the_name(nonograms, form
     client = client_of(player)
     assert "lovelace" not in client.post("/me/delete/", form, follow=True).text
     assert not any(model.objects.exists() for model in (User, Player, Attempt, Tally))
-    assert Pulse.of_site().share.solved == 1
+    assert Activity.of_site().share.solved == 1
     solve(guest(), nonograms, 1)
     assert Solve.objects.get(first=True).player is None
     assert "By someone" in client.get("/nonogram/4x4/1/").text

@@ -7,13 +7,13 @@ from django.db import connection
 from django.db.models.signals import pre_delete
 from django.test import Client
 
-from gallery.errors import Problem
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.players.identity import meeting
 from gallery.players.models import Player
 from gallery.progress.models import Solve
+from gallery.web.errors import Problem
 from tests.playing import entry_of, send, winning_moves
 
 HEAD_START_SECONDS = 0.5

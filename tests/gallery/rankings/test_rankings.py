@@ -8,7 +8,7 @@ from django.utils import timezone
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
-from gallery.rankings.courses import title_of
+from gallery.rankings.leaderboards import title_of
 from gallery.rankings.models import BestTime
 from gallery.rankings.tables import PLACES, stopwatch
 from solver.grid import Size

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver.limits import COMMAND_BUDGET
-from solver.nonogram.grading import certify
+from solver.nonogram.engine.grading import certify
 from solver.nonogram.puzzle import Nonogram
 from solver.profile import Grade
 from tests.puzzles.formats.samples import fault_in, read, record_in

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 from django.db import connection
 
-from puzzles import growing
+from puzzles import generating
 from puzzles.models import Puzzle, Series
 from solver.generation import drawn
 from solver.limits import Refusal
@@ -62,22 +62,22 @@ def test_the_catalogue_gains_the_count_every_time(db):
 
 
 def test_a_puzzle_that_someone_else_has_just_published_is_made_up_for(db, monkeypatch):
-    monkeypatch.setattr(growing, "_unlisted", lambda game, puzzles: puzzles)
+    monkeypatch.setattr(generating, "_unlisted", lambda game, puzzles: puzzles)
     for count in (3, 5):
         run(f"{BEGINNER} --seed 1 --jobs 1 --count", count)
     assert Puzzle.objects.count() == Series.objects.get().count == 8
 
 
 def test_each_batch_is_a_transaction_of_its_own(transactional_db, monkeypatch):
-    batches, publish = [], growing.publish
+    batches, publish = [], generating.publish
 
     def spy(batch):
         batches.append((len(batch), connection.in_atomic_block))
         return publish(batch)
 
-    monkeypatch.setattr(growing, "publish", spy)
-    run(f"{BEGINNER} --seed 1 --jobs 1 --count", growing.STORED_AT_ONCE + 1)
-    assert batches == [(growing.STORED_AT_ONCE, False), (1, False)]
+    monkeypatch.setattr(generating, "publish", spy)
+    run(f"{BEGINNER} --seed 1 --jobs 1 --count", generating.STORED_AT_ONCE + 1)
+    assert batches == [(generating.STORED_AT_ONCE, False), (1, False)]
 
 
 def test_what_was_found_before_a_refusal_is_kept_and_told(tmp_path):

@@ -9,8 +9,8 @@ from solver.certification import Verdict
 from solver.grid import Size
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.minesweeper import rules
+from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.freeplay import RuleSet, check_board, deal, resolve, safe_cell_exists
-from solver.minesweeper.grading import certify
 from solver.minesweeper.position import Position
 from solver.play import Move, Outcome
 from tests.minefields import EXPERT, agreeing, minefield, small_games

@@ -7,7 +7,7 @@ from solver.certification import Rejected
 from solver.limits import WEB_BUDGET
 from solver.nonogram import checker
 from solver.nonogram.checker import check
-from solver.nonogram.grading import certify
+from solver.nonogram.engine.grading import certify
 from tests.nonograms import FOOTLESS, sample
 
 # The picture is ##x over x#x.

@@ -1,0 +1,49 @@
+"""One puzzle to take away: as a file in one of its game's formats, or on paper."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from gallery.browsing.browse import card_or_404
+from gallery.dataset.spoilers import asks_for_spoilers, reveal
+from gallery.web.errors import Problem
+from gallery.web.request import Request
+from puzzles.export.fields import credit_of
+from puzzles.formats import writers_of
+from puzzles.thumbnails import guides
+
+WITHHELD = (
+    "This format gives the answer away. Solve the puzzle first, "
+    "or add ?spoilers=1 to the address, which counts as help."
+)
+
+
+@require_safe
+def puzzle_file(request: Request, slug: str, number: int, style: str) -> HttpResponse:
+    card = card_or_404(request, slug, number)
+    entry, game = card.entry, card.entry.game
+    writers = {writer.slug: writer for writer in writers_of(game.slug)}
+    if not (writer := writers.get(style)):
+        raise Problem(f"The formats of {game} are {', '.join(writers)}.", 404)
+    solution = ""
+    if writer.spoils:
+        if not all(reveal(request, [card])):
+            raise Problem(WITHHELD, 403)
+        solution = game.solution(entry.puzzle)
+    data = writer.write(entry.puzzle.record() | entry.origin, solution, credit_of(entry.curation))
+    name = f"{entry.address.replace('/', '-')}.{writer.extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(data, writer.content_type, headers=headers)
+
+
+@require_safe
+def puzzle_printout(request: Request, slug: str, number: int) -> HttpResponse:
+    card = card_or_404(request, slug, number)
+    entry, game = card.entry, card.entry.game
+    sketch = game.sketch(entry.puzzle, game.start(entry.puzzle))
+    context = {"entry": entry, "solved": card.solved, "sketch": sketch, "guides": guides(sketch)}
+    if asks_for_spoilers(request):
+        reveal(request, [card])
+        context["answer"] = game.solution(entry.puzzle)
+    return render(request, "dataset/printout.html", context)

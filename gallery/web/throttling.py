@@ -1,0 +1,28 @@
+"""Rate limits. They are counted in the database, so that every server shares them."""
+
+import time
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.db.models import Case, F, When
+from django.http import HttpRequest
+
+from gallery.models import Throttle
+from gallery.web.errors import Problem
+
+
+def throttle(request: HttpRequest, kind: str, player_id: int | None = None) -> None:
+    """Count a request against settings.THROTTLES, and answer 429 once it is over the limit."""
+    limit = settings.THROTTLES[kind]
+    asker = get_adapter().get_client_ip(request) if player_id is None else f"player {player_id}"
+    key = f"{kind} {asker}"
+    minute, second = divmod(int(time.time()), 60)
+    with_room = Throttle.objects.filter(key=key).exclude(minute=minute, count__gte=limit)
+    counted = {"count": Case(When(minute=minute, then=F("count") + 1), default=1), "minute": minute}
+    if with_room.update(**counted):
+        return
+    _, created = Throttle.objects.get_or_create(key=key, defaults={"minute": minute})
+    if not created and not with_room.update(**counted):
+        wait = 60 - second
+        message = f"That is over the limit of {limit} a minute. Try again in {wait} s."
+        raise Problem(message, 429, retry_after=wait)

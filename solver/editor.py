@@ -1,0 +1,45 @@
+"""How a game's puzzles are drawn by hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from solver.certification import Record
+from solver.grid import Size
+from solver.limits import Refusal
+
+Puzzle = TypeVar("Puzzle")
+
+Canvas = str
+"""A drawing: one mark a cell, in reading order."""
+
+
+class Brush(NamedTuple):
+    mark: str
+    name: str
+    single: bool = False
+    """Whether only one cell may have this mark."""
+
+
+@dataclass(frozen=True)
+class Editor(Generic[Puzzle]):
+    brushes: tuple[Brush, ...]
+    blank: Brush
+    advice: str
+    """What to draw, said to someone who faces a blank canvas."""
+    record_of: Callable[[Size, Canvas], Record]
+    """The record that a checked canvas stands for, as `Game.complete` takes it."""
+    canvas_of: Callable[[Puzzle], Canvas]
+
+    @property
+    def legend(self) -> dict[str, str]:
+        return {brush.mark: brush.name for brush in (*self.brushes, self.blank)}
+
+    def check(self, size: Size, canvas: Canvas) -> None:
+        if len(canvas) != size.area:
+            raise Refusal(f"a {size} drawing has {size.area} cells, and this has {len(canvas)}")
+        if stray := set(canvas) - set(self.legend):
+            raise Refusal(f"{min(stray)!r} is not a mark: use {' '.join(self.legend)}")
+        for brush in self.brushes:
+            if brush.single and canvas.count(brush.mark) > 1:
+                raise Refusal(f"a drawing has at most one {brush.name}")

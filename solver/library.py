@@ -1,0 +1,172 @@
+"""What `import solver` offers: functions that take and give the commands' JSON records."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from secrets import randbelow
+from typing import Any
+
+from solver.certification import Record, Verdict
+from solver.game import Game
+from solver.games import game_named, game_of
+from solver.generation import drawn, vetted
+from solver.grid import Size, cell_name
+from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.minesweeper.odds.chances import analysis
+from solver.minesweeper.position import Position
+from solver.play import Hint, Outcome, View
+from solver.profile import GRADES
+from solver.recipe import Recipe, Shape
+from solver.vetting import NotNoGuess, graded
+
+
+def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
+    """The record with its `verdict` and, if it is no-guess, its grade and `certificate`."""
+    game, puzzle = _read(record, budget)
+    result = game.certify(puzzle, budget)
+    # A record that was certified before must not keep what no longer holds.
+    certified: Record = {key: value for key, value in record.items() if key not in _ANSWERS}
+    certified |= puzzle.record()
+    if result.profile:
+        return certified | graded(game, result.profile) | {"certificate": result.certificate}
+    certified["verdict"] = result.verdict.value
+    if result.stuck:
+        certified["stuck"] = puzzle.size.rows(result.stuck)
+    if result.solutions:
+        certified["solutions"] = [puzzle.size.rows(view) for view in result.solutions]
+    return certified
+
+
+_ANSWERS = frozenset(
+    (
+        "verdict",
+        "grade",
+        "techniques",
+        "needs_counter",
+        "logic",
+        "certificate",
+        "stuck",
+        "solutions",
+    )
+)
+
+
+def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[Record]:
+    """Each step of a no-guess puzzle in words, with the `view` from which it starts."""
+    game, puzzle = _read(record, budget)
+    result = game.certify(puzzle, budget)
+    if result.profile is None:
+        raise NotNoGuess(result)
+    view, steps = game.start(puzzle), []
+    told = game.walkthrough(puzzle, result.certificate)
+    for step, words in zip(result.certificate, told, strict=True):
+        steps.append({"round": step["round"], "view": puzzle.size.rows(view), **_as_record(words)})
+        for move in words.moves:
+            view = game.apply(puzzle, view, move)
+    return steps
+
+
+def hint(
+    record: Mapping[str, Any], view: Sequence[str] | None = None, *, budget: int = COMMAND_BUDGET
+) -> Record | None:
+    """The simplest step from a view, by default the start. None if it is over or needs a guess."""
+    game, puzzle = _read(record, budget)
+    cells = game.start(puzzle) if view is None else _checked_view(game, puzzle, view)
+    if game.outcome(puzzle, cells) != Outcome.PLAYING:
+        return None
+    found = game.hint(puzzle, cells, budget)
+    return _as_record(found) if found else None
+
+
+def analyse(position: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
+    """A Minesweeper position with `consistent` and each covered cell's exact `mine_chance`."""
+    read = Position.from_record(_checked_record(position, budget))
+    try:
+        odds = analysis(read, budget).record()
+    except OutOfBudget:
+        odds = {"consistent": None, "verdict": Verdict.UNDECIDED.value}
+    return read.record() | odds
+
+
+def generate(
+    game: str,
+    size: str | tuple[int, int],
+    *,
+    mines: int | None = None,
+    grade: str | None = None,
+    technique: str | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    check: bool = False,
+    budget: int = COMMAND_BUDGET,
+) -> Iterator[Record]:
+    """So many distinct no-guess puzzles, graded. A seed gives the same ones as the command.
+
+    With `check`, the independent checker accepts each one too, which is much slower.
+    """
+    chosen = game_named(game)
+    _check_whole(count=count, budget=budget, **({} if mines is None else {"mines": mines}))
+    if seed is not None and type(seed) is not int:
+        raise Refusal(f"seed must be a whole number, not {seed!r}")
+    if grade not in (None, *GRADES):
+        raise Refusal(f"{grade!r} is not a grade: choose from {', '.join(GRADES)}")
+    recipe = Recipe(Shape(_size(size), mines), GRADES.get(grade or ""), technique)
+    chosen.check_recipe(recipe)
+    puzzles = drawn(chosen, recipe, randbelow(10**9) if seed is None else seed, budget)
+    kept = vetted(puzzles, count) if check else islice(puzzles, count)
+    return (puzzle.record | graded(chosen, puzzle.profile) for puzzle in kept)
+
+
+def _size(size: object) -> Size:
+    if isinstance(size, str):
+        return Size.parse(size)
+    if isinstance(size, Sequence) and len(size) == 2:
+        return Size.checked(*size)
+    raise Refusal(f'{size!r} is not a size: give "9x9", or (width, height)')
+
+
+def _check_whole(**arguments: object) -> None:
+    for name, value in arguments.items():
+        if type(value) is not int or value < 1:
+            raise Refusal(f"{name} must be a whole number from 1 up, not {value!r}")
+
+
+def _checked_record(record: object, budget: int) -> Record:
+    _check_whole(budget=budget)
+    if not isinstance(record, Mapping):
+        advice = ": parse JSON text with json.loads" if isinstance(record, str | bytes) else ""
+        raise Refusal(f"a record is a dict, not a {type(record).__name__}{advice}")
+    return dict(record)
+
+
+def _read(record: object, budget: int) -> tuple[Game[Any], Any]:
+    fields = _checked_record(record, budget)
+    game = game_of(fields)
+    return game, game.complete(fields, budget)
+
+
+def _checked_view(game: Game[Any], puzzle: Any, rows: Sequence[str]) -> View:
+    width, height = puzzle.size
+    if (
+        not isinstance(rows, list | tuple)
+        or len(rows) != height
+        or not all(isinstance(row, str) and len(row) == width for row in rows)
+    ):
+        raise Refusal(f"the view must be a list of {height} rows of {width} characters each")
+    view = "".join(rows)
+    for index, sign in enumerate(view):
+        if sign not in game.legend:
+            place = cell_name(*divmod(index, width))
+            raise Refusal(f"{place} of the view is {sign!r}: write one of {' '.join(game.legend)}")
+    game.check_view(puzzle, view)
+    return view
+
+
+def _as_record(hint: Hint) -> Record:
+    return {
+        "technique": hint.technique,
+        "look": hint.look,
+        "reason": list(hint.reason),
+        "clues": list(hint.clues),
+        "cells": [list(cell) for cell in hint.cells],
+        "moves": [list(move) for move in hint.moves],
+    }

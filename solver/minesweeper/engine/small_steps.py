@@ -1,0 +1,239 @@
+"""Steps of up to three clues, found by arithmetic.
+
+Each `offer_` kernel claims the cells of every step of its kind, and assumes that no simpler step is
+on offer. Clues are compared in a frame: the 7x7 cells around one of them, as the bits of a word.
+"""
+
+from solver.kernels import INNER, kernel
+from solver.minesweeper.engine.bits import count_bits, lowest_bit
+from solver.minesweeper.engine.board import (
+    AROUND,
+    CHAIN,
+    COUNTING,
+    MINE_COUNT,
+    MINED,
+    ONE_ONE,
+    ONE_TWO,
+    ONE_TWO_ONE,
+    ONE_TWO_TWO_ONE,
+    SAFE,
+    SHOWN,
+    STRIDE,
+    SUBTRACTION,
+    Board,
+    on_grid,
+)
+from solver.minesweeper.engine.claims import cell_of, claim_patch, close_step
+from solver.minesweeper.engine.sweep import offer_chosen
+
+FRAME_CORNER = 3 * AROUND[0]
+FRAME_CENTRE = 2 * 8 + 2
+
+
+@kernel(**INNER)
+def offer_counting(board: Board) -> None:
+    ready = 0
+    for index in range(board.touched_size):
+        clue = board.touched[ready] = on_grid(board.touched[index])
+        cover, need = board.cover[clue], board.need[clue]
+        ready += (cover != 0) & ((need == 0) | (need == count_bits(cover)))
+    for index in range(ready):
+        clue = board.chosen[0] = board.touched[index]
+        board.chosen_size = 1
+        claim_patch(board, clue + AROUND[0], board.cover[clue], MINED if board.need[clue] else SAFE)
+        close_step(board, COUNTING)
+    board.work += board.touched_size // 16
+    board.touched_size = 0
+
+
+@kernel(**INNER)
+def prune_frontier(board: Board) -> None:
+    size = 0
+    for index in range(board.frontier_size):
+        clue = board.frontier[index]
+        board.frontier[size] = clue
+        size += board.cover[clue] != 0
+    board.work += 1 + board.frontier_size // 32
+    board.frontier_size = size
+
+
+@kernel(**INNER)
+def _find_partners(board: Board, clue: int) -> int:
+    """List the clues that share a covered cell with this one, and their covers in its frame."""
+    clue = on_grid(clue)
+    own = board.cover[clue] << FRAME_CENTRE
+    shown = count = 0
+    for row in range(5):
+        for column in range(5):
+            is_shown = board.state[clue + 2 * AROUND[0] + row * STRIDE + column] == SHOWN
+            shown |= is_shown << 8 * row + column
+    # A partner's bit is its patch's corner, up to two rows and columns before a shared cell.
+    reached = own | own >> 1 | own >> 2
+    corners = (reached | reached >> 8 | reached >> 16) & shown & ~(1 << FRAME_CENTRE)
+    while corners:
+        other = cell_of(clue + 2 * AROUND[0], corners)
+        board.partners[count] = other
+        board.patches[count] = board.cover[other] << lowest_bit(corners)
+        corners &= corners - 1
+        count += 1
+    board.work += 1
+    return count
+
+
+@kernel(**INNER)
+def _reads(board: Board, cell: int, need: int) -> bool:
+    return bool(board.state[cell] == SHOWN and board.need[cell] == need)
+
+
+@kernel(**INNER)
+def _name_pair(board: Board, larger: int, smaller: int) -> int:
+    if board.need[smaller] > 1 or board.need[larger] > 2:
+        return SUBTRACTION
+    if board.need[larger] == 1:
+        return ONE_ONE
+    onward = larger - smaller
+    if abs(onward) == 1 or abs(onward) == STRIDE:
+        if _reads(board, larger + onward, 1):
+            return ONE_TWO_ONE
+        if _reads(board, larger + onward, 2) and _reads(board, larger + 2 * onward, 1):
+            return ONE_TWO_TWO_ONE
+    return ONE_TWO
+
+
+@kernel(**INNER)
+def offer_pairs(board: Board, kind: int) -> None:
+    """Offer the pairs of one kind: SUBTRACTION, or ONE_ONE for the whole 1-1 and 1-2 family.
+
+    A pair is a step when one clue's own cells are just enough to hold its excess over the other.
+    """
+    since, board.scanned[kind] = board.scanned[kind], board.round
+    for index in range(board.frontier_size):
+        clue = board.frontier[index]
+        if board.changed[clue] <= since:
+            continue
+        own = board.cover[clue] << FRAME_CENTRE
+        for partner in range(_find_partners(board, clue)):
+            other, patch = board.partners[partner], board.patches[partner]
+            excess = board.need[clue] - board.need[other]
+            if excess == count_bits(own & ~patch):
+                larger, smaller, mined, safe = clue, other, own & ~patch, patch & ~own
+            elif -excess == count_bits(patch & ~own):
+                larger, smaller, mined, safe = other, clue, patch & ~own, own & ~patch
+            else:
+                continue
+            if patch == own or (other < clue and board.changed[other] > since):
+                continue
+            technique = _name_pair(board, larger, smaller)
+            if (technique == SUBTRACTION) == (kind == SUBTRACTION):
+                claim_patch(board, clue + FRAME_CORNER, mined, MINED)
+                claim_patch(board, clue + FRAME_CORNER, safe, SAFE)
+                board.chosen[0], board.chosen[1], board.chosen_size = smaller, larger, 2
+                close_step(board, technique)
+
+
+@kernel(**INNER)
+def _values(mines: int, cells: int) -> int:
+    """Bit 0 if a cell of such a pool can be a mine, and bit 1 if one can be safe."""
+    return (mines > 0) | (mines < cells) << 1
+
+
+@kernel(**INNER)
+def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: int) -> bool:
+    """Whether one of the seven pools of three covers is empty, or full, in every arrangement."""
+    abc = count_bits(a & b & c)
+    ab, ac, bc = count_bits(a & b) - abc, count_bits(a & c) - abc, count_bits(b & c) - abc
+    only_a, only_b = count_bits(a & ~b & ~c), count_bits(b & ~a & ~c)
+    only_c = count_bits(c & ~a & ~b)
+    unseen = 0
+    for cells in (abc, bc, ab, ac, only_a, only_b, only_c):
+        unseen = unseen << 2 | (3 if cells else 0)
+    for in_abc in range(abc + 1):
+        for in_bc in range(bc + 1):
+            rest_b, rest_c = need_b - in_abc - in_bc, need_c - in_abc - in_bc
+            for in_ab in range(max(0, rest_b - only_b), min(ab, rest_b) + 1):
+                rest_a = need_a - in_abc - in_ab
+                least = max(0, rest_c - only_c, rest_a - only_a)
+                for in_ac in range(least, min(ac, rest_c, rest_a) + 1):
+                    unseen &= ~(
+                        _values(in_abc, abc) << 12
+                        | _values(in_bc, bc) << 10
+                        | _values(in_ab, ab) << 8
+                        | _values(in_ac, ac) << 6
+                        | _values(rest_a - in_ac, only_a) << 4
+                        | _values(rest_b - in_ab, only_b) << 2
+                        | _values(rest_c - in_ac, only_c)
+                    )
+    return unseen != 0
+
+
+@kernel(**INNER)
+def offer_triples(board: Board) -> None:
+    """Three connected clues have a middle one that overlaps both others."""
+    since, board.scanned[CHAIN] = board.scanned[CHAIN], board.round
+    for index in range(board.frontier_size):
+        middle = board.frontier[index]
+        own = board.cover[middle] << FRAME_CENTRE
+        count = _find_partners(board, middle)
+        board.work += count * count // 8
+        for first in range(count):
+            for second in range(first + 1, count):
+                left, right = board.partners[first], board.partners[second]
+                left_patch, right_patch = board.patches[first], board.patches[second]
+                if max(board.changed[left], board.changed[middle], board.changed[right]) <= since:
+                    continue
+                if left_patch & right_patch and left < middle:
+                    continue  # Any of the three could be the middle, so the first one is.
+                need, left_need, right_need = (
+                    board.need[middle],
+                    board.need[left],
+                    board.need[right],
+                )
+                if _triple_settles(own, left_patch, right_patch, need, left_need, right_need):
+                    board.chosen[0], board.chosen[1], board.chosen[2] = left, middle, right
+                    board.chosen_size = 3
+                    offer_chosen(board, CHAIN)
+
+
+@kernel(**INNER)
+def _shared_cells(board: Board, first: int, second: int) -> int:
+    row, column = second // STRIDE - first // STRIDE + 2, second % STRIDE - first % STRIDE + 2
+    if not (0 <= row < 5 and 0 <= column < 5):
+        return 0
+    return count_bits(board.cover[first] << FRAME_CENTRE & board.cover[second] << 8 * row + column)
+
+
+@kernel(**INNER)
+def _counter_settles(board: Board, first: int, second: int) -> bool:
+    """Whether the counter and two clues, which may be the same, leave a pool empty or full."""
+    shared = _shared_cells(board, first, second)
+    need_a, only_a = board.need[first], count_bits(board.cover[first]) - shared
+    need_b, only_b = board.need[second], count_bits(board.cover[second]) - shared
+    outside = board.covered - shared - only_a - only_b
+    rest = board.mines_left - need_a - need_b  # Each shared mine leaves one more for the outside.
+    least = max(0, need_a - only_a, need_b - only_b, -rest)
+    most = min(shared, need_a, need_b, outside - rest)
+    return bool(
+        (shared > 0 and (most == 0 or least == shared))
+        or (only_a > 0 and (least == need_a or need_a - most == only_a))
+        or (only_b > 0 and (least == need_b or need_b - most == only_b))
+        or (outside > 0 and (rest + most == 0 or rest + least == outside))
+    )
+
+
+@kernel(**INNER)
+def offer_counter(board: Board, numbers: int) -> None:
+    """Offer the steps that join the counter to no number, to one or to two."""
+    if min(board.mines_left, board.covered - board.mines_left) > 7 * numbers:
+        return  # So few numbers can account for neither all the mines nor all the safe cells.
+    if numbers == 0:
+        board.chosen_size = 0
+        offer_chosen(board, MINE_COUNT)
+        return
+    for index in range(board.frontier_size):
+        others = range(index, index + 1) if numbers == 1 else range(index + 1, board.frontier_size)
+        board.work += 1 + len(others) // 8
+        for other in others:
+            first, second = board.frontier[index], board.frontier[other]
+            if _counter_settles(board, first, second):
+                board.chosen[0], board.chosen[1], board.chosen_size = first, second, numbers
+                offer_chosen(board, MINE_COUNT)

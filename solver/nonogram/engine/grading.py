@@ -1,0 +1,149 @@
+"""The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
+
+from solver.certification import Certificate, Certification, Verdict
+from solver.grid import Size, symmetry_of
+from solver.kernels import OUTER, kernel
+from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.nonogram.engine.bits import Integers
+from solver.nonogram.engine.board import (
+    MARKED,
+    NODES_LEFT,
+    Board,
+    board_of,
+    check_budget,
+    current_view,
+    take_line_steps,
+    undo,
+    values_of,
+)
+from solver.nonogram.engine.chains import chain_from
+from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
+from solver.nonogram.engine.search import Search
+from solver.nonogram.engine.steps import Chain, LineStep, steps_in
+from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
+from solver.nonogram.techniques import (
+    BITS,
+    CONTRADICTION,
+    GAP_TOO_SMALL,
+    LINE_ANALYSIS,
+    NO_FOOTHOLD,
+    TECHNIQUES,
+)
+from solver.play import View
+from solver.profile import (
+    EFFORT_SHIFT,
+    GRADE_SHIFT,
+    MARKS_SHIFT,
+    TECHNIQUES_SHIFT,
+    TRAITS_SHIFT,
+    Grade,
+    Profile,
+)
+
+EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
+    sum(1 << bit for bit in BITS[rank:]) for rank in (CONTRADICTION, LINE_ANALYSIS, GAP_TOO_SMALL)
+)
+"""The masks of the techniques that make a puzzle at least so hard."""
+
+
+@kernel(**OUTER)
+def grade_of(techniques: int, rounds: int, lines: int) -> int:
+    """The grading rule: by the hardest technique, and the rounds for the size of the grid."""
+    if techniques & EVIL_TECHNIQUES:
+        return Grade.EVIL.value
+    if techniques & HARD_TECHNIQUES or rounds > lines:
+        return Grade.HARD.value
+    if techniques & MEDIUM_TECHNIQUES or 3 * rounds > 2 * lines:
+        return Grade.MEDIUM.value
+    return Grade.EASY.value
+
+
+@kernel(**OUTER)
+def code_of(log: Integers, lines: int, filled: int) -> int:
+    """The code of the profile that goes with a log of rounds, but for its symmetry."""
+    techniques = 0
+    for index in range(len(log)):
+        techniques |= 1 << BITS[log[index, 0]]
+    return (
+        grade_of(techniques, len(log), lines) << GRADE_SHIFT
+        | len(log) << EFFORT_SHIFT
+        | filled << MARKS_SHIFT
+        | techniques << TECHNIQUES_SHIFT
+        | (NO_FOOTHOLD if log[0, 0] == CONTRADICTION else 0) << TRAITS_SHIFT
+    )
+
+
+def profile_of(size: Size, picture: View, log: Integers) -> Profile:
+    # Clues with one solution have exactly the symmetries of that solution.
+    symmetry = symmetry_of(size.rows(picture))
+    return Profile.from_code(code_of(log, sum(size), picture.count(FILLED)) | int(symmetry))
+
+
+def certify(puzzle: Nonogram, budget: int) -> Certification:
+    board = board_of(puzzle, budget)
+    balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
+    if not balanced or not take_line_steps(board):
+        return Certification(Verdict.NO_SOLUTION)
+    search = Search(board)
+    if not search.take_contradiction_steps():
+        return Certification(Verdict.NO_SOLUTION)
+    if board.tally[NODES_LEFT] < 0:
+        return Certification(Verdict.UNDECIDED)
+    view = current_view(board)
+    if OPEN not in view:
+        try:
+            return _graded(puzzle, board, view)
+        except OutOfBudget:
+            return Certification(Verdict.UNDECIDED, solutions=(view,))
+
+    solutions = search.solutions()
+    if len(solutions) == 2:
+        verdict = Verdict.AMBIGUOUS
+    elif board.tally[NODES_LEFT] < 0:
+        verdict = Verdict.UNDECIDED
+    else:
+        verdict = Verdict.NEEDS_SEARCH if solutions else Verdict.NO_SOLUTION
+    return Certification(verdict, stuck=view, solutions=solutions)
+
+
+def solution(puzzle: Nonogram) -> View:
+    """The finished view of a no-guess puzzle."""
+    return solve(board_of(puzzle, COMMAND_BUDGET))
+
+
+def solve(board: Board) -> View:
+    """Finish a no-guess puzzle by the quickest route, within the board's budget."""
+    area = board.width * board.height
+    holds = take_line_steps(board)
+    if holds and board.tally[MARKED] < area:
+        holds = Search(board).take_contradiction_steps()
+    if not holds or board.tally[MARKED] < area:
+        check_budget(board)
+        raise Refusal("logic alone does not solve this nonogram")
+    return current_view(board)
+
+
+def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
+    desk = blank_desk(puzzle.size)
+    undo(board, 0)
+    log = desk.log[: solve_in_rounds(board, desk, values_of(picture))]
+    check_budget(board)
+    profile = profile_of(puzzle.size, picture, log)
+    return Certification(Verdict.NO_GUESS, profile, _certificate(board, log), solutions=(picture,))
+
+
+def _certificate(board: Board, log: Integers) -> Certificate:
+    """Read the steps off a solved board, last round first: a chain needs its round undone."""
+    marks, ends = board.trail[: board.tally[MARKED]].tolist(), [0, *log[:, 1].tolist()]
+    backwards: Certificate = []
+    for number, technique in reversed(list(enumerate(log[:, 0].tolist(), 1))):
+        made = marks[ends[number - 1] : ends[number]]
+        steps: list[Chain | LineStep]
+        if technique == CONTRADICTION:
+            undo(board, ends[number - 1])
+            steps = [chain_from(board, (row, column), 1 - value) for row, column, value in made]
+        else:
+            steps = list(steps_in(made))
+        heading = {"round": number, "technique": TECHNIQUES[technique].slug}
+        backwards += [heading | step.json(board.height) for step in steps[::-1]]
+    return backwards[::-1]

@@ -1,0 +1,77 @@
+"""The engine's notes on one line, as plain objects from which a hint can be told."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from solver.nonogram.engine import line_techniques
+from solver.nonogram.engine.bits import positions_in
+from solver.nonogram.engine.board import Board
+from solver.nonogram.engine.rounds import Desk, study
+from solver.nonogram.engine.steps import Settled
+from solver.nonogram.explain.naming import Line
+
+
+class Block(NamedTuple):
+    name: str
+    length: int
+    room: range
+    """Its range, as if the stretch were blank."""
+    reach: range
+    starts: list[int]
+    """Where it starts in the placements that agree with every mark."""
+
+
+class Piece(NamedTuple):
+    cells: range
+    gap: range
+    owner: Block | None
+    """The block that it belongs to, where only one could."""
+    shortest: int
+    longest: int
+
+
+@dataclass(frozen=True)
+class Study:
+    """A line as the engine saw it, and the cells to explain."""
+
+    line: Line
+    settled: Settled
+    blocks: list[Block]
+    pieces: list[Piece]
+    crosses: list[int]
+
+    @classmethod
+    def of(cls, board: Board, desk: Desk, number: int, line: Line, settled: Settled) -> Self:
+        study(board, desk, number)
+        block_count, piece_count, before = desk.notes.counts.tolist()
+        blocks = [
+            Block(
+                line.block(index),
+                notes[line_techniques.LENGTH],
+                range(notes[line_techniques.START], notes[line_techniques.END]),
+                range(notes[line_techniques.REACH_START], notes[line_techniques.REACH_END]),
+                positions_in(board.scratch, index, 1),
+            )
+            for index, notes in enumerate(desk.notes.blocks[:block_count].tolist(), before)
+        ]
+        pieces = [
+            Piece(
+                range(notes[line_techniques.START], notes[line_techniques.END]),
+                range(notes[line_techniques.GAP_START], notes[line_techniques.GAP_END]),
+                blocks[first]
+                if (first := notes[line_techniques.FIRST_OWNER])
+                == notes[line_techniques.LAST_OWNER]
+                else None,
+                notes[line_techniques.SHORTEST],
+                notes[line_techniques.LONGEST],
+            )
+            for notes in desk.notes.pieces[:piece_count].tolist()
+        ]
+        return cls(line, settled, blocks, pieces, positions_in(board.known, number, 0))
+
+    @property
+    def stretch(self) -> range:
+        return range(self.blocks[0].room.start, self.blocks[-1].room.stop)
+
+    def within(self, start: int, stop: int) -> list[int]:
+        return [position for position in sorted(self.settled) if start <= position < stop]

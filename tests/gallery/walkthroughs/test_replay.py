@@ -1,0 +1,59 @@
+from django.test import Client
+from django.urls import reverse
+
+from gallery.freeplay.choices import RULE_SETS, Choice
+from solver.grid import Size
+from solver.play import Move
+from tests.playing import entry_of, onto_a_mine, send, views_of, win
+
+
+def replay(client, attempt):
+    return client.get(reverse("replay", args=[attempt.pk]))
+
+
+def test_a_win_links_to_a_replay_that_ends_as_the_game_did(client, series):
+    entry = entry_of(series)
+    result = win(client, entry)
+    attempt = result.context["attempt"]
+    assert reverse("replay", args=[attempt.pk]) in result.text
+    first, *moves, last = views_of(replay(client, attempt).context["playback"])
+    assert (first, last) == (entry.game.start(entry.puzzle), attempt.view)
+    assert len(moves) == attempt.move_count
+
+
+def test_the_replay_of_a_loss_shows_no_mine_but_the_fatal_one(client, mines):
+    entry = entry_of(mines)
+    attempt = send(client, entry, [onto_a_mine(entry.puzzle)]).context["attempt"]
+    playback = replay(client, attempt).context["playback"]
+    fatal = entry.puzzle.layout.index("*")
+    assert [frame["changes"] for frame in playback.frames] == [[], [(fatal, "X")], []]
+    assert playback.frames[-1]["reason"] == [attempt.review["remark"]]
+
+
+def test_a_game_that_was_redealt_on_the_way_replays_just_what_was_seen(client, db, seeded_deals):
+    choice = Choice(RULE_SETS["really-optimistic"], Size(7, 7), 22)
+    attempt = send(client, choice, [Move("flag", 0, 0)]).context["attempt"]
+    seen, layouts = ["H" * 49, attempt.view], set()
+    while not attempt.is_over:
+        covered = [cell for cell, shows in enumerate(attempt.view) if shows == "H"]
+        # The last mine in reading order: far from the first click, and so unprovable at first.
+        cell = attempt.puzzle.layout.rindex("*") if layouts else covered[0]
+        move = Move("reveal", *divmod(cell if cell in covered else covered[0], 7))
+        attempt = send(client, choice, [move], attempt.move_count).context["attempt"]
+        seen.append(attempt.view)
+        layouts.add(attempt.puzzle.layout)
+    shown = list(views_of(replay(client, attempt).context["playback"]))
+    assert len(layouts) > 1
+    assert shown[:-2] == seen[:-1]
+    assert shown[-1] == seen[-1]
+
+
+def test_only_its_owner_sees_a_replay_and_only_once_it_is_over(client, mines):
+    entry = entry_of(mines)
+    assert replay(client, send(client, entry, []).context["attempt"]).status_code == 404
+    attempt = win(client, entry).context["attempt"]
+    outsider = Client()
+    win(outsider, entry)
+    assert replay(outsider, attempt).status_code == 404
+    client.post(reverse("restart", args=[attempt.pk]))
+    assert replay(client, attempt).status_code == 200

@@ -1,0 +1,79 @@
+import random
+
+import numpy as np
+import pytest
+
+from solver.grid import Size
+from solver.limits import WEB_BUDGET, Refusal
+from solver.nonogram.engine.grading import certify
+from solver.nonogram.generate.census import key_of, puzzle_of, survey
+from solver.nonogram.puzzle import Nonogram
+from solver.nonogram.techniques import NO_FOOTHOLD
+from solver.profile import GRADE_SHIFT, TRAITS_SHIFT, Grade
+from tests.reference import CENSUS
+
+
+def quiet_survey(size, jobs=1):
+    return survey(size, jobs, lambda done: None)
+
+
+def assert_counts(found, figures):
+    evil = np.count_nonzero(found.codes >= Grade.EVIL << GRADE_SHIFT)
+    by_logic = {"line": len(found.keys) - evil, "contradiction": evil}
+    assert {"puzzles": len(found.keys), "by_logic": by_logic} == figures
+
+
+def assert_agrees_with_the_engine(size, found, count):
+    """On puzzles, evil puzzles, and pictures that may be no puzzle at all."""
+    dice, places = random.Random(1), np.full(1 << size.area, -1, np.int32)
+    places[found.keys] = np.arange(len(found.keys), dtype=np.int32)
+    assert np.count_nonzero(places >= 0) == len(found.keys)
+    evil = found.keys[found.codes >= Grade.EVIL << GRADE_SHIFT][::97][:count].tolist()
+    for key in evil + dice.sample(range(len(places)), min(count, len(places))):
+        profile = certify(puzzle_of(size, key), WEB_BUDGET).profile
+        assert (profile and profile.code) == (
+            found.codes[places[key]] if places[key] >= 0 else None
+        )
+
+
+@pytest.mark.parametrize("size", ["3x3", "4x4", "5x4"])
+def test_a_small_census_has_the_reference_figures(size):
+    assert_counts(quiet_survey(Size.parse(size)), CENSUS["nonogram"][size])
+
+
+def test_the_5x5_census():
+    size = Size(5, 5)
+    found = quiet_survey(size, jobs=2)
+    assert_counts(found, CENSUS["nonogram"]["5x5"])
+    codes, counts = np.unique(found.codes, return_counts=True)
+    assert counts[codes >> TRAITS_SHIFT & NO_FOOTHOLD == 1].sum() == 1056
+    assert len(codes) < 60_000
+    for grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD):
+        assert counts[codes >> GRADE_SHIFT == grade].sum() >= 0.05 * len(found.keys)
+    assert_agrees_with_the_engine(size, found, 1000)
+
+
+@pytest.mark.parametrize("size", ["2x2", "3x3", "4x4", "2x7", "7x3", "3x6", "4x5"])
+def test_the_tables_agree_with_the_engine(size):
+    size = Size.parse(size)
+    assert_agrees_with_the_engine(size, quiet_survey(size), 512)
+
+
+def test_more_jobs_give_the_same_survey_and_progress_rises_to_one():
+    size, reports = Size(5, 4), []
+    for one, other in zip(quiet_survey(size), survey(size, 3, reports.append), strict=True):
+        assert np.array_equal(one, other)
+    assert reports == sorted(reports)
+    assert 0 < reports[0] < reports[-1] == 1
+
+
+def test_a_key_holds_the_cells_in_reading_order():
+    puzzle = Nonogram.from_picture(Size(3, 2), "##xx#x")
+    assert key_of(puzzle) == 0b010011
+    assert puzzle_of(Size(3, 2), 0b010011) == puzzle
+
+
+@pytest.mark.parametrize("size", [Size(6, 5), Size(1, 5), Size(8, 3)])
+def test_a_size_without_a_census_is_refused(size):
+    with pytest.raises(Refusal, match="has no census"):
+        quiet_survey(size)
