@@ -7,6 +7,7 @@ import environ
 import platformdirs
 
 from gallery.hosting.secret_key import secret_key_in
+from gallery.players.settings import *  # noqa: F403
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -20,6 +21,9 @@ DATA_DIR = Path(env.str("FOOTHOLD_DATA", "") or USUAL_DATA_DIR).expanduser().res
 DATA_DIR.mkdir(parents=True, exist_ok=True)
 INDEX_DIR = DATA_DIR / "index"
 DOWNLOADS_DIR = DATA_DIR / "downloads"
+
+SITE_NAME = env.str("FOOTHOLD_NAME", "").strip() or "Foothold"
+CONTACT = env.str("FOOTHOLD_CONTACT", "").strip()
 
 DEBUG = env.bool("FOOTHOLD_DEBUG", False)
 SECRET_KEY = env.str("FOOTHOLD_SECRET_KEY", "") or secret_key_in(DATA_DIR)
@@ -129,25 +133,14 @@ WHITENOISE_USE_FINDERS = True
 DATA_LICENCE = env.str("FOOTHOLD_DATA_LICENCE", "") or "CC0-1.0"
 KEEP_DOWNLOADS = env.bool("FOOTHOLD_KEEP_DOWNLOADS", True)
 
-# Accounts
+# Sessions and mail
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_FORMS = {"login": "gallery.players.forms.SignInForm"}
-ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Foothold: "
-ACCOUNT_SESSION_REMEMBER = True
-LOGIN_REDIRECT_URL = "me"
 SESSION_ENGINE = "gallery.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "gallery.web.errors.csrf_failure"
 
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
 DEFAULT_FROM_EMAIL = env.str("FOOTHOLD_FROM_EMAIL", "foothold@localhost")
 
 # Requests a minute, for each player or else each address. All are far above human play.

@@ -3,6 +3,7 @@
 import io
 from functools import lru_cache
 
+from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont
 
 from solver.sketch import Sketch
@@ -45,7 +46,7 @@ def preview(sketch: Sketch, kicker: str, title: str, grade: str = "") -> bytes:
         (kicker, "faint", 40, 200),
         (title, "ink", 76, 290),
         (grade.capitalize(), grade, 44, 360),
-        ("Foothold", "accent", 44, 520),
+        (settings.SITE_NAME, "accent", 44, 520),
         ("Never needs a guess", "faint", 30, 566),
     ]
     for text, ink, size, baseline in lines:

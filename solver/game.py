@@ -61,6 +61,8 @@ class Game(Generic[Puzzle]):
     """What a profile's effort measures at a size."""
     techniques: tuple[Tag, ...]
     traits: tuple[Tag, ...] = ()
+    patterns: tuple[Tag, ...] = ()
+    """Named kinds of step, finer than techniques."""
     legend: Mapping[str, str]
     """What each character of a view is called."""
 

@@ -164,6 +164,7 @@ def _checked_view(game: Game[Any], puzzle: Any, rows: Sequence[str]) -> View:
 def _as_record(hint: Hint) -> Record:
     return {
         "technique": hint.technique,
+        "patterns": list(hint.patterns),
         "look": hint.look,
         "reason": list(hint.reason),
         "clues": list(hint.clues),

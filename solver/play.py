@@ -28,6 +28,15 @@ class Outcome(StrEnum):
     LOST = "lost"
 
 
+class Link(NamedTuple):
+    """What the board shows while one paragraph of a long reason is read."""
+
+    clues: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    marks: tuple[Move, ...]
+    """What this paragraph supposes or derives, to be pencilled in and not played."""
+
+
 @dataclass(frozen=True)
 class Hint:
     """One step, told in three stages: where to look, which technique, and why."""
@@ -43,6 +52,10 @@ class Hint:
     """Other cells that the reason speaks of."""
     moves: tuple[Move, ...]
     """What follows from it."""
+    patterns: tuple[str, ...] = ()
+    """The slugs of the named patterns that the step shows."""
+    links: tuple[Link, ...] = ()
+    """One for each paragraph of a reason that is told a link at a time, and otherwise none."""
 
 
 @dataclass(frozen=True)

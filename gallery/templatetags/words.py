@@ -3,6 +3,7 @@
 from functools import cache
 
 from django import template
+from django.conf import settings
 from django.template import Context, TemplateDoesNotExist
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -19,6 +20,11 @@ def icon(name: str) -> SafeString:
         static("gallery/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
 
 
 @register.simple_tag(takes_context=True)
