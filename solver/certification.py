@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from solver.profile import Profile
+from solver.profile import BY_GRADE, Profile
 
 Record = dict[str, Any]
 """A puzzle as JSON, the form in which it is stored and exchanged."""
@@ -33,6 +33,14 @@ class Certification:
     """The view at which logic stops, where it does."""
     solutions: tuple[str, ...] = ()
     """The finished views that were found: two of them for an ambiguous puzzle."""
+    difficulty: int = 0
+    """From 1 to 100, for a no-guess puzzle. A game that measures none leaves it to the grade."""
+    patterns: int = 0
+    """The mask of the game's patterns that a no-guess puzzle's rounds offer."""
+
+    def __post_init__(self) -> None:
+        if self.profile and not self.difficulty:
+            object.__setattr__(self, "difficulty", BY_GRADE[self.profile.grade])
 
 
 class Rejected(Exception):

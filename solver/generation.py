@@ -131,11 +131,13 @@ def _cause(game: Game[Any], recipe: Recipe, found: int, attempts: int, repeats: 
         wanted += f" with {mines} mine{'s' * (mines != 1)}"
     if recipe.technique:
         wanted += f" that uses {recipe.technique}"
+    if recipe.pattern:
+        wanted += f" with the pattern {recipe.pattern}"
     if repeats:
         cause = f"there may be only the {found:,} found, as all the rest were repeats"
     elif found:
         cause = f"they are too rare, and only {found:,} turned up"
-    elif recipe.grade is not None or recipe.technique:
+    elif recipe.grade is not None or recipe.technique or recipe.pattern:
         cause = "this size gives them rarely or never"
     elif mines is not None:
         cause = f"too {'many' if 10 * mines > size.area else 'few'} mines for this size"

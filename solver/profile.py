@@ -20,10 +20,13 @@ class Grade(IntEnum):
 
 GRADES = {grade.slug: grade for grade in Grade}
 
+BY_GRADE = (15, 35, 55, 75)
+"""What stands in for the difficulty of each grade, in a game that measures none."""
+
 
 @dataclass(frozen=True)
 class Tag:
-    """A technique or a trait. A game lists its techniques simplest first."""
+    """A technique, a trait or a pattern. A game lists its techniques simplest first."""
 
     slug: str
     name: str

@@ -32,6 +32,7 @@ class Recipe:
     shape: Shape
     grade: Grade | None = None
     technique: str | None = None
+    pattern: str | None = None
 
 
 class Generated(NamedTuple):

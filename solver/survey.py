@@ -1,7 +1,8 @@
 """The raw material of a census: every puzzle of a grid, in no set order."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,20 @@ Progress = Callable[[float], object]
 """Told now and then how much of a job is done, from 0 to 1."""
 
 
-class Survey(NamedTuple):
+@dataclass(frozen=True)
+class Survey:
     keys: NDArray[np.uint32]
     """A puzzle packed into 32 bits. A census's order follows from its keys."""
     codes: NDArray[np.int64]
     """The code of each puzzle's profile."""
+    difficulties: NDArray[np.uint8] | None = None
+    """A game that measures none leaves them to the grades."""
+    patterns: NDArray[np.unsignedinteger[Any]] | None = None
+    """The mask of each puzzle's patterns, in a game that has any."""
+
+    def __iter__(self) -> Iterator[NDArray[Any]]:
+        """It unpacks as `keys, codes`."""
+        return iter((self.keys, self.codes))
 
 
 def check_census_size(size: Size, key_cells: int = MAX_CENSUS_CELLS) -> None:

@@ -34,6 +34,8 @@ class Vetted:
 
     record: Record
     profile: Profile
+    difficulty: int = 0
+    patterns: int = 0
 
 
 def vet(record: Record, budget: int) -> Vetted:
@@ -50,7 +52,12 @@ def vet(record: Record, budget: int) -> Vetted:
     except Rejected as error:
         raise Refusal(f"the checker rejects its certificate: {error}") from error
     method = {"method": record["method"]} if "method" in record else {}
-    return Vetted(puzzle.record() | method, certification.profile)
+    return Vetted(
+        puzzle.record() | method,
+        certification.profile,
+        certification.difficulty,
+        certification.patterns,
+    )
 
 
 def graded(game: Game[Any], profile: Profile) -> Record:
