@@ -47,7 +47,9 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
             if characters > MAX_CHARACTERS:
                 break
             title = f"Step {number:,} of {len(certificate):,}"
-            marks = {"clues": hint.clues, "cells": hint.cells, "moves": hint.moves}
+            marks: dict[str, Any] = {"clues": hint.clues, "cells": hint.cells, "moves": hint.moves}
+            if hint.links:
+                marks["links"] = hint.links
             playback.add(view, title, hint.reason, technique=hint.technique, **marks)
             for move in hint.moves:
                 view = game.apply(puzzle, view, move)

@@ -3,6 +3,7 @@
 import { showMinesLeft } from "./games/minesweeper.js";
 import { Board } from "./play/board.js";
 import { zoomable } from "./play/zoom.js";
+import "./reason.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 // A replay keeps the player's own pace, but shows every move and skips the long thinks.
@@ -18,12 +19,14 @@ class Stepper extends HTMLElement {
     this.last = this.frames.length - 1;
     this.slider = this.querySelector("[type=range]");
     this.runner = this.querySelector("[data-run]");
+    this.reason = this.querySelector("foothold-reason");
+    this.reason.showOn(this.board);
     zoomable(this.board);
 
     this.slider.addEventListener("input", () => this.#turnTo(this.slider.valueAsNumber));
     this.runner?.addEventListener("click", () => this.#toggle());
     for (const button of this.querySelectorAll("[data-by]")) {
-      button.addEventListener("click", () => this.#turnTo(this.place + Number(button.dataset.by)));
+      button.addEventListener("click", () => this.#step(Number(button.dataset.by)));
     }
     document.addEventListener("keydown", (event) => this.#pressed(event));
     this.#show(0);
@@ -33,15 +36,20 @@ class Stepper extends HTMLElement {
     const { key, target } = event;
     // The arrows scroll a board that has the focus.
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches(".viewport")) return;
-    if (key in KEYS) this.#turnTo(this.place + KEYS[key]);
+    if (key in KEYS) this.#step(KEYS[key]);
     else if (key === " " && this.runner && !target.matches("button")) this.#toggle();
     else return;
     event.preventDefault();
   }
 
-  #turnTo(place) {
+  /** A long reason is gone through a link at a time, in either direction. */
+  #step(by) {
+    if (!this.reason.turn(by)) this.#turnTo(this.place + by, { fromEnd: by === -1 });
+  }
+
+  #turnTo(place, options) {
     this.#pause();
-    this.#show(Math.max(0, Math.min(this.last, place)));
+    this.#show(Math.max(0, Math.min(this.last, place)), options);
   }
 
   #toggle() {
@@ -71,14 +79,14 @@ class Stepper extends HTMLElement {
     this.querySelector(".hint").ariaLive = running ? "off" : "polite";
   }
 
-  #show(place) {
+  #show(place, options) {
     this.place = place;
     const cells = [...this.firstView];
     for (const { changes } of this.frames.slice(0, place + 1)) {
       for (const [index, shows] of changes) cells[index] = shows;
     }
     this.board.paint(cells.join(""));
-    this.board.highlight(this.frames[place]);
+    this.reason.tell(this.frames[place], options);
     this.#tell(this.frames[place]);
     showMinesLeft(this.board);
     this.slider.value = place;
@@ -87,11 +95,9 @@ class Stepper extends HTMLElement {
     this.querySelector('[data-by="1"]').ariaDisabled = place === this.last;
   }
 
-  #tell({ title, technique, reason }) {
+  #tell({ title, technique }) {
     this.querySelector("[data-title]").textContent = this.slider.ariaValueText = title;
     for (const link of this.querySelectorAll("[data-technique]")) link.hidden = link.dataset.technique !== technique;
-    const paragraphs = reason.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
-    this.querySelector("[data-reason]").replaceChildren(...paragraphs);
   }
 }
 
