@@ -35,6 +35,15 @@ def generated(
     return vetted(drawn(game, recipe, seed, budget, runner), count, runner)
 
 
+def check_recipe(game: Game[Any], recipe: Recipe) -> None:
+    """Refuse a recipe that the game can never meet."""
+    slugs = [tag.slug for tag in game.patterns]
+    if recipe.pattern is not None and recipe.pattern not in slugs:
+        advice = f"choose from {', '.join(slugs)}" if slugs else "this game has none"
+        raise Refusal(f"{recipe.pattern!r} is not a {game.name} pattern: {advice}")
+    game.check_recipe(recipe)
+
+
 def drawn(
     game: Game[Any], recipe: Recipe, seed: int, budget: int = COMMAND_BUDGET, runner: Runner = here
 ) -> Generator[Generated, None, None]:
@@ -42,7 +51,7 @@ def drawn(
 
     The stream ends only with a Refusal, when a budget of work passes without a new puzzle.
     """
-    game.check_recipe(recipe)
+    check_recipe(game, recipe)
     seeds = (_digest(f"{seed}/{index}") % 2**63 for index in itertools.count())
     found = nodes = attempts = repeats = 0
     with closing(_Seen()) as seen:

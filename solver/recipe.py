@@ -1,13 +1,14 @@
 """What a generator is asked for, and what it gives."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from solver.certification import Record
 from solver.grid import Size
 from solver.limits import Refusal
-from solver.profile import Grade, Profile
+from solver.profile import BY_GRADE, Grade, Profile
 
 
 class Shape(NamedTuple):
@@ -35,10 +36,21 @@ class Recipe:
     pattern: str | None = None
 
 
-class Generated(NamedTuple):
+@dataclass(slots=True)
+class Generated:
     record: Record
     """The puzzle, with any keys that tell how it was made."""
     profile: Profile
+    difficulty: int = 0
+    """As in a certification."""
+    patterns: int = 0
+
+    def __post_init__(self) -> None:
+        self.difficulty = self.difficulty or BY_GRADE[self.profile.grade]
+
+    def __iter__(self) -> Iterator[Any]:
+        """It unpacks as `record, profile`."""
+        return iter((self.record, self.profile))
 
 
 @dataclass(frozen=True)

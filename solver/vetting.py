@@ -60,11 +60,18 @@ def vet(record: Record, budget: int) -> Vetted:
     )
 
 
-def graded(game: Game[Any], profile: Profile) -> Record:
+def graded(game: Game[Any], profile: Profile, difficulty: int = 0, patterns: int = 0) -> Record:
     """The keys that a no-guess puzzle's record gains."""
     return {
         "verdict": Verdict.NO_GUESS.value,
         "grade": profile.grade.slug,
         "techniques": [tag.slug for tag in tags_in(profile.techniques, game.techniques)],
         **game.describe(profile),
+        **(measured(game, difficulty, patterns) if difficulty else {}),
     }
+
+
+def measured(game: Game[Any], difficulty: int, patterns: int) -> Record:
+    """Those of the keys that a profile does not hold."""
+    slugs = [tag.slug for tag in tags_in(patterns, game.patterns)]
+    return {"difficulty": difficulty, **({"patterns": slugs} if game.patterns else {})}

@@ -30,7 +30,7 @@ def first(count, seed=1):
 def test_vetting_changes_nothing_of_what_is_drawn(slug):
     kind, shape = slug.split("/")
     order = GAMES[kind], Recipe(Shape.parse(shape)), 1
-    checked = [Generated(each.record, each.profile) for each in generated(*order, 60, runner=eager)]
+    checked = [Generated(**vars(each)) for each in generated(*order, 60, runner=eager)]
     assert checked == list(islice(drawn(*order), 60))
 
 

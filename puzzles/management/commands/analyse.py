@@ -3,6 +3,7 @@ from typing import Any
 from puzzles.formats import FoundPosition, read_positions
 from puzzles.management import files
 from solver import Record, analyse
+from solver.limits import COMMAND_BUDGET
 
 
 class Command(files.Command):
@@ -13,4 +14,4 @@ class Command(files.Command):
 
 
 def analysed(found: FoundPosition) -> Record:
-    return analyse(found.position.record())
+    return analyse(found.position.record(), budget=COMMAND_BUDGET)

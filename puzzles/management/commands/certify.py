@@ -3,6 +3,7 @@ from typing import Any
 from puzzles.formats import Found, read_puzzles
 from puzzles.management import files
 from solver import Record, certify
+from solver.limits import COMMAND_BUDGET
 
 
 class Command(files.Command):
@@ -13,4 +14,4 @@ class Command(files.Command):
 
 
 def certified(found: Found) -> Record:
-    return certify(found.record | found.credit.fields())
+    return certify(found.record | found.credit.fields(), budget=COMMAND_BUDGET)

@@ -15,7 +15,7 @@ from puzzles.progress_bar import counted
 from solver.cluster import on_cluster
 from solver.game import Game
 from solver.games import game_named
-from solver.generation import drawn, vetted
+from solver.generation import check_recipe, drawn, vetted
 from solver.grid import Size
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.profile import GRADES
@@ -34,6 +34,7 @@ class Command(base.Command):
         add("--mines", type=int, metavar="M")
         add("--grade", choices=GRADES)
         add("--technique", metavar="T", help="one that every puzzle must use")
+        add("--pattern", metavar="P", help="one that every puzzle must have")
         add("--count", type=base.positive, required=True, metavar="N")
         add("--seed", type=int, metavar="S", help="default: a new one, which is printed")
         add("--output", metavar="FILE", help="write records, and leave the catalogue alone")
@@ -51,8 +52,10 @@ class Command(base.Command):
     def handle(self, **options: Any) -> None:
         game = game_named(options["game"])
         shape = Shape(Size.parse(options["size"]), options["mines"])
-        recipe = Recipe(shape, GRADES.get(options["grade"]), options["technique"])
-        game.check_recipe(recipe)
+        recipe = Recipe(
+            shape, GRADES.get(options["grade"]), options["technique"], options["pattern"]
+        )
+        check_recipe(game, recipe)
         if options["output"] is None:
             check_unreserved(game, shape.size)
             base.migrate_if_new()
@@ -93,7 +96,10 @@ class Command(base.Command):
     ) -> Iterator[object]:
         """Write a record at each step."""
         keys_of = lru_cache(maxsize=4096)(partial(graded, game))
-        lines = (json_line(puzzle.record | keys_of(puzzle.profile)) for puzzle in puzzles)
+        lines = (
+            json_line(puzzle.record | keys_of(puzzle.profile, puzzle.difficulty, puzzle.patterns))
+            for puzzle in puzzles
+        )
         if name == "-":
             yield from map(self.stdout.write, lines)
             return
