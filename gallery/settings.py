@@ -8,6 +8,7 @@ import platformdirs
 
 from gallery.hosting.secret_key import secret_key_in
 from gallery.players.settings import *  # noqa: F403
+from solver.runners import cores
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -152,6 +153,9 @@ THROTTLES = {
     "free-play": 1200,
     "my-data": 6,
 }
+
+# Seconds of solving a minute. Only the first two refuse: see gallery/web/metering.py.
+WORK_SECONDS: dict[str, float] = {"visitor": 10, "address": 30, "all": 30 * cores()}
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -5,12 +5,14 @@ from django.views.decorators.http import require_http_methods
 from gallery.analysis.findings import Findings
 from gallery.analysis.forms import PositionForm, link_to, unlinked
 from gallery.players.identity import throttle_player
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from solver.minesweeper.game import MINESWEEPER
 
 EXAMPLE = "8x6x9.001HHHHH.002HHHHH.001HHHHH.11212HHH.HHH12HHH.HHHHHHHH"
 
 
+@metered
 @require_http_methods(["GET", "HEAD", "POST"])
 def analyse(request: Request) -> HttpResponse:
     """A POST carries positions of any size. One that fits in a link is sent on to it."""

@@ -19,12 +19,13 @@ HEADINGS = {
     403: "That is not allowed",
     404: "Nothing here",
     429: "Slow down a little",
-    503: "Not ready yet",
+    503: "Not just now",
 }
+BUSY = "The site is very busy. Please try again in a moment."
 
 
 class Problem(Exception):
-    """Raise it in a view to answer with a 4xx and a sentence for the visitor."""
+    """Raise it in a view to answer with an error status and a sentence for the visitor."""
 
     def __init__(self, message: str, status: int = 400, retry_after: int | None = None) -> None:
         super().__init__(message)

@@ -1,6 +1,7 @@
 """Rate limits. They are counted in the database, so that every server shares them."""
 
 import time
+from ipaddress import IPv6Address, IPv6Network
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -11,10 +12,19 @@ from gallery.models import Throttle
 from gallery.web.errors import Problem
 
 
+def address_of(request: HttpRequest) -> str:
+    """Where a request comes from. A household has a whole /64 of IPv6, so that counts as one."""
+    text: str = get_adapter().get_client_ip(request)
+    if ":" not in text:
+        return text
+    address = IPv6Address(text)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
 def throttle(request: HttpRequest, kind: str, player_id: int | None = None) -> None:
     """Count a request against settings.THROTTLES, and answer 429 once it is over the limit."""
     limit = settings.THROTTLES[kind]
-    asker = get_adapter().get_client_ip(request) if player_id is None else f"player {player_id}"
+    asker = address_of(request) if player_id is None else f"player {player_id}"
     key = f"{kind} {asker}"
     minute, second = divmod(int(time.time()), 60)
     with_room = Throttle.objects.filter(key=key).exclude(minute=minute, count__gte=limit)

@@ -39,3 +39,19 @@ def test_dropping_cookies_does_not_make_guests_without_end(mines, settings, cloc
     entry = entry_of(mines)
     assert [send(Client(), entry, []).status_code for _ in range(3)] == [200, 200, 429]
     assert send(Client(REMOTE_ADDR="192.0.2.7"), entry, []).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", 429),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", 200),
+        ("::ffff:192.0.2.1", "192.0.2.1", 429),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", 200),
+    ],
+)
+def test_ipv6_addresses_count_by_their_network(mines, settings, clock, first, second, status):
+    settings.THROTTLES = settings.THROTTLES | {"guests": 1}
+    entry = entry_of(mines)
+    assert send(Client(REMOTE_ADDR=first), entry, []).status_code == 200
+    assert send(Client(REMOTE_ADDR=second), entry, []).status_code == status

@@ -1,0 +1,50 @@
+"""The lanes in which requests wait for a thread: moves go first, and polls are shed first.
+
+A view names its lane with `@in_lane`, and `gallery.hosting.scheduler` does the rest.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.urls import Resolver404, resolve
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+@dataclass(frozen=True, eq=False)
+class Lane:
+    name: str
+    threads: int
+    """How many of its requests a worker runs at once."""
+    gives_way: float
+    """For how many seconds one of its requests lets later moves go ahead."""
+    patience: float
+    """After how many seconds of waiting one is answered with a 503."""
+
+
+MOVES = Lane("moves", threads=2, gives_way=0, patience=30)
+PAGES = Lane("pages", threads=2, gives_way=0.5, patience=10)
+SLOW = Lane("slow", threads=2, gives_way=2, patience=10)
+POLLS = Lane("polls", threads=1, gives_way=2, patience=1)
+LANES = (MOVES, PAGES, SLOW, POLLS)
+
+# The views there are not ours to mark. They hash passwords, and vet puzzles.
+SLOW_PATHS = ("/accounts/", "/admin/")
+
+
+def in_lane(lane: Lane) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        vars(view)["lane"] = lane
+        return view
+
+    return mark
+
+
+def lane_of(path: str) -> Lane:
+    if path.startswith(SLOW_PATHS):
+        return SLOW
+    try:
+        return getattr(resolve(path).func, "lane", PAGES)
+    except Resolver404:
+        return PAGES

@@ -1,0 +1,121 @@
+from contextlib import ExitStack
+
+import pytest
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpResponse
+
+from gallery.web import metering
+from gallery.web.metering import LEAN_BUDGET, budget_of, metered, metered_move
+from solver.limits import WEB_BUDGET
+from tests.playing import HTMX
+
+
+class Clock:
+    """Time passes only while a view works or waits."""
+
+    now = worked = 1000.0
+
+    def monotonic(self):
+        return self.now
+
+    def thread_time(self):
+        return self.worked
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch, settings, tmp_path, db):
+    settings.DATA_DIR = tmp_path
+    settings.WORK_SECONDS = {"visitor": 10, "address": 30, "all": 600}
+    monkeypatch.setattr(metering, "_empty_at", [0] * (1 << 22))
+    monkeypatch.setattr(metering, "cores", lambda: 2)
+    monkeypatch.setattr(metering, "time", clock := Clock())
+    return clock
+
+
+@pytest.fixture
+def ask(rf, clock):
+    def work(request, seconds):
+        clock.worked += seconds + metering.FREE_SECONDS
+        return HttpResponse(budget_of(request))
+
+    def ask(seconds=0, address="192.0.2.1", session=None, guard=metered):
+        request = rf.get("/", REMOTE_ADDR=address, headers=HTMX)
+        request.session = SessionStore(session)
+        return guard(work)(request, seconds)
+
+    return ask
+
+
+@pytest.fixture
+def no_turn_free():
+    with ExitStack() as held:
+        yield lambda: metering._take_turn(held)
+
+
+def new_session():
+    session = SessionStore()
+    session["guest"] = 1
+    session.save()
+    return session.session_key
+
+
+def test_a_visitor_is_refused_by_work_and_told_how_long_to_wait(ask, clock):
+    assert [ask(4).status_code for _ in range(3)] == [200, 200, 200]
+    refused = ask()
+    assert (refused.status_code, refused["Retry-After"]) == (429, "12")
+    assert "10 seconds of solving a minute for each visitor" in refused.text
+    assert ask(address="192.0.2.2").status_code == 200
+    clock.sleep(12.01)
+    assert ask().status_code == 200
+
+
+def test_quick_requests_cost_nothing(ask):
+    assert {ask().status_code for _ in range(1000)} == {200}
+
+
+def test_one_visitor_does_not_hold_up_others_at_the_same_address(ask, no_turn_free):
+    ask(12, session=new_session())
+    no_turn_free()
+    assert ask(session=new_session()).status_code == 200
+
+
+def test_a_made_up_session_is_no_new_visitor(ask):
+    ask(12, session="a" * 32)
+    assert ask(session="b" * 32).status_code == 429
+
+
+def test_new_sessions_do_not_escape_the_limit_of_their_network(ask):
+    answers = [ask(11, f"2001:db8::{number}", new_session()) for number in range(4)]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert "30 seconds of solving a minute for each address" in answers[-1].text
+
+
+def test_only_those_who_have_used_much_wait_for_a_turn(ask, no_turn_free):
+    ask(2)
+    assert no_turn_free()
+    assert ask(address="192.0.2.2").status_code == 200
+    assert ask().status_code == 503
+
+
+def test_everyone_takes_turns_once_many_have_each_used_a_little(ask, settings, no_turn_free):
+    settings.WORK_SECONDS["all"] = 60
+    for number in range(40):
+        assert ask(0.9, f"198.51.100.{number}").status_code == 200
+    no_turn_free()
+    assert ask().status_code == 503
+
+
+def test_a_move_is_never_refused_but_gets_a_lean_budget(ask):
+    budgets = [int(ask(6, guard=metered_move).text) for _ in range(3)]
+    assert budgets == [WEB_BUDGET, WEB_BUDGET, LEAN_BUDGET]
+
+
+def test_a_move_does_not_wait_for_a_turn(ask, clock, no_turn_free):
+    ask(2)
+    no_turn_free()
+    before = clock.now
+    assert int(ask(guard=metered_move).text) == LEAN_BUDGET
+    assert clock.now == before
