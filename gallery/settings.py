@@ -21,6 +21,8 @@ USUAL_DATA_DIR = CHECKOUT / "data" if IN_CHECKOUT else platformdirs.user_data_pa
 DATA_DIR = Path(env.str("FOOTHOLD_DATA", "") or USUAL_DATA_DIR).expanduser().resolve()
 DATA_DIR.mkdir(parents=True, exist_ok=True)
 INDEX_DIR = DATA_DIR / "index"
+# The workers of `serve` turn this off: its supervisor rebuilds the index, and no request waits.
+BUILD_INDEX_ON_DEMAND = True
 DOWNLOADS_DIR = DATA_DIR / "downloads"
 
 SITE_NAME = env.str("FOOTHOLD_NAME", "").strip() or "Foothold"
@@ -61,6 +63,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
