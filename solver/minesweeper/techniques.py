@@ -62,4 +62,9 @@ TECHNIQUES = (
 BY_BIT = dict(zip(bits_of(TECHNIQUES), TECHNIQUES, strict=True))
 BITS = {technique.slug: bit for bit, technique in BY_BIT.items()}
 
+PAIRS = {"one-one": (1, 1), "one-two": (1, 2)}
+"""What the two numbers of these techniques read. Any other pair is a subtraction."""
+RUNS = {"one-two-one": (1, 2, 1), "one-two-two-one": (1, 2, 2, 1)}
+"""A pair takes one of these names instead where it begins a line of numbers that reads so."""
+
 TRAITS = (Tag("needs-counter", "Needs the counter", "The numbers alone cannot solve it.", bit=0),)

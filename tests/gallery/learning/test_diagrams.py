@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 from django.template.loader import render_to_string
 from django.test.signals import template_rendered
-from tests.solver.nonogram.test_lines import step
 
 from gallery.learning.syllabus import Syllabus
 from solver.games import GAMES
@@ -16,6 +15,7 @@ from solver.minesweeper.odds.frontier import demand_of
 from solver.nonogram.puzzle import Nonogram, clue_of
 from solver.nonogram.techniques import TECHNIQUES
 from tests.minefields import agreeing, position
+from tests.solver.nonogram.engine.test_lines import step
 
 MINESWEEPER, NONOGRAM = GAMES["minesweeper"], GAMES["nonogram"]
 

@@ -70,5 +70,5 @@ def test_a_key_is_the_layout_and_then_the_start():
 
 @pytest.mark.parametrize("size", [Size(6, 5), Size(1, 5), Size(8, 2)], ids=str)
 def test_a_grid_past_the_limit_is_refused(size):
-    with pytest.raises(Refusal, match="at most 25 cells"):
+    with pytest.raises(Refusal, match="the limit is 25 cells"):
         survey(size, 1, float)
