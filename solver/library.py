@@ -54,6 +54,8 @@ def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[
     """Each step of a no-guess puzzle in words, with the `view` from which it starts."""
     game, puzzle = _read(record, budget)
     result = game.certify(puzzle, budget)
+    if result.verdict is Verdict.UNDECIDED:
+        raise OutOfBudget
     if result.profile is None:
         raise NotNoGuess(result)
     view, steps = game.start(puzzle), []

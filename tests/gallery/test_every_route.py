@@ -37,14 +37,20 @@ BAD_LINK_PAGES = ("This link no longer works",)
 BOOKKEEPING = {"gallery_throttle", "gallery_cache", "daily_daily"}
 
 
-@pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
+@contextmanager
+def living(kind_of_world, django_db_blocker):
     # Each of the thousands of refusals would be logged.
     logging.disable(logging.WARNING)
     with django_db_blocker.unblock(), transaction.atomic():
-        yield World()
+        yield kind_of_world()
         transaction.set_rollback(True)
     logging.disable(logging.NOTSET)
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    with living(World, django_db_blocker) as made:
+        yield made
 
 
 @pytest.fixture(scope="module")

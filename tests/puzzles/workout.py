@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 
 import numpy as np
+from numba.extending import is_jitted
 
 from puzzles.index.files import CensusFiles
 from puzzles.index.filters import Filters
@@ -35,7 +36,8 @@ def loaded_kernels():
         f"{value.__module__}.{value.__name__}{signature}"
         for module in modules
         for value in vars(module).values()
-        for signature in getattr(value, "nopython_signatures", ())
+        if is_jitted(value)
+        for signature in value.nopython_signatures
     }
 
 

@@ -47,7 +47,7 @@ def texts(model):
     return {field: hostile(f"{model._meta.model_name}-{field}") for field in TEXTS[model]}
 
 
-def _puzzle_fields(vetted):
+def puzzle_fields(vetted):
     kind = vetted.record["kind"]
     mark = fingerprint(GAMES[kind].read(vetted.record))
     return {"kind": kind, "record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
@@ -89,9 +89,9 @@ class World:
             Member.objects.create(collection=collection, position=number, **address)
         Report.objects.create(reason="other", **address, **texts(Report))
         draft, *minefields = generated("minesweeper/9x9-10", 4)
-        Draft.objects.create(shape="9x9-10", **_puzzle_fields(draft), **texts(Draft))
+        Draft.objects.create(shape="9x9-10", **puzzle_fields(draft), **texts(Draft))
         for dailies in (minefields, generated("nonogram/6x6", 3)):
-            for days, daily in zip((1, 0, -1), map(_puzzle_fields, dailies), strict=True):
+            for days, daily in zip((1, 0, -1), map(puzzle_fields, dailies), strict=True):
                 Daily.objects.create(day=today() + timedelta(days), **daily, **texts(Daily))
 
     def _play(self, role):
