@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.walkthroughs.urls")),
     path("", include("gallery.curation.urls")),
+    path("", include("gallery.about.urls")),
     path("api/", include("gallery.api.urls")),
     path("learn/", include("gallery.learning.urls")),
     path("play/", include("gallery.freeplay.urls")),
