@@ -83,6 +83,8 @@ class Game(Generic[Puzzle]):
     certify: Callable[[Puzzle, int], Certification]
     check: Callable[[Record, Certificate, int], None]
     """Raises Rejected or OutOfBudget."""
+    judge_patterns: Callable[[Record, int], set[str]] | None = None
+    """A second, plain opinion of a puzzle's patterns, by slug."""
     describe: Callable[[Profile], Record] = lambda profile: {}
     """The game's own keys in a certified record."""
 

@@ -8,15 +8,21 @@ from typing import Any
 from solver.certification import Record, Verdict
 from solver.game import Game
 from solver.games import game_named, game_of
-from solver.generation import drawn, vetted
+from solver.generation import check_recipe, drawn, vetted
 from solver.grid import Size, cell_name
 from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from solver.play import Hint, Outcome, View
+from solver.play import Hint, Link, Outcome, View
 from solver.profile import GRADES
 from solver.recipe import Recipe, Shape
 from solver.vetting import NotNoGuess, graded
+
+_ANSWERS = {
+    *("verdict", "grade", "difficulty", "techniques", "patterns", "needs_counter", "logic"),
+    *("certificate", "stuck", "solutions"),
+}
+"""The keys that `certify` adds."""
 
 
 def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
@@ -27,27 +33,14 @@ def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Recor
     certified: Record = {key: value for key, value in record.items() if key not in _ANSWERS}
     certified |= puzzle.record()
     if result.profile:
-        return certified | graded(game, result.profile) | {"certificate": result.certificate}
+        grading = graded(game, result.profile, result.difficulty, result.patterns)
+        return certified | grading | {"certificate": result.certificate}
     certified["verdict"] = result.verdict.value
     if result.stuck:
         certified["stuck"] = puzzle.size.rows(result.stuck)
     if result.solutions:
         certified["solutions"] = [puzzle.size.rows(view) for view in result.solutions]
     return certified
-
-
-_ANSWERS = frozenset(
-    (
-        "verdict",
-        "grade",
-        "techniques",
-        "needs_counter",
-        "logic",
-        "certificate",
-        "stuck",
-        "solutions",
-    )
-)
 
 
 def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[Record]:
@@ -96,6 +89,7 @@ def generate(
     mines: int | None = None,
     grade: str | None = None,
     technique: str | None = None,
+    pattern: str | None = None,
     count: int = 1,
     seed: int | None = None,
     check: bool = False,
@@ -111,11 +105,13 @@ def generate(
         raise Refusal(f"seed must be a whole number, not {seed!r}")
     if grade not in (None, *GRADES):
         raise Refusal(f"{grade!r} is not a grade: choose from {', '.join(GRADES)}")
-    recipe = Recipe(Shape(_size(size), mines), GRADES.get(grade or ""), technique)
-    chosen.check_recipe(recipe)
+    recipe = Recipe(Shape(_size(size), mines), GRADES.get(grade or ""), technique, pattern)
+    check_recipe(chosen, recipe)
     puzzles = drawn(chosen, recipe, randbelow(10**9) if seed is None else seed, budget)
     kept = vetted(puzzles, count) if check else islice(puzzles, count)
-    return (puzzle.record | graded(chosen, puzzle.profile) for puzzle in kept)
+    return (
+        each.record | graded(chosen, each.profile, each.difficulty, each.patterns) for each in kept
+    )
 
 
 def _size(size: object) -> Size:
@@ -168,8 +164,17 @@ def _as_record(hint: Hint) -> Record:
         "technique": hint.technique,
         "patterns": list(hint.patterns),
         "look": hint.look,
-        "reason": list(hint.reason),
+        "reason": [str(paragraph) for paragraph in hint.reason],
         "clues": list(hint.clues),
         "cells": [list(cell) for cell in hint.cells],
         "moves": [list(move) for move in hint.moves],
+        "links": [_link_record(link) for link in hint.links],
+    }
+
+
+def _link_record(link: Link) -> Record:
+    return {
+        "clues": list(link.clues),
+        "cells": [list(cell) for cell in link.cells],
+        "marks": [list(mark) for mark in link.marks],
     }

@@ -34,7 +34,7 @@ class Link(NamedTuple):
     clues: tuple[str, ...]
     cells: tuple[Cell, ...]
     marks: tuple[Move, ...]
-    """What this paragraph supposes or derives, to be pencilled in and not played."""
+    """Every supposed or derived mark that stands at this paragraph: pencilled in, not played."""
 
 
 @dataclass(frozen=True)

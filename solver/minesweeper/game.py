@@ -17,6 +17,7 @@ from solver.minesweeper.explain import hints
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.export import LISTS, bulk_lists
 from solver.minesweeper.generate import census, generator
+from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.puzzle import SAFE, Minefield
 from solver.minesweeper.sketch import sketch
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
@@ -76,6 +77,7 @@ MINESWEEPER = Game(
     effort=lambda size: "depth" if size.area <= EXACT_DEPTH_CELLS else "rounds",
     techniques=TECHNIQUES,
     traits=TRAITS,
+    patterns=PATTERNS,
     legend=rules.LEGEND,
     read=Minefield.from_record,
     complete=complete,

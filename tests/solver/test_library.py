@@ -74,7 +74,10 @@ def test_explained_steps_lead_from_view_to_view_and_hints_win(options):
         (lambda: solver.certify({"kind": "sudoku"}), "'sudoku' is not a game"),
         (lambda: solver.certify(BOARD, budget=0), "budget must be a whole number from 1 up"),
         (lambda: solver.hint(BOARD, "HHHH"), "a list of 5 rows of 6 characters"),
-        (lambda: solver.hint(BOARD, ["HHHHHH", "H?HHHH", *["HHHHHH"] * 3]), "B2 of the view is '\\?'"),
+        (
+            lambda: solver.hint(BOARD, ["HHHHHH", "H?HHHH", *["HHHHHH"] * 3]),
+            "B2 of the view is '\\?'",
+        ),
         (lambda: solver.hint(BOARD, ["3HHHHH", *["HHHHHH"] * 4]), "A1 .* this board cannot show"),
         (lambda: solver.analyse(FRAME), "only Minesweeper has positions"),
         (lambda: solver.generate("minesweeper", "9x9"), "needs its number of mines"),
