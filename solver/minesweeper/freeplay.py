@@ -21,6 +21,10 @@ class RuleSet(StrEnum):
     REALLY_OPTIMISTIC = "really-optimistic"
 
 
+DEALT_ONCE = frozenset({RuleSet.NO_GUESS, RuleSet.CLASSIC})
+"""The rule sets that never move a mine after the first click."""
+
+
 def check_board(size: Size, mines: int, rule_set: RuleSet = RuleSet.CLASSIC) -> None:
     """Refuse a board that cannot be dealt wherever the first click falls."""
     Size.checked(*size)
@@ -54,8 +58,7 @@ def resolve(
     Raises OutOfBudget when it cannot tell whether the rule spares the player.
     """
     targets = rules.targets(puzzle, view, move)
-    forgiving = rule_set in (RuleSet.OPTIMISTIC, RuleSet.REALLY_OPTIMISTIC)
-    if not forgiving or all(puzzle.layout[target] != MINE for target in targets):
+    if rule_set in DEALT_ONCE or all(puzzle.layout[target] != MINE for target in targets):
         return puzzle
     position, meter = Position.of(puzzle, view), Meter(budget)
     if rule_set == RuleSet.OPTIMISTIC and analysis(position, meter).safe:

@@ -69,8 +69,12 @@ def apply(puzzle: Minefield, view: View, move: Move) -> View:
     return cells.decode()
 
 
+def is_lost(view: View) -> bool:
+    return EXPLODED in view
+
+
 def outcome(puzzle: Minefield, view: View) -> Outcome:
-    if EXPLODED in view:
+    if is_lost(view):
         return Outcome.LOST
     if view.count(COVERED) + view.count(FLAG) == puzzle.mines:
         return Outcome.WON
