@@ -117,8 +117,14 @@ class Game(Generic[Puzzle]):
     solution: Callable[[Puzzle], View]
     check_view: Callable[[Puzzle, View], None] = lambda puzzle, view: None
     """Raises Refusal at a view, of the right size and signs, that this puzzle cannot show."""
+    is_lost: Callable[[View], bool] = lambda view: False
+    """A quick test for a loss that cuts a gesture short. All else is judged at a gesture's end."""
+    ahead: Callable[[Puzzle, View], View] | None = None
+    """The view with what the page may be told before it is played, so as to paint it at once."""
     rule_sets: Mapping[str, Redeal[Puzzle]] = field(default_factory=dict)
     """The ways of free play, in which the puzzle is dealt as the player goes."""
+    dealt_once: frozenset[str] = frozenset()
+    """The rule sets that never change the puzzle after its first deal."""
 
     # Pictures
     sketch: Callable[[Puzzle, View], Sketch]

@@ -10,6 +10,7 @@ from solver.certification import Record
 from solver.game import Game
 from solver.limits import Refusal
 from solver.minesweeper import checker, freeplay, rules
+from solver.minesweeper.ahead import ahead
 from solver.minesweeper.editor import EDITOR
 from solver.minesweeper.engine import grading
 from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
@@ -101,6 +102,9 @@ MINESWEEPER = Game(
     apply=rules.apply,
     outcome=rules.outcome,
     solution=rules.solution,
+    is_lost=rules.is_lost,
+    ahead=ahead,
+    dealt_once=freeplay.DEALT_ONCE,
     check_view=rules.check_view,
     rule_sets={rule_set.value: partial(redeal, rule_set) for rule_set in freeplay.RuleSet},
     sketch=sketch,
