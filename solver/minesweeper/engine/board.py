@@ -6,6 +6,7 @@ cell      An index into a grid with a fixed STRIDE and a margin, so neighbours n
 clue      A shown number. It is on the frontier while it touches a covered cell.
 cover     A cell's covered neighbours, as a 3x3 patch of bits with eight bits to a row.
 need      A clue's number, less the proved mines around it.
+sighting  A step on offer, noted as a key: see `sightings.py`.
 trail     Every proved cell, in order. The first `settled` of the `claimed` ones have taken effect.
 """
 
@@ -59,6 +60,10 @@ TECHNIQUE_COUNT = max(BITS.values()) + 1
 # that holds its round and its technique.
 END, CLUE, ROLES = 0, 3, 4
 LOG_LENGTH = 1 << 19
+
+MAX_SIGHTINGS = 1 << 19
+MAX_KEPT = 1 << 14
+KEPT = np.dtype([("first_sighting", "i8"), ("difficulty", "i8")], align=True)
 
 SLOTS = 21
 MAX_NODES = 1 << 18
@@ -128,6 +133,14 @@ BOARD = np.dtype(
         ("techniques", "i8"),
         ("symmetry", "i8"),
         ("numbers_failed", "i8"),  # Whether the numbers alone were seen to be stuck.
+        ("strain", "i8"),
+        ("offers", "i8"),  # How many steps this round has found.
+        ("offered", "i8"),  # The technique of the last of them.
+        ("counted", "i8"),  # Bit 0 once counting has found a safe cell, and bit 1 a mine.
+        ("sighted", "i8"),
+        # The solves that have been kept, whose sightings come before those of the present one.
+        ("kept_count", "i8"),
+        ("kept_sightings", "i8"),
         # The step in hand, and the log of those before it.
         ("chosen", "i8", CELLS),
         ("chosen_size", "i8"),
@@ -147,6 +160,9 @@ BOARD = np.dtype(
         ("layer_count", "i8"),
         # These are large, and are written before they are read, so they start uncleared.
         ("log", "i4", LOG_LENGTH),
+        ("sightings", "i8", MAX_SIGHTINGS),
+        ("nests", "i8", CELLS),
+        ("kept", KEPT, MAX_KEPT),
         ("layers", LAYER, CELLS),
         ("nodes", NODE, MAX_NODES),
     ],
@@ -242,4 +258,6 @@ def cover_up(board: Board) -> None:
     board.covered, board.mines_left = board.width * board.height, board.mines
     board.claimed = board.settled = board.frontier_size = board.touched_size = 0
     board.round = board.depth = board.techniques = board.numbers_failed = board.swamped = 0
+    board.strain = board.counted = 0
+    board.sighted = board.kept_sightings
     board.work += 1 + board.covered // 64

@@ -64,6 +64,7 @@ def close_step(board: Board, technique: int) -> None:
             board.step_start = board.log_size
         board.log_size, board.step_claimed = board.step_start, board.claimed
     board.techniques |= 1 << technique
+    board.offers, board.offered = board.offers + 1, technique
 
 
 @kernel(**INNER)

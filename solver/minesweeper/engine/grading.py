@@ -1,4 +1,4 @@
-"""A puzzle's verdict, profile and certificate."""
+"""A puzzle's verdict, profile, difficulty, patterns and certificate."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -12,7 +12,10 @@ from solver.limits import OutOfBudget
 from solver.minesweeper.engine.board import DEEP, SHOWN, Board, board_of, cell_at, grid_of
 from solver.minesweeper.engine.claims import advance
 from solver.minesweeper.engine.rounds import begin, is_solved, is_undecided, proceed, profile_code
+from solver.minesweeper.engine.sightings import keep_solve
 from solver.minesweeper.engine.steps import Step, drain_log, take_offer
+from solver.minesweeper.patterns.bulk import drain_kept
+from solver.minesweeper.patterns.tagging import tag_certificate
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED
 from solver.play import View
@@ -56,9 +59,17 @@ def _certify(puzzle: Minefield, board: Board) -> Certification:
         raise OutOfBudget
     if not solved:
         return Certification(Verdict.NEEDS_GUESS, stuck=_view(puzzle, board))
+    keep_solve(board)
+    (difficulty,), (patterns,) = (column.tolist() for column in drain_kept(board))
     steps = _without_repeats(puzzle, _steps(board, start))
     certificate: Certificate = [_as_json(round_number, step) for round_number, step in steps]
-    return Certification(Verdict.NO_GUESS, Profile.from_code(code), certificate)
+    return Certification(
+        Verdict.NO_GUESS,
+        Profile.from_code(code),
+        tag_certificate(puzzle, certificate),
+        difficulty=difficulty,
+        patterns=patterns,
+    )
 
 
 def _view(puzzle: Minefield, board: Board) -> View:

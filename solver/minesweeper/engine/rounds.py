@@ -19,12 +19,15 @@ from solver.minesweeper.engine.board import (
     cover_up,
 )
 from solver.minesweeper.engine.claims import advance, claim
+from solver.minesweeper.engine.difficulty import round_cost
+from solver.minesweeper.engine.sightings import LONG, counter_key, sight
 from solver.minesweeper.engine.small_steps import (
     offer_counter,
     offer_counting,
     offer_pairs,
     offer_triples,
     prune_frontier,
+    sight_nested_fours,
 )
 from solver.minesweeper.engine.sweep import offer_chosen, offer_resolved, resolve, sweep
 from solver.profile import (
@@ -100,6 +103,7 @@ def _offer_deep(board: Board) -> int:
 @kernel(**OUTER)
 def offer(board: Board) -> int:
     """Claim what the simplest steps settle. Returns their size, or 0 if there are none."""
+    board.offers = 0
     offer_counting(board)
     if _found(board):
         return 1
@@ -119,6 +123,18 @@ def offer(board: Board) -> int:
     return _offer_deep(board) if board.reach >= DEEP else 0
 
 
+@kernel(**INNER)
+def _sum_up(board: Board, size: int) -> None:
+    """Add a round to the solve's depth and strain, and sight what was not sighted step by step."""
+    board.depth = max(board.depth, size)
+    board.strain += round_cost(size, board.offered, board.offers)
+    if board.offered == MINE_COUNT:
+        sight(board, counter_key(board))
+    elif size >= DEEP:
+        sight(board, LONG)
+        sight_nested_fours(board)
+
+
 @kernel(**OUTER)
 def proceed(board: Board) -> bool:
     """Take rounds until the board is solved, stuck or undecided. Says whether it is solved."""
@@ -126,7 +142,7 @@ def proceed(board: Board) -> bool:
         size = offer(board)
         if not size or is_undecided(board):
             return False
-        board.depth = max(board.depth, size)
+        _sum_up(board, size)
         advance(board)
     return True
 
@@ -180,7 +196,10 @@ def profile_code(board: Board) -> int:
     needs_counter: bool = board.numbers_failed != 0
     if board.techniques >> MINE_COUNT & 1 and not needs_counter:
         reach, board.reach, board.counter = board.reach, DEEP, False
+        strain, sighted, kept = board.strain, board.sighted, board.kept_sightings
+        board.kept_sightings = sighted  # This second solve must leave no trace of itself.
         begin(board, board.trail[0])
         needs_counter = not proceed(board)
+        board.strain, board.sighted, board.kept_sightings = strain, sighted, kept
         board.reach, board.counter = reach, True
     return code | needs_counter << TRAITS_SHIFT

@@ -8,14 +8,11 @@ from solver.kernels import INNER, kernel
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.engine.board import (
     AROUND,
+    CELLS,
     CHAIN,
     COUNTING,
     MINE_COUNT,
     MINED,
-    ONE_ONE,
-    ONE_TWO,
-    ONE_TWO_ONE,
-    ONE_TWO_TWO_ONE,
     SAFE,
     SHOWN,
     STRIDE,
@@ -24,10 +21,27 @@ from solver.minesweeper.engine.board import (
     on_grid,
 )
 from solver.minesweeper.engine.claims import cell_of, claim_patch, close_step
+from solver.minesweeper.engine.sightings import (
+    REDUCED,
+    RUN_REDUCED,
+    RUN_SHIFT,
+    chosen_key,
+    is_reduced,
+    sight,
+    sight_counting,
+)
 from solver.minesweeper.engine.sweep import offer_chosen
+from solver.minesweeper.techniques import BITS, PAIRS, RUNS
 
 FRAME_CORNER = 3 * AROUND[0]
 FRAME_CENTRE = 2 * 8 + 2
+
+# The named pairs and runs as kernels can read them. A run has a digit of three bits a number.
+NAMED_PAIRS = tuple((*reads, BITS[slug]) for slug, reads in PAIRS.items())
+NAMED_RUNS = tuple(
+    (len(reads), sum(need << 3 * at for at, need in enumerate(reads)), BITS[slug])
+    for slug, reads in RUNS.items()
+)
 
 
 @kernel(**INNER)
@@ -37,11 +51,14 @@ def offer_counting(board: Board) -> None:
         clue = board.touched[ready] = on_grid(board.touched[index])
         cover, need = board.cover[clue], board.need[clue]
         ready += (cover != 0) & ((need == 0) | (need == count_bits(cover)))
+    kinds = 0
     for index in range(ready):
         clue = board.chosen[0] = board.touched[index]
         board.chosen_size = 1
         claim_patch(board, clue + AROUND[0], board.cover[clue], MINED if board.need[clue] else SAFE)
         close_step(board, COUNTING)
+        kinds |= 2 if board.need[clue] else 1
+    sight_counting(board, kinds)
     board.work += board.touched_size // 16
     board.touched_size = 0
 
@@ -81,23 +98,24 @@ def _find_partners(board: Board, clue: int) -> int:
 
 
 @kernel(**INNER)
-def _reads(board: Board, cell: int, need: int) -> bool:
-    return bool(board.state[cell] == SHOWN and board.need[cell] == need)
-
-
-@kernel(**INNER)
-def _name_pair(board: Board, larger: int, smaller: int) -> int:
-    if board.need[smaller] > 1 or board.need[larger] > 2:
-        return SUBTRACTION
-    if board.need[larger] == 1:
-        return ONE_ONE
+def _name_pair(board: Board, larger: int, smaller: int) -> tuple[int, int]:
+    """A pair's technique, and the flags of its key."""
+    flags = REDUCED * (is_reduced(board, larger) | is_reduced(board, smaller))
     onward = larger - smaller
     if abs(onward) == 1 or abs(onward) == STRIDE:
-        if _reads(board, larger + onward, 1):
-            return ONE_TWO_ONE
-        if _reads(board, larger + onward, 2) and _reads(board, larger + 2 * onward, 1):
-            return ONE_TWO_TWO_ONE
-    return ONE_TWO
+        for run in range(len(NAMED_RUNS)):
+            length, reads, technique = NAMED_RUNS[run]
+            fits, reduced = True, False
+            for at in range(length):
+                cell = smaller + at * onward
+                fits &= (board.state[cell] == SHOWN) & (board.need[cell] == reads >> 3 * at & 7)
+                reduced |= is_reduced(board, cell)
+            if fits:
+                return technique, flags | RUN_REDUCED * reduced | run + 1 << RUN_SHIFT
+    for low, high, technique in NAMED_PAIRS:
+        if board.need[smaller] == low and board.need[larger] == high:
+            return technique, flags
+    return SUBTRACTION, flags
 
 
 @kernel(**INNER)
@@ -123,12 +141,13 @@ def offer_pairs(board: Board, kind: int) -> None:
                 continue
             if patch == own or (other < clue and board.changed[other] > since):
                 continue
-            technique = _name_pair(board, larger, smaller)
+            technique, flags = _name_pair(board, larger, smaller)
             if (technique == SUBTRACTION) == (kind == SUBTRACTION):
                 claim_patch(board, clue + FRAME_CORNER, mined, MINED)
                 claim_patch(board, clue + FRAME_CORNER, safe, SAFE)
                 board.chosen[0], board.chosen[1], board.chosen_size = smaller, larger, 2
                 close_step(board, technique)
+                sight(board, chosen_key(board) | flags)
 
 
 @kernel(**INNER)
@@ -192,6 +211,7 @@ def offer_triples(board: Board) -> None:
                     board.chosen[0], board.chosen[1], board.chosen[2] = left, middle, right
                     board.chosen_size = 3
                     offer_chosen(board, CHAIN)
+                    sight(board, chosen_key(board))
 
 
 @kernel(**INNER)
@@ -200,6 +220,39 @@ def _shared_cells(board: Board, first: int, second: int) -> int:
     if not (0 <= row < 5 and 0 <= column < 5):
         return 0
     return count_bits(board.cover[first] << FRAME_CENTRE & board.cover[second] << 8 * row + column)
+
+
+@kernel(**INNER)
+def _is_nested(board: Board, inner: int, outer: int) -> bool:
+    """Whether one clue sees every cell of another, and more."""
+    cells = count_bits(board.cover[inner])
+    return cells < count_bits(board.cover[outer]) and _shared_cells(board, outer, inner) == cells
+
+
+@kernel(**INNER)
+def sight_nested_fours(board: Board) -> None:
+    """Sight every two overlapping clues that each have a 1 nested in them.
+
+    A deep round is found whole and not step by step. Of its steps, only these can have a name.
+    """
+    work, count = board.work, 0
+    for index in range(board.frontier_size):
+        outer = board.frontier[index]
+        for partner in range(_find_partners(board, outer)):
+            inner = board.partners[partner]
+            if count < CELLS and board.need[inner] == 1 and _is_nested(board, inner, outer):
+                board.nests[count] = outer * CELLS + inner
+                count += 1
+    for first in range(count):
+        outer, inner = board.nests[first] // CELLS, board.nests[first] % CELLS
+        for second in range(first):
+            other, its_inner = board.nests[second] // CELLS, board.nests[second] % CELLS
+            distinct = outer != other and outer != its_inner and other != inner != its_inner
+            if distinct and _shared_cells(board, outer, other):
+                board.chosen[0], board.chosen[1], board.chosen_size = outer, inner, 4
+                board.chosen[2], board.chosen[3] = other, its_inner
+                sight(board, chosen_key(board))
+    board.work = work  # Naming costs no budget, so a verdict never depends on it.
 
 
 @kernel(**INNER)

@@ -8,6 +8,7 @@ grades each.
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from solver.grid import Size
 from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.engine.board import (
+    MAX_KEPT,
     ORIGIN,
     STRIDE,
     UNLIMITED,
@@ -25,6 +27,8 @@ from solver.minesweeper.engine.board import (
     new_board,
 )
 from solver.minesweeper.engine.rounds import begin, first_zero, is_solved, proceed, profile_code
+from solver.minesweeper.engine.sightings import keep_solve
+from solver.minesweeper.patterns.bulk import drain_kept
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield, neighbours_in
 from solver.survey import Progress, Survey, check_census_size
 
@@ -33,6 +37,8 @@ START_SHIFT = 25
 NOT_LISTED = -1
 
 Layouts = NDArray[np.uint32]
+Columns = tuple[NDArray[Any], ...]
+"""The arrays of a Survey, for some of its puzzles."""
 
 
 def key_of(puzzle: Minefield) -> int:
@@ -48,22 +54,25 @@ def puzzle_of(size: Size, key: int) -> Minefield:
 
 def survey(size: Size, jobs: int, progress: Progress) -> Survey:
     check_census_size(size, START_SHIFT)
-    parts = []
+    parts: list[Columns] = []
     with ThreadPoolExecutor(jobs) as threads:
-        for part in threads.map(partial(_survey_start, size), range(size.area)):
-            parts.append(part)
-            progress(len(parts) / size.area)
-    keys, codes = zip(*parts, strict=True)
-    return Survey(np.concatenate(keys), np.concatenate(codes))
+        for done, more in enumerate(threads.map(partial(_survey_start, size), range(size.area)), 1):
+            parts += more
+            progress(done / size.area)
+    return Survey(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _survey_start(size: Size, start: int) -> Survey:
+def _survey_start(size: Size, start: int) -> list[Columns]:
     around = np.array([sum(1 << near for near in cells) for cells in neighbours_in(size)])
     layouts = _no_guess_layouts(around, start)
-    codes = np.empty(len(layouts), np.int64)
-    _grade(new_board(size, 0, UNLIMITED), cell_at(*divmod(start, size.width)), layouts, codes)
-    listed = codes != NOT_LISTED
-    return Survey(layouts[listed] | np.uint32(start << START_SHIFT), codes[listed])
+    board, parts = new_board(size, 0, UNLIMITED), []
+    for batch in np.split(layouts, range(MAX_KEPT, len(layouts), MAX_KEPT)):
+        codes = np.empty(len(batch), np.int64)
+        _grade(board, cell_at(*divmod(start, size.width)), batch, codes)
+        listed = codes != NOT_LISTED
+        keys = batch[listed] | np.uint32(start << START_SHIFT)
+        parts.append((keys, codes[listed], *drain_kept(board)))
+    return parts
 
 
 def _no_guess_layouts(around: NDArray[np.int64], start: int) -> Layouts:
@@ -141,3 +150,5 @@ def _grade(board: Board, start: int, layouts: Layouts, codes: NDArray[np.int64])
         begin(board, start)
         listed = first_zero(board) == start and not is_solved(board) and proceed(board)
         codes[index] = profile_code(board) if listed else NOT_LISTED
+        if listed:
+            keep_solve(board)

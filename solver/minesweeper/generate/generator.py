@@ -10,6 +10,8 @@ from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.minesweeper.engine.board import Board, cell_at, new_board, place_of
 from solver.minesweeper.generate.dealing import NOWHERE
 from solver.minesweeper.generate.methods import run_attempts
+from solver.minesweeper.patterns.bulk import drain_kept
+from solver.minesweeper.patterns.named import BY_SLUG, PATTERNS
 from solver.minesweeper.puzzle import Minefield, neighbours_in
 from solver.minesweeper.techniques import TECHNIQUES
 from solver.profile import GRADE_SHIFT, TECHNIQUES_SHIFT, Grade, Profile, mask_of
@@ -28,6 +30,8 @@ ANY_PROFILE = (0, 0)
 
 # The easiest grade in which a technique can occur, where that is not medium.
 EASIEST_GRADE = {"counting": Grade.EASY, "mine-count": Grade.EASY, "chain": Grade.HARD}
+# The same for a pattern, by how many numbers its step has. That is 0 with the counter.
+EASIEST_BY_NUMBERS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EVIL)
 
 
 class _Batch(NamedTuple):
@@ -45,14 +49,24 @@ def check_recipe(recipe: Recipe) -> None:
     slugs = [technique.slug for technique in TECHNIQUES]
     if recipe.technique is not None and recipe.technique not in slugs:
         raise Refusal(f"{recipe.technique!r} is not a technique: choose from {', '.join(slugs)}")
-    easiest = EASIEST_GRADE.get(recipe.technique or "counting", Grade.MEDIUM)
+    easiest, cause = _easiest_grade(recipe)
     if recipe.grade is not None and recipe.grade < easiest:
         raise Refusal(
-            f"no {recipe.grade.slug} puzzle uses {recipe.technique}, "
+            f"no {recipe.grade.slug} puzzle uses {cause}, "
             f"which makes a puzzle at least {easiest.slug}"
         )
     if min(size) == 1 and max(easiest, recipe.grade or easiest) > Grade.EASY:
         raise Refusal(f"a {size} board is a single line, and can only give easy puzzles")
+
+
+def _easiest_grade(recipe: Recipe) -> tuple[Grade, str | None]:
+    """The easiest grade that a recipe allows, and the technique or pattern that sets it."""
+    floors = [(EASIEST_GRADE.get(recipe.technique or "counting", Grade.MEDIUM), recipe.technique)]
+    if recipe.pattern is not None:
+        if recipe.pattern not in BY_SLUG:
+            raise Refusal(f"{recipe.pattern!r} is not a pattern: choose from {', '.join(BY_SLUG)}")
+        floors.append((EASIEST_BY_NUMBERS[min(BY_SLUG[recipe.pattern].sizes)], recipe.pattern))
+    return max(floors, key=lambda floor: floor[0])
 
 
 def _check_mines(size: Size, mines: int, start: Cell) -> None:
@@ -83,9 +97,19 @@ def generate(recipe: Recipe, seed: int) -> Shard:
     common = Minefield(size, "", (0, 0)).record()
     common["method"] = "repaired" if repairing else "uniform"
     profiles = {code: Profile.from_code(code) for code in set(batch.codes)}
+    difficulties, patterns = (column.tolist() for column in drain_kept(board))
+    wanted = mask_of([recipe.pattern or ""], PATTERNS)
     puzzles = [
-        Generated(common | {"rows": rows, "start": list(place_of(opening))}, profiles[code])
-        for rows, opening, code in zip(batch.layouts, batch.openings, batch.codes, strict=True)
+        Generated(
+            common | {"rows": rows, "start": list(place_of(opening))},
+            profiles[code],
+            difficulty,
+            shown,
+        )
+        for rows, opening, code, difficulty, shown in zip(
+            batch.layouts, batch.openings, batch.codes, difficulties, patterns, strict=True
+        )
+        if shown & wanted == wanted
     ]
     return Shard(puzzles, batch.attempts, int(board["work"]))
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper import puzzle
 from solver.minesweeper.engine.bits import count_bits
-from solver.minesweeper.engine.board import SAFE, SHOWN, Board, row_of
+from solver.minesweeper.engine.board import MAX_KEPT, SAFE, SHOWN, Board, row_of
 from solver.minesweeper.engine.claims import advance, claim
 from solver.minesweeper.engine.rounds import (
     begin,
@@ -16,6 +16,7 @@ from solver.minesweeper.engine.rounds import (
     proceed,
     profile_code,
 )
+from solver.minesweeper.engine.sightings import keep_solve
 from solver.minesweeper.generate.dealing import NOWHERE, any_cell, below, deal, has_coin_toss, mend
 
 ATTEMPT_WORK_PER_CELL = 2_000
@@ -101,11 +102,12 @@ def run_attempts(
     """Make attempts until the work is done or `found` is full. Returns both of their counts.
 
     A puzzle is kept if the bits of its code under the mask wanted[0] are wanted[1]. Its opening and
-    its code go in `found`, and its characters in `layouts`. A start of NOWHERE is left to chance.
+    its code go in `found`, its characters in `layouts`, and its solve among those that the board
+    keeps. A start of NOWHERE is left to chance.
     """
     limit = board.budget
-    count = attempts = 0
-    while board.work < min(work, limit) and count < len(found):
+    count = attempts = board.kept_count = board.kept_sightings = 0
+    while board.work < min(work, limit) and count < min(len(found), MAX_KEPT):
         attempts += 1
         board.budget = min(limit, board.work + ATTEMPT_WORK_PER_CELL * board.width * board.height)
         if not (_repair(board, start) if repairing else _draw(board, start)):
@@ -117,6 +119,7 @@ def run_attempts(
                 first, _ = row_of(board, row)
                 for column in range(board.width):
                     layouts[count, row, column] = SIGNS[board.mined[first + column]]
+            keep_solve(board)
             count += 1
     board.budget = limit
     return count, attempts

@@ -1,14 +1,17 @@
 """A step's patterns, from the position in which it is taken."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
+from solver.certification import Certificate, Record
 from solver.grid import Cell, Size
 from solver.minesweeper.patterns.named import Pattern, patterns_of
 from solver.minesweeper.patterns.shapes import MANY, Number, Sighting, StepShape, share_a_side
-from solver.minesweeper.puzzle import neighbours_in
+from solver.minesweeper.puzzle import Minefield, neighbours_in
+from solver.minesweeper.rules import COVERED
 from solver.minesweeper.techniques import RUNS
-from solver.play import View
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Tagger:
     """Names the steps of one position. Any cell of the view that is not a digit is covered."""
 
     size: Size
-    view: View | Sequence[str]
+    view: Sequence[str]
     mines: Collection[int]
     """The indexes of the proved mines."""
 
@@ -90,3 +93,33 @@ class Tagger:
 
     def _index(self, cell: Cell) -> int:
         return cell[0] * self.size.width + cell[1]
+
+
+def tag_certificate(puzzle: Minefield, certificate: Certificate) -> Certificate:
+    """Give each step the slugs of its `patterns`, as they stand when its round begins."""
+    counting: dict[bool, tuple[Pattern, ...]] = {}
+    for tagger, step in replay(puzzle, certificate):
+        # Nearly all steps are of one number, and one of each kind stands for the rest.
+        is_counting, finds_mines = step["technique"] == "counting", bool(step["mines"])
+        if not is_counting or (patterns := counting.get(finds_mines)) is None:
+            patterns = tagger.patterns(step["clues"], step["counter"], step["safe"] + step["mines"])
+            if is_counting:
+                counting[finds_mines] = patterns
+        step["patterns"] = [pattern.slug for pattern in patterns]
+    return certificate
+
+
+def replay(puzzle: Minefield, certificate: Certificate) -> Iterator[tuple[Tagger, Record]]:
+    """Each step, with the position in which its round begins. That lasts until the next round."""
+    view, mines, width = [COVERED] * puzzle.size.area, set[int](), puzzle.size.width
+    tagger, safe, numbers = Tagger(puzzle.size, view, mines), [puzzle.start], puzzle.numbers
+    for _, group in groupby(certificate, itemgetter("round")):
+        for row, column in safe:
+            if view[cell := row * width + column] == COVERED:
+                for shown in puzzle.cascade(cell) if numbers[cell] == "0" else (cell,):
+                    view[shown] = numbers[shown]
+        steps = list(group)
+        for step in steps:
+            yield tagger, step
+        safe = [cell for step in steps for cell in step["safe"]]
+        mines.update(row * width + column for step in steps for row, column in step["mines"])
