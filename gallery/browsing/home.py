@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import Card, cards_for, cards_of
+from gallery.browsing.featured import featured_on_home
 from gallery.players.identity import player_of
 from gallery.progress.standing import Standing
 from gallery.web.request import Request
@@ -18,7 +19,6 @@ from puzzles.models import Curation, Series
 
 WALL_LENGTH = 24
 WALL_SERIES = 2
-MOST_FEATURED = 12
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,14 @@ class SeriesTile:
 @require_safe
 def home(request: Request) -> HttpResponse:
     player = player_of(request)
-    featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
+    featured, featured_total = featured_on_home()
     tiles = list(_tiles())
     largest = sorted(tiles, key=lambda tile: -tile.total)[:WALL_SERIES]
     context = {
         "total": sum(tile.total for tile in tiles),
         "cards": _wall([Standing(Shelf(tile.series), player) for tile in largest]),
-        "featured": cards_for(featured.order_by("-pk")[:MOST_FEATURED], player),
+        "featured": cards_for(featured, player),
+        "featured_total": featured_total,
         "games": [(game, list(group)) for game, group in groupby(tiles, lambda s: s.series.game)],
     }
     return render(request, "browsing/home.html", context)

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from gallery.browsing import home, views
+from gallery.browsing import featured, home, views
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("featured/", featured.featured, name="featured"),
     path("<series:slug>/", views.wall, name="wall"),
     path("<series:slug>/jump/", views.jump, name="jump"),
     path("<series:slug>/next/", views.next_unsolved, name="next-unsolved"),

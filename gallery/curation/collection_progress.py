@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from gallery.curation.models import Collection, Member
 from gallery.players.models import Player
 from puzzles.models import Series
-from puzzles.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -25,39 +24,19 @@ class CollectionProgress:
 
 def public_collections(player: Player | None) -> list[CollectionProgress]:
     """Every public collection that has a puzzle to show, in three queries however many."""
-    totals, solved = dict(_totals()), dict(_solved(player.pk) if player else ())
+    members = Member.objects.visible()
+    totals, solved = dict(members.counts()), dict(members.solved_by(player).counts())
     return [
         CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
-        for collection in _public()
+        for collection in Collection.objects.public()
         if collection.pk in totals
     ]
 
 
 def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     """The address of the first visible puzzle of each, by the collection's id."""
-    series = Series.objects.in_bulk()
-    firsts = _firsts([collection.pk for collection in collections])
-    return {pk: (series[series_id], number) for pk, series_id, number in firsts}
-
-
-@prepared
-def _public() -> QuerySet[Collection]:
-    return Collection.objects.public()
-
-
-@prepared
-def _totals() -> QuerySet[Member, tuple[int, int]]:
-    return Member.objects.visible().counts()
-
-
-@prepared
-def _solved(player_id: int) -> QuerySet[Member, tuple[int, int]]:
-    return Member.objects.visible().solved_by(player_id).counts()
-
-
-@prepared
-def _firsts(collection_ids: list[int]) -> QuerySet[Member, tuple[int, int, int]]:
     first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
-    wanted = Collection.objects.filter(pk__in=collection_ids)
+    wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
     firsts = wanted.annotate(first=Subquery(first)).values("first")
-    return Member.objects.filter(pk__in=firsts).values_list("collection", "series", "number")
+    members = Member.objects.filter(pk__in=firsts).select_related("series")
+    return {member.collection_id: (member.series, member.number) for member in members}

@@ -11,7 +11,7 @@ from puzzles import importing
 from puzzles.catalogue import find_series
 from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles
 from puzzles.formats.streams import FILE_LIMIT, unpacked
-from puzzles.models import Curation
+from puzzles.models import Credited, Curation
 from puzzles.stores import fingerprint
 from solver.certification import Certification, Record
 from solver.game import Game
@@ -91,15 +91,19 @@ def from_recipe(game: Game[Any], recipe: Recipe, seed: int, count: int) -> list[
     return _receipts(results())
 
 
-def from_drawing(record: Record, credit: Credit) -> Receipt:
-    return _receipts([Found(record, credit, "the editor")])[0]
+def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
+    source = f"the editor, as a variation of {original}" if original else "the editor"
+    return _receipts([Found(record, credit, source)])[0]
+
+
+def credit_of(row: Credited) -> Credit:
+    return Credit(*(getattr(row, name) for name in Credit._fields))
 
 
 def publish_draft(draft: Draft) -> Curation:
     """Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically."""
     vetted = vet(draft.record, WEB_BUDGET)
-    credit = Credit(*(getattr(draft, name) for name in Credit._fields))
-    [(series, number, _)] = importing.store([(vetted, credit)])
+    [(series, number, _)] = importing.store([(vetted, credit_of(draft))])
     curation, _ = Curation.objects.get_or_create(series=series, number=number)
     Curation.objects.filter(pk=curation.pk, note="").update(note=draft.note)
     return curation

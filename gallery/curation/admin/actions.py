@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from gallery.browsing.featured import MOST_ON_HOME, all_featured
 from gallery.curation import collecting
 from gallery.curation.admin.history import log
 from gallery.curation.admin.pages import grade_of, preview
@@ -59,6 +60,24 @@ def curate(request: HttpRequest, rows: Iterable[Addressed], done: str, **values:
             changed.append(curations.update_or_create(values, series=series, number=number)[0])
     log(request, changed, f"{done}.")
     messages.success(request, f"{done}: {counted(len(changed), 'puzzle')}.")
+    explain_featuring(request, changed)
+
+
+def explain_featuring(request: HttpRequest, changed: list[Curation]) -> None:
+    """Say so if a puzzle that is featured may be missing from the home page."""
+    featured = [curation for curation in changed if curation.featured]
+    if hidden := sum(curation.hidden for curation in featured):
+        count = counted(hidden, "featured puzzle")
+        messages.warning(request, f"The home page leaves out {count} that must be unhidden first.")
+    if len(featured) > hidden and (total := all_featured().count()) > MOST_ON_HOME:
+        notice = format_html(
+            "{} puzzles are featured. The home page draws {} of them at each visit, "
+            'and links to <a href="{}">all of them</a>.',
+            f"{total:,}",
+            MOST_ON_HOME,
+            reverse("featured"),
+        )
+        messages.info(request, notice)
 
 
 @transaction.atomic

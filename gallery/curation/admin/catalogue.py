@@ -11,9 +11,10 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from gallery.curation.admin.actions import AddressedAdmin
+from gallery.curation.admin.actions import AddressedAdmin, explain_featuring
 from gallery.curation.admin.browsing import browse
-from gallery.curation.admin.pages import dossier, puzzle_url, route
+from gallery.curation.admin.merging import MergingAdmin, MergingForm
+from gallery.curation.admin.pages import PUBLIC_HELP, PUBLIC_LABELS, dossier, puzzle_url, route
 from gallery.curation.models import Collection, Report
 from gallery.curation.stats import stats_of
 from puzzles.catalogue import entries_of, entry_at
@@ -23,7 +24,7 @@ from solver.limits import Refusal
 MAY_BROWSE = "puzzles.view_curation"
 
 
-class SeriesAdmin(admin.ModelAdmin[Series]):
+class SeriesAdmin(MergingAdmin):
     """Publishing makes a series and nothing removes one, so only its name can be changed."""
 
     list_display = ["puzzles", "kind", "shape", "count", "rename"]
@@ -41,10 +42,6 @@ class SeriesAdmin(admin.ModelAdmin[Series]):
     def rename(self, series: Series) -> str:
         return "Rename"
 
-    def save_model(self, request: HttpRequest, obj: Series, form: Any, change: bool) -> None:
-        # Writing the count back could undo a publication that is under way.
-        obj.save(update_fields=["name"])
-
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -52,9 +49,16 @@ class SeriesAdmin(admin.ModelAdmin[Series]):
         return False
 
 
-class CurationAdmin(AddressedAdmin):
+class CurationForm(MergingForm):
+    class Meta:
+        labels = PUBLIC_LABELS
+        help_texts = PUBLIC_HELP
+
+
+class CurationAdmin(MergingAdmin, AddressedAdmin):
     """Its change page serves every address. A puzzle gets a row when something is first saved."""
 
+    form = CurationForm
     list_display = ["board", "address", "title", "grade", "author", "featured", "hidden"]
     list_display_links = ["board", "address"]
     list_filter = ["hidden", "featured", "series"]
@@ -104,7 +108,9 @@ class CurationAdmin(AddressedAdmin):
 
     def save_model(self, request: HttpRequest, obj: Curation, form: Any, change: bool) -> None:
         obj.pk = Curation.objects.get_or_create(series=obj.series, number=obj.number)[0].pk
-        obj.save(update_fields=form.changed_data)
+        super().save_model(request, obj, form, change)
+        if {"featured", "hidden"} & set(form.changed_data):
+            explain_featuring(request, [obj])
 
     def has_delete_permission(self, request: HttpRequest, obj: Curation | None = None) -> bool:
         """Deleting the row would cut the puzzle off from its history."""

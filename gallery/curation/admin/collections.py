@@ -9,25 +9,21 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from gallery.curation import collecting
+from gallery.curation.admin.merging import MergingAdmin, MergingForm
 from gallery.curation.collecting import Address
 from gallery.curation.models import Collection
-from puzzles.catalogue import ADDRESS, entries_of, series_at
+from puzzles.addresses import runs_in
+from puzzles.catalogue import entries_of, series_at
 from solver.limits import Refusal
 
 
 def addresses_from(text: str) -> list[Address]:
-    """Addresses or URLs, between spaces or on lines of their own. Raises Refusal."""
-    words, series_named = text.split(), lru_cache(series_at)
-    collecting.check_length(len(words))
-    addresses = []
-    for word in words:
-        if not (match := ADDRESS.search(word.lower())):
-            raise Refusal(f"{word!r} is not an address: write it as minesweeper/5x5/1234")
-        series, number = series_named(match[1]), int(match[2])
-        if not 1 <= number <= series.count:
-            raise Refusal(f"{match[1]} has the numbers 1 to {series.count:,}, and no {number}")
-        addresses.append((series, number))
-    return addresses
+    """The puzzles that addresses, URLs, lists and ranges name, in order. Raises Refusal."""
+    runs, series_named = runs_in(text), lru_cache(series_at)
+    collecting.check_length(sum(len(run.numbers) for run in runs))
+    for run in runs:
+        run.check_within(series_named(run.series).count)
+    return [(series_named(run.series), number) for run in runs for number in run.numbers]
 
 
 class AddressesField(forms.CharField):
@@ -43,11 +39,12 @@ class AddressesField(forms.CharField):
         return (initial or "").split() != (data or "").split()
 
 
-class CollectionForm(forms.ModelForm[Collection]):
+class CollectionForm(MergingForm):
     puzzles = AddressesField(
         required=False,
         show_hidden_initial=True,
-        help_text="One address or URL a line, in order, such as minesweeper/5x5/1234.",
+        help_text="Addresses or URLs, in order, such as minesweeper/5x5/1234. "
+        "A list or a range names several: nonogram/10x10/1, 4, 10-20.",
     )
 
     class Meta:
@@ -62,10 +59,15 @@ class CollectionForm(forms.ModelForm[Collection]):
         self.initial["puzzles"] = "\n".join(self.held)
 
     def clean_puzzles(self) -> list[Address]:
-        """What was added since this form was shown, as from another tab, is kept at the end."""
+        """What others have removed since this form was shown stays out; what they added is kept."""
         shown = set(self.data.get(self.add_initial_prefix("puzzles"), "").split())
         added = [address for text, address in self.held.items() if text not in shown]
-        addresses = list(dict.fromkeys(self.cleaned_data["puzzles"] + added))
+        removed = shown - self.held.keys()
+        addresses = [
+            (series, number)
+            for series, number in dict.fromkeys(self.cleaned_data["puzzles"] + added)
+            if f"{series.slug}/{number}" not in removed
+        ]
         try:
             collecting.check_length(len(addresses))
         except Refusal as refusal:
@@ -73,7 +75,7 @@ class CollectionForm(forms.ModelForm[Collection]):
         return addresses
 
 
-class CollectionAdmin(admin.ModelAdmin[Collection]):
+class CollectionAdmin(MergingAdmin):
     form = CollectionForm
     list_display = ["title", "group", "length", "position", "public"]
     list_editable = ["position", "public"]

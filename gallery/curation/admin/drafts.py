@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, DELETION
 from django.db import transaction
@@ -16,6 +15,7 @@ from django.utils.safestring import SafeString
 
 from gallery.curation.admin import actions, making, pages
 from gallery.curation.admin.history import log
+from gallery.curation.admin.merging import MergingAdmin, MergingForm
 from gallery.curation.drafting import Allowance, publish_draft
 from gallery.curation.models import Collection, Draft
 from puzzles.models import Curation
@@ -26,15 +26,17 @@ MAY_PUBLISH = "puzzles.add_puzzle"
 MOST_LINKED = 10
 
 
-class DraftForm(forms.ModelForm[Draft]):
+class DraftForm(MergingForm):
     collection = actions.CollectionField(help_text="Where it goes if you publish it now.")
 
     class Meta:
         model = Draft
         fields = ["title", "note", "author", "copyright", "licence"]
+        labels = pages.PUBLIC_LABELS
+        help_texts = pages.PUBLIC_HELP
 
 
-class DraftAdmin(admin.ModelAdmin[Draft]):
+class DraftAdmin(MergingAdmin):
     form = DraftForm
     action_form = actions.CollectingForm
     actions = ["publish"]

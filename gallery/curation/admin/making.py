@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -22,7 +22,7 @@ from gallery.web.request import Request
 from puzzles.catalogue import entry_at
 from puzzles.formats import MAX_FILE_BYTES, Credit
 from puzzles.formats.streams import FILE_LIMIT
-from puzzles.models import game_choices
+from puzzles.models import Credited, game_choices
 from solver.game import Game
 from solver.games import GAMES
 from solver.grid import Size
@@ -129,6 +129,18 @@ class OriginalForm(forms.Form):
 class CreditForm(forms.Form):
     title = forms.CharField(max_length=200, required=False)
     author = forms.CharField(max_length=200, required=False)
+    copyright = forms.CharField(max_length=200, required=False)
+    licence = forms.CharField(max_length=200, required=False)
+
+
+class Opening(NamedTuple):
+    """What the editor opens with. A variation begins with its original's drawing and credit."""
+
+    game: Game[Any]
+    size: Size
+    canvas: str = ""
+    credit: Credit = Credit()
+    original: str = ""
 
 
 def upload(request: Request) -> HttpResponse:
@@ -151,38 +163,47 @@ def generate(request: Request) -> HttpResponse:
 
 
 def draw(request: Request) -> HttpResponse:
-    game, size, canvas = _opening_canvas(request)
+    game, size, canvas, inherited, original = _opening(request)
     posted = request.method == "POST"
     context = editor_context(request, game, size, request.POST if posted else {"canvas": canvas})
     if request.htmx:
         return render(request, "admin/curation/parts/verdict.html", context)
-    credit = CreditForm(request.POST if posted else None)
+    credit = CreditForm(inherited._asdict() | request.POST.dict())
     judgement = context["judgement"]
-    if credit.is_valid() and judgement and judgement.vetted:
-        receipt = drafting.from_drawing(judgement.vetted.record, Credit(**credit.cleaned_data))
+    if posted and credit.is_valid() and judgement and judgement.vetted:
+        record = judgement.vetted.record
+        receipt = drafting.from_drawing(record, Credit(**credit.cleaned_data), original)
         if not receipt.is_refusal:
             return _onward(request, receipt)
         messages.error(request, f"It was not saved: {receipt.remark}.")
     elif posted:
         messages.error(request, "It was not saved. See what is wrong with it below.")
-    sizing = SizeForm(initial={"game": game.slug, **size._asdict()})
-    template = "admin/curation/draft/draw.html"
-    return page(request, template, "Draw a puzzle", sizing=sizing, credit=credit, **context)
+    context |= {
+        "sizing": SizeForm(initial={"game": game.slug, **size._asdict()}),
+        "credit": credit,
+        "original": original,
+    }
+    return page(request, "admin/curation/draft/draw.html", "Draw a puzzle", **context)
 
 
-def _opening_canvas(request: Request) -> tuple[Game[Any], Size, str]:
-    """The game, the size and the first canvas that a URL asks for."""
+def _opening(request: Request) -> Opening:
     asked = valid(OriginalForm(request.GET)).cleaned_data
     try:
-        original = entry_at(asked["puzzle"]) if asked["puzzle"] else asked["draft"]
-        if original:
-            game, puzzle = original.game, original.puzzle
-            return game, puzzle.size, game.editor.canvas_of(puzzle)
+        if asked["puzzle"]:
+            entry = entry_at(asked["puzzle"])
+            return _variation(entry.game, entry.puzzle, entry.curation, entry.address)
+        if draft := asked["draft"]:
+            return _variation(draft.game, draft.puzzle, draft, f"draft {draft.pk}")
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
     usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}
     form = valid(SizeForm(usual | request.GET.dict()))
-    return form.cleaned_data["game"], form.size, ""
+    return Opening(form.cleaned_data["game"], form.size)
+
+
+def _variation(game: Game[Any], puzzle: Any, credited: Credited | None, name: str) -> Opening:
+    credit = drafting.credit_of(credited) if credited else Credit()
+    return Opening(game, puzzle.size, game.editor.canvas_of(puzzle), credit, name)
 
 
 def _onward(request: Request, receipt: Receipt) -> HttpResponse:

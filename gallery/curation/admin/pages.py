@@ -22,6 +22,13 @@ from solver.profile import Profile
 
 MOST_STEPS_TOLD = 100
 
+# For the forms of drafts and of published puzzles.
+PUBLIC_LABELS = {"note": "Public note"}
+PUBLIC_HELP = {
+    "note": "Everyone who opens the puzzle reads this beside the board, so give nothing away.",
+    "title": "Shown to everyone, also before they have solved it.",
+}
+
 
 def route(pattern: str, view: Callable[..., HttpResponse], name: str, right: str) -> URLPattern:
     """A page of the admin for staff who have a right."""

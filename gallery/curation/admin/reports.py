@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from gallery.curation.admin.actions import MAY_CURATE, AddressedAdmin, counted
 from gallery.curation.admin.history import log
+from gallery.curation.admin.merging import MergingAdmin
 from gallery.curation.admin.pages import puzzle_url
 from gallery.curation.models import Report
 
@@ -37,7 +38,7 @@ class QueueFilter(admin.SimpleListFilter):
         return queryset if self.value() == "all" else queryset.filter(status=self.value())
 
 
-class ReportAdmin(AddressedAdmin):
+class ReportAdmin(MergingAdmin, AddressedAdmin):
     actions = ["hide_and_resolve", "resolve", "dismiss"]
     action_form = admin.ModelAdmin.action_form  # type: ignore[assignment]
     list_display = [

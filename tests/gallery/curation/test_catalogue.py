@@ -3,6 +3,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from gallery.browsing.featured import featured_on_home
 from gallery.progress.models import Solve
 from puzzles.models import Curation
 from tests.curating import PUZZLES, act, collection_of, history, numbers_in, said
@@ -86,7 +87,7 @@ def test_a_census_puzzle_takes_a_title_and_a_credit(curator, client, mines):
     curator.post(f"{PUZZLES}minesweeper/4x4/7/change/", words)
     page = client.get("/minesweeper/4x4/7/").text
     assert all(text in page for text in ("&lt;b&gt;Crux", "Anon", "Mind the corner."))
-    assert history() == [("minesweeper/4x4/7", "Changed Title, Note and Author.")]
+    assert history() == [("minesweeper/4x4/7", "Changed Title, Public note and Author.")]
 
 
 def test_a_puzzle_is_found_by_its_address_or_url(curator, mines):
@@ -138,3 +139,23 @@ def test_a_certificate_past_the_web_budget_is_left_to_the_command(admin_client, 
     monkeypatch.setattr("gallery.curation.admin.pages.WEB_BUDGET", 1)
     page = admin_client.get("/admin/puzzles/curation/minesweeper/4x4/1/change/")
     assert "none within the work limit" in page.text
+
+
+def test_the_note_says_that_it_is_public(curator, mines):
+    assert "Public note" in curator.get(f"{PUZZLES}minesweeper/4x4/7/change/").text
+
+
+def test_a_thirteenth_featured_puzzle_takes_its_turn_and_is_listed(curator, client, mines):
+    Curation.objects.create(series=mines, number=13, title="The oldest row")
+    assert "home page" not in act(curator, BROWSE, "feature", range(1, 13))
+    assert "13 puzzles are featured" in act(curator, BROWSE, "feature", [13])
+    assert 'href="/featured/">All 13' in client.get("/").text
+    assert len(client.get("/featured/").context["cards"]) == 13
+    draws = [featured_on_home()[0] for _ in range(20)]
+    assert {len(rows) for rows in draws} == {12}
+    assert {row.number for rows in draws for row in rows} == set(range(1, 14))
+
+
+def test_featuring_a_hidden_puzzle_says_why_it_will_not_appear(curator, mines):
+    act(curator, BROWSE, "hide", [1])
+    assert "must be unhidden first" in act(curator, BROWSE, "feature", [1])

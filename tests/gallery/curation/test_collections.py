@@ -137,3 +137,13 @@ def test_a_deleted_starter_stays_deleted(curator, every_minesweeper):
     curator.post(f"/admin/curation/collection/{doomed.pk}/delete/", {"post": "yes"})
     stocked.send(None)
     assert Collection.objects.count() == before - 1
+
+
+def test_numbers_as_the_site_prints_them_lists_and_ranges_are_read_whole(curator, picks):
+    edit(curator, picks, "minesweeper/4x4/2,001\nminesweeper/4x4/1,2, 7-9")()
+    assert numbers_in(picks) == [2001, 1, 2, 7, 8, 9]
+
+
+def test_a_range_is_measured_before_it_is_listed(curator, picks):
+    page = edit(curator, picks, "minesweeper/4x4/1-999,999,999")()
+    assert "at most 2,000 puzzles, not 999,999,999" in page.text

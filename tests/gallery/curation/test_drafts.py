@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from gallery.curation import drafting
+from gallery.curation.drafting import credit_of
 from gallery.curation.models import Draft
 from puzzles.catalogue import entry_at
 from puzzles.formats import MAX_FILE_BYTES
@@ -179,3 +180,18 @@ def test_the_editor_opens_on_any_puzzle(curator, series):
 @pytest.mark.parametrize("query", ["width=101", "game=chess", "draft=0", "draft=%00", "puzzle=x"])
 def test_the_editor_refuses_a_bad_url(curator, query):
     assert curator.get(f"{DRAFTS}draw/?{query}").status_code in (400, 404)
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_a_variation_keeps_its_originals_credit(curator, records, published):
+    credit = {"title": "Kite", "author": "Ada", "copyright": "© Ada", "licence": "CC BY 4.0"}
+    upload(curator, new=json_lines(records[0] | credit))
+    [draft] = all_drafts()
+    if published:
+        act(curator, DRAFTS, "publish", [draft])
+    url = f"{DRAFTS}draw/?" + ("puzzle=nonogram/6x6/1" if published else f"draft={draft}")
+    assert 'value="CC BY 4.0"' in curator.get(url).text
+    curator.post(url, {"canvas": "######" + "?" * 30, "title": "Lintel"})
+    variation = Draft.objects.get(title="Lintel")
+    assert credit_of(variation)._asdict() == credit | {"title": "Lintel"}
+    assert "a variation of" in variation.source
