@@ -12,6 +12,7 @@ from gallery.play.attempts import Subject
 from gallery.play.presence import scatter
 from gallery.play.views import first_moves, play_context
 from gallery.web.errors import Problem
+from gallery.web.metering import metered_move
 from gallery.web.request import Request
 from puzzles.catalogue import Entry
 
@@ -41,6 +42,7 @@ def puzzle_page(request: Request, entry: Entry, trail: Trail) -> HttpResponse:
     return render(request, template, context)
 
 
+@metered_move
 @require_POST
 def puzzle_moves(request: Request, slug: str, number: int) -> HttpResponse:
     return first_moves(request, Subject.of(entry_or_404(shelf_or_404(slug), number)))

@@ -11,6 +11,7 @@ from gallery.browsing.browse import shelf_or_404
 from gallery.curation.editor_verdict import judge
 from gallery.players.identity import throttle_player
 from gallery.web.errors import valid
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from solver.editor import Canvas
 from solver.game import Game
@@ -46,6 +47,7 @@ def editor_context(request: Request, game: Game[Any], size: Size, data: Any) -> 
     return {"game": game, "size": size, "canvas": canvas, "judgement": judgement}
 
 
+@metered
 @require_safe
 def draw(request: Request) -> HttpResponse:
     series = shelf_or_404(DRAWN_SERIES).series

@@ -15,9 +15,10 @@ RIGHTS = {
     "curation.collection": ("view", "add", "change", "delete"),
     "curation.report": ("view", "change"),
     "admin.logentry": ("view",),
-    "daily": ("view", "add", "change", "delete"),
+    "daily.daily": ("view", "add", "change", "delete"),
+    "daily.dailyreport": ("view", "change"),
+    "players.namereport": ("view", "change"),
 }
-"""By model, or for a whole app."""
 
 
 def make_curators(using: str, **kwargs: object) -> None:
@@ -37,5 +38,5 @@ def make_curators(using: str, **kwargs: object) -> None:
 
 def _is_granted(permission: Permission) -> bool:
     app, model = permission.content_type.natural_key()
-    actions = RIGHTS.get(f"{app}.{model}") or RIGHTS.get(app, ())
+    actions = RIGHTS.get(f"{app}.{model}", ())
     return any(permission.codename == f"{action}_{model}" for action in actions)

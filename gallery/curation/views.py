@@ -51,7 +51,7 @@ def progress(request: Request, name: str) -> HttpResponse:
     so_far = CollectionProgress(
         collection, members.count(), members.solved_by(player_of(request)).count()
     )
-    return render(request, "curation/_progress.html", {"progress": so_far})
+    return render(request, "curation/_bar.html", {"progress": so_far})
 
 
 @require_safe

@@ -125,3 +125,36 @@ def test_a_guest_likes_and_reports_a_puzzle_without_leaving_the_wall(mines, phon
     phone.get_by_role("button", name="Send the report").tap()
     expect(phone.locator("#theatre .report")).to_contain_text("Thank you")
     assert Report.objects.get().reason == "guess"
+
+
+def test_a_players_drawing_survives_back_and_a_reload_but_not_a_new_visit(every_nonogram, page):
+    page.goto("/draw/")
+    cells, canvas = page.locator(".easel [data-shows]"), page.locator("[name=canvas]")
+    mark(page, 0)
+    cells.nth(20).drag_to(cells.nth(24))
+    expect(page.locator(".verdict.htmx-request")).to_have_count(0)
+    page.get_by_role("link", name="Go to No.").click()
+    expect(page.locator("foothold-play")).to_be_visible()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(canvas).to_have_value("#" + "?" * 19 + "#####")
+        expect(page.locator('.easel [data-shows="#"]')).to_have_count(6)
+        expect(page.get_by_role("link", name="Go to No.")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(canvas).to_have_value("#" + "?" * 24)
+    page.get_by_role("link", name="5×5 Nonogram").click()
+    page.get_by_role("link", name="Draw a picture").click()
+    expect(canvas).to_have_value("?" * 25)
+
+
+def test_a_curators_drawing_and_credit_survive_back_and_a_reload(desk):
+    desk.goto("/admin/curation/draft/draw/?game=nonogram&width=6&height=6")
+    mark(desk, 0, 1)
+    desk.get_by_label("Author").press_sequentially("Ada")
+    desk.reload()
+    desk.get_by_role("link", name="Drafts").click()
+    desk.go_back()
+    expect(desk.locator(".verdict")).to_contain_text("No guess needed")
+    desk.get_by_role("button", name="Save as a draft").click()
+    expect(desk.locator(".messagelist")).to_have_text("Saved as a draft.")
+    assert Draft.objects.get().author == "Ada"

@@ -18,6 +18,7 @@ from gallery.curation.editor import editor_context
 from gallery.curation.models import Draft
 from gallery.players.identity import throttle_player
 from gallery.web.errors import Problem, valid
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.catalogue import entry_at
 from puzzles.formats import MAX_FILE_BYTES, Credit
@@ -143,6 +144,7 @@ class Opening(NamedTuple):
     original: str = ""
 
 
+@metered
 def upload(request: Request) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if not form.is_valid():
@@ -151,6 +153,7 @@ def upload(request: Request) -> HttpResponse:
     return _receipts_page(request, drafting.from_files(form.uploads))
 
 
+@metered
 def generate(request: Request) -> HttpResponse:
     form = GenerateForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
@@ -162,6 +165,7 @@ def generate(request: Request) -> HttpResponse:
     return _receipts_page(request, receipts)
 
 
+@metered
 def draw(request: Request) -> HttpResponse:
     game, size, canvas, inherited, original = _opening(request)
     posted = request.method == "POST"

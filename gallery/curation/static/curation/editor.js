@@ -4,6 +4,8 @@ import { Board } from "../gallery/js/play/board.js";
 import { Cursor } from "../gallery/js/play/cursor.js";
 import { complaint } from "../gallery/js/requests.js";
 
+const MOST_UNDOS_KEPT = 50;
+
 class Editor extends HTMLElement {
   #past = [];
   /** While a pointer is down: the mark that it leaves, and the last cell that it was over. */
@@ -18,12 +20,33 @@ class Editor extends HTMLElement {
     const { table } = this.board;
     table.addEventListener("pointerdown", (event) => this.#begin(event));
     table.addEventListener("pointermove", (event) => this.#drag(event));
-    table.addEventListener("lostpointercapture", () => (this.#stroke = null));
+    table.addEventListener("lostpointercapture", () => {
+      this.#stroke = null;
+      this.#keep();
+    });
     table.addEventListener("keydown", (event) => this.#pressed(event));
     this.addEventListener("click", (event) => this.#clicked(event));
     for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
       this.verdict.addEventListener(failure, ({ detail }) => (this.verdict.textContent = complaint(detail.xhr)));
     }
+    this.input.form.addEventListener("change", () => this.#keep());
+    addEventListener("beforeunload", () => this.#keep());
+    if (history.state?.drawing) this.#restore(history.state.drawing);
+  }
+
+  /** The drawing belongs to this entry of the history: Back and a reload find it, a new visit does not. */
+  #keep() {
+    const fields = [...this.input.form.querySelectorAll("input[type=text]")].map(({ name, value }) => [name, value]);
+    const drawing = { canvas: this.board.view, past: this.#past.slice(-MOST_UNDOS_KEPT), fields };
+    history.replaceState({ ...history.state, drawing }, "");
+  }
+
+  #restore({ canvas, past, fields }) {
+    for (const [name, value] of fields) this.input.form.elements[name].value = value;
+    this.#past = past;
+    // This may run before htmx has come to the verdict, which must hear of the drawing.
+    htmx.process(this.verdict);
+    this.#show(canvas);
   }
 
   get #brush() {
@@ -52,6 +75,7 @@ class Editor extends HTMLElement {
     this.board.paint(canvas);
     this.input.value = canvas;
     this.verdict.dispatchEvent(new Event("foothold:drawn"));
+    if (!this.#stroke) this.#keep();
   }
 
   #begin(event) {

@@ -5,6 +5,7 @@ const theatre = document.getElementById("theatre");
 const stage = document.getElementById("stage");
 const pageTitle = document.title;
 let pageUrl = location.pathname + location.search;
+let askedWhileOpen = false;
 
 /** Tell the theatre, and the browser, that the page behind now has another address. */
 export function moveTo(url, method) {
@@ -18,6 +19,7 @@ function open(event, url) {
   if (document.querySelector("main foothold-play")) return;
   event.preventDefault();
   htmx.trigger(stage, "htmx:abort");
+  askedWhileOpen = theatre.open;
   htmx.ajax("get", url, { source: stage, target: stage }).catch(() => {});
 }
 
@@ -31,6 +33,12 @@ document.addEventListener("submit", (event) => {
   if (form) open(event, `${form.action}?${new URLSearchParams(new FormData(form))}`);
 });
 
+// What was asked for in the dialog is not wanted once that has closed. The event "close" comes
+// a moment late, so an answer is checked as well.
+stage.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
+  if (target === stage && askedWhileOpen && !theatre.open) detail.shouldSwap = false;
+});
+
 stage.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== stage) return;
   const { url, title } = stage.firstElementChild.dataset;
@@ -42,6 +50,7 @@ stage.addEventListener("htmx:afterSwap", (event) => {
 });
 
 theatre.addEventListener("close", () => {
+  if (askedWhileOpen) htmx.trigger(stage, "htmx:abort");
   document.title = pageTitle;
   // The card that opened it may have been replaced by a ticked one, or left behind by "next".
   const subject = stage.querySelector("foothold-play")?.dataset.subject;

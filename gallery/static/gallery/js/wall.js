@@ -4,8 +4,9 @@ import { moveTo } from "./theatre.js";
 
 const SETTLE_MILLISECONDS = 150;
 
-document.addEventListener("foothold:won", ({ target }) => {
-  for (const card of document.querySelectorAll(`.card[data-subject="${target.dataset.subject}"]`)) {
+document.addEventListener("foothold:won", ({ target, detail }) => {
+  const subject = detail?.subject ?? target.dataset.subject;
+  for (const card of document.querySelectorAll(`.card[data-subject="${subject}"]`)) {
     htmx.ajax("get", `${card.pathname}card/${card.search}`, { source: card, target: card, swap: "outerHTML" });
   }
 });
@@ -41,8 +42,15 @@ function watch(filters) {
     }
   }, { capture: true });
 
+  // The form's defaults are the filters of the puzzles on show, and a failed change returns to them.
+  const form = filters.querySelector("form");
+  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    form.addEventListener(failure, () => form.reset());
+  }
+
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "results") return;
+    for (const option of form.elements.sort.options) option.defaultSelected = option.selected;
     moveTo(target.dataset.url, "pushState");
     if (target.getBoundingClientRect().top < 0) target.scrollIntoView();
   });

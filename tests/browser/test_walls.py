@@ -1,0 +1,85 @@
+"""What a wall says stays true through wins, failures and second thoughts."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acting import click_to_win, entry_on
+from tests.curating import collection_of
+
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def win_and_close(page):
+    entry = entry_on(page)
+    click_to_win(page, entry.game, entry.puzzle)
+    page.get_by_role("button", name="Close the puzzle").click()
+
+
+def test_a_win_brings_the_counts_up_to_date_and_moves_no_card(page, mines):
+    page.goto("/minesweeper/4x4/?status=unsolved&grade=medium")
+    page.locator(".card").first.click()
+    win_and_close(page)
+    expect(page.locator(".choice", has_text="Solved by me").last).to_contain_text(re.compile(" 1$"))
+    expect(page.locator(".total")).to_contain_text("2,311 puzzles")
+    expect(page.locator(".card").first).to_have_class("card solved")
+    expect(page.get_by_role("checkbox", name="medium")).to_be_checked()
+
+
+def test_a_collections_button_follows_its_progress(page, mines):
+    page.goto(collection_of(mines, [1, 2]).get_absolute_url())
+    for button in ("Begin", "Carry on"):
+        page.get_by_role("link", name=button).click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        win_and_close(page)
+    expect(page.locator(".bar")).to_have_text("All solved")
+
+
+@pytest.mark.parametrize("fail", [lambda route: route.abort(), lambda r: r.fulfill(status=503)])
+def test_a_filter_that_failed_is_taken_back(page, mines, fail):
+    page.goto("/minesweeper/4x4/?technique=chain")
+    page.get_by_label("Order").select_option("hardest")
+    expect(page).to_have_url(re.compile("sort=hardest"))
+    page.route("**/4x4/?*", fail)
+    page.get_by_role("checkbox", name="without Chain").click()
+    expect(page.locator("#toast")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="without Chain")).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="with Chain")).to_be_checked()
+    expect(page.get_by_label("Order")).to_have_value("hardest")
+
+
+def test_a_tapped_technique_stays_under_the_finger(visitor, mines):
+    phone = visitor(**SMALL_PHONE)
+    phone.goto("/minesweeper/4x4/")
+    phone.get_by_text("Filter and sort").tap()
+    chain = phone.get_by_role("checkbox", name="with Chain")
+    chain.evaluate("box => box.scrollIntoView({block: 'center'})")
+    before = chain.bounding_box()["y"]
+    chain.tap()
+    expect(phone).to_have_url(re.compile("technique=chain"))
+    phone.evaluate("new Promise(requestAnimationFrame)")
+    assert chain.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+@pytest.mark.parametrize(
+    "close",
+    [
+        lambda page: page.get_by_role("button", name="Close the puzzle").click(),
+        lambda page: page.keyboard.press("Escape"),
+        lambda page: page.go_back(),
+    ],
+    ids=["button", "escape", "back"],
+)
+def test_a_dialog_closed_during_skip_stays_closed(page, mines, close):
+    page.goto("/minesweeper/4x4/")
+    page.locator(".card").first.click()
+    page.route("**/next/*", lambda route: None)  # Never answered.
+    with page.expect_request("**/next/*"):
+        page.get_by_role("link", name="Skip to the next").click()
+    with page.expect_event("requestfailed", lambda request: "/next/" in request.url):
+        close(page)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page).to_have_url("/minesweeper/4x4/")
+    page.locator(".card").nth(4).click()
+    expect(page).to_have_url("/minesweeper/4x4/5/")
