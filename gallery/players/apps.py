@@ -1,11 +1,19 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
 
 
 class PlayersConfig(AppConfig):
     name = "gallery.players"
 
     def ready(self) -> None:
-        from gallery.players.identity import adopt_guest
+        from gallery.players.identity import adopt_guest, merging
+        from gallery.players.leaving import forget_in_history
+        from gallery.players.names import claim_name
+        from gallery.players.reports import merge_name_reports
 
         user_logged_in.connect(adopt_guest)
+        merging.connect(merge_name_reports)
+        post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(forget_in_history, sender=settings.AUTH_USER_MODEL)

@@ -25,6 +25,9 @@ class Player(models.Model):
     struck = models.BooleanField(
         default=False, help_text="Takes them off the rankings, and their name off their solves."
     )
+    name_withheld = models.BooleanField(
+        default=False, db_default=False, help_text="Hides their name until they choose another."
+    )
 
     objects = PlayerQuerySet.as_manager()
 
@@ -42,10 +45,66 @@ def lock_player(pk: int) -> models.QuerySet[Player, tuple[int]]:
     return Player.objects.filter(pk=pk).locking()
 
 
-NAMED = models.Q(player__user__isnull=False, player__opted_out=False, player__struck=False)
+NAMED = models.Q(
+    player__user__isnull=False,
+    player__opted_out=False,
+    player__struck=False,
+    player__name_withheld=False,
+)
 """Whether other visitors may see the name of a row's player."""
 
 
 def public_name() -> models.Case:
     """The name of a row's player, or else null."""
     return models.Case(models.When(NAMED, then="player__user__username"))
+
+
+class NameClaim(models.Model):
+    """An account's hold on every spelling of its name, so that `Ada` cannot join beside `ada`.
+
+    It is no index on the accounts themselves, because a database may hold such a pair already.
+    The later of the two then has no claim, and signs in by its exact name.
+    """
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    folded = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.folded
+
+
+class BaseReport(models.Model):
+    """A complaint that waits for a curator. It outlives the player who sent it."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RESOLVED = "resolved"
+        DISMISSED = "dismissed"
+
+    message = models.TextField(blank=True, max_length=1000)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField("sent", default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class NameReport(BaseReport):
+    class Reason(models.TextChoices):
+        OFFENSIVE = "offensive", "It is offensive"
+        IMPOSTOR = "impostor", "It passes for someone else"
+        OTHER = "other", "Something else"
+
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="name_reports"
+    )
+    named = models.ForeignKey(Player, models.CASCADE, related_name="reports_of_name")
+    name = models.CharField(max_length=150, help_text="As it was when it was reported.")
+    reason = models.CharField(max_length=16, choices=Reason)
+
+    class Meta:
+        verbose_name = "reported name"
+
+    def __str__(self) -> str:
+        # The admin's history keeps this text, which must not outlast the account.
+        return f"Report {self.pk} of a name"

@@ -98,7 +98,7 @@ def test_a_forgotten_password_is_reset_by_mail(client, ada, mailoutbox):
 def test_an_added_email_address_is_confirmed_by_mail(client, ada, mailoutbox):
     sign_in(client)
     client.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
-    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0]
+    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0]
     assert "new@example.com" in client.get(link).text
     client.post(link)
     assert ada.emailaddress_set.get(email="new@example.com").verified

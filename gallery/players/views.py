@@ -1,0 +1,51 @@
+from typing import Any
+
+from allauth.account import views as allauth
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from gallery.players import names
+from gallery.players.adapter import JUST_NOW
+from gallery.players.forms import NameReportForm, SignInForm
+from gallery.players.models import NameReport
+from gallery.players.reports import THANKS, send_report
+from gallery.web.request import Request
+
+
+class SignUpView(allauth.SignupView):  # type: ignore[misc]  # allauth ships no types.
+    """A form that is sent twice, as by a double click, signs in to the account that it made."""
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", names.TAKEN)
+            return self.form_invalid(form)
+        return response
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        name, password = form.data.get("username", "").strip(), form.data.get("password1")
+        # Only for a new account, or each try at a taken name would count towards its lockout.
+        new = names.accounts_named(name).filter(date_joined__gt=timezone.now() - JUST_NOW)
+        again = SignInForm({"login": name, "password": password}, request=self.request)
+        response: HttpResponse
+        if new.exists() and again.is_valid():
+            response = again.login(self.request, redirect_url=self.get_success_url())
+        else:
+            response = super().form_invalid(form)
+        return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_name(request: Request) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = NameReportForm(data, initial={"name": request.GET.get("name")})
+    if not form.is_valid():
+        return render(request, "players/report_name.html", {"form": form})
+    send_report(request, NameReport, named=form.instance.named, **form.cleaned_data)
+    messages.success(request, THANKS)
+    return redirect("rankings")
