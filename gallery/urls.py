@@ -25,7 +25,7 @@ urlpatterns = [
     path("rankings/", include("gallery.rankings.urls")),
     path("me/", include("gallery.me.urls")),
     path("daily/", include("gallery.daily.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("gallery.players.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]
