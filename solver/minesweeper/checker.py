@@ -29,7 +29,9 @@ def _neighbours(width: int, height: int) -> dict[Cell, set[Cell]]:
     }
 
 
-class _Game:
+class Replay:
+    """A game, as far as a certificate has taken it."""
+
     def __init__(self, record: Record) -> None:
         self.around = _neighbours(record["width"], record["height"])
         self.layout = {(row, col) for row, col in self.around if record["rows"][row][col] == "*"}
@@ -48,6 +50,11 @@ class _Game:
                 self.numbers[cell] = len(self.around[cell] & self.layout)
                 if not self.numbers[cell]:
                     cells += self.around[cell] & self.covered
+
+    def settle(self, safe: set[Cell], mines: set[Cell]) -> None:
+        self.marked |= mines
+        self.covered -= mines
+        self.reveal(list(safe))
 
     def need(self, cell: Cell) -> int:
         """What a number reads once its marked mines are taken off, or -1 for any other cell."""
@@ -78,12 +85,12 @@ class _Game:
             raise Rejected(f"its clues do not make a {step['technique']} step")
         if step["counter"]:
             clues.append((self.covered, len(self.layout) - len(self.marked)))
-        if not _follows(clues, safe, mines, meter):
+        if not follows(clues, safe, mines, meter):
             raise Rejected("its cells do not follow from its clues")
         return safe, mines
 
 
-def _follows(clues: list[Clue], safe: set[Cell], mines: set[Cell], meter: Meter) -> bool:
+def follows(clues: list[Clue], safe: set[Cell], mines: set[Cell], meter: Meter) -> bool:
     """Whether no arrangement satisfies the clues and yet differs from the claim."""
     if len(clues) == 1:
         cells, need = clues[0]
@@ -119,7 +126,7 @@ def _follows(clues: list[Clue], safe: set[Cell], mines: set[Cell], meter: Meter)
 
 def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET) -> None:
     """Raise Rejected unless every step is sound and together they reveal every safe cell."""
-    game, meter = _Game(record), Meter(budget)
+    game, meter = Replay(record), Meter(budget)
     number = 0
     try:
         rounds = groupby(certificate, lambda step: step["round"])
@@ -131,9 +138,7 @@ def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET
                     raise Rejected(f"it should be in round {expected}")
                 proved.append(game.judge(step, meter))
             for safe, mines in proved:
-                game.marked |= mines
-                game.covered -= mines
-                game.reveal(list(safe))
+                game.settle(safe, mines)
     except Rejected as fault:
         raise Rejected(f"step {number}: {fault}") from None
     except (KeyError, TypeError) as fault:
