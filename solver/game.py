@@ -84,7 +84,7 @@ class Game(Generic[Puzzle]):
     check: Callable[[Record, Certificate, int], None]
     """Raises Rejected or OutOfBudget."""
     judge_patterns: Callable[[Record, int], set[str]] | None = None
-    """A second, plain opinion of a puzzle's patterns, by slug."""
+    """A second, plain opinion of a puzzle's patterns, by slug. Raises Rejected or OutOfBudget."""
     describe: Callable[[Profile], Record] = lambda profile: {}
     """The game's own keys in a certified record."""
 

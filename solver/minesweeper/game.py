@@ -18,6 +18,7 @@ from solver.minesweeper.explain import hints
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.export import LISTS, bulk_lists
 from solver.minesweeper.generate import census, generator
+from solver.minesweeper.patterns.judge import judge
 from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.puzzle import SAFE, Minefield
 from solver.minesweeper.sketch import sketch
@@ -49,6 +50,11 @@ def complete(record: Record, budget: int) -> Minefield:
 def unspoiled(puzzle: Minefield) -> Record:
     told = {key: value for key, value in puzzle.record().items() if key != "rows"}
     return told | {"mines": puzzle.mines, "view": puzzle.size.rows(rules.start(puzzle))}
+
+
+def judge_patterns(record: Record, budget: int) -> set[str]:
+    certificate = grading.certify(Minefield.from_record(record), budget).certificate
+    return judge(record, certificate, budget)
 
 
 def tally(profiles: Mapping[Profile, int]) -> dict[str, Any]:
@@ -88,6 +94,7 @@ MINESWEEPER = Game(
     figures=lambda puzzle: {"3BV": puzzle.three_bv},
     certify=grading.certify,
     check=checker.check,
+    judge_patterns=judge_patterns,
     describe=lambda profile: {"needs_counter": bool(profile.traits & NEEDS_COUNTER)},
     survey=census.survey,
     key_of=census.key_of,
