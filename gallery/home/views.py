@@ -1,0 +1,32 @@
+from itertools import groupby
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from gallery.browsing.browse import cards_for
+from gallery.browsing.featured import featured_on_home
+from gallery.home.shelves import sampler, series_tiles
+from gallery.home.ways import Ways
+from gallery.players.identity import player_of
+from gallery.web.request import Request
+
+
+@require_safe
+def home(request: Request) -> HttpResponse:
+    """htmx asks again after a game, and gets only the parts that play changes."""
+    player = player_of(request)
+    ways = Ways.of(player)
+    if request.htmx:
+        return render(request, "home/_played.html", {"ways": ways})
+    tiles = list(series_tiles())
+    featured, featured_total = featured_on_home()
+    context = {
+        "ways": ways,
+        "total": sum(tile.total for tile in tiles),
+        "cards": sampler(tiles, player, ways.new_to),
+        "featured": cards_for(featured, player),
+        "featured_total": featured_total,
+        "games": [(game, list(group)) for game, group in groupby(tiles, lambda s: s.series.game)],
+    }
+    return render(request, "home/home.html", context)

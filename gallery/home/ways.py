@@ -1,0 +1,47 @@
+"""The ways in that the home page offers one visitor."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from gallery.browsing.browse import Card
+from gallery.daily.models import Daily, today
+from gallery.me.walls import resumable
+from gallery.play.models import Attempt
+from gallery.players.models import Player
+from gallery.tutorial.newcomers import has_finished, is_new_to
+from gallery.tutorial.tutorials import TUTORIALS, Tutorial
+from puzzles.catalogue import entries_of
+from puzzles.models import is_hidden
+from solver.games import GAMES
+
+MOST_SOLVES = 4
+
+
+@dataclass(frozen=True)
+class Ways:
+    new_to: set[str]
+    """The games in which they are a newcomer."""
+    tutorials: list[tuple[Tutorial, bool]]
+    """Those games' first puzzles, each with whether they have finished it."""
+    open_games: list[tuple[Attempt, str]]
+    """With their titles, the latest first."""
+    dailies: list[tuple[Daily, Attempt | None]]
+    """Today's, each with their win."""
+    solves: list[Card]
+
+    @classmethod
+    def of(cls, player: Player | None) -> Self:
+        new_to = {slug for slug, game in GAMES.items() if is_new_to(game, player)}
+        firsts = [tutorial for slug, tutorial in TUTORIALS.items() if slug in new_to]
+        return cls(
+            new_to,
+            [(tutorial, has_finished(tutorial, player)) for tutorial in firsts],
+            resumable(player),
+            [(one, None) for one in Daily.objects.filter(day=today()).order_by("kind")],
+            _latest_solves(player) if player else [],
+        )
+
+
+def _latest_solves(player: Player) -> list[Card]:
+    solves = player.solves.exclude(is_hidden()).select_related("series").order_by("-pk")
+    return [Card(entry, solved=True, fallen=True) for entry in entries_of(solves[:MOST_SOLVES])]

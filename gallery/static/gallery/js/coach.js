@@ -1,0 +1,30 @@
+// The coach of a first puzzle: after each move it asks the server what to say, and marks the step.
+
+const play = document.querySelector("foothold-play");
+const coach = play.querySelector(".coach");
+const turn = () => coach.querySelector(".turn").dataset;
+
+function mark() {
+  const { clues, cells, moves } = turn();
+  // A game that is over shows its own marks.
+  if (clues && play.isPlaying) play.board.highlight({ clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) });
+}
+
+function catchUp() {
+  if (play.board.view === turn().view) mark();
+  else htmx.trigger(coach, "foothold:moved");
+}
+
+coach.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { view: before, since } = turn();
+  Object.assign(detail.parameters, { view: play.board.view, before, since });
+});
+
+coach.addEventListener("htmx:afterRequest", ({ detail }) => {
+  coach.classList.toggle("unreachable", !detail.successful);
+  if (detail.successful) catchUp();
+});
+
+for (const event of ["foothold:changed", "foothold:answered"]) play.addEventListener(event, catchUp);
+addEventListener("online", catchUp);
+if (play.board) catchUp();

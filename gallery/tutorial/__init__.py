@@ -1,0 +1,1 @@
+"""A first puzzle of each game, with a coach who teaches it as it is played."""

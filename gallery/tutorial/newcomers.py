@@ -1,0 +1,22 @@
+"""Who is new to a game, and which puzzles suit them."""
+
+from typing import Any
+
+from gallery.players.models import Player
+from gallery.tutorial.tutorials import TUTORIALS, Tutorial
+from solver.game import Game
+from solver.profile import Grade
+
+GENTLE = (Grade.EASY, Grade.MEDIUM)
+
+
+def is_new_to(game: Game[Any], player: Player | None) -> bool:
+    """Whether they have yet to win a puzzle of it without the coach."""
+    if player is None:
+        return True
+    coached = [tutorial.subject.path for tutorial in TUTORIALS.values()]
+    return not player.attempts.won().filter(kind=game.slug).exclude(subject__in=coached).exists()
+
+
+def has_finished(tutorial: Tutorial, player: Player | None) -> bool:
+    return bool(player and player.attempts.won().filter(subject=tutorial.subject.path).exists())
