@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 
 class Throttle(models.Model):
@@ -10,3 +11,16 @@ class Throttle(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Letter(models.Model):
+    """An email that waits to be sent."""
+
+    sender = models.TextField()
+    recipients = models.JSONField()
+    mime = models.BinaryField()
+    written_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"

@@ -3,43 +3,39 @@
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 import platformdirs
 
-from gallery.hosting.secret_key import secret_key_in
+from gallery.hosting import environment as env
 from gallery.players.settings import *  # noqa: F403
 from solver.runners import cores
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 CHECKOUT = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (CHECKOUT / "manage.py").exists()
 USUAL_DATA_DIR = CHECKOUT / "data" if IN_CHECKOUT else platformdirs.user_data_path("foothold")
-DATA_DIR = Path(env.str("FOOTHOLD_DATA", "") or USUAL_DATA_DIR).expanduser().resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+DATA_DIR = env.data_folder(USUAL_DATA_DIR)
 INDEX_DIR = DATA_DIR / "index"
 # The workers of `serve` turn this off: its supervisor rebuilds the index, and no request waits.
 BUILD_INDEX_ON_DEMAND = True
 DOWNLOADS_DIR = DATA_DIR / "downloads"
 
-SITE_NAME = env.str("FOOTHOLD_NAME", "").strip() or "Foothold"
-CONTACT = env.str("FOOTHOLD_CONTACT", "").strip()
+SITE_NAME = env.text("FOOTHOLD_NAME") or "Foothold"
+CONTACT = env.text("FOOTHOLD_CONTACT")
 
-DEBUG = env.bool("FOOTHOLD_DEBUG", False)
-SECRET_KEY = env.str("FOOTHOLD_SECRET_KEY", "") or secret_key_in(DATA_DIR)
-ALLOWED_HOSTS = env.list("FOOTHOLD_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+DEBUG = env.flag("FOOTHOLD_DEBUG", False)
+SECRET_KEY, *SECRET_KEY_FALLBACKS = env.secret_keys(DATA_DIR)
+ALLOWED_HOSTS = env.hosts("FOOTHOLD_HOSTS", "localhost, 127.0.0.1, [::1]")
 
 # Behind a proxy that ends HTTPS, and says so in X-Forwarded-Proto and X-Forwarded-For.
-HTTPS = env.bool("FOOTHOLD_HTTPS", False)
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("FOOTHOLD_PROXIES", 1 if HTTPS else 0)
+HTTPS = env.flag("FOOTHOLD_HTTPS", False)
+ALLAUTH_TRUSTED_PROXY_COUNT = env.number("FOOTHOLD_PROXIES", 1 if HTTPS else 0)
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = env.int("FOOTHOLD_HSTS_SECONDS", 30 * 24 * 60 * 60)
+    SECURE_HSTS_SECONDS = env.number("FOOTHOLD_HSTS_SECONDS", 30 * 24 * 60 * 60)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
@@ -105,12 +101,8 @@ TEMPLATES = [
 
 # Storage
 
-if env.str("DATABASE_URL", ""):
-    DATABASE = env.db_url("DATABASE_URL")
-else:
-    DATABASE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "foothold.sqlite3"}
-DATABASE |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASE["ENGINE"].endswith("sqlite3"):
+DATABASE = env.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if DATABASE["ENGINE"] == env.SQLITE:
     DATABASE["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         # A deferred transaction fails at once, without waiting, when it goes on to write.
@@ -134,8 +126,8 @@ WHITENOISE_USE_FINDERS = True
 
 # The dataset
 
-DATA_LICENCE = env.str("FOOTHOLD_DATA_LICENCE", "") or "CC0-1.0"
-KEEP_DOWNLOADS = env.bool("FOOTHOLD_KEEP_DOWNLOADS", True)
+DATA_LICENCE = env.text("FOOTHOLD_DATA_LICENCE") or "CC0-1.0"
+KEEP_DOWNLOADS = env.flag("FOOTHOLD_KEEP_DOWNLOADS", True)
 
 # Sessions and mail
 
@@ -143,9 +135,10 @@ SESSION_ENGINE = "gallery.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "gallery.web.errors.csrf_failure"
 
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+EMAIL_TIMEOUT = 10
+vars().update(env.email())
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
-DEFAULT_FROM_EMAIL = env.str("FOOTHOLD_FROM_EMAIL", "foothold@localhost")
+DEFAULT_FROM_EMAIL = env.text("FOOTHOLD_FROM_EMAIL") or "foothold@localhost"
 
 # Requests a minute, for each player or else each address. All are far above human play.
 THROTTLES = {

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def keeping_downloads() -> Iterator[None]:
-    """Run a keeper beside this process. It also ends by itself if this one is killed."""
+    """Keep the downloads beside a server other than `serve`, which has a job for that."""
     if not settings.KEEP_DOWNLOADS:
         yield
         return
@@ -34,7 +34,13 @@ def keeping_downloads() -> Iterator[None]:
             keeper.kill()
 
 
+def keep_for_parent() -> None:
+    keep(os.getppid())
+
+
 def keep(parent: int) -> None:
+    """Refresh the downloads every few seconds, for as long as a parent process lives."""
+
     def leave_if_orphaned(*progress: object) -> None:
         if os.getppid() != parent:
             sys.exit()

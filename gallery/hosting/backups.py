@@ -1,21 +1,27 @@
 """Backups. Each is an SQLite database, whatever the site runs on, so migrations can update it."""
 
+import os
+import shutil
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.utils import ConnectionHandler
 
+from gallery.hosting.occupancy import site_stopped
 from gallery.players.models import Player
+from puzzles.database_faults import DAMAGED, UNWRITABLE, sqlite_code
 from puzzles.models import Series
 from solver.batches import batched
 from solver.limits import Refusal
@@ -28,9 +34,7 @@ def back_up(path: Path) -> None:
     """The database at one moment, taken while the site runs. The file is whole or absent."""
     if path.exists():
         raise Refusal(f"{path}: there is a file there already")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        partial = Path(folder) / "backup"
-        partial.touch(mode=0o600)
+    with _scratch_file(path.parent) as partial:
         if connection.vendor == "sqlite":
             _snapshot(Path(connection.settings_dict["NAME"]), partial)
         else:
@@ -41,28 +45,95 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path, *, replace: bool = False) -> None:
-    """Make the database what a backup holds, in one transaction. The backup is only read."""
-    with tempfile.TemporaryDirectory() as folder:
-        _snapshot(path, copy := Path(folder) / "backup")
-        call_command("migrate", verbosity=0)
-        if not replace and any(model.objects.exists() for model in (Series, Player, User)):
+    """Make the database what a backup holds, or else leave it alone. The backup is only read.
+
+    To replace a database it need not be readable, since that is when a backup is wanted.
+    """
+    with site_stopped():
+        if not replace and _is_in_use():
             raise Refusal("the database is in use: add --replace to discard all that it holds")
-        with _migrated(copy):
-            _copy(BACKUP, DEFAULT_DB_ALIAS)
+        if connection.vendor == "sqlite":
+            _restore_file(path, Path(connection.settings_dict["NAME"]).resolve())
+        else:
+            _restore_tables(path)
     ContentType.objects.clear_cache()
+
+
+def _is_in_use() -> bool:
+    tables = connection.introspection.table_names()
+    return any(m._meta.db_table in tables and m.objects.exists() for m in (Series, Player, User))
+
+
+def _restore_file(backup: Path, database: Path) -> None:
+    with _scratch_file(database.parent) as copy:
+        _snapshot(backup, copy)
+        with _migrated(copy):
+            connection.close()
+        _hand_over(copy, like=database if database.exists() else database.parent)
+        # SQLite would replay the old file's log over the new one.
+        for suffix in ("-wal", "-shm", "-journal"):
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
+        copy.replace(database)
+
+
+def _hand_over(path: Path, like: Path) -> None:
+    """Root may restore for the site's own user."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        os.chown(path, like.stat().st_uid, like.stat().st_gid)
+    if like.is_file():
+        shutil.copymode(like, path)
+
+
+def _restore_tables(backup: Path) -> None:
+    """One transaction makes the tables afresh, since some may be missing or a later release's."""
+    with _scratch_file(settings.DATA_DIR) as copy:
+        _snapshot(backup, copy)
+        with _migrated(copy), transaction.atomic(), connection.cursor() as cursor:
+            ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+            for table in connection.introspection.table_names():
+                if table.startswith(ours):
+                    cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+            ContentType.objects.clear_cache()
+            call_command("migrate", verbosity=0)
+            # A table cannot be emptied while the checks of its new rows are pending.
+            connection.check_constraints()
+            _copy(BACKUP, DEFAULT_DB_ALIAS)
+
+
+@contextmanager
+def _scratch_file(folder: Path) -> Iterator[Path]:
+    """A private, empty file, which is removed unless it has been renamed."""
+    try:
+        with tempfile.TemporaryDirectory(dir=folder) as inner:
+            (path := Path(inner) / "backup").touch(mode=0o600)
+            yield path
+    except OSError as error:
+        raise Refusal(f"{folder}: a file cannot be written there ({error.strerror})") from error
+    except (sqlite3.Error, DatabaseError) as error:
+        if sqlite_code(error) not in UNWRITABLE:
+            raise
+        raise Refusal(f"{folder}: the disk is full, or cannot be written ({error})") from error
 
 
 def _snapshot(source: Path, target: Path) -> None:
     if not source.is_file():
         raise Refusal(f"{source}: there is no such file")
     try:
+        with closing(sqlite3.connect(source)) as old:
+            old.execute("SELECT 1 FROM puzzles_series, django_migrations LIMIT 1")
+    except sqlite3.Error as error:
+        unread = sqlite_code(error) in UNWRITABLE
+        fault = "it cannot be opened" if unread else "this is not a whole Foothold database"
+        raise Refusal(f"{source}: {fault} ({error})") from error
+    try:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
             [damage] = new.execute("PRAGMA quick_check(1)").fetchone()
-            new.execute("SELECT 1 FROM puzzles_series, django_migrations LIMIT 1")
     except sqlite3.Error as error:
-        raise Refusal(f"{source}: this is not a whole Foothold database ({error})") from error
+        if sqlite_code(error) not in DAMAGED:
+            raise
+        damage = str(error)
     if damage != "ok":
         raise Refusal(f"{source}: the file is damaged ({' '.join(damage.split())})")
 

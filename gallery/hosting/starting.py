@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -13,6 +14,7 @@ from django.template import engines
 from django.template.loader import get_template
 from django.urls import reverse
 
+from gallery.hosting.environment import unwritable
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.locking import locked
@@ -30,6 +32,13 @@ def check_address(host: str, port: int) -> None:
         socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as error:
         raise Refusal(f"cannot listen on {host}:{port}: {error}") from error
+
+
+def check_data_folder() -> None:
+    try:
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        raise Refusal(str(unwritable(settings.DATA_DIR, error))) from error
 
 
 @contextmanager

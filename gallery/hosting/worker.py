@@ -1,26 +1,91 @@
-"""One of the server's processes. Where it is spawned and not forked, nothing is set up yet."""
+"""The web server and its workers. Where one is spawned and not forked, nothing is set up yet."""
 
-import logging
 import sys
-import threading
-import time
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
 
 from django.apps import apps
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
 
+from gallery.hosting.supervisor import ignore_hangups
 from solver.runners import end_with_parent
 
-SECONDS_BETWEEN_CHECKS = 10
+if TYPE_CHECKING:
+    from gallery.hosting.gateway import Gateway
+
 SECONDS_A_TURN = 0.0005
 """A thread gives way at each query. With Python's usual 5 ms to wait for its turn again, a win
 beside a busy thread would keep the database locked for a tenth of a second."""
+SECONDS_TO_STOP = 5
+HEADER_SECONDS = 30
+"""A connection that sends no whole header for so long is closed, whether it is idle or slow."""
+MAX_HEADER = 128 << 10
+MOST_FILES = 65_536
 
-logger = logging.getLogger(__name__)
+
+def serve(host: str, port: int, workers: int) -> None:
+    """Run granian, which starts the workers and replaces any that dies."""
+    from gallery.dataset import downloads
+
+    server = Granian(
+        "foothold",
+        address=host,
+        port=port,
+        # Granian's other interfaces drop a header that is not ASCII, and so all of its cookies.
+        interface=Interfaces.ASGINL,
+        runtime_mode=RuntimeModes.st,
+        workers=workers,
+        # Otherwise a connection that never says which version it speaks is never timed out.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(HEADER_SECONDS * 1000, max_buffer_size=MAX_HEADER),
+        # The connections of one worker, each of which may have a download open as well.
+        backpressure=_raise_file_limit() // 2,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_STOP,
+        log_level=LogLevels.error,
+        static_path_route=[downloads.ROUTE],
+        static_path_mount=[downloads.public_folder()],
+        # No cache is told to keep a file: one of its puzzles may yet be hidden.
+        static_path_expires=0,
+    )
+    # Granian would take a closed terminal as a request to reload.
+    server.on_startup(ignore_hangups)
+    server.serve(target_loader=partial(_load_gateway, host), wrap_loader=False)
+
+
+def _raise_file_limit() -> int:
+    """How many files a process may then have open. The usual limit is only 1,024."""
+    if sys.platform == "win32":
+        return MOST_FILES
+    import resource
+
+    usual, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        return wanted
+    return usual
+
+
+def _load_gateway(host: str) -> "Gateway":
+    application = load_application(host)
+    from gallery.hosting.gateway import Gateway
+
+    # The supervisor's jobs do both.
+    settings.BUILD_INDEX_ON_DEMAND = False
+    settings.EMAIL_BACKEND = "gallery.hosting.mail.QueueBackend"
+    return Gateway(application)
 
 
 def load_application(host: str) -> WSGIHandler:
-    # A worker that outlived a killed server would keep its port.
+    """Django, set up and warm, in a worker that ends when its parent does."""
     end_with_parent()
     is_forked = apps.ready
     # This sets Django up, and so comes before anything that has models.
@@ -32,18 +97,4 @@ def load_application(host: str) -> WSGIHandler:
         warm_up()
     sys.setswitchinterval(SECONDS_A_TURN)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
-    threading.Thread(target=_keep_index_sound, daemon=True).start()
     return application
-
-
-def _keep_index_sound() -> None:
-    """A request would rebuild it, but none may come while the health check is failing."""
-    from puzzles.stores import mapped_censuses
-
-    while True:
-        time.sleep(SECONDS_BETWEEN_CHECKS)
-        for files in mapped_censuses():
-            try:
-                files.ensure()
-            except OSError:
-                logger.exception("%s cannot be rebuilt", files.folder)

@@ -23,10 +23,10 @@ class Lane:
     """After how many seconds of waiting one is answered with a 503."""
 
 
-MOVES = Lane("moves", threads=2, gives_way=0, patience=30)
+MOVES = Lane("moves", threads=4, gives_way=0, patience=30)
 PAGES = Lane("pages", threads=2, gives_way=0.5, patience=10)
-SLOW = Lane("slow", threads=2, gives_way=2, patience=10)
-POLLS = Lane("polls", threads=1, gives_way=2, patience=1)
+SLOW = Lane("slow", threads=2, gives_way=8, patience=8)
+POLLS = Lane("polls", threads=1, gives_way=1, patience=1)
 LANES = (MOVES, PAGES, SLOW, POLLS)
 
 # The views there are not ours to mark. They hash passwords, and vet puzzles.

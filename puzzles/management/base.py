@@ -9,8 +9,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, ProgrammingError, connection
+from django.db import DatabaseError, connection
 
+from puzzles.database_faults import database_fault
 from puzzles.locking import locked
 from puzzles.models import Series
 from solver.limits import Refusal
@@ -52,11 +53,10 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
-        except (OperationalError, ProgrammingError) as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(
-                f"the database cannot be used ({cause}): if it is out of date, run `migrate`"
-            ) from error
+        except DatabaseError as error:
+            if fault := database_fault(error):
+                raise CommandError(fault) from error
+            raise
         except KeyboardInterrupt:
             raise SystemExit(128 + signal.SIGINT) from None
         except BrokenPipeError:

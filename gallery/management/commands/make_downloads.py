@@ -1,7 +1,5 @@
-import os
 import signal
-import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
@@ -10,12 +8,11 @@ from django.core.management.base import CommandParser
 from gallery.dataset.background import keep
 from gallery.dataset.downloads import all_downloads
 from gallery.dataset.refreshing import refresh
+from gallery.hosting.jobs import Priority
 from puzzles.management import base
 from puzzles.progress_bar import progress_bar
 from solver.limits import Refusal
 from solver.survey import Progress
-
-LOWEST_PRIORITY = 19
 
 
 class Command(base.Command):
@@ -33,12 +30,7 @@ class Command(base.Command):
         if options["beside"]:
             # Ctrl-C on the server reaches this process too, and needs no traceback.
             signal.signal(signal.SIGINT, signal.SIG_DFL)
-            if sys.platform != "win32":
-                os.nice(LOWEST_PRIORITY)
-            if sys.platform == "linux":
-                # Lower still: a request that wakes takes the core from it at once.
-                with suppress(OSError):
-                    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            Priority.IDLE.adopt()
             keep(options["beside"])
         try:
             for download in all_downloads():

@@ -1,0 +1,163 @@
+"""The site as granian sees it: an ASGI application in front of Django's WSGI one.
+
+All waiting for the network happens here, on the event loop, where it costs next to nothing. A
+thread is given only a request that has arrived whole, and is free before its answer is sent.
+Django's own ASGI handler would start a thread, and a database connection, for each request.
+"""
+
+import asyncio
+import json
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
+from urllib.parse import unquote_to_bytes
+
+from gallery.hosting.scheduler import Scheduler, Shed
+from gallery.web.errors import BUSY, Problem
+from gallery.web.lanes import lane_of
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Environ = dict[str, Any]
+
+MAX_BODY = 11 << 20
+"""The largest upload, and its form."""
+SMALL_BODY = 64 << 10
+MOST_HELD = 128 << 20
+"""Bytes of bodies in one worker, past which only small ones are let in."""
+BODY_SECONDS = 20
+SLOWEST_RATE = 10_000
+"""A body has one second more for each so many bytes that arrive."""
+CHUNK = 1 << 20
+RETRY_SECONDS = 2
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: IO[bytes]
+
+
+class Gateway:
+    def __init__(self, application: Callable[..., Any]) -> None:
+        self._application = application
+        self._scheduler = Scheduler()
+        self._held = 0
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ_of(scope)
+        try:
+            with self._room_for_body() as body:
+                if environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ:
+                    await self._read(receive, int(environ.get("CONTENT_LENGTH", 0)), body)
+                environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell())}
+                body.seek(0)
+                work = partial(_answer, self._application, environ)
+                answer = await self._scheduler.run(lane_of(scope["path"]), _client(environ), work)
+        except Shed:
+            answer = _refusal(scope["path"], Problem(BUSY, 503, RETRY_SECONDS))
+        except Problem as problem:
+            answer = _refusal(scope["path"], problem)
+            # The rest of the body may still be on its way.
+            answer.headers.append(("Connection", "close"))
+        await _send(send, answer)
+
+    @contextmanager
+    def _room_for_body(self) -> Iterator[BytesIO]:
+        with closing(BytesIO()) as body:
+            try:
+                yield body
+            finally:
+                self._held -= len(body.getvalue())
+
+    async def _read(self, receive: Receive, length: int, body: BytesIO) -> None:
+        """Read a whole body, or raise Problem. Its length is 0 if it comes in chunks."""
+        start = asyncio.get_running_loop().time()
+        while max(length, body.tell()) <= MAX_BODY:
+            try:
+                async with asyncio.timeout_at(start + BODY_SECONDS + body.tell() / SLOWEST_RATE):
+                    message = await receive()
+            except TimeoutError:
+                raise Problem("The request took too long to arrive.", 408) from None
+            if message["type"] != "http.request":
+                raise Problem("The request was cut short.")
+            self._held += body.write(message["body"])
+            if body.tell() > SMALL_BODY and self._held > MOST_HELD:
+                raise Problem(BUSY, 503, BODY_SECONDS)
+            if (length and body.tell() == length) or not message["more_body"]:
+                return
+        raise Problem(f"A request is limited to {MAX_BODY >> 20} MB.", 413)
+
+
+def _environ_of(scope: Message) -> Environ:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0],
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for name, value in scope["headers"]:
+        # X_Forwarded_For would otherwise pass for the header that the proxy sets.
+        if b"_" in name:
+            continue
+        key, text = name.decode().upper().replace("-", "_"), value.decode("latin-1")
+        if key in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            environ[key] = text
+        elif (key := f"HTTP_{key}") in environ:
+            environ[key] += ("; " if key == "HTTP_COOKIE" else ",") + text
+        else:
+            environ[key] = text
+    return environ
+
+
+def _client(environ: Environ) -> tuple[str | None, ...]:
+    """Tells browsers apart, for taking turns. It can be forged, so no limit rests on it."""
+    return tuple(map(environ.get, ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_COOKIE")))
+
+
+def _answer(application: Callable[..., Any], environ: Environ) -> Answer:
+    """Run a WSGI application to its end. A long answer waits for its reader in a file."""
+    begun: list[Any] = []
+    response = application(environ, lambda *status_and_headers: begun.extend(status_and_headers))
+    body = SpooledTemporaryFile(CHUNK)  # noqa: SIM115 (sending it closes it)
+    try:
+        for piece in response:
+            body.write(piece)
+    finally:
+        if hasattr(response, "close"):
+            response.close()
+    body.seek(0)
+    return Answer(int(begun[0][:3]), begun[1], body)
+
+
+def _refusal(path: str, problem: Problem) -> Answer:
+    text, kind = str(problem), "text/plain; charset=utf-8"
+    if path.startswith("/api/"):
+        text, kind = json.dumps({"error": text}), "application/json"
+    headers = [("Content-Type", kind), ("Cache-Control", "no-store")]
+    if problem.retry_after:
+        headers.append(("Retry-After", str(problem.retry_after)))
+    return Answer(problem.status, headers, BytesIO(text.encode()))
+
+
+async def _send(send: Send, answer: Answer) -> None:
+    headers = [
+        (name.lower().encode(), value.strip().encode("latin-1")) for name, value in answer.headers
+    ]
+    with answer.body as body:
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        more = True
+        while more:
+            piece = body.read(CHUNK)
+            more = len(piece) == CHUNK
+            await send({"type": "http.response.body", "body": piece, "more_body": more})

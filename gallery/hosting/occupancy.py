@@ -1,0 +1,52 @@
+"""Keeping a restore and a running site apart, since workers remember what they have read."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from django.conf import settings
+from django.core.files import locks
+from django.db import connection
+
+from solver.limits import Refusal
+
+APPLICATION_NAME = "foothold serve"
+"""What a site's connections tell PostgreSQL, by which other machines can see that it runs."""
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Mark the database as a running site's, once any restore on this machine has ended."""
+    with _lock_file() as file:
+        locks.lock(file, locks.LOCK_SH)
+        os.environ["PGAPPNAME"] = APPLICATION_NAME
+        yield
+
+
+@contextmanager
+def site_stopped() -> Iterator[None]:
+    """Raises Refusal if a site is running on the database."""
+    with _lock_file() as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB) or _is_served_elsewhere():
+            raise Refusal("the site is running on this database: stop it first")
+        yield
+
+
+def _lock_file() -> BinaryIO:
+    if connection.vendor == "sqlite":
+        return Path(f"{connection.settings_dict['NAME']}.lock").open("ab")
+    return (settings.DATA_DIR / "serve.lock").open("ab")
+
+
+def _is_served_elsewhere() -> bool:
+    if connection.vendor == "sqlite":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity"
+            " WHERE datname = current_database() AND application_name = %s",
+            [APPLICATION_NAME],
+        )
+        return cursor.fetchone() is not None

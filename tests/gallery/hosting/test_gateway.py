@@ -1,0 +1,110 @@
+"""The gateway alone. tests/trials/hosting.py tries it on granian, over real sockets."""
+
+import asyncio
+import json
+
+import pytest
+
+from gallery.hosting import gateway
+from gallery.hosting.gateway import CHUNK, MAX_BODY, SMALL_BODY, Gateway
+
+CUT = {"type": "http.disconnect"}
+
+
+def piece(body, more=True):
+    return {"type": "http.request", "body": body, "more_body": more}
+
+
+def length(count):
+    return [(b"content-length", b"%d" % count)]
+
+
+class Site:
+    def __init__(self):
+        self.seen, self.gateway = [], Gateway(self.echo)
+
+    def echo(self, environ, start_response):
+        self.seen.append(environ)
+        start_response("200 OK", [("Set-Cookie", " a=b")])
+        return [environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))]
+
+    async def ask(self, headers=(), messages=(), path="/"):
+        """After its messages the client falls silent."""
+        waiting, sent = asyncio.Queue(), asyncio.Queue()
+        for message in messages:
+            waiting.put_nowait(message)
+        scope = {
+            "method": "POST",
+            "path": path,
+            "raw_path": path.encode(),
+            "query_string": b"",
+            "client": ("192.0.2.1", 1),
+            "server": ("localhost", 80),
+            "http_version": "1.1",
+            "scheme": "http",
+            "headers": headers,
+        }
+        await self.gateway(scope, waiting.get, sent.put)
+        start, *rest = (sent.get_nowait() for _ in range(sent.qsize()))
+        assert [each["more_body"] for each in rest] == [True] * (len(rest) - 1) + [False]
+        return start["status"], b"".join(each["body"] for each in rest)
+
+    def __call__(self, *arguments, **options):
+        return asyncio.run(self.ask(*arguments, **options))
+
+
+@pytest.fixture
+def site():
+    return Site()
+
+
+@pytest.mark.parametrize("headers", [length(4), [(b"transfer-encoding", b"chunked")]])
+def test_a_body_is_gathered_whole(site, headers):
+    assert site(headers, [piece(b"ab"), piece(b"cd"), piece(b"", more=False)]) == (200, b"abcd")
+
+
+@pytest.mark.parametrize("headers", [length(4), [(b"transfer-encoding", b"chunked")]])
+def test_a_body_that_is_cut_short_reaches_no_view(site, headers):
+    assert site(headers, [piece(b"ab"), CUT]) == (400, b"The request was cut short.")
+    assert site.seen == []
+
+
+def test_a_body_that_stalls_is_given_up(site, monkeypatch):
+    monkeypatch.setattr(gateway, "BODY_SECONDS", 0.01)
+    assert (site(length(4), [piece(b"ab")])[0], site.seen) == (408, [])
+
+
+def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_so(site):
+    status, body = site(length(MAX_BODY + 1), path="/api/")
+    assert (status, json.loads(body)) == (413, {"error": "A request is limited to 11 MB."})
+    assert site([(b"transfer-encoding", b"chunked")], [piece(bytes(MAX_BODY + 1))])[0] == 413
+
+
+@pytest.mark.parametrize("size", [CHUNK - 1, CHUNK, 2 * CHUNK + 1, MAX_BODY])
+def test_a_long_answer_is_sent_whole(site, size):
+    body = (b"foothold." * size)[:size]
+    assert site(length(size), [piece(body)]) == (200, body)
+
+
+def test_stalled_uploads_hold_bounded_memory_and_leave_room_for_small_bodies(site, monkeypatch):
+    monkeypatch.setattr(gateway, "MOST_HELD", 3 * SMALL_BODY)
+    large = bytes(3 * SMALL_BODY)
+
+    async def story():
+        stalled = asyncio.create_task(site.ask(length(len(large) + 1), [piece(large)]))
+        await asyncio.sleep(0)
+        assert (await site.ask(length(len(large)), [piece(large)]))[0] == 503
+        assert (await site.ask(length(2), [piece(b"ab")]))[0] == 200
+        stalled.cancel()
+        await asyncio.wait([stalled])
+        assert (await site.ask(length(len(large)), [piece(large)]))[0] == 200
+
+    asyncio.run(story())
+
+
+def test_headers_arrive_as_they_were_sent_and_none_passes_for_another(site):
+    cookies = [(b"cookie", "city=Zürich".encode()), (b"cookie", b"sessionid=1")]
+    site([*cookies, (b"x-forwarded-for", b"192.0.2.9"), (b"x_forwarded_for", b"192.0.2.66")])
+    [environ] = site.seen
+    assert environ["HTTP_COOKIE"].encode("latin-1").decode() == "city=Zürich; sessionid=1"
+    assert environ["HTTP_X_FORWARDED_FOR"] == "192.0.2.9"

@@ -1,0 +1,134 @@
+import asyncio
+import threading
+from dataclasses import replace
+
+import pytest
+
+from gallery.hosting import scheduler
+from gallery.hosting.scheduler import THREADS, Scheduler, Shed
+from gallery.web import lanes
+from gallery.web.lanes import lane_of
+
+# Patient, and slow to be promoted, so that a loaded machine changes no order.
+MOVES, PAGES, SLOW, POLLS = LANES = [
+    replace(lane, gives_way=100 * lane.gives_way, patience=100) for lane in lanes.LANES
+]
+HASTY = replace(POLLS, patience=0.01)
+OVERDUE = replace(PAGES, gives_way=0)
+
+
+class Desk:
+    """Requests that run until they are let go."""
+
+    def __init__(self):
+        self.scheduler, self.begun, self.gates, self.tasks = Scheduler(), [], {}, {}
+
+    async def ask(self, name, lane, client=None):
+        gate = self.gates[name] = threading.Event()
+
+        def work():
+            self.begun.append(name)
+            gate.wait(60)
+
+        self.tasks[name] = asyncio.create_task(self.scheduler.run(lane, client or name, work))
+        await asyncio.sleep(0)
+
+    async def until_begun(self, count):
+        async with asyncio.timeout(60):
+            while len(self.begun) < count:
+                await asyncio.sleep(0.001)
+        return self.begun[count - 1]
+
+    async def fill(self):
+        for number in range(THREADS):
+            await self.ask(number, MOVES)
+        await self.until_begun(THREADS)
+
+    async def order_on_one_thread(self, count):
+        self.gates[0].set()
+        for place in range(THREADS + 1, THREADS + count + 1):
+            self.gates[await self.until_begun(place)].set()
+        return self.begun[THREADS:]
+
+
+@pytest.fixture
+def run(monkeypatch):
+    monkeypatch.setattr(scheduler, "LANES", [*LANES, HASTY, OVERDUE])
+    monkeypatch.setattr(scheduler, "MOVES", MOVES)
+    desk = Desk()
+    yield lambda story: asyncio.run(story(desk))
+    for gate in desk.gates.values():
+        gate.set()
+
+
+def test_moves_go_before_pages_and_pages_before_polls_and_analyses(run):
+    async def story(desk):
+        await desk.fill()
+        for lane in (SLOW, POLLS, PAGES, MOVES):
+            await desk.ask(lane.name, lane)
+        assert await desk.order_on_one_thread(4) == ["moves", "pages", "polls", "slow"]
+
+    run(story)
+
+
+def test_a_page_that_has_given_way_for_long_enough_goes_first(run):
+    async def story(desk):
+        await desk.fill()
+        await desk.ask("page", OVERDUE)
+        await desk.ask("move", MOVES)
+        assert await desk.order_on_one_thread(2) == ["page", "move"]
+
+    run(story)
+
+
+def test_a_thread_is_kept_for_moves(run):
+    async def story(desk):
+        for number, lane in enumerate([SLOW, PAGES, POLLS] * 5):
+            await desk.ask(number, lane)
+        await desk.until_begun(THREADS - 1)
+        await desk.ask("move", MOVES)
+        assert await desk.until_begun(THREADS) == "move"
+
+    run(story)
+
+
+def test_clients_take_turns(run):
+    async def story(desk):
+        await desk.fill()
+        for name in ("a1", "a2", "a3", "b1", "b2"):
+            await desk.ask(name, SLOW, client=name[0])
+        assert await desk.order_on_one_thread(5) == ["a1", "b1", "a2", "b2", "a3"]
+
+    run(story)
+
+
+def test_one_client_holds_one_thread_of_a_lane(run):
+    async def story(desk):
+        for name in ("a1", "a2", "b1"):
+            await desk.ask(name, SLOW, client=name[0])
+        await desk.until_begun(2)
+        assert set(desk.begun) == {"a1", "b1"}
+
+    run(story)
+
+
+def test_a_request_that_waits_too_long_is_shed_and_never_runs(run):
+    async def story(desk):
+        await desk.fill()
+        await desk.ask("poll", HASTY)
+        await desk.ask("move", MOVES)
+        with pytest.raises(Shed):
+            await desk.tasks["poll"]
+        await desk.ask("slow", SLOW)
+        assert await desk.order_on_one_thread(2) == ["move", "slow"]
+
+    run(story)
+
+
+def test_polls_and_analyses_are_shed_before_they_could_pass_a_move():
+    for lane in (lanes.POLLS, lanes.SLOW):
+        assert lane.patience <= lane.gives_way < lanes.MOVES.patience
+
+
+def test_a_path_that_is_no_page_has_a_lane():
+    assert lane_of("/static/gallery/css/site.css") is lanes.PAGES
