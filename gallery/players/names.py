@@ -61,8 +61,8 @@ def is_reserved(name: str) -> bool:
 
 def _look(name: str) -> str:
     """How a name reads at a glance: `Adm1n`, `ad_min` and Cyrillic look-alikes are one."""
-    plain = ResolveLeetTransformer()(ResolveConfusablesTransformer()(name))
-    return re.sub(r"[\W_]", "", folded(plain)).replace("l", "i")
+    letters = re.sub(r"[^\w@]|_", "", ResolveConfusablesTransformer()(name))
+    return folded(ResolveLeetTransformer()(letters)).replace("l", "i")
 
 
 def accounts_named(name: str) -> QuerySet[User]:
