@@ -36,6 +36,7 @@ class Recent(NamedTuple):
     first: bool
     solved_at: datetime
     solver: str | None
+    pk: int = 0
 
 
 class Playing(NamedTuple):
@@ -51,7 +52,7 @@ class Activity:
     @classmethod
     def of_site(cls) -> Self:
         """From stored counts, so that no series's index need be loaded."""
-        solved = Counter(dict(_crowd_counts()))
+        solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
         hidden = Counter[int]()
         for pk, fallen in _hidden():
             hidden[pk] += 1
@@ -87,12 +88,6 @@ class Activity:
         return Playing(names, len(players) - len(names))
 
 
-@prepared
-def _crowd_counts() -> QuerySet[Ledger, tuple[int, int]]:
-    return Ledger.objects.filter(player=None).values_list("series", "count")
-
-
-@prepared
 def _hidden() -> QuerySet[Curation, Any]:
     was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
     return Curation.objects.filter(hidden=True).values_list("series", was_solved)
@@ -101,7 +96,7 @@ def _hidden() -> QuerySet[Curation, Any]:
 @prepared
 def _recent(series_id: int | None) -> QuerySet[Solve, Any]:
     solves = Solve.objects.all() if series_id is None else Solve.objects.filter(series=series_id)
-    fields = ("series", "number", "first", "solved_at", public_name())
+    fields = ("series", "number", "first", "solved_at", public_name(), "pk")
     return solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
 
 

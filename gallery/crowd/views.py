@@ -8,9 +8,11 @@ from gallery.crowd.forms import WatchForm
 from gallery.crowd.templatetags.crowd import crowd
 from gallery.progress.standing import Standing
 from gallery.web.errors import valid
+from gallery.web.lanes import POLLS, in_lane
 from gallery.web.request import Request
 
 
+@in_lane(POLLS)
 @require_safe
 def poll(request: Request, slug: str | None = None) -> HttpResponse:
     """It is the same for everyone, so it does not even read the session."""

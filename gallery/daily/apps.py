@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 
 class DailyConfig(AppConfig):
@@ -7,6 +8,13 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.daily.choosing import keep_secret
+        from gallery.daily.credit import credit_dailies, credit_draft
+        from gallery.daily.reports import merge_daily_reports
+        from gallery.players.identity import merging
         from puzzles.publishing import admitting
 
         admitting.connect(keep_secret)
+        merging.connect(merge_daily_reports)
+        pre_save.connect(credit_dailies, sender="curation.Draft")
+        pre_save.connect(credit_dailies, sender="puzzles.Curation")
+        pre_save.connect(credit_draft, sender="daily.Daily")

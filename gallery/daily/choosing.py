@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
+
+from django.utils import timezone
 
 from gallery.daily.models import Daily, today
 from puzzles.models import Puzzle
@@ -35,12 +37,21 @@ WEEK = {
     ],
 }
 CANDIDATES = 100
+LEAD = timedelta(minutes=5)
 
 
 def daily_on(kind: str, day: date) -> Daily | None:
     """Nothing for a day to come, or for a past one on which nobody asked."""
     stored = Daily.objects.begun().filter(kind=kind, day=day).first()
     return _choose(kind, day) if not stored and day == today() and kind in WEEK else stored
+
+
+def choose_ahead() -> None:
+    """Choose today's puzzles, and tomorrow's just before midnight, so that no request has to."""
+    for day in {today(), (timezone.now() + LEAD).date()}:
+        for kind in WEEK:
+            if not Daily.objects.filter(kind=kind, day=day).exists():
+                _choose(kind, day)
 
 
 def _choose(kind: str, day: date) -> Daily:

@@ -22,6 +22,7 @@ urlpatterns = [
     path("<game:kind>/<day:day>/", views.daily, name="daily"),
     path("<game:kind>/<day:day>/moves/", views.moves, name="daily-moves"),
     path("<game:kind>/<day:day>/result/", views.result, name="daily-result"),
+    path("<game:kind>/<day:day>/report/", views.report, name="daily-report"),
     path("<game:kind>/<day:day>/walkthrough/", views.walkthrough, name="daily-walkthrough"),
     path("<game:kind>/<day:day>/preview.png", views.picture, name="daily-preview"),
 ]

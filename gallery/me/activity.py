@@ -1,10 +1,15 @@
 """The days on which a player solved something, and their picture as a calendar."""
 
 from bisect import bisect
+from collections import Counter
 from datetime import date, timedelta
+from typing import NamedTuple
 
+from django.db.models import Count, DateField
+from django.db.models.functions import Cast
 from django.utils.safestring import SafeString
 
+from gallery.daily.streaks import wins_of
 from gallery.players.models import Player
 from gallery.progress.models import Span, Tally
 
@@ -15,9 +20,28 @@ LEVELS = (1, 3, 10, 30)
 """The solves at which a day takes each deeper shade."""
 
 
+class OtherWins(NamedTuple):
+    """Each is a count by day."""
+
+    dailies: Counter[date]
+    free_play: Counter[date]
+
+
 def solves_by_day(player: Player | None) -> dict[date, int]:
     days = Tally.objects.filter(player=player, span=Span.DAY) if player else Tally.objects.none()
     return dict(days.values_list("start", "solves"))
+
+
+def other_wins(player: Player | None) -> OtherWins:
+    """What a player has won outside the catalogue, where wins are not solves."""
+    if player is None:
+        return OtherWins(Counter(), Counter())
+    # Won again and again, a daily still counts once, as a puzzle of the catalogue does.
+    latest_first = wins_of(player).order_by("-moved_at").values_list("subject", "moved_at")
+    firsts = dict(latest_first).values()
+    free = player.attempts.filter(subject__range=("play", "plaz")).won()
+    days = free.values_list(Cast("moved_at", DateField())).annotate(wins=Count("*")).order_by()
+    return OtherWins(Counter(at.date() for at in firsts), Counter(dict(days)))
 
 
 def calendar(solves: dict[date, int], today: date) -> SafeString:

@@ -7,14 +7,14 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import CharField, QuerySet, Value
+from django.db.models import CharField, Value
 from django.db.models.functions import Concat
 
 from gallery.players.models import Player
 from solver.batches import batched
 
-ACCOUNT = ("username", "email", "date_joined", "last_login")
-PLAYER = ("created_at", "opted_out", "struck")
+ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
+PLAYER = ("created_at", "opted_out", "struck", "name_withheld")
 HELP = ("hints", "walkthrough", "spoiled")
 TIMES = ("created_at", "started_at", "moved_at", "milliseconds")
 # An attempt's copy of its puzzle stays out: it would tell where the mines of an open game are.
@@ -23,10 +23,16 @@ FIELDS = {
     "attempts": ("subject", "ordinal", "outcome", *TIMES, "pure", *HELP, "log"),
     "likes": ("puzzle", "created_at"),
     "reports": ("puzzle", "created_at", "reason", "message", "status"),
+    "daily_reports": ("puzzle", "created_at", "reason", "message", "status"),
+    "name_reports": ("name", "created_at", "reason", "message", "status"),
+    # Who reported a name, and in what words, is the reporter's own.
+    "reports_of_name": ("name", "created_at", "reason", "status"),
 }
 """What is given of each kind of row that a player owns."""
 SLASH = Value("/")
 ADDRESS = Concat("series__kind", SLASH, "series__shape", SLASH, "number", output_field=CharField())
+DAILY = Concat(Value("daily/"), "daily__kind", SLASH, "daily__day", output_field=CharField())
+PUZZLES = {"solves": ADDRESS, "likes": ADDRESS, "reports": ADDRESS, "daily_reports": DAILY}
 CHUNK = 500
 
 
@@ -36,7 +42,7 @@ def document(user: User | AnonymousUser, player: Player | None) -> Iterator[str]
     for name, fields in FIELDS.items():
         yield f',\n"{name}": ['
         if player:
-            yield from _lines(getattr(player, name).annotate(puzzle=ADDRESS).values(*fields))
+            yield from _lines(_rows(player, name, fields))
         yield "]"
     yield "}\n"
 
@@ -48,9 +54,16 @@ def _account(user: User | AnonymousUser) -> dict[str, Any] | None:
     return {name: getattr(user, name) for name in ACCOUNT} | {"email_addresses": list(emails)}
 
 
-def _lines(rows: QuerySet[Any]) -> Iterator[str]:
+def _rows(player: Player, name: str, fields: tuple[str, ...]) -> Iterator[dict[str, Any]]:
+    rows = getattr(player, name).all()
+    if name not in PUZZLES:
+        return ({field: getattr(row, field) for field in fields} for row in rows.iterator(CHUNK))
+    return iter(rows.annotate(puzzle=PUZZLES[name]).values(*fields).iterator(CHUNK))
+
+
+def _lines(rows: Iterator[dict[str, Any]]) -> Iterator[str]:
     comma = ""
-    for chunk in batched(map(_json, rows.iterator(CHUNK)), CHUNK):
+    for chunk in batched(map(_json, rows), CHUNK):
         yield f"{comma}\n" + ",\n".join(chunk)
         comma = ","
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("solves/", views.wall, {"name": "solves"}, name="my-wall"),
     path("likes/", views.wall, {"name": "likes"}, name="my-wall"),
     path("naming/", views.naming, name="naming"),
+    path("rename/", views.rename, name="rename"),
     path("data/", views.download, name="my-data"),
     path("delete/", views.delete, name="delete-me"),
 ]

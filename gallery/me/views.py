@@ -1,8 +1,9 @@
+from collections import Counter
+
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,26 +12,32 @@ from gallery.daily.streaks import streak_in, streak_of
 from gallery.me import activity, export, walls
 from gallery.me.forms import ForgetGuestForm, NamingForm, PlaceForm
 from gallery.me.skills import skills_of
+from gallery.players.forms import RenameForm
 from gallery.players.identity import ensure_player, hold, player_of, throttle_player
 from gallery.rankings.tables import best_times
 from gallery.web.errors import Problem, valid
+from gallery.web.metering import metered
 from gallery.web.request import Request
 
 
 @require_safe
 def me(request: Request) -> HttpResponse:
     player = player_of(request)
-    skills, days = skills_of(player), activity.solves_by_day(player)
+    skills, (dailies, free_play) = skills_of(player), activity.other_wins(player)
+    days = Counter(activity.solves_by_day(player)) + dailies + free_play
     context = {
         "player": player,
         "skills": skills,
         "solved": sum(skill.solved for skill in skills),
         "pure": sum(skill.pure for skill in skills),
+        "dailies_solved": dailies.total(),
+        "free_games_won": free_play.total(),
         "streak": streak_in(days),
         "daily_streak": streak_of(player),
         "calendar": activity.calendar(days, timezone.now().date()),
         "resumable": walls.resumable(player),
         "solves": walls.wall_of(player, "solves"),
+        "dailies": walls.dailies_won(player),
         "likes": walls.wall_of(player, "likes"),
         "times": best_times(player),
     }
@@ -44,9 +51,16 @@ def wall(request: Request, name: str) -> HttpResponse:
     return render(request, "me/_wall.html" if request.htmx else "me/wall.html", context)
 
 
+def _signed_out(request: Request, undone: str) -> HttpResponse:
+    """The answer to a button on a page that has outlived its session."""
+    messages.warning(request, f"You are signed out, so {undone}. Sign in, and try again.")
+    return redirect("account_login")
+
+
 @require_POST
-@login_required(redirect_field_name=None)
 def naming(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _signed_out(request, "nothing was changed")
     player = ensure_player(request)
     player.opted_out = valid(NamingForm(request.POST)).cleaned_data["opted_out"]
     player.save(update_fields=["opted_out"])
@@ -55,11 +69,29 @@ def naming(request: Request) -> HttpResponse:
     return redirect("me")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def rename(request: Request) -> HttpResponse:
+    """Only for a name that is withheld. Otherwise a name that misbehaved could dodge reports."""
+    user, player = request.user, player_of(request)
+    if not user.is_authenticated:
+        return _signed_out(request, "nothing was changed")
+    if not (player and player.name_withheld):
+        return redirect("me")
+    form = RenameForm(request.POST if request.method == "POST" else None, user)
+    if form.is_valid() and form.save():
+        messages.success(request, f"Your name is now {user.username}. Use it to sign in.")
+        return redirect("me")
+    return render(request, "me/rename.html", {"form": form})
+
+
+@metered
 @require_safe
-def download(request: Request) -> StreamingHttpResponse:
+def download(request: Request) -> HttpResponseBase:
+    """An account's link says `?account`, lest it fetch the record of a guest who came after."""
     player = player_of(request)
-    if player:
-        throttle_player(request, "my-data")
+    if not request.user.is_authenticated and (player is None or "account" in request.GET):
+        return _signed_out(request, "nothing was downloaded")
+    throttle_player(request, "my-data")
     return StreamingHttpResponse(
         export.document(request.user, player),
         content_type="application/json",

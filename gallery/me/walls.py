@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from gallery.browsing.browse import Card, cards_for
+from gallery.daily.models import Daily
+from gallery.daily.streaks import day_of, wins_of, with_wins
+from gallery.daily.withdrawing import is_withdrawn
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.rankings.leaderboards import title_of
@@ -11,6 +14,7 @@ from puzzles.models import is_hidden
 
 LENGTH = 21
 MOST_RESUMABLE = 6
+MOST_DAILIES = 14
 
 
 class Wall(NamedTuple):
@@ -42,4 +46,15 @@ def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
     return [
         (one, f"{one.series} #{one.number:,}" if one.series else title_of(one.subject))
         for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
+        if not is_withdrawn(one.subject)
     ]
+
+
+def dailies_won(player: Player | None) -> list[tuple[Daily, Attempt | None]]:
+    """The latest dailies that a player has solved, each with their first win of it."""
+    if player is None:
+        return []
+    latest = wins_of(player).order_by("-moved_at").values_list("subject", flat=True)[:MOST_DAILIES]
+    paths = set(latest)
+    on_those_days = Daily.objects.shown().filter(day__in={day_of(path) for path in paths})
+    return with_wins([daily for daily in on_those_days if daily.path in paths], player)

@@ -1,12 +1,13 @@
 """The tables of the rankings page. Each reads its few rows straight from an index."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from gallery.daily.models import Daily, today
 from gallery.players.models import NAMED, Player
 from gallery.progress.models import Span, Tally
 from gallery.rankings.leaderboards import title_of
@@ -37,6 +38,8 @@ class Table(NamedTuple):
 class Tables:
     span: Span
     visitor: Player | None
+    day: date = field(default_factory=today)
+    """A day within the span."""
 
     def most(self, count: str, title: str, measure: str) -> Table:
         tallies = Tally.objects.filter(**{f"{count}__gt": 0}).order_by(f"-{count}", "player")
@@ -49,7 +52,7 @@ class Tables:
 
     def _rows(self, ordered: QuerySet[Any], score: str, show: Callable[[int], str]) -> list[Row]:
         """Equal scores share a rank."""
-        ordered = ordered.filter(span=self.span, start=self.span.start(timezone.now().date()))
+        ordered = ordered.filter(span=self.span, start=self.span.start(self.day))
         leaders = ordered.filter(NAMED).values_list("player", "player__user__username", score)
         own = self.visitor.pk if self.visitor else None
         rows, ranks = [], dict[int, int]()
@@ -59,6 +62,14 @@ class Tables:
             scores = ordered.filter(player=own).order_by().values_list(score, flat=True)
             rows += [Row(None, "You", show(value), own=True) for value in scores]
         return rows
+
+
+def fastest_at(daily: Daily, visitor: Player | None) -> Table:
+    """The times on one day's board."""
+    table = Tables(Span.DAY, visitor, daily.day).fastest(f"daily/{daily.kind}")
+    width, height = daily.puzzle.size
+    title = f"{daily.game.name}, {width}×{height} {daily.profile.grade.slug}"
+    return table._replace(title=title, path=daily.path)
 
 
 def stopwatch(milliseconds: int) -> str:

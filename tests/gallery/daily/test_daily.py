@@ -1,50 +1,25 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 from django.utils import timezone
 
-from gallery.curation.models import Draft
-from gallery.daily.choosing import WEEK, daily_on
+from gallery.daily.choosing import WEEK, choose_ahead, daily_on
 from gallery.daily.models import Daily, today
 from gallery.daily.streaks import Streak, streak_in
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Puzzle
 from puzzles.publishing import publish
-from puzzles.stores import fingerprint
 from solver.games import GAMES
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.vetting import vet
-from tests.playing import HTMX, generated, send, win
+from tests.playing import HTMX, send, win
 
 pytestmark = pytest.mark.django_db
 
 MONDAY = date(2030, 1, 7)
-
-
-@pytest.fixture(autouse=True)
-def go_to(monkeypatch):
-    def go_to(days_after_monday):
-        now = datetime(2030, 1, 7, 23, 59, tzinfo=UTC) + timedelta(days_after_monday)
-        monkeypatch.setattr(timezone, "now", lambda: now)
-
-    go_to(0)
-    return go_to
-
-
-@pytest.fixture(params=GAMES)
-def daily(request):
-    return daily_on(request.param, MONDAY)
-
-
-@pytest.fixture
-def draft():
-    [vetted] = generated("nonogram/10x10", 1)
-    mark = fingerprint(GAMES["nonogram"].read(vetted.record))
-    made = {"record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
-    return Draft.objects.create(kind="nonogram", shape="10x10", author="Ada", **made)
 
 
 def start_and_win(client, daily):
@@ -166,3 +141,52 @@ def test_a_hint_under_one_name_counts_against_a_win_under_the_other(client, dail
     client.force_login(ada)
     result = client.get(f"{daily.get_absolute_url()}result/", headers=HTMX)
     assert "on my 2nd try, with help" in result.text
+
+
+def test_tomorrow_s_puzzles_are_chosen_just_before_midnight_and_kept_secret(client, go_to):
+    go_to(0, minutes=-10)
+    choose_ahead()
+    assert Daily.objects.count() == len(WEEK)
+    go_to(0)
+    choose_ahead()
+    assert Daily.objects.count() == 2 * len(WEEK)
+    assert "/2030-01-08/" not in client.get("/daily/").text
+    assert client.get("/rankings/daily/nonogram/2030-01-08/").status_code == 404
+
+
+def test_the_deadline_is_told_before_and_during_a_game(client, daily):
+    url = daily.get_absolute_url()
+    for page in (client.get("/daily/"), client.get(url), client.post(url, follow=True)):
+        assert '<time datetime="2030-01-08T00:00:00+00:00"' in page.text
+
+
+@pytest.mark.parametrize(
+    ("begun", "won", "streak", "words"),
+    [
+        (0, 2, 1, "still counts towards your streak"),
+        (0, 62, 0, "does not count towards your streak"),
+        (2, 3, 0, "does not count towards your streak"),
+    ],
+)
+def test_a_win_after_midnight_is_told_what_it_counts_for(
+    client, daily, go_to, begun, won, streak, words
+):
+    go_to(0, minutes=begun)
+    client.post(daily.get_absolute_url())
+    go_to(0, minutes=won)
+    win(client, daily)
+    result = client.get(daily.get_absolute_url() + "result/", headers=HTMX).text
+    assert "your time is not ranked" in result
+    assert words in result
+    assert client.get("/daily/").context["streak"].current == streak
+
+
+def test_a_player_of_dailies_alone_has_a_record(client, daily):
+    start_and_win(client, daily)
+    client.post(f"/attempts/{Attempt.objects.get().pk}/restart/")
+    win(client, daily)
+    page = client.get("/me/")
+    assert "Nothing solved yet" not in page.text
+    assert (page.context["dailies_solved"], page.context["streak"]) == (1, Streak(1, 1))
+    assert "2030-01-07: 1 solved" in page.text
+    assert daily.get_absolute_url() in page.text

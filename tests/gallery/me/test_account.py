@@ -1,15 +1,20 @@
 import json
+import re
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 
 from gallery.crowd.activity import Activity
+from gallery.daily.choosing import daily_on
+from gallery.daily.models import today
 from gallery.me import export
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve, Tally
 from solver.play import Move
 from tests.community import client_of, guest, member, solve
+from tests.curating import act
 from tests.playing import PASSWORD, entry_of, send
 
 
@@ -45,8 +50,51 @@ def test_a_download_covers_every_row_of_a_players_that_is_not_a_total():
     assert owned - {"ledgers"} == set(export.FIELDS)
 
 
-def test_a_stranger_downloads_an_empty_document(client, db):
-    assert not any(json.loads(download(client)).values())
+@pytest.mark.parametrize("played_since", [False, True])
+def test_someone_signed_out_elsewhere_is_told_so_and_gets_no_file(mines, played_since):
+    client = client_of(member("ada"))
+    [link] = re.findall(r'href="(/me/data/[^"]*)">', client.get("/me/").text)
+    client.post("/accounts/logout/")
+    if played_since:
+        send(client, entry_of(mines), [])
+    answer = client.get(link, follow=True)
+    assert "Content-Disposition" not in answer
+    assert "You are signed out, so nothing was downloaded" in answer.text
+
+
+def test_a_guest_can_download_and_a_stranger_cannot(client, db):
+    assert client.get("/me/data/").url == "/accounts/login/"
+    assert json.loads(download(client_of(guest())))["player"]["opted_out"] is False
+
+
+def test_reports_of_names_and_dailies_are_in_a_download_without_the_other_party(db):
+    ada, bob, daily = member("ada"), member("bob"), daily_on("nonogram", today())
+    ada.daily_reports.create(daily=daily, reason="other")
+    ada.name_reports.create(named=bob, name="bob", reason="other", message="I am Ada")
+    mine, his = (download(client_of(player)) for player in (ada, bob))
+    assert json.loads(mine)["daily_reports"][0]["puzzle"] == daily.path
+    assert json.loads(mine)["name_reports"][0]["message"] == "I am Ada"
+    assert json.loads(his)["reports_of_name"][0]["name"] == "bob"
+    assert "ada" not in his.lower()
+
+
+def test_a_deleted_account_s_name_and_address_are_in_no_table(admin_client):
+    ada, bob = member("lovelace"), member("bob")
+    ada.name_reports.create(named=bob, name="bob", reason="other")
+    report = bob.name_reports.create(named=ada, name="lovelace", reason="other")
+    act(admin_client, "/admin/players/namereport/", "withhold", report.pk)
+    act(admin_client, "/admin/players/player/", "strike", ada.pk)
+    client = client_of(ada)
+    client.post("/accounts/email/", {"email": "lovelace@example.com", "action_add": ""})
+
+    def holders():
+        tables = {model: str(list(model._base_manager.values())) for model in apps.get_models()}
+        return {model.__name__ for model, rows in tables.items() if "lovelace" in rows}
+
+    assert holders() >= {"User", "NameClaim", "NameReport", "LogEntry", "EmailAddress"}
+    client.post("/me/delete/", {"password": PASSWORD})
+    assert holders() == set()
+    assert bob.reports_of_name.get().player is None
 
 
 def test_an_account_can_opt_out_and_back_in(client, ada):

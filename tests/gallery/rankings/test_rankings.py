@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from gallery.daily.models import Daily
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
@@ -20,7 +21,7 @@ from tests.playing import entry_of, winning_moves
 
 # A Wednesday to come, so that all that the real clock stamps is earlier.
 NOW = timezone.now().replace(2098, 1, 8, 12, 0, 0, 0)
-DAILY = "Daily Nonogram"
+DAILY = "Nonogram, 4×4 easy"
 
 
 def table(client, title, span="all"):
@@ -33,6 +34,7 @@ def table(client, title, span="all"):
 @pytest.fixture
 def daily(nonograms):
     entry = entry_of(nonograms)
+    Daily.objects.create(kind="nonogram", day=NOW.date(), record=entry.puzzle.record(), code=0)
     return Subject(f"daily/nonogram/{NOW.date()}", entry.game, entry.puzzle, covered=True)
 
 
@@ -87,6 +89,22 @@ def test_the_daily_is_ranked_by_the_servers_time(client, daily):
     race(member("ada"), daily, 61.25)
     race(member("bob"), daily, 9)
     assert table(client, DAILY, "today") == [(1, "bob", "9.00 s"), (2, "ada", "1:01.25")]
+
+
+def test_a_daily_s_time_is_compared_only_with_times_on_the_same_board(client, daily):
+    monday = NOW - timedelta(2)
+    small = Daily.objects.create(
+        kind="nonogram", day=monday.date(), record=daily.puzzle.record(), code=0, fingerprint="1"
+    )
+    race(member("bob"), replace(daily, path=small.path), 9, end=monday)
+    race(member("ada"), daily, 60)
+    for span in ("today", "week", "all"):
+        assert table(client, DAILY, span) == [(1, "ada", "1:00.00")]
+    for path, leader in ((small.path, "bob"), (daily.path, "ada")):
+        with at(NOW):
+            assert f'href="/rankings/{path}/"' in client.get(f"/{path}/").text
+            rows = client.get(f"/rankings/{path}/").context["table"].rows
+        assert [row.name for row in rows] == [leader]
 
 
 @pytest.mark.parametrize("flaw", ["hint", "walkthrough", "second go", "uncovered", "late"])
