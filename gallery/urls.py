@@ -12,6 +12,7 @@ admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 urlpatterns = [
     # Most requests are moves, so theirs are the first patterns tried.
     path("attempts/", include("gallery.play.urls")),
+    path("", include("gallery.home.urls")),
     path("", include("gallery.browsing.urls")),
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.walkthroughs.urls")),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("", include("gallery.about.urls")),
     path("api/", include("gallery.api.urls")),
     path("learn/", include("gallery.learning.urls")),
+    path("start/", include("gallery.tutorial.urls")),
     path("play/", include("gallery.freeplay.urls")),
     path("analyse/", include("gallery.analysis.urls")),
     path("crowd/", include("gallery.crowd.urls")),
