@@ -124,6 +124,16 @@ class Bench(ExitStack):
         site.run("restore", self.source.sqlite).finish()
         return site
 
+    def site_of(self, checkout, stocked):
+        """A site run by another commit, which stocks its own catalogue unless it is given one."""
+        site = self.empty_site()
+        site.program = sys.executable, checkout.resolve() / "manage.py"
+        site.environment["PYTHONPATH"] = str(checkout.resolve())
+        if stocked:
+            shutil.copytree(stocked / "index", site.folder / "index")
+            site.run("restore", shutil.copy(stocked / "foothold.sqlite3", self.folder())).finish()
+        return site
+
     def copy_censuses(self, site):
         shutil.copytree(self.source.folder / "index", site.folder / "index")
 
