@@ -60,5 +60,6 @@ def jobs() -> list[Job]:
     return [
         Job("gallery.hosting.mail.deliver", 1),
         Job("gallery.hosting.health.mend_index", 2, Priority.LOW),
+        Job("gallery.daily.choosing.choose_ahead", 60, Priority.LOW),
         *([downloads] if settings.KEEP_DOWNLOADS else []),
     ]
