@@ -1,9 +1,8 @@
 from django.urls import path
 
-from gallery.browsing import featured, home, views
+from gallery.browsing import featured, views
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("featured/", featured.featured, name="featured"),
     path("<series:slug>/", views.wall, name="wall"),
     path("<series:slug>/jump/", views.jump, name="jump"),

@@ -11,10 +11,14 @@ from gallery.browsing.paging import Stretch
 from gallery.play.attempts import Subject
 from gallery.play.presence import scatter
 from gallery.play.views import first_moves, play_context
+from gallery.players.identity import player_of
+from gallery.tutorial.newcomers import GENTLE, is_new_to
+from gallery.tutorial.tutorials import TUTORIALS
 from gallery.web.errors import Problem
 from gallery.web.metering import metered_move
 from gallery.web.request import Request
 from puzzles.catalogue import Entry
+from puzzles.index.filters import Filters
 
 
 @require_safe
@@ -38,6 +42,8 @@ def puzzle(request: Request, slug: str, number: int) -> HttpResponse:
 
 def puzzle_page(request: Request, entry: Entry, trail: Trail) -> HttpResponse:
     context = {"trail": trail, "entry": entry, **play_context(request, Subject.of(entry))}
+    if entry.profile.grade not in GENTLE and is_new_to(entry.game, player_of(request)):
+        context |= {"too_hard": True, "tutorial": TUTORIALS.get(entry.game.slug)}
     template = "browsing/_puzzle.html" if request.htmx else "browsing/puzzle.html"
     return render(request, template, context)
 
@@ -69,7 +75,8 @@ def jump(request: Request, slug: str) -> HttpResponse:
 @require_safe
 def any_puzzle(request: Request, slug: str) -> HttpResponse:
     browse = Browse(request, slug)
-    return _onward(request, browse, browse.selection.any(), "No puzzle passes these filters.")
+    number = _gentle_start(request, browse) or browse.selection.any()
+    return _onward(request, browse, number, "No puzzle passes these filters.")
 
 
 @require_safe
@@ -80,7 +87,18 @@ def next_unsolved(request: Request, slug: str) -> HttpResponse:
         number = scatter(browse.series, browse.selection, after, browse.form.hardest)
     else:
         number = browse.select("unsolved").after(after)
+    if number and browse.shelf.profile(number).grade not in GENTLE:
+        number = _gentle_start(request, browse) or number
     return _onward(request, browse, number, "No other puzzle is left to solve with these filters.")
+
+
+def _gentle_start(request: Request, browse: Browse) -> int | None:
+    """A puzzle for a newcomer who leaves the choice to the site, and has set no filter."""
+    if browse.form.choices.keys() - {"status"} or browse.form.cleaned_data["after"]:
+        return None
+    if not is_new_to(browse.series.game, player_of(request)):
+        return None
+    return browse.shelf.select(Filters(grades=GENTLE), browse.standing.among(browse.status)).any()
 
 
 def _onward(request: Request, browse: Browse, number: int | None, excuse: str = "") -> HttpResponse:

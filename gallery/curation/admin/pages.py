@@ -81,6 +81,7 @@ def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
         "solution": game.solution(puzzle) if certification.profile else "",
         "facts": {
             "Grade": grade_of(profile),
+            "Difficulty": certification.difficulty or "Past the work limit of a page",
             "Techniques": techniques_of(game, profile),
             game.effort(puzzle.size).capitalize(): profile.effort,
             game.marks.name: profile.marks,

@@ -1,0 +1,79 @@
+import pytest
+from django.contrib.sessions.models import Session
+
+from gallery.daily.models import Daily
+from gallery.players.models import Player
+from gallery.tutorial.newcomers import GENTLE
+from gallery.tutorial.tutorials import TUTORIALS
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from puzzles.models import Curation
+from solver.profile import Grade
+from tests.playing import HTMX, entry_of, send, win
+
+
+def grades_on_the_wall(client, visits=1):
+    cards = (card for _ in range(visits) for card in client.get("/").context["cards"])
+    return {card.entry.profile.grade for card in cards}
+
+
+def hard_in(series):
+    return entry_of(series, Shelf(series).select(Filters(grades=(Grade.HARD,)))[:1][0])
+
+
+def test_a_newcomer_is_offered_each_first_puzzle_and_leaves_no_trace(client, mines, nonograms):
+    page = client.get("/").text
+    assert (
+        page.index("/start/minesweeper/") < page.index("/start/nonogram/") < page.index("sampler")
+    )
+    assert "Your open game" not in page
+    assert not any(model.objects.exists() for model in (Session, Player, Daily))
+
+
+def test_todays_dailies_are_shown_with_their_grades_and_not_their_boards(client, db):
+    client.get("/daily/")
+    page = client.get("/").text
+    today = page[page.index('class="today"') :].partition("</section>")[0]
+    assert Daily.objects.count() == 2
+    for daily in Daily.objects.all():
+        assert daily.get_absolute_url() in today
+        assert daily.profile.grade.slug in today
+    assert "<text" not in today
+
+
+def test_the_wall_is_gentle_until_a_game_has_been_won_without_the_coach(client, mines):
+    win(client, TUTORIALS["minesweeper"])
+    assert grades_on_the_wall(client, 10) <= set(GENTLE)
+    assert "/start/minesweeper/next/" in client.get("/").text
+    win(client, entry_of(mines))
+    assert grades_on_the_wall(client, 10) - set(GENTLE)
+    page = client.get("/").text
+    assert "/start/minesweeper/" not in page
+    assert "/start/nonogram/" in page
+
+
+@pytest.mark.parametrize("way", ["random/", "next/?status=nobody"])
+def test_a_puzzle_that_the_site_picks_for_a_newcomer_is_gentle(client, mines, way):
+    for _ in range(30):
+        number = int(client.get(f"/minesweeper/4x4/{way}").url.split("/")[3])
+        assert Shelf(mines).profile(number).grade in GENTLE
+
+
+def test_a_newcomer_who_asks_for_hard_gets_it_with_a_warning(client, mines):
+    page = client.get("/minesweeper/4x4/random/?grade=hard", follow=True).text
+    assert "This one is hard" in page
+    assert "/start/minesweeper/" in page
+    win(client, entry_of(mines))
+    assert "This one is" not in client.get(hard_in(mines).get_absolute_url()).text
+
+
+@pytest.mark.parametrize("headers", [{}, HTMX])
+def test_a_returning_player_sees_their_open_game_and_latest_solves(client, nonograms, headers):
+    for number in range(1, 7):
+        win(client, entry_of(nonograms, number))
+    for number in (8, 9):
+        send(client, entry_of(nonograms, number), [("cross", 0, 0)])
+    Curation.objects.create(series=nonograms, number=5, hidden=True)
+    page = client.get("/", headers=headers)
+    assert [card.entry.number for card in page.context["ways"].solves] == [6, 4, 3, 2]
+    assert 'class="link-card way" href="/nonogram/4x4/9/"' in page.text
