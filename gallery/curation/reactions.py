@@ -13,12 +13,11 @@ from gallery.browsing.browse import entry_or_404, shelf_or_404
 from gallery.curation.models import Like, Report
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.players.models import Player
+from gallery.players.reports import THANKS, send_report
 from gallery.web.errors import valid
 from gallery.web.request import Request
 from puzzles.catalogue import Entry
 from puzzles.models import SAME_PUZZLE
-
-THANKS = "Thank you. A curator will read your report."
 
 
 class LikeForm(forms.Form):
@@ -60,12 +59,7 @@ def report(request: Request, slug: str, number: int) -> HttpResponse:
     if not form.is_valid():
         template = "curation/_report.html" if request.htmx else "curation/report.html"
         return render(request, template, {"entry": entry, "form": form})
-    throttle_player(request, "reports")
-    # Sending the same words again, as a double click does, adds nothing to the queue.
-    said = {"series": entry.series, "number": number, **form.cleaned_data}
-    reports = ensure_player(request).reports
-    if not reports.filter(status=Report.Status.OPEN, **said).exists():
-        reports.create(**said)
+    send_report(request, Report, series=entry.series, number=number, **form.cleaned_data)
     if request.htmx:
         return render(request, "curation/_reported.html", {"thanks": THANKS})
     messages.success(request, THANKS)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from gallery.browsing.browse import Card
-from gallery.daily.models import Daily, today
+from gallery.daily.models import Daily
+from gallery.daily.streaks import todays_for
 from gallery.me.walls import resumable
 from gallery.play.models import Attempt
 from gallery.players.models import Player
@@ -37,7 +38,7 @@ class Ways:
             new_to,
             [(tutorial, has_finished(tutorial, player)) for tutorial in firsts],
             resumable(player),
-            [(one, None) for one in Daily.objects.filter(day=today()).order_by("kind")],
+            todays_for(player),
             _latest_solves(player) if player else [],
         )
 

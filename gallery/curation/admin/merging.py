@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.text import get_text_list
 
@@ -17,23 +18,20 @@ class MergingForm(forms.ModelForm[Any]):
     The page sends back what each field first showed, which `changed_data` then compares with.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.kept: list[str] = []
-        """The fields in which somebody else's newer value stands."""
-        own = {field.name for field in self.instance._meta.concrete_fields}
-        self.merged = [
-            name
-            for name in self.fields
-            if name in own and (not self.is_bound or self.add_initial_prefix(name) in self.data)
-        ]
-        for name in self.merged:
-            self.fields[name].show_hidden_initial = True
+    kept: tuple[str, ...] = ()
+    """The fields in which somebody else's newer value stands."""
+
+    def full_clean(self) -> None:
+        # A script may post the values alone, and they are then compared with what is stored.
+        for name, field in self.fields.items():
+            if self.is_bound and self.add_initial_prefix(name) not in self.data:
+                field.show_hidden_initial = False
+        super().full_clean()
 
     def clean(self) -> dict[str, Any] | None:
         if not self.instance._state.adding:
-            for name in self.merged:
-                if name in self.cleaned_data:
+            for name in list(self.cleaned_data):
+                if name in _columns(self.instance) and self.fields[name].show_hidden_initial:
                     self._merge(name)
         return super().clean()
 
@@ -52,7 +50,11 @@ class MergingForm(forms.ModelForm[Any]):
             self.data[shown_as] = str(stored)  # type: ignore[index]
         else:
             self.cleaned_data[name] = getattr(self.instance, name)
-            self.kept.append(name)
+            self.kept += (name,)
+
+
+def _columns(row: Model) -> set[str]:
+    return {field.name for field in row._meta.concrete_fields}
 
 
 def _same(one: object, other: object) -> bool:
@@ -65,12 +67,14 @@ class MergingAdmin(admin.ModelAdmin[Any]):
 
     form = MergingForm
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_dbfield(db_field, request, show_hidden_initial=True, **kwargs)
+
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=MergingForm, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        own = {field.name for field in obj._meta.concrete_fields}
-        obj.save(update_fields=own.intersection(form.changed_data) if change else None)
+        obj.save(update_fields=_columns(obj).intersection(form.changed_data) if change else None)
         if form.kept:
             labels = get_text_list([str(form[name].label) for name in form.kept], "and")
             messages.info(

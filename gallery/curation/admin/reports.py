@@ -15,27 +15,7 @@ from gallery.curation.admin.history import log
 from gallery.curation.admin.merging import MergingAdmin
 from gallery.curation.admin.pages import puzzle_url
 from gallery.curation.models import Report
-
-
-class QueueFilter(admin.SimpleListFilter):
-    """Shows the open reports unless it is asked for others."""
-
-    title = "status"
-    parameter_name = "status"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [*Report.Status.choices, ("all", "All")]
-
-    def value(self) -> str:
-        asked = super().value() or ""
-        return asked if asked in dict(self.lookup_choices) else Report.Status.OPEN.value
-
-    def choices(self, changelist: Any) -> Any:
-        _stock_all, *choices = super().choices(changelist)
-        return choices
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
-        return queryset if self.value() == "all" else queryset.filter(status=self.value())
+from gallery.players.reports import QueueFilter
 
 
 class ReportAdmin(MergingAdmin, AddressedAdmin):

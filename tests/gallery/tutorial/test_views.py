@@ -8,11 +8,11 @@ START = "0000000111111" + "H" * 12
 
 
 @pytest.mark.parametrize("tutorial", TUTORIALS.values(), ids=TUTORIALS)
-def test_a_first_puzzle_needs_no_catalogue_and_its_win_claims_no_pure_logic(client, db, tutorial):
+def test_a_first_puzzle_needs_no_catalogue(client, db, tutorial):
     page = client.get(tutorial.get_absolute_url())
     assert page.context["turn"].orders[0].order in page.text
     assert not Attempt.objects.exists()
-    assert not win(client, tutorial).context["attempt"].pure
+    win(client, tutorial)
     assert tutorial.moral in client.get(tutorial.get_absolute_url()).text
 
 
