@@ -9,11 +9,12 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.players.identity import adopt_guest, merging
-        from gallery.players.leaving import forget_in_history
+        from gallery.players.leaving import drop_letters, forget_in_history
         from gallery.players.names import claim_name
         from gallery.players.reports import merge_name_reports
 
         user_logged_in.connect(adopt_guest)
         merging.connect(merge_name_reports)
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(drop_letters, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(forget_in_history, sender=settings.AUTH_USER_MODEL)

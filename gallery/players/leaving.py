@@ -1,9 +1,11 @@
 """What must go with a deleted account, though no foreign key takes it."""
 
+from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 
+from gallery.models import Letter
 from gallery.players.models import Player
 
 
@@ -13,3 +15,12 @@ def forget_in_history(instance: User, **kwargs: object) -> None:
         kind = ContentType.objects.get_for_model(row)
         entries = LogEntry.objects.filter(content_type=kind, object_id=str(row.pk))
         entries.update(object_repr="a deleted account")
+
+
+def drop_letters(instance: User, **kwargs: object) -> None:
+    """Mail that still waits to be sent to the account."""
+    others = EmailAddress.objects.filter(user=instance).values_list("email", flat=True)
+    addresses = {instance.email.lower(), *others}
+    waiting = Letter.objects.values_list("pk", "recipients")
+    theirs = [pk for pk, to in waiting if addresses.intersection(map(str.lower, to))]
+    Letter.objects.filter(pk__in=theirs).delete()

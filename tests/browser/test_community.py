@@ -1,7 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
+from gallery.players.models import Player
 from tests.browser.acting import click_to_win, entry_on, sign_in
-from tests.community import guest, solve
+from tests.community import guest, member, solve
 from tests.playing import entry_of
 
 SHOW = """hidden => {
@@ -68,6 +70,33 @@ def test_the_map_works_by_keyboard_and_keeps_the_focus_through_a_poll(page, mine
     parts.first.press("ArrowRight")
     solve(guest(), mines, 1)
     expect(page.locator("#crowd-total strong")).to_have_text("1")
+    expect(parts.first).to_have_attribute("title", "1 to 56: 1 of 56 solved")
     expect(parts.nth(1)).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".card").first).to_have_attribute("data-number", "57")
+
+
+@pytest.mark.parametrize("use", ["focus", "hover"])
+def test_the_feed_goes_on_around_a_link_in_use(page, mines, use):
+    ada = member("ada")
+    solve(ada, mines, 1)
+    page.goto(mines.get_absolute_url())
+    feed = page.locator("#crowd-recent")
+    link = feed.get_by_role("link", name="No. 1", exact=True)
+    getattr(link, use)()
+    held = link.element_handle()
+
+    def poll():
+        page.evaluate(SHOW, False)
+
+    solve(guest(), mines, 2)
+    Player.objects.update(opted_out=True)
+    poll()
+    expect(feed).to_contain_text("No. 2")
+    expect(feed).not_to_contain_text("ada")
+    for number in range(3, 9):
+        solve(guest(), mines, number)
+    poll()
+    expect(feed).to_contain_text("No. 8")
+    expect(feed.locator("li")).to_have_count(4)
+    assert held.evaluate(f"link => link.matches(':{use}')")

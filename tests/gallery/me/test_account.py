@@ -78,7 +78,8 @@ def test_reports_of_names_and_dailies_are_in_a_download_without_the_other_party(
     assert "ada" not in his.lower()
 
 
-def test_a_deleted_account_s_name_and_address_are_in_no_table(admin_client):
+def test_a_deleted_account_s_name_and_address_are_in_no_table(admin_client, settings):
+    settings.EMAIL_BACKEND = "gallery.hosting.mail.QueueBackend"
     ada, bob = member("lovelace"), member("bob")
     ada.name_reports.create(named=bob, name="bob", reason="other")
     report = bob.name_reports.create(named=ada, name="lovelace", reason="other")
@@ -91,7 +92,7 @@ def test_a_deleted_account_s_name_and_address_are_in_no_table(admin_client):
         tables = {model: str(list(model._base_manager.values())) for model in apps.get_models()}
         return {model.__name__ for model, rows in tables.items() if "lovelace" in rows}
 
-    assert holders() >= {"User", "NameClaim", "NameReport", "LogEntry", "EmailAddress"}
+    assert holders() >= {"User", "NameClaim", "NameReport", "LogEntry", "EmailAddress", "Letter"}
     client.post("/me/delete/", {"password": PASSWORD})
     assert holders() == set()
     assert bob.reports_of_name.get().player is None
