@@ -40,9 +40,9 @@ def onto_a_mine(minefield):
     return Move("reveal", *divmod(minefield.layout.index("*"), minefield.size.width))
 
 
-def send(client, entry, moves, first=0):
+def send(client, entry, moves, first=0, **more):
     """Post a batch to the page of an entry, or of anything else that has one."""
-    batch = {"first": first, "moves": json.dumps(moves)}
+    batch = {"first": first, "moves": json.dumps(moves), **more}
     return client.post(f"{entry.get_absolute_url()}moves/", batch, headers=HTMX)
 
 

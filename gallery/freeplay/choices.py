@@ -31,7 +31,8 @@ RULE_SETS = {
         Tag(
             RuleSet.REALLY_OPTIMISTIC,
             "Really optimistic",
-            "Any cell that could be safe is safe. Only a provable mine can end the game.",
+            "Any cell that could be safe is safe. Only a provable mine can end the game, "
+            "or a chord on cells that cannot all be safe.",
         ),
     )
 }
@@ -62,7 +63,9 @@ class Choice:
     def subject(self) -> Subject:
         placeholder = Minefield.placeholder(self.size, self.mines)
         path = f"play/{self.rule_set.slug}/{Shape(self.size, self.mines)}"
-        return Subject(path, MINESWEEPER, placeholder, rule_set=str(self.rule_set.slug))
+        rule_set = str(self.rule_set.slug)
+        ranked = rule_set == RuleSet.NO_GUESS and (self.size, self.mines) in CLASSIC_SHAPES
+        return Subject(path, MINESWEEPER, placeholder, rule_set=rule_set, ranked=ranked)
 
 
 def classic_choices(rule_set: Tag) -> list[Choice]:

@@ -12,6 +12,7 @@ from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of, throttle_player
 from gallery.web.errors import Problem
+from gallery.web.metering import metered, metered_move
 from gallery.web.request import Request
 from puzzles.forms import complaint
 from solver.limits import WEB_BUDGET, OutOfBudget
@@ -41,11 +42,13 @@ def game(request: Request, **address: object) -> HttpResponse:
     return render(request, "freeplay/game.html", context | play_context(request, choice.subject))
 
 
+@metered_move
 @require_POST
 def moves(request: Request, **address: object) -> HttpResponse:
     return first_moves(request, _choice_at(address).subject)
 
 
+@metered
 @require_POST
 def odds(request: Request, **address: object) -> HttpResponse:
     """Each cell's chance of a mine in a Classic game. Seeing them counts as a hint."""
@@ -57,10 +60,11 @@ def odds(request: Request, **address: object) -> HttpResponse:
         found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
     except OutOfBudget:
         return render(request, "freeplay/_odds.html")
-    attempts.note_hint(attempt)
+    attempts.note_hint(attempt, found.record["mine_chance"])
     return render(request, "freeplay/_odds.html", {"odds": found, "attempt": attempt})
 
 
+@metered
 @require_safe
 def outlook(request: Request, **address: object) -> HttpResponse:
     """Whether a guess is safe now in an Optimistic game. It is part of the rules, so no hint."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from hashlib import blake2b
 from typing import Any, Self
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from gallery.play.models import UNAIDED, Attempt
@@ -13,7 +16,6 @@ from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
-from puzzles.prepared import prepared
 from solver.game import Game
 
 
@@ -31,6 +33,8 @@ class Subject:
     rule_set: str = ""
     covered: bool = False
     """Whether the board is withheld until the attempt begins, which then starts the clock."""
+    ranked: bool = False
+    """Whether every go at it is a race. At a covered board, the first is."""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -46,28 +50,34 @@ class Subject:
             record=self.puzzle.record(),
             rule_set=self.rule_set,
             covered=self.covered or bool(self.rule_set),
+            ranked=self.covered or self.ranked,
         )
         attempt.view = attempt.first_view
         return attempt
 
 
 def current(player: Player | None, subject: Subject) -> Attempt | None:
-    return next(iter(_current(player.pk, subject.path)), None) if player else None
+    if player is None:
+        return None
+    return next(iter(player.attempts.filter(subject=subject.path, current=True)), None)
 
 
-@prepared
-def _current(player_id: int, path: str) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(player=player_id, subject=path, current=True)
+def goes_at_its_puzzle(attempt: Attempt) -> QuerySet[Attempt]:
+    """Those in which help is help for this one. In free play, each go has a puzzle of its own."""
+    if attempt.rule_set:
+        return Attempt.objects.filter(pk=attempt.pk)
+    return Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
 
 
 @transaction.atomic
-def begin(player: Player, subject: Subject) -> Attempt:
-    """The player's current attempt, which is made if they have none."""
+def begin(player: Player, subject: Subject, shown_at: datetime | None = None) -> Attempt:
+    """The player's current attempt. If they have none, it dates from when the board was shown."""
     hold(player.pk)
     if attempt := current(player, subject):
         return attempt
     attempt = subject.unbegun()
     attempt.player = player
+    attempt.created_at = shown_at or attempt.created_at
     attempt.started_at = timezone.now() if subject.covered else None
     attempt.save(force_insert=True)
     return attempt
@@ -83,12 +93,21 @@ def restart(old: Attempt) -> Attempt:
     subject = Subject(old.subject, old.game, old.puzzle, old.series, old.number, old.rule_set)
     attempt = subject.unbegun()
     attempt.player_id, attempt.ordinal = old.player_id, goes.count() + 1
+    attempt.ranked = old.ranked and bool(old.rule_set)
     attempt.save(force_insert=True)
     return attempt
 
 
-def note_hint(attempt: Attempt) -> None:
-    Attempt.objects.filter(pk=attempt.pk).update(hints=F("hints") + 1)
+def note_hint(attempt: Attempt, told: object = None) -> None:
+    """Count a hint, unless what it tells has been told before at this puzzle."""
+    this = Attempt.objects.filter(pk=attempt.pk)
+    mark = ""
+    if told is not None:
+        mark = blake2b(repr(told).encode(), digest_size=4).hexdigest() + " "
+        if goes_at_its_puzzle(attempt).filter(hints_seen__contains=mark).exists():
+            return
+        this = this.exclude(hints_seen__contains=mark)
+    this.update(hints=F("hints") + 1, hints_seen=Concat("hints_seen", Value(mark)))
 
 
 def note_walkthrough(player: Player, subject: Subject) -> None:
@@ -112,7 +131,10 @@ def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:
     shared = player.attempts.filter(subject__in=guest.attempts.values("subject"))
     for subject in set(shared.values_list("subject", flat=True)):
         goes = Attempt.objects.filter(player__in=[guest, player], subject=subject)
-        kept = (goes.resumable() or goes.filter(current=True)).latest("moved_at")
+        solved = goes.won().filter(current=True, rule_set="")
+        # A solved daily stays solved. Elsewhere a game in progress is worth more than a result.
+        choices = solved.filter(series=None) or goes.resumable() or solved
+        kept = (choices or goes.filter(current=True)).latest("moved_at")
         goes.filter(current=True).exclude(pk=kept.pk).update(current=False)
         in_order = goes.order_by("created_at").values_list("pk", flat=True)
         renumbered = [Attempt(pk=pk, ordinal=ordinal) for ordinal, pk in enumerate(in_order, 1)]

@@ -1,11 +1,14 @@
 import uuid
-from functools import cached_property
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from django.db import models
 from django.urls import get_script_prefix
 from django.utils import timezone
 
+from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
 from gallery.players.models import Player
 from puzzles.models import Series, game_choices
 from solver.game import Game
@@ -14,6 +17,13 @@ from solver.play import Move, Outcome, View
 
 UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
 """Of an attempt or a solve."""
+MILLISECOND = timedelta(milliseconds=1)
+
+
+@lru_cache(maxsize=512)
+def _shared(puzzle: Any) -> Any:
+    """The same object at every move of a game, so that what a puzzle caches is worked out once."""
+    return puzzle
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -38,32 +48,38 @@ class Attempt(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True)
 
     kind = models.CharField("game", max_length=32, choices=game_choices)
-    record = models.JSONField()
+    record = PackedJSONField()
     rule_set = models.CharField(max_length=32, blank=True, help_text="Set in free play.")
     covered = models.BooleanField(
         default=False, help_text="Whether the board was unseen until the clock started."
     )
+    ranked = models.BooleanField(
+        default=False, help_text="Whether it is a race, timed by the server and never paused."
+    )
 
     view = models.TextField()
-    log = models.JSONField(default=list, help_text="[action, row, column, milliseconds] a move.")
+    log_tail = models.BinaryField(default=bytes, help_text="The moves after its last log page.")
     move_count = models.PositiveIntegerField(default=0)
+    clicks = models.PositiveIntegerField(default=0, help_text="Gestures that changed the board.")
     outcome = models.CharField(
         max_length=8, choices=[(o.value, o.value) for o in Outcome], default=Outcome.PLAYING.value
     )
 
     hints = models.PositiveIntegerField(default=0)
+    hints_seen = models.TextField(blank=True, help_text="A digest of each, so none counts twice.")
     walkthrough = models.BooleanField(default=False)
     spoiled = models.BooleanField(default=False, help_text="Whether they asked for the answer.")
 
     created_at = models.DateTimeField(default=timezone.now)
-    started_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True, help_text="A pause moves it later.")
+    paused_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(default=timezone.now)
 
     # Set when it ends.
     milliseconds = models.PositiveBigIntegerField(null=True, blank=True)
     helped = models.BooleanField(default=False, help_text="In this go or an earlier one.")
     pure = models.BooleanField(default=False, help_text="Won unaided, by provable moves alone.")
-    review = models.JSONField(default=dict, blank=True)
+    review = PackedJSONField(default=dict, blank=True)
 
     objects = AttemptQuerySet.as_manager()
 
@@ -98,15 +114,44 @@ class Attempt(models.Model):
 
     @cached_property
     def puzzle(self) -> Any:
-        return self.game.read(self.record)
+        return _shared(self.game.read(self.record))
 
     @property
     def first_view(self) -> View:
         return self.game.blank(self.puzzle) if self.rule_set else self.game.start(self.puzzle)
 
     @property
+    def ahead(self) -> View:
+        """What its page may be told before it is played, which is often nothing."""
+        game = self.game
+        may_change = self.is_undealt or (self.rule_set and self.rule_set not in game.dealt_once)
+        withheld = self.paused_at or (self.covered and not self.started_at)
+        if game.ahead is None or self.is_over or may_change or withheld:
+            return ""
+        return game.ahead(self.puzzle, self.view)
+
+    @property
+    def log(self) -> list[list[Any]]:
+        """[action, row, column, milliseconds] for each move."""
+        return [list(move) for move in self.logged()]
+
+    @log.setter
+    def log(self, moves: Sequence[Sequence[Any]]) -> None:
+        self.log_tail = pack_moves([Logged(*move) for move in moves])
+        self.move_count = len(moves)
+
+    @property
     def moves(self) -> list[Move]:
-        return [Move(action, row, column) for action, row, column, _ in self.log]
+        return [Move(action, row, column) for action, row, column, _ in self.logged()]
+
+    def logged(self, first: int = 0) -> list[Logged]:
+        """The moves from a number on. Only a long game needs a query, and not for its latest."""
+        moves = unpack_moves(self.log_tail)
+        paged = self.move_count - len(moves)
+        if first < paged:
+            pages = self.log_pages.filter(end__gt=first, end__lte=paged).order_by("end")
+            moves = [move for page in pages for move in unpack_moves(page.moves)] + moves
+        return moves[first - (self.move_count - len(moves)) :]
 
     @property
     def is_over(self) -> bool:
@@ -119,8 +164,26 @@ class Attempt(models.Model):
 
     @property
     def elapsed(self) -> int:
-        """Milliseconds on the server's clock."""
+        """Milliseconds on the game's clock."""
         if self.milliseconds is not None:
             return self.milliseconds
-        running = timezone.now() - self.started_at if self.started_at else None
-        return max(0, round(running.total_seconds() * 1000)) if running else 0
+        return between(self.started_at, self.paused_at or timezone.now())
+
+
+class LogPage(models.Model):
+    """A run of a long game's earlier moves, set aside so that a move need not write them again."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="log_pages", db_index=False)
+    end = models.PositiveIntegerField(help_text="How many moves had been made by its last.")
+    moves = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "end"], name="one_log_page")]
+
+    def __str__(self) -> str:
+        return f"{self.attempt}, up to move {self.end}"
+
+
+def between(earlier: datetime | None, later: datetime) -> int:
+    """Whole milliseconds, and none if there is no earlier moment."""
+    return max(0, round((later - earlier) / MILLISECOND)) if earlier else 0

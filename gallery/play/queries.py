@@ -10,6 +10,8 @@ from gallery.play.models import Attempt
 from puzzles.models import is_hidden
 from puzzles.prepared import prepared
 
+FIELDS = {field.name: field for field in Attempt._meta.concrete_fields}
+
 
 def owned(pk: UUID, user_id: int | None, guest_id: int | None) -> QuerySet[Attempt]:
     """The attempt, if it is this account's or else this guest's."""
@@ -25,9 +27,8 @@ def playable(pk: UUID, user_id: int | None, guest_id: int | None) -> QuerySet[At
 def store(attempt: Attempt, names: Sequence[str], before: int) -> bool:
     """False if it has been moved in, restarted or given away since it had `before` moves."""
     connection = connections[DEFAULT_DB_ALIAS]
-    fields = {field.name: field for field in Attempt._meta.concrete_fields}
     values = [
-        fields[name].get_db_prep_save(getattr(attempt, name), connection) for name in (*names, "id")
+        FIELDS[name].get_db_prep_save(getattr(attempt, name), connection) for name in (*names, "id")
     ]
     assignments = ", ".join(f'"{name}" = %s' for name in names)
     with connection.cursor() as cursor:

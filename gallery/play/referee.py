@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from random import SystemRandom
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from gallery.play import queries
-from gallery.play.models import Attempt
+from gallery.play import queries, timing
+from gallery.play.attempts import goes_at_its_puzzle
+from gallery.play.models import Attempt, LogPage
+from gallery.play.packing import Logged, pack_moves, unpack_moves
+from gallery.play.timing import PageClock
 from gallery.players.identity import GONE
 from gallery.players.models import lock_player
 from gallery.web.errors import Problem
-from puzzles.prepared import prepared
 from solver.game import Played
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.play import Move, Outcome, Review
 
 MAX_MOVES = 50_000
+LONGEST_TAIL = 48
+"""The most moves that stay in an open game's own row, to be written again at each move."""
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
-PLAYED_FIELDS = ("view", "log", "move_count", "outcome", "started_at", "moved_at")
+CLOCK_FIELDS = ("started_at", "paused_at")
+PLAYED_FIELDS = ("view", "log_tail", "move_count", "clicks", "outcome", "moved_at", *CLOCK_FIELDS)
 ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
 
 won = Signal()
@@ -34,6 +37,14 @@ The player is locked."""
 
 class Conflict(Exception):
     """The batch does not continue the game that the server holds."""
+
+
+class Gesture(NamedTuple):
+    """The moves of one click, drag or key. They count as one, and are judged at their end."""
+
+    moves: Sequence[Move]
+    at: int | None = None
+    """When the page says that it was made, in milliseconds on the game's clock."""
 
 
 class Help(NamedTuple):
@@ -47,19 +58,29 @@ class Ruling(NamedTuple):
     notice: str = ""
 
 
-def play(attempt: Attempt, first: int, batch: Sequence[Move]) -> Ruling:
+def play(
+    attempt: Attempt,
+    first: int,
+    batch: Sequence[Move | Gesture],
+    budget: int = WEB_BUDGET,
+    clock: PageClock | None = None,
+) -> Ruling:
     """Play the moves numbered from `first`. Raises Conflict or Refusal, having changed nothing.
 
     The solver runs outside any transaction, where it keeps nobody waiting. The result is stored
     only if no other request has moved meanwhile; if one has, the batch is judged afresh.
     """
+    gestures = [one if isinstance(one, Gesture) else Gesture([one]) for one in batch]
     while True:
-        fresh = _unplayed(attempt, first, batch)
-        if not fresh:
+        fresh = _unplayed(attempt, first, gestures)
+        # With no moves, only a page that is up to date may stop or start the clock.
+        if attempt.is_over or not (
+            fresh or (clock and _end(first, gestures) == attempt.move_count)
+        ):
             return Ruling(attempt)
-        before = attempt.move_count
-        notice = _advance(attempt, fresh)
-        if _store(attempt, before):
+        turn = _Turn(attempt, budget)
+        notice = turn.play(fresh, clock)
+        if turn.store():
             return Ruling(attempt, notice)
         try:
             attempt = Attempt.objects.get(pk=attempt.pk)
@@ -67,96 +88,150 @@ def play(attempt: Attempt, first: int, batch: Sequence[Move]) -> Ruling:
             raise Problem(GONE, 404) from error
 
 
-def _unplayed(attempt: Attempt, first: int, batch: Sequence[Move]) -> Sequence[Move]:
-    played = [Move(*entry[:3]) for entry in attempt.log[first : first + len(batch)]]
-    if not attempt.current or first > attempt.move_count or played != list(batch[: len(played)]):
+def _end(first: int, gestures: Sequence[Gesture]) -> int:
+    return first + sum(len(gesture.moves) for gesture in gestures)
+
+
+def _unplayed(attempt: Attempt, first: int, gestures: Sequence[Gesture]) -> list[Gesture]:
+    """What is new in a batch, whose other moves must be the ones that were played."""
+    if not attempt.current or first > attempt.move_count:
+        raise Conflict
+    sent = [move for gesture in gestures for move in gesture.moves]
+    again = attempt.logged(first)[: len(sent)] if first < attempt.move_count else []
+    if [move[:3] for move in again] != sent[: len(again)]:
         raise Conflict
     if attempt.is_over:
         # The batch that ended the game may come again, with the moves that were too late.
-        if batch and not played:
+        if sent and not again:
             raise Conflict
         return []
-    if first + len(batch) > MAX_MOVES:
+    if first + len(sent) > MAX_MOVES:
         raise Refusal(f"a game is limited to {MAX_MOVES:,} moves: please start again")
-    return batch[len(played) :]
+    fresh, known = [], len(again)
+    for moves, at in gestures:
+        if moves[known:]:
+            fresh.append(Gesture(moves[known:], at))
+        known = max(0, known - len(moves))
+    return fresh
 
 
-def _advance(attempt: Attempt, moves: Sequence[Move]) -> str:
-    game = attempt.game
-    attempt.moved_at = timezone.now()
-    if not attempt.rule_set:
-        attempt.started_at = attempt.started_at or attempt.moved_at
-    elapsed, deals = attempt.elapsed, 0
-    for move in moves:
-        if attempt.rule_set:
-            try:
-                # Each deal leaves less for the next, so a whole batch costs only a few budgets.
-                deals += _redeal(attempt, move, WEB_BUDGET // (deals + 1))
-            except OutOfBudget:
-                return UNDEALT if attempt.is_undealt else DECLINED
-        attempt.view = game.apply(attempt.puzzle, attempt.view, move)
-        attempt.log.append([*move, elapsed])
-        attempt.move_count += 1
-        attempt.outcome = game.outcome(attempt.puzzle, attempt.view).value
+class _Turn:
+    """One batch on its way into an attempt: played in memory, then stored whole or not at all."""
+
+    def __init__(self, attempt: Attempt, budget: int) -> None:
+        self.attempt, self.budget = attempt, budget
+        self.now = timezone.now()
+        self.before = attempt.move_count
+        self.tail = unpack_moves(attempt.log_tail)
+        self.deals = 0
+
+    @property
+    def last_moment(self) -> int:
+        return self.tail[-1].at if self.tail else 0
+
+    def play(self, gestures: Sequence[Gesture], clock: PageClock | None) -> str:
+        """Gives a notice if a move was declined."""
+        attempt, notice = self.attempt, ""
+        if gestures:
+            attempt.moved_at = self.now
+            if not attempt.rule_set:
+                attempt.started_at = attempt.started_at or self.now
+        try:
+            for gesture in gestures:
+                if not attempt.is_over:
+                    self._make(gesture)
+        except OutOfBudget:
+            notice = UNDEALT if attempt.is_undealt else DECLINED
+        attempt.log_tail = pack_moves(self.tail)
+        timing.set_clock(attempt, None if attempt.is_over else clock, self.last_moment, self.now)
         if attempt.is_over:
-            _conclude(attempt, elapsed)
-            break
-    return ""
+            self._conclude()
+        return notice
 
+    def _make(self, gesture: Gesture) -> None:
+        attempt, game, view = self.attempt, self.attempt.game, self.attempt.view
+        try:
+            for move in gesture.moves:
+                if attempt.rule_set:
+                    self._redeal(move)
+                attempt.view = game.apply(attempt.puzzle, attempt.view, move)
+                at = timing.moment_of(attempt, gesture.at, self.last_moment, self.now)
+                self.tail.append(Logged(*move, at))
+                attempt.move_count += 1
+                if game.is_lost(attempt.view):
+                    break
+        finally:
+            # A gesture that is declined halfway may have won already.
+            attempt.clicks += attempt.view != view
+            attempt.outcome = game.outcome(attempt.puzzle, attempt.view).value
 
-def _redeal(attempt: Attempt, move: Move, budget: int) -> bool:
-    """Whether the move deals another puzzle. The first that does starts the clock."""
-    redeal = attempt.game.rule_sets[attempt.rule_set]
-    dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
-    if dealt is attempt.puzzle:
-        return False
-    attempt.puzzle, attempt.record = dealt, dealt.record()
-    attempt.started_at = attempt.started_at or attempt.moved_at
-    return True
+    def _redeal(self, move: Move) -> None:
+        """The first move that deals a puzzle starts the clock."""
+        attempt = self.attempt
+        redeal = attempt.game.rule_sets[attempt.rule_set]
+        # Each deal leaves less for the next, so a whole batch costs only a few budgets.
+        budget = self.budget // (self.deals + 1)
+        dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
+        if dealt is not attempt.puzzle:
+            attempt.puzzle, attempt.record = dealt, dealt.record()
+            attempt.started_at = attempt.started_at or self.now
+            self.deals += 1
 
+    def _conclude(self) -> None:
+        attempt = self.attempt
+        elapsed = self.last_moment
+        if attempt.ranked:
+            elapsed = timing.moment_of(attempt, None, elapsed, self.now)
+        played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
+        try:
+            review = attempt.game.review(attempt.puzzle, played, self.budget)
+        except OutOfBudget:
+            review = Review(pure=False, remark="This game was too intricate to review in time.")
+        attempt.milliseconds = elapsed
+        attempt.review = asdict(review)
+        attempt.pure = review.pure and attempt.outcome == Outcome.WON
+        if attempt.outcome == Outcome.WON:
+            attempt.view = attempt.game.solution(attempt.puzzle)
 
-def _conclude(attempt: Attempt, elapsed: int) -> None:
-    played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
-    try:
-        review = attempt.game.review(attempt.puzzle, played, WEB_BUDGET)
-    except OutOfBudget:
-        review = Review(pure=False, remark="This game was too intricate to review in time.")
-    attempt.milliseconds = elapsed
-    attempt.review = asdict(review)
-    attempt.pure = review.pure and attempt.outcome == Outcome.WON
-    if attempt.outcome == Outcome.WON:
-        attempt.view = attempt.game.solution(attempt.puzzle)
+    def store(self) -> bool:
+        """False if another request came first."""
+        attempt = self.attempt
+        played = ("record", *PLAYED_FIELDS) if self.deals else PLAYED_FIELDS
+        if attempt.is_over:
+            return self._store_end(played + ENDED_FIELDS)
+        if attempt.move_count == self.before:
+            return queries.store(attempt, CLOCK_FIELDS, self.before)
+        if len(self.tail) <= LONGEST_TAIL:
+            return queries.store(attempt, played, self.before)
+        # The last move stays, since the next one is timed against it.
+        attempt.log_tail, page = pack_moves(self.tail[-1:]), pack_moves(self.tail[:-1])
+        with transaction.atomic():
+            lock_player(attempt.player_id)
+            stored = queries.store(attempt, played, self.before)
+            if stored:
+                LogPage.objects.create(attempt=attempt, end=attempt.move_count - 1, moves=page)
+        return stored
 
-
-@prepared
-def _help_in(player_id: int, subject: str, only: UUID | None) -> QuerySet[Attempt, Any]:
-    goes = Attempt.objects.filter(player=player_id, subject=subject)
-    return (goes.filter(pk=only) if only is not None else goes).values_list(*Help._fields)
+    @transaction.atomic
+    def _store_end(self, fields: Sequence[str]) -> bool:
+        attempt = self.attempt
+        # The player before the attempt, as in a merge or a deletion, or each would await the other.
+        lock_player(attempt.player_id)
+        help_taken = _help_taken(attempt)
+        if any(help_taken):
+            attempt.helped, attempt.pure = True, False
+            attempt.review["help"] = help_taken._asdict()
+        if not queries.store(attempt, fields, self.before):
+            return False
+        if attempt.outcome == Outcome.WON:
+            won.send(Attempt, attempt=attempt, help=help_taken)
+        return True
 
 
 def _help_taken(attempt: Attempt) -> Help:
-    """In the player's goes at this very puzzle. In free play, each go has its own."""
-    only = attempt.pk if attempt.rule_set else None
-    goes = [Help(*row) for row in _help_in(attempt.player_id, attempt.subject, only)]
+    goes = [Help(*row) for row in goes_at_its_puzzle(attempt).values_list(*Help._fields)]
     return Help(
         sum(go.hints for go in goes),
         any(go.walkthrough for go in goes),
         any(go.spoiled for go in goes),
     )
-
-
-def _store(attempt: Attempt, before: int) -> bool:
-    played = ("record", *PLAYED_FIELDS) if attempt.rule_set else PLAYED_FIELDS
-    if not attempt.is_over:
-        return queries.store(attempt, played, before)
-    with transaction.atomic():
-        # The player before the attempt, as in a merge or a deletion, or each would await the other.
-        lock_player(attempt.player_id)
-        help_taken = _help_taken(attempt)
-        attempt.helped = any(help_taken)
-        attempt.pure &= not attempt.helped
-        if not queries.store(attempt, played + ENDED_FIELDS, before):
-            return False
-        if attempt.outcome == Outcome.WON:
-            won.send(Attempt, attempt=attempt, help=help_taken)
-        return True

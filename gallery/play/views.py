@@ -1,11 +1,13 @@
 from typing import Any
 from uuid import UUID
 
+from django.dispatch import Signal
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from gallery.play import attempts, queries, referee
+from gallery.play import attempts, queries, referee, timing
 from gallery.play.attempts import Subject
 from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
@@ -17,6 +19,7 @@ from gallery.players.identity import (
     user_or_guest,
 )
 from gallery.web.errors import Problem, valid
+from gallery.web.metering import budget_of, metered, metered_move
 from gallery.web.request import Request
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
 
@@ -24,12 +27,16 @@ NOT_YOURS = "This game is not yours, or you have signed out. Please reload the p
 HIDDEN = "This puzzle has been taken off the site."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
+opening = Signal()
+"""Sent with `attempt` before its player may use it. A receiver may refuse with a Problem."""
+
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
     owner = user_or_guest(request)
     found = queries.playable(pk, *owner)
     if not found:
         raise Problem(HIDDEN if queries.owned(pk, *owner).exists() else NOT_YOURS, 404)
+    opening.send(Attempt, attempt=found[0])
     renew_session(request)
     return found[0]
 
@@ -44,25 +51,29 @@ def first_moves(request: Request, subject: Subject) -> HttpResponse:
     unbegun = subject.unbegun()
     form = _batch(request, unbegun)
     if form.cleaned_data["first"] and not attempts.current(player_of(request), subject):
-        return _state(request, unbegun, CAUGHT_UP, status=409)
+        return _state(unbegun, CAUGHT_UP, status=409)
     throttle_player(request, "rows")
-    return _play(request, attempts.begin(ensure_player(request), subject), form)
+    shown_at = timing.shown_at(subject.path, request.POST.get("shown", ""))
+    return _play(request, attempts.begin(ensure_player(request), subject, shown_at), form)
 
 
+@metered_move
 @require_POST
 def moves(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
     return _play(request, attempt, _batch(request, attempt))
 
 
+@metered_move
 @require_POST
 def restart(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
     throttle_player(request, "rows")
     attempt = attempts.restart(attempt)
-    return _state(request, attempt) if request.htmx else redirect(attempt)
+    return _state(attempt) if request.htmx else redirect(attempt)
 
 
+@metered
 @require_POST
 def hint(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
@@ -76,7 +87,7 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     except OutOfBudget:
         return render(request, "play/_hint.html", {"undecided": True})
     # That nothing can be proved is worth knowing too, so it counts as a hint.
-    attempts.note_hint(attempt)
+    attempts.note_hint(attempt, found.moves if found else attempt.view)
     return render(request, "play/_hint.html", {"hint": found, "game": attempt.game})
 
 
@@ -99,15 +110,18 @@ def _play(request: Request, attempt: Attempt, form: BatchForm) -> HttpResponse:
     if attempt.rule_set:
         throttle_player(request, "free-play")
     try:
-        ruling = referee.play(attempt, form.cleaned_data["first"], form.cleaned_data["moves"])
+        ruling = referee.play(
+            attempt, form.cleaned_data["first"], form.gestures, budget_of(request), form.page_clock
+        )
     except Refusal as refusal:
         raise Problem(f"That move was refused: {refusal}.") from refusal
     except referee.Conflict:
         latest = attempt.player.attempts.filter(subject=attempt.subject, current=True).first()
-        return _state(request, latest or attempt, CAUGHT_UP, status=409)
-    return _state(request, *ruling)
+        return _state(latest or attempt, CAUGHT_UP, status=409)
+    return _state(*ruling)
 
 
-def _state(request: Request, attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
-    context = {"attempt": attempt, "notice": notice}
-    return render(request, "play/_state.html", context, status=status)
+def _state(attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
+    # Without the request, whose context processors this fragment has no use for.
+    state = render_to_string("play/_state.html", {"attempt": attempt, "notice": notice})
+    return HttpResponse(state, status=status)

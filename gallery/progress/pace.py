@@ -13,9 +13,9 @@ LEAST_GAP = timedelta(milliseconds=500)
 
 
 def strokes(attempt: Attempt) -> list[int]:
-    """The cells in each stroke. Moves that arrive together and lie in a line may be one drag."""
+    """The cells in each stroke. Moves of one moment that lie in a line may be one drag."""
     lengths, lines = [], set[tuple[str, int, int]]()
-    for _, row, column, moment in attempt.log:
+    for _, row, column, moment in attempt.logged():
         through = {("row", row, moment), ("column", column, moment)}
         lines &= through
         if not lines:

@@ -143,7 +143,7 @@ def test_a_guess_onto_a_mine_is_judged_by_the_rule_set(client, rules, puzzle, su
 
 def test_a_move_that_runs_out_of_budget_is_declined_and_kills_nobody(client, monkeypatch):
     choice = dealt(client, "really-optimistic", PROVABLE)
-    monkeypatch.setattr(referee, "WEB_BUDGET", 1)
+    monkeypatch.setattr("gallery.play.views.budget_of", lambda request: 1)
     response = send(client, choice, [onto_a_mine(PROVABLE)], first=1)
     assert referee.DECLINED in response.text
     assert Attempt.objects.filter(outcome="playing", move_count=1).exists()
