@@ -60,7 +60,7 @@ def odds(request: Request, **address: object) -> HttpResponse:
         found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
     except OutOfBudget:
         return render(request, "freeplay/_odds.html")
-    attempts.note_hint(attempt, found.record["mine_chance"])
+    attempts.note_hint(attempt, found.record())
     return render(request, "freeplay/_odds.html", {"odds": found, "attempt": attempt})
 
 

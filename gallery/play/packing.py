@@ -13,9 +13,12 @@ from django.db import models
 # A record is too short to repeat itself, so deflate is shown beforehand what is likely to come.
 PHRASES = (
     b'"remark":"The mine at was not provable: the risk was %. No cell was provably safe, so you '
-    b"had to guess. The safest was provably a mine. There was no need to guess: was provably safe."
+    b"had to guess. The safest was provably a mine. There was no need to guess: a cell was "
+    b"provably safe. was a guess: it was not provable when you revealed it. You filled , which is "
+    b"empty in the picture."
     b'","missed":{"look":"Look at the ","technique":"counting","reason":["'
-    b'"],"clues":["counter"],"cells":[[,"moves":[["reveal",]],"patterns":[],"links":[]},"help":['
+    b'"],"clues":["counter"],"cells":[[,"moves":[["reveal",]],"patterns":[],"links":[]},'
+    b'"help":{"hints":1,"walkthrough":false,"spoiled":false}}'
     b'{"pure":false,"figures":{"Mistakes":"0","Cells a minute":"'
     b'{"pure":true,"figures":{"3BV cleared":"","3BV/s":"0.","Efficiency":"100%"},'
     b'"remark":"","missed":null}{"pure":true,"figures":{"Mistakes":"0","Cells a minute":"'

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
+from solver.grid import cell_name
 from solver.limits import Meter, OutOfBudget
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer
-from solver.minesweeper.odds.chances import analysis
+from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.odds.frontier import Demand, reduced
 from solver.minesweeper.odds.provable import prove
 from solver.minesweeper.position import Position
@@ -25,16 +26,22 @@ def review(
     """
     view = rules.start(puzzle) if opened else rules.COVERED * puzzle.size.area
     turns: list[tuple[View, list[int]]] = []
+    clicks = 0
     for move in moves:
         if targets := rules.targets(puzzle, view, move):
             turns.append((view, targets))
         before, view = view, rules.apply(puzzle, view, move)
+        clicks += view != before
         if rules.EXPLODED in view:
             return _loss(puzzle, before, move, budget)
-    pure = _all_provable(puzzle, turns if opened else turns[1:], Meter(budget))
-    if rules.outcome(puzzle, view) != Outcome.WON:
-        return Review(pure)
-    return Review(pure, _figures(puzzle.three_bv - opened, len(moves), seconds))
+    try:
+        guess = _first_guess(puzzle, turns if opened else turns[1:], Meter(budget))
+        remark = f"{guess} was a guess: it was not provable when you revealed it." if guess else ""
+    except OutOfBudget:
+        remark = "The game was too tangled to tell whether every move was provable."
+    won = rules.outcome(puzzle, view) == Outcome.WON
+    figures = _figures(puzzle.three_bv - opened, clicks, seconds) if won else {}
+    return Review(not remark, figures, remark)
 
 
 def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
@@ -46,8 +53,11 @@ def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
     return figures
 
 
-def _all_provable(puzzle: Minefield, turns: Sequence[tuple[View, list[int]]], meter: Meter) -> bool:
-    """Follow the game and keep what is proved, since a proof stays good as the view grows."""
+def _first_guess(puzzle: Minefield, turns: Sequence[tuple[View, list[int]]], meter: Meter) -> str:
+    """The name of the first cell that was revealed unproved, if any was.
+
+    It follows the game and keeps what is proved, since a proof stays good as the view grows.
+    """
     neighbours, numbers = neighbours_in(puzzle.size), puzzle.numbers
     known: dict[int, bool] = {}
     demands: dict[int, Demand] = {}
@@ -57,20 +67,18 @@ def _all_provable(puzzle: Minefield, turns: Sequence[tuple[View, list[int]]], me
             known[cell] = False
             demands[cell] = Demand(frozenset(neighbours[cell]), int(numbers[cell]))
         if doubts := {target for target in targets if target not in known}:
-            try:
-                demands = reduced(demands, known, meter)
-                known |= prove(doubts, Position.of(puzzle, view), demands, meter)
-            except OutOfBudget:
-                return False
-            if not doubts <= known.keys():
-                return False
+            demands = reduced(demands, known, meter)
+            known |= prove(doubts, Position.of(puzzle, view), demands, meter)
+            if guesses := doubts - known.keys():
+                return cell_name(*divmod(min(guesses), puzzle.size.width))
         shown = set().union(*map(puzzle.cascade, targets))
-    return True
+    return ""
 
 
 def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
     position, meter = Position.of(puzzle, view), Meter(budget)
-    mines = [cell for cell in rules.targets(puzzle, view, move) if puzzle.layout[cell] == MINE]
+    targets = rules.targets(puzzle, view, move)
+    mines = [cell for cell in targets if puzzle.layout[cell] == MINE]
     remarks, missed = [], None
     if move.action == rules.CHORD:
         around = neighbours_in(puzzle.size)[move.index_in(puzzle.size)]
@@ -81,21 +89,23 @@ def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
         remarks.append(f"Your chord trusted {flags} at {Namer(position).cells(wrong)}.")
     try:
         odds = analysis(position, meter)
+        doomed = len(targets) > 1 and not Layouts.of(position, meter, targets).count
     except OutOfBudget:
         remarks.append("The position was too tangled to tell whether the mine was provable.")
         return Review(pure=False, remark=" ".join(remarks))
     fatal = max(mines, key=odds.chance)
     if odds.chance(fatal) == 1:
         remarks.append(f"{position.name(fatal)} was provably a mine.")
+    elif doomed:
+        remarks.append(f"There was provably a mine among {Namer(position).cells(targets)}.")
     else:
         risk = _percent(odds.chance(fatal))
         remarks.append(f"The mine at {position.name(fatal)} was not provable: the risk was {risk}.")
     if odds.safe:
-        safe = odds.safe[0]
+        # Which cell it was would be help for the next try, so it is told only when asked for.
         with suppress(OutOfBudget):
             missed = safe_move(position, odds, meter)
-            safe = missed.moves[-1].index_in(position.size)
-        remarks.append(f"There was no need to guess: {position.name(safe)} was provably safe.")
+        remarks.append("There was no need to guess: a cell was provably safe.")
     else:
         best = min(odds.mined, key=odds.mined.__getitem__)
         remarks.append("No cell was provably safe, so you had to guess.")

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
+from solver.grid import cell_name
 from solver.nonogram.engine.board import board_of
 from solver.nonogram.engine.grading import solve
-from solver.nonogram.puzzle import OPEN, Nonogram
-from solver.nonogram.rules import MARKS
+from solver.nonogram.puzzle import FILLED, Nonogram
+from solver.nonogram.rules import FILL
 from solver.play import Move, Review
 
 
 def review(puzzle: Nonogram, moves: Sequence[Move], budget: int, *, seconds: float) -> Review:
-    """A game is pure when no fill or cross ever went against the solution.
+    """A game is pure when no cell was ever filled wrongly. Crosses are only notes.
 
     That is the same as provable when made: a nonogram hides nothing, so its clues prove every
     right mark from the start, and a player may take steps without writing them down.
     """
     picture, size = solve(board_of(puzzle, budget)), puzzle.size
-    mistakes = sum(MARKS[move.action] not in (OPEN, picture[move.index_in(size)]) for move in moves)
-    figures = {"Mistakes": str(mistakes)}
+    filled = dict.fromkeys(move.index_in(size) for move in moves if move.action == FILL)
+    mistakes = [cell for cell in filled if picture[cell] != FILLED]
+    figures = {"Mistakes": str(len(mistakes))}
     if seconds > 0:
         figures["Cells a minute"] = f"{60 * size.area / seconds:.0f}"
-    return Review(pure=not mistakes, figures=figures)
+    if not mistakes:
+        return Review(pure=True, figures=figures)
+    first = cell_name(*divmod(mistakes[0], size.width))
+    return Review(False, figures, f"You filled {first}, which is empty in the picture.")

@@ -62,7 +62,8 @@ def test_a_win_in_no_time_has_no_rate():
 
 
 def test_a_chord_on_a_lucky_flag_is_a_guess():
-    assert not reviewed(CORNER, ("flag", 0, 1), ("chord", 0, 0)).pure
+    lucky = reviewed(CORNER, ("flag", 0, 1), ("chord", 0, 0))
+    assert (lucky.pure, lucky.remark[:15]) == (False, "A2 was a guess:")
     assert reviewed(WALL, ("flag", 2, 0), ("chord", 1, 0)).pure
 
 
@@ -70,7 +71,8 @@ def test_a_loss_on_a_provable_mine_shows_the_safe_move():
     result = reviewed(WALL, ("reveal", 2, 0))
     assert not result.pure
     assert (
-        result.remark == "A3 was provably a mine. There was no need to guess: B3 was provably safe."
+        result.remark
+        == "A3 was provably a mine. There was no need to guess: a cell was provably safe."
     )
     assert result.missed.moves[-1] == Move("reveal", 2, 1)
 
@@ -82,6 +84,15 @@ def test_a_loss_on_a_forced_guess_gives_the_odds():
         "The mine at C1 was not provable: the risk was 50%. "
         "No cell was provably safe, so you had to guess. The safest was B1, at 33%."
     )
+
+
+def test_a_chord_on_cells_that_cannot_all_be_safe_is_not_called_bad_luck():
+    # B1 and B2 hold one mine between them, and the flag is on neither.
+    puzzle = minefield(Size(4, 2), {1})
+    opening = [("reveal", 1, 0), ("reveal", 0, 2), ("flag", 0, 3)]
+    result = reviewed(puzzle, *opening, ("chord", 0, 2))
+    assert "There was provably a mine among B1, " in result.remark
+    assert "not provable" not in result.remark
 
 
 def test_a_fatal_chord_names_the_wrong_flag():
@@ -111,7 +122,9 @@ def test_a_loss_has_a_missed_move_exactly_when_a_cell_was_safe(game):
         assert all(result.missed.moves[-1].index_in(puzzle.size) not in mined for mined in layouts)
 
 
-@pytest.mark.parametrize(("column", "remark"), [(1, ""), (0, "too tangled")])
+@pytest.mark.parametrize(
+    ("column", "remark"), [(1, "every move was provable"), (0, "the mine was")]
+)
 def test_out_of_budget_a_review_claims_nothing(column, remark):
     result = reviewed(WALL, ("reveal", 2, column), budget=1)
     assert not result.pure

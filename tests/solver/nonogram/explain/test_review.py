@@ -1,5 +1,3 @@
-import pytest
-
 from solver.grid import Size
 from solver.limits import WEB_BUDGET
 from solver.nonogram.explain.review import review
@@ -17,8 +15,13 @@ def test_right_marks_are_pure_even_when_taken_back():
     assert result.figures == {"Mistakes": "0", "Cells a minute": "30"}
 
 
-@pytest.mark.parametrize("slip", [Move("fill", 0, 2), Move("cross", 1, 1)])
-def test_a_wrong_mark_spoils_purity_even_when_mended(slip):
-    result = review(PUZZLE, [slip, slip._replace(action="clear"), *WIN], WEB_BUDGET, seconds=0)
-    assert not result.pure
-    assert result.figures == {"Mistakes": "1"}
+def test_a_wrong_fill_is_one_mistake_however_often_it_is_undone_and_redone():
+    slips = [Move("fill", 0, 2), Move("clear", 0, 2)] * 2
+    result = review(PUZZLE, [*slips, *WIN], WEB_BUDGET, seconds=0)
+    assert (result.pure, result.figures) == (False, {"Mistakes": "1"})
+    assert result.remark == "You filled C1, which is empty in the picture."
+
+
+def test_a_wrong_cross_is_only_a_note():
+    result = review(PUZZLE, [Move("cross", 1, 1), *WIN], WEB_BUDGET, seconds=0)
+    assert (result.pure, result.figures) == (True, {"Mistakes": "0"})
