@@ -1,16 +1,18 @@
 """One way to read any series, whether it is a census or rows."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from puzzles.addresses import address_in
 from puzzles.index.filters import Filters
+from puzzles.index.order import Order
 from puzzles.index.populations import Listed, Population, Without
 from puzzles.index.selection import Selection
 from puzzles.models import Addressed, Curation, Series
@@ -21,10 +23,6 @@ from solver.game import Game
 from solver.grid import Symmetry
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.profile import Profile, Tag, tags_in
-
-ADDRESS = re.compile(
-    r"(?<![\w-])([a-z][a-z0-9-]*/[0-9]+x[0-9]+(?:-[0-9]+)?)/#?([0-9]{1,9})(?![0-9])"
-)
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,8 @@ class Entry:
     origin: Record
     """The keys that tell how it was made."""
     curation: Curation | None
+    difficulty: int = 0
+    pattern_mask: int = 0
 
     def __str__(self) -> str:
         return f"{self.series}, No. {self.number:,}"
@@ -64,6 +64,10 @@ class Entry:
     @property
     def traits(self) -> list[Tag]:
         return tags_in(self.profile.traits, self.game.traits)
+
+    @property
+    def patterns(self) -> list[Tag]:
+        return tags_in(self.pattern_mask, self.game.patterns)
 
     @property
     def symmetries(self) -> list[Tag]:
@@ -105,18 +109,36 @@ class Shelf:
         return Without(population, self.hidden) if len(self.hidden) else population
 
     def select(
-        self, filters: Filters | None = None, among: Population | None = None, hardest: bool = False
+        self,
+        filters: Filters | None = None,
+        among: Population | None = None,
+        hardest: bool = False,
+        *,
+        order: Order = Order.NUMBER,
     ) -> Selection:
         """The visible puzzles that pass the filters."""
-        return Selection(self.visible(among), filters or Filters(), hardest=hardest)
+        return Selection(self.visible(among), filters or Filters(), hardest=hardest, order=order)
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         """The entries at numbers that the series has, hidden or not."""
-        curated = _curations(self.series.pk, list(numbers))
+        curated = Curation.objects.filter(series=self.series, number__in=numbers)
         curations = {curation.number: curation for curation in curated}
+        places = self.index.profile_of[np.asarray(numbers, np.int64) - 1]
+        shared = zip(*(column[places].tolist() for column in self.index.groups), strict=True)
         return [
-            Entry(self.series, number, puzzle, self.profile(number), origin, curations.get(number))
-            for number, (puzzle, origin) in zip(numbers, self.store.puzzles(numbers), strict=True)
+            Entry(
+                self.series,
+                number,
+                puzzle,
+                Profile.from_code(code),
+                origin,
+                curations.get(number),
+                difficulty,
+                patterns,
+            )
+            for number, (puzzle, origin), (code, difficulty, patterns) in zip(
+                numbers, self.store.puzzles(numbers), shared, strict=True
+            )
         ]
 
     def entry(self, number: int) -> Entry | None:
@@ -130,11 +152,6 @@ class Shelf:
 @prepared
 def _hidden(series_id: int) -> QuerySet[Curation, tuple[int]]:
     return Curation.objects.filter(series=series_id, hidden=True).values_list("number")
-
-
-@prepared
-def _curations(series_id: int, numbers: list[int]) -> QuerySet[Curation]:
-    return Curation.objects.filter(series=series_id, number__in=numbers)
 
 
 @prepared
@@ -159,13 +176,10 @@ def series_at(slug: str) -> Series:
 
 def entry_at(address: str) -> Entry:
     """The entry at an address or URL, such as `minesweeper/5x5/1234`, hidden or not."""
-    match = ADDRESS.search(address.lower())
-    if not match:
-        raise Refusal(f"{address!r} is not an address: write it as minesweeper/5x5/1234")
-    shelf = Shelf(series_at(match[1]))
-    if entry := shelf.entry(int(match[2])):
-        return entry
-    raise Refusal(f"{match[1]} has the numbers 1 to {len(shelf.index):,}, and no {match[2]}")
+    run = address_in(address)
+    shelf = Shelf(series_at(run.series))
+    run.check_within(len(shelf.index))
+    return shelf.entries([run.first])[0]
 
 
 def entries_of(rows: Iterable[Addressed]) -> list[Entry]:

@@ -95,6 +95,8 @@ class Puzzle(Addressed):
 
     record = models.JSONField()
     code = models.BigIntegerField(help_text="The code of its profile.")
+    difficulty = models.PositiveSmallIntegerField(default=0)
+    patterns = models.BigIntegerField(default=0, help_text="A bit for each pattern that it has.")
     fingerprint = models.CharField(max_length=32, unique=True)
     published_at = models.DateTimeField(auto_now_add=True)
 

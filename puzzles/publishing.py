@@ -75,7 +75,9 @@ def _look_up(
 def _append(
     game: Game[Any], shape: Shape, puzzles: list[tuple[Vetted, AnyPuzzle]]
 ) -> list[Publication]:
-    series, _ = Series.objects.select_for_update().get_or_create(kind=game.slug, shape=str(shape))
+    # A lock on the key too would keep every win in the series waiting.
+    held = Series.objects.select_for_update(no_key=True)
+    series, _ = held.get_or_create(kind=game.slug, shape=str(shape))
     prints = [fingerprint(puzzle) for _, puzzle in puzzles]
     known = Puzzle.objects.filter(fingerprint__in=prints)
     numbers = dict(known.values_list("fingerprint", "number"))
@@ -90,6 +92,8 @@ def _append(
                     number=series.count,
                     record=vetted.record,
                     code=vetted.profile.code,
+                    difficulty=vetted.difficulty,
+                    patterns=vetted.patterns,
                     fingerprint=mark,
                 )
             )

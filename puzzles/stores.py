@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import threading
+import weakref
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -10,12 +12,10 @@ from typing import Any, Protocol
 from uuid import UUID
 
 import numpy as np
-from django.db.models import QuerySet
 
-from puzzles.index.files import CensusFiles, Stamp
+from puzzles.index.files import CensusFiles, IndexMissing, stamp_of
 from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
-from puzzles.prepared import prepared
 from solver.certification import Record
 from solver.game import AnyPuzzle
 from solver.permutation import Keys, shuffled, unshuffled
@@ -39,16 +39,36 @@ def fingerprint(puzzle: AnyPuzzle) -> str:
     return hashlib.sha256(json.dumps(puzzle.record(), sort_keys=True).encode()).hexdigest()[:32]
 
 
-_maps: dict[tuple[CensusFiles, Path], tuple[Stamp, tuple[Keys, Index]]] = {}
+class _Mapping:
+    """A census's arrays, and their files, held open to tell whether they are still whole."""
+
+    def __init__(self, files: CensusFiles) -> None:
+        self.arrays = files.open()
+        self._descriptors = [os.open(path, os.O_RDONLY) for path in files.paths()]
+        for descriptor in self._descriptors:
+            weakref.finalize(self, os.close, descriptor)
+        self.stamp = stamp_of(map(os.fstat, self._descriptors))
+
+    @property
+    def is_intact(self) -> bool:
+        """Reading past the end of a file that was cut short would kill the process."""
+        return self.stamp == stamp_of(map(os.fstat, self._descriptors))
+
+
+_maps: dict[tuple[CensusFiles, Path], _Mapping] = {}
 
 
 def _mapped(files: CensusFiles) -> tuple[Keys, Index]:
-    """Mapped again if the files have changed: reading past a file's end would kill the process."""
+    """Mapped again if the files have changed. Deleted ones serve until there are new ones."""
     key = files, files.folder
-    stamp, known = files.stamp(), _maps.get(key)
-    if not (stamp and known and known[0] == stamp):
-        known = _maps[key] = stamp, files.open()
-    return known[1]
+    known = _maps.get(key)
+    if not known or known.stamp != files.stamp():
+        try:
+            known = _maps[key] = _Mapping(files)
+        except IndexMissing:
+            if not known or not known.is_intact:
+                raise
+    return known.arrays
 
 
 def mapped_censuses() -> list[CensusFiles]:
@@ -85,9 +105,8 @@ class _GrowingIndex:
             known = self._index
             if len(known) < series.count:
                 rows = Puzzle.objects.filter(series=series, number__gt=len(known))
-                codes = rows.order_by("number").values_list("code", flat=True).iterator()
-                new = np.fromiter(codes, np.int64)
-                self._index = Index.of(np.concatenate([known.codes[known.profile_of], new]))
+                new = rows.order_by("number").values_list("code", "difficulty", "patterns")
+                self._index = known.plus(np.fromiter(new.iterator(), np.dtype((np.int64, 3))))
             return self._index
 
 
@@ -96,19 +115,14 @@ def _growing_index(identity: UUID) -> _GrowingIndex:
     return _GrowingIndex()
 
 
-@prepared
-def _records(series_id: int, numbers: list[int]) -> QuerySet[Puzzle, tuple[int, Any]]:
-    rows = Puzzle.objects.filter(series=series_id, number__in=numbers)
-    return rows.values_list("number", "record")
-
-
 class RowStore:
     def __init__(self, series: Series) -> None:
         self._game, self._series_id = series.game, series.pk
         self.index = _growing_index(series.identity).of(series)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
-        found = dict(_records(self._series_id, list(numbers)))
+        rows = Puzzle.objects.filter(series=self._series_id, number__in=numbers)
+        found = dict(rows.values_list("number", "record"))
         records = (found[number] for number in numbers)
         return [
             (self._game.read(record), {"method": record["method"]} if "method" in record else {})

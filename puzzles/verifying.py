@@ -42,7 +42,10 @@ def faults_in(series: Series, numbers: Sequence[int], runner: Runner) -> Iterato
 def _claims(series: Series, numbers: list[int]) -> list[Claim]:
     if series.is_census:
         entries = Shelf(series).entries(numbers)
-        return [Claim(entry.puzzle.record(), entry.profile.code) for entry in entries]
+        return [
+            Claim(entry.puzzle.record(), entry.profile.code, entry.difficulty, entry.pattern_mask)
+            for entry in entries
+        ]
     # Straight from the rows, since a shelf would stop at one that is no longer a puzzle.
     rows = Puzzle.objects.filter(series=series, number__in=numbers).order_by("number")
-    return [Claim(record, code) for record, code in rows.values_list("record", "code")]
+    return [Claim(*row) for row in rows.values_list(*Claim._fields)]

@@ -5,7 +5,9 @@ from concurrent.futures import wait
 
 import numpy as np
 
+from puzzles.index.filters import Filters
 from puzzles.index.populations import Index
+from puzzles.index.selection import Selection
 from puzzles.progress_bar import waiting
 from solver.games import GAMES
 from solver.kernels import NotCached, cached_only
@@ -45,9 +47,6 @@ def _compile(shapes: Mapping[str, Shape], jobs: int) -> None:
 
 
 def _warm_up_index() -> None:
-    """A kernel is compiled for each type of array, and a mapped file's arrays are read-only."""
-    codes, match = np.zeros(1, np.int64), np.zeros(1, np.bool_)
-    Index.of(codes).by_block(match)
-    census = Index(codes, np.zeros(1, np.uint16))
-    census.counts.flags.writeable = False
-    census.by_block(match)
+    index = Index.of(np.empty(0, np.int64)).plus(np.ones((1, 3), np.int64))
+    Selection(index, Filters()).any()
+    Filters().tag_counts(index, "patterns", 1)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,15 +14,14 @@ from numpy.typing import NDArray
 
 from solver.game import Game
 from solver.grid import Size
-from solver.kernels import kernel
+from solver.groups import Grouper, Groups
 from solver.limits import Refusal
 from solver.permutation import Keys, shuffled
-from solver.profile import Grade, Profile, tags_in
+from solver.profile import BY_GRADE, GRADE_SHIFT, Grade, Profile, tags_in
 from solver.survey import Progress, Survey, check_census_size
 
 ID_BITS = 16
 CHUNK = 1 << 16
-NO_CODE = -1
 SURVEY_SHARE = 0.9
 
 
@@ -31,7 +30,7 @@ class WrongOrder(Exception):
 
 
 class WrongProfiles(Exception):
-    """A census came out with other grades or techniques than were released."""
+    """A census came out graded or tagged otherwise than its pinned digests say."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,12 @@ class Census:
     """The distinct profiles, ascending."""
     profile_of: NDArray[np.uint16]
     """For each puzzle, the place of its profile in `codes`."""
+    groups: Groups = field(default_factory=lambda: Grouper().groups()[0])
+    """The profiles, parted by difficulty and patterns."""
+    group_of: NDArray[np.uint16] | NDArray[np.uint32] = field(
+        default_factory=lambda: np.empty(0, np.uint16)
+    )
+    """For each puzzle, the place of its group."""
 
     @property
     def digest(self) -> str:
@@ -51,6 +56,13 @@ class Census:
     def profile_digest(self) -> str:
         digest = hashlib.sha256(self.codes.astype("<i8", copy=False).data)
         digest.update(self.profile_of.astype("<u2", copy=False).data)
+        return digest.hexdigest()
+
+    @property
+    def group_digest(self) -> str:
+        digest = hashlib.sha256()
+        for array in (*self.groups, self.group_of):
+            digest.update(array.astype(array.dtype.newbyteorder("<"), copy=False).data)
         return digest.hexdigest()
 
     def profiles(self) -> dict[Profile, int]:
@@ -79,6 +91,12 @@ def pinned_profile_digests() -> dict[str, str]:
     return dict(json.loads(Path(__file__).with_name("profiles.json").read_text()))
 
 
+@cache
+def pinned_group_digests() -> dict[str, str]:
+    """They cover difficulties and patterns, so a game that measures neither needs none."""
+    return dict(json.loads(Path(__file__).with_name("groups.json").read_text()))
+
+
 def take_census(
     game: Game[Any], size: Size, jobs: int = 1, progress: Progress = lambda done: None
 ) -> Census:
@@ -89,44 +107,50 @@ def take_census(
         raise WrongOrder(f"the census of {slug} does not match its pinned SHA-256: {census.digest}")
     if (digest := census.profile_digest) != pinned_profile_digests().get(slug):
         raise WrongProfiles(f"the profiles of {slug} do not match their pinned SHA-256: {digest}")
+    if (pinned := pinned_group_digests().get(slug)) and (digest := census.group_digest) != pinned:
+        raise WrongProfiles(
+            f"the difficulties and patterns of {slug} do not match their pinned SHA-256: {digest}"
+        )
     progress(1)
     return census
 
 
 def ordered(survey: Survey) -> Census:
-    table = np.full(2 << ID_BITS, NO_CODE, np.int64)
-    slots = _intern(survey.codes, table)
-    codes = np.sort(table[table != NO_CODE])
-    id_of_slot = np.searchsorted(codes, table).astype(np.uint64)
-    # Sorting key and id as one integer is several times quicker than an argsort.
-    packed = np.empty(len(slots), np.uint64)
-    for first in range(0, len(slots), CHUNK):
-        part = slice(first, first + CHUNK)
+    grouper, count = Grouper(), len(survey.keys)
+    parts = [slice(first, first + CHUNK) for first in range(0, count, CHUNK)]
+    # Sorting key and label as one integer is several times quicker than an argsort.
+    packed = np.empty(count, np.uint64)
+    for part in parts:
         keys = shuffled(survey.keys[part]).astype(np.uint64)
-        packed[part] = keys << np.uint64(ID_BITS) | id_of_slot[slots[part]]
-    del survey, slots
+        packed[part] = keys << np.uint64(32) | grouper.label(_rows(survey, part))
+    del survey
     packed.sort()
-    profile_of = packed.astype(np.uint16)
-    packed >>= np.uint64(ID_BITS)
-    return Census(packed.astype(np.uint32), codes, profile_of)
+
+    groups, group_of_label = grouper.groups()
+    codes, profile_of_group = np.unique(groups.codes, return_inverse=True)
+    if len(codes) > 1 << ID_BITS:
+        raise OverflowError("a census has more profiles than its ids can tell apart")
+    order, profile_of = np.empty(count, np.uint32), np.empty(count, np.uint16)
+    group_of: Any = np.empty(count, np.uint16 if len(groups.codes) <= 1 << ID_BITS else np.uint32)
+    for part in parts:
+        order[part] = packed[part] >> np.uint64(32)
+        group_of[part] = places = group_of_label.take(packed[part].astype(np.uint32))
+        profile_of[part] = profile_of_group.take(places)
+    return Census(order, codes, profile_of, groups, group_of)
 
 
-@kernel
-def _intern(codes: NDArray[np.int64], table: NDArray[np.int64]) -> NDArray[np.uint32]:
-    """Each code's slot in a hash table, which never gets more than half full."""
-    slots = np.empty(len(codes), np.uint32)
-    last, used = len(table) - 1, 0
-    for index, code in enumerate(codes):
-        slot = ((code ^ code >> 29) * 0x1E3779B97F4A7C15 >> 40) & last
-        while table[slot] != code and table[slot] != NO_CODE:
-            slot = (slot + 1) & last
-        if table[slot] == NO_CODE:
-            table[slot] = code
-            used += 1
-            if 2 * used > len(table):
-                raise OverflowError("a census has more profiles than its ids can tell apart")
-        slots[index] = slot
-    return slots
+def _rows(survey: Survey, part: slice) -> NDArray[np.int64]:
+    """The code, difficulty and patterns of some puzzles."""
+    codes = survey.codes[part]
+    rows = np.zeros((len(codes), len(Groups._fields)), np.int64)
+    rows[:, 0] = codes
+    if survey.difficulties is None:
+        rows[:, 1] = np.take(BY_GRADE, codes >> GRADE_SHIFT)
+    else:
+        rows[:, 1] = survey.difficulties[part]
+    if survey.patterns is not None:
+        rows[:, 2] = survey.patterns[part]
+    return rows
 
 
 def report(game: Game[Any], profiles: Mapping[Profile, int]) -> dict[str, Any]:

@@ -7,6 +7,8 @@ rounded down. Each game gives its own weights, where 1 is a step that is seen at
 Costs are counted in whole sixtieths, so that every machine gets the same answer.
 """
 
+import numpy as np
+
 from solver.kernels import OUTER, kernel
 
 EASIEST, HARDEST = 1, 100
@@ -24,8 +26,8 @@ def _least_strain(points: int) -> int:
     return low
 
 
-THRESHOLDS = tuple(_least_strain(points) for points in range(1, HARDEST))
-"""The least strain of each difficulty from 2 upwards."""
+THRESHOLDS = np.array([_least_strain(points) for points in range(HARDEST)])
+"""The least strain of each difficulty, from the easiest."""
 
 
 @kernel(**OUTER)
@@ -36,7 +38,8 @@ def cost_of(weight: int, offers: int) -> int:
 
 @kernel(**OUTER)
 def difficulty_of(strain: int) -> int:
-    difficulty = EASIEST
-    for threshold in THRESHOLDS:
-        difficulty += strain >= threshold
-    return difficulty
+    low, high = EASIEST, HARDEST
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if strain >= THRESHOLDS[middle] else (low, middle)
+    return low

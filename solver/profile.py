@@ -33,6 +33,8 @@ class Tag:
     idea: str
     bit: int | None = None
     """Its bit in stored profiles, which never changes. By default, its place in its list."""
+    family: str = ""
+    """The heading under which a long list puts it."""
 
 
 def bits_of(tags: Sequence[Tag]) -> list[int]:

@@ -1,13 +1,13 @@
 """What a generator is asked for, and what it gives."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from solver.certification import Record
 from solver.grid import Size
 from solver.limits import Refusal
+from solver.pairs import Pair
 from solver.profile import BY_GRADE, Grade, Profile
 
 
@@ -37,7 +37,7 @@ class Recipe:
 
 
 @dataclass(slots=True)
-class Generated:
+class Generated(Pair):
     record: Record
     """The puzzle, with any keys that tell how it was made."""
     profile: Profile
@@ -47,10 +47,6 @@ class Generated:
 
     def __post_init__(self) -> None:
         self.difficulty = self.difficulty or BY_GRADE[self.profile.grade]
-
-    def __iter__(self) -> Iterator[Any]:
-        """It unpacks as `record, profile`."""
-        return iter((self.record, self.profile))
 
 
 @dataclass(frozen=True)

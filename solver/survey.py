@@ -1,6 +1,6 @@
 """The raw material of a census: every puzzle of a grid, in no set order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from solver.grid import Size
 from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
+from solver.pairs import Pair
 
 Progress = Callable[[float], object]
 """Told now and then how much of a job is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class Survey:
+class Survey(Pair):
     keys: NDArray[np.uint32]
     """A puzzle packed into 32 bits. A census's order follows from its keys."""
     codes: NDArray[np.int64]
@@ -24,10 +25,6 @@ class Survey:
     """A game that measures none leaves them to the grades."""
     patterns: NDArray[np.unsignedinteger[Any]] | None = None
     """The mask of each puzzle's patterns, in a game that has any."""
-
-    def __iter__(self) -> Iterator[NDArray[Any]]:
-        """It unpacks as `keys, codes`."""
-        return iter((self.keys, self.codes))
 
 
 def check_census_size(size: Size, key_cells: int = MAX_CENSUS_CELLS) -> None:

@@ -1,19 +1,22 @@
 """Vetting stored puzzles again, to see that each is what it is listed as."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from solver.certification import Record
+from solver.certification import Record, Rejected
+from solver.game import Game
 from solver.games import GAMES
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.profile import Profile
+from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.profile import Profile, mask_of, tags_in
 from solver.recipe import Shape
-from solver.vetting import vet
+from solver.vetting import Vetted, vet
 
 
 class Claim(NamedTuple):
     record: Record
     code: int
     """The code of the profile under which it is indexed."""
+    difficulty: int | None = None
+    patterns: int | None = None
 
 
 def audit_each(kind: str, shape: Shape, claims: list[Claim]) -> list[str | None]:
@@ -36,4 +39,28 @@ def _fault_of(kind: str, shape: Shape, claim: Claim) -> str | None:
     fields = zip(Profile._fields, stored, vetted.profile, strict=True)
     if wrong := [name for name, listed, true in fields if listed != true]:
         return f"its stored profile is wrong in: {', '.join(wrong)}"
+    if claim.difficulty not in (None, vetted.difficulty):
+        return f"its stored difficulty is {claim.difficulty}, and should be {vetted.difficulty}"
+    if claim.patterns is not None and claim.patterns != vetted.patterns:
+        wrong_in = _differing(game, claim.patterns, vetted.patterns)
+        return f"its stored patterns are wrong in: {wrong_in}"
+    return _fault_of_patterns(game, vetted)
+
+
+def _fault_of_patterns(game: Game[Any], vetted: Vetted) -> str | None:
+    """Hold the engine's patterns against those of the game's plain judge."""
+    if game.judge_patterns is None:
+        return None
+    try:
+        judged = mask_of(game.judge_patterns(vetted.record, COMMAND_BUDGET), game.patterns)
+    except OutOfBudget:
+        return "the work budget of the judge of patterns ran out"
+    except Rejected as error:
+        return f"the judge of patterns rejects its certificate: {error}"
+    if judged != vetted.patterns:
+        return f"the judge of patterns disagrees on: {_differing(game, judged, vetted.patterns)}"
     return None
+
+
+def _differing(game: Game[Any], one: int, other: int) -> str:
+    return ", ".join(tag.slug for tag in tags_in(one ^ other, game.patterns)) or "unknown bits"

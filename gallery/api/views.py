@@ -13,6 +13,8 @@ from gallery.browsing.forms import PLACES
 from gallery.browsing.paging import Stretch
 from gallery.dataset.spoilers import reveal
 from gallery.web.errors import Problem, valid
+from gallery.web.lanes import SLOW, in_lane
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.catalogue import Shelf
 from puzzles.export.fields import entry_fields
@@ -32,6 +34,11 @@ class PageForm(forms.Form):
 def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
     """Read-only, JSON even in refusing, and open to other sites' scripts, without cookies."""
 
+    @metered
+    def as_json(request: Request, **parts: Any) -> HttpResponse:
+        return JsonResponse(view(request, **parts))
+
+    @in_lane(SLOW)
     @csrf_exempt
     @wraps(view)
     def answer(request: Request, **parts: Any) -> HttpResponse:
@@ -39,7 +46,7 @@ def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
         try:
             if request.method not in METHODS:
                 raise Problem("The API is read-only: use GET.", 405)
-            response = JsonResponse(view(request, **parts))
+            response = as_json(request, **parts)
         except Problem as problem:
             response = problem.response(request)
         response["Allow"] = ", ".join(METHODS)

@@ -95,7 +95,9 @@ class Browse:
         self.status: str = self.form.cleaned_data["status"]
 
     def select(self, status: str) -> Selection:
-        return self.shelf.select(self.form.filters, self.standing.among(status), self.form.hardest)
+        return self.shelf.select(
+            self.form.filters, self.standing.among(status), order=self.form.order
+        )
 
     @cached_property
     def selection(self) -> Selection:

@@ -1,11 +1,16 @@
 """Each choice of the filter panel, with the exact number of puzzles that it gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from gallery.browsing.browse import Browse
 from gallery.progress.standing import STATUSES
 from puzzles.catalogue import SYMMETRIES
-from solver.profile import Grade, Tag
+from solver.difficulty import EASIEST, HARDEST
+from solver.profile import Grade, Tag, tags_in
+
+DIFFICULTY_STEP = 5
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,42 @@ class Choice:
     label: str
     count: int
     chosen: bool
+
+
+@dataclass(frozen=True)
+class DifficultyRange:
+    """The chosen range, over a histogram of the puzzles that pass the other filters."""
+
+    low: int
+    high: int
+    counts: dict[int, int]
+
+    @property
+    def lows(self) -> list[int]:
+        return sorted({*range(EASIEST, self.high + 1, DIFFICULTY_STEP), self.low} - {EASIEST})
+
+    @property
+    def highs(self) -> list[int]:
+        return sorted({*range(HARDEST, self.low - 1, -DIFFICULTY_STEP), self.high} - {HARDEST})
+
+    @property
+    def count(self) -> int:
+        return sum(count for value, count in self.counts.items() if self.low <= value <= self.high)
+
+    @property
+    def inside(self) -> str:
+        """The bars of the range, as an SVG path in a square of 100."""
+        return self._path(value for value in self.counts if self.low <= value <= self.high)
+
+    @property
+    def outside(self) -> str:
+        return self._path(value for value in self.counts if not self.low <= value <= self.high)
+
+    def _path(self, values: Iterable[int]) -> str:
+        # Rounded up, so that a value which any puzzle has can be seen.
+        most = max(self.counts.values(), default=1)
+        heights = ((value, 3 + 97 * self.counts[value] // most) for value in values)
+        return "".join(f"M{value} 100h-1v-{height}h1z" for value, height in heights)
 
 
 class Facets:
@@ -38,6 +79,30 @@ class Facets:
         return [
             self._choice("grade", grade.slug, grade.slug, counts.get(grade, 0)) for grade in Grade
         ]
+
+    def difficulty(self) -> DifficultyRange:
+        low, high = self._filters.difficulty or (EASIEST, HARDEST)
+        return DifficultyRange(low, high, self._filters.spread(self._population, "difficulty"))
+
+    def patterns(self) -> list[tuple[str, list[tuple[Tag, Choice, Choice]]]]:
+        """Each family of patterns, and each of its patterns with and without."""
+        filters, tags = self._filters, self._game.patterns
+        wanted, unwanted = tags_in(filters.patterns, tags), tags_in(filters.without_patterns, tags)
+        rows = (
+            (
+                tag,
+                Choice("pattern", tag.slug, tag.name, having, tag in wanted),
+                Choice("without_pattern", tag.slug, tag.name, lacking, tag in unwanted),
+            )
+            for tag, (having, lacking) in filters.counts_by_tag(
+                self._population, "patterns", tags
+            ).items()
+        )
+        return [(family, list(own)) for family, own in groupby(rows, lambda row: row[0].family)]
+
+    @property
+    def patterns_chosen(self) -> int:
+        return (self._filters.patterns | self._filters.without_patterns).bit_count()
 
     def tags(self) -> list[tuple[Tag, Choice, Choice]]:
         """Each technique and trait, with it and without it."""

@@ -1,11 +1,16 @@
-"""A census by grade, technique and density, as bars that are split by grade."""
+"""A series by grade, difficulty, technique and density, as bars that are split by grade."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
+from solver.difficulty import EASIEST, HARDEST
 from solver.profile import GRADES
+
+BAND = 5
+"""How many difficulties one bar holds."""
 
 
 class Part(NamedTuple):
@@ -41,6 +46,22 @@ class Charts:
             for slug, grade in GRADES.items()
         }
         return self._bars("grade", rows)
+
+    def by_difficulty(self) -> list[Bar]:
+        counts = [filters.spread(self._population, "difficulty") for filters in self._filters]
+        bands = (range(low, low + BAND) for low in range(EASIEST, HARDEST, BAND))
+        rows = {
+            (f"{band[0]}–{band[-1]}", f"{band[0]}-{band[-1]}"): [
+                sum(of_grade.get(value, 0) for value in band) for of_grade in counts
+            ]
+            for band in bands
+        }
+        return self._bars("difficulty", rows)
+
+    def median_difficulty(self) -> int | None:
+        counts = Filters().spread(self._population, "difficulty")
+        below = zip(counts, accumulate(counts.values()), strict=True)
+        return next((value for value, count in below if 2 * count >= self.total), None)
 
     def by_technique(self) -> list[Bar]:
         tags = self._game.techniques

@@ -18,11 +18,13 @@ RETRY_SECONDS = 60
 def dataset(request: Request) -> HttpResponse:
     shelves = [Shelf(series) for series in Series.objects.in_order()]
     offers = [(shelf.series, len(shelf.select()), downloads_of(shelf.series)) for shelf in shelves]
+    charts = [Charts(shelf) for shelf in shelves]
     context = {
         "offers": offers,
         "total": sum(count for _, count, _ in offers),
         "preparing": any(one.is_wanted and not one.made for *_, files in offers for one in files),
-        "censuses": [Charts(shelf) for shelf in shelves if shelf.series.is_census],
+        "every_series": charts,
+        "censuses": [each for each in charts if each.series.is_census],
         "licence": settings.DATA_LICENCE,
     }
     return render(request, "dataset/dataset.html", context)

@@ -16,7 +16,7 @@ from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.catalogue import Shelf
-from puzzles.index.populations import Numbers
+from puzzles.index.populations import Numbers, field_of
 from puzzles.models import Series
 from puzzles.prepared import prepared
 from solver.profile import GRADES
@@ -81,16 +81,6 @@ def _days_of_one(pk: int) -> QuerySet[Solve, Any]:
 
 
 @prepared
-def _series(pks: list[int]) -> QuerySet[Series]:
-    return Series.objects.filter(pk__in=pks)
-
-
-@prepared
-def _ledgers(series_id: int, player_ids: list[int]) -> QuerySet[Ledger]:
-    return Ledger.objects.filter(series=series_id, player__in=player_ids)
-
-
-@prepared
 def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
     stored = Tally.objects.filter(player__in=player_ids, span__in=Span.values, start__in=starts)
     return stored.values_list(*TALLY_KEY, *TALLY_COUNTS)
@@ -99,11 +89,12 @@ def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
 def _add_to_ledgers(results: Iterable[Any]) -> None:
     table = np.fromiter(chain.from_iterable(results), np.int64).reshape(-1, 5)
     changed, sheets = [], []
-    for series in _series(np.unique(table[:, 1]).tolist()):
+    for series in Series.objects.filter(pk__in=np.unique(table[:, 1]).tolist()):
         shelf, part = Shelf(series), table[table[:, 1] == series.pk]
         part = part[np.argsort(part[:, 0])]
         players, starts = np.unique(part[:, 0], return_index=True)
-        known = {ledger.player_id: ledger for ledger in _ledgers(series.pk, players.tolist())}
+        stored = Ledger.objects.filter(series=series, player__in=players.tolist())
+        known = {ledger.player_id: ledger for ledger in stored}
         for player, own in zip(players.tolist(), np.split(part, starts[1:]), strict=True):
             ledger = known.get(player) or Ledger(series=series, player_id=player)
             _, _, numbers, pure, times = own.T
@@ -123,12 +114,12 @@ def _summarise(
     ledger: Ledger, shelf: Shelf, numbers: Numbers, pure: Numbers, times: Numbers
 ) -> None:
     techniques = [tag.slug for tag in shelf.series.game.techniques]
-    fields, profiles = shelf.index.fields, shelf.index.profile_of[numbers - 1]
-    grades = fields["grade"][profiles]
+    codes = shelf.index.codes[shelf.index.profile_of[numbers - 1]]
+    grades = field_of(codes, "grade")
     # Each solve's grade and techniques as bits, in the order of their slugs.
     slugs, masks = (
         [*GRADES, *techniques],
-        1 << grades | fields["techniques"][profiles] << len(GRADES),
+        1 << grades | field_of(codes, "techniques") << len(GRADES),
     )
     has = masks >> np.arange(len(slugs))[:, None] & 1
     for counts, more in ((ledger.solved, has.sum(axis=1)), (ledger.pure, has @ pure)):

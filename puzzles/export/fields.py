@@ -5,7 +5,7 @@ from puzzles.formats import Credit
 from puzzles.models import Curation, Series
 from solver.certification import Record
 from solver.profile import Profile, tags_in
-from solver.vetting import graded
+from solver.vetting import graded, measured
 
 TEXT_KEYS = ("method", *Credit._fields)
 """The fields that people write, and that a puzzle may lack."""
@@ -32,6 +32,7 @@ def entry_fields(entry: Entry, board: Record) -> Record:
         "number": entry.number,
         **board,
         **profile_fields(entry.series, entry.profile),
+        **measured(entry.game, entry.difficulty, entry.pattern_mask),
         **entry.origin,
         **credit_of(entry.curation).fields(),
     }

@@ -1,6 +1,6 @@
 """The lines of an export, by a plain path for any puzzle and a bulk path for a census."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from puzzles.models import Curation
 from puzzles.stores import CensusStore
 from solver.profile import Profile
 from solver.survey import Progress
+from solver.vetting import measured
 
 BULK_BATCH = 8192
 PLAIN_BATCH = 100
@@ -29,6 +30,8 @@ class Export:
         self._tail_columns = [*profile_fields(series, Profile.from_code(0)), *TEXT_KEYS]
         self.columns = ["series", "number", "kind", "width", "height", *series.game.lists]
         self.columns += self._tail_columns + (["certificate"] if certificates else [])
+        # Columns that were added since the first release come last.
+        self.columns += measured(series.game, 0, 0)
 
     def texts(
         self, selection: Selection, progress: Progress, limit: int | None = None
@@ -57,19 +60,36 @@ class Export:
             record["certificate"] = entry.certificate()
         return self._dialect.line(record, self.columns)
 
-    def _tails(self) -> NDArray[Any]:
-        """The end of a line, for each profile."""
-        profiles = map(Profile.from_code, self._shelf.index.codes.tolist())
-        records = (profile_fields(self._series, profile) for profile in profiles)
-        fields = (self._dialect.fields(record, self._tail_columns) for record in records)
-        return np.array([text + self._dialect.line_ends[1] for text in fields], object)
+    def _tails(self) -> list[NDArray[Any]]:
+        """The end of a line for each group, in three pieces: for its profile, its difficulty and
+        its patterns. Each distinct piece is written once."""
+        dialect, series, groups = self._dialect, self._series, self._shelf.index.groups
 
-    def _bulk(self, store: CensusStore, tails: NDArray[Any], numbers: Numbers) -> str:
+        def profile(code: int) -> str:
+            return dialect.fields(
+                profile_fields(series, Profile.from_code(code)), self._tail_columns
+            )
+
+        def difficulty(value: int) -> str:
+            return "," + dialect.fields({"difficulty": value}, ["difficulty"])
+
+        def patterns(mask: int) -> str:
+            text = dialect.fields(measured(series.game, 0, mask), ["patterns"])
+            return (f",{text}" if series.game.patterns else "") + dialect.line_ends[1]
+
+        return [
+            _written(groups.codes, profile),
+            _written(groups.difficulties, difficulty),
+            _written(groups.patterns, patterns),
+        ]
+
+    def _bulk(self, store: CensusStore, tails: list[NDArray[Any]], numbers: Numbers) -> str:
         """Fill a table with pieces of text, a row a puzzle, and join it all at once."""
+        groups = store.index.profile_of[numbers - 1]
         columns = [
             *self._heads(numbers),
             *self._lists(store, numbers),
-            tails[store.index.profile_of[numbers - 1]],
+            *(tail[groups] for tail in tails),
         ]
         pieces = np.empty((len(numbers), len(columns)), object)
         for place, column in enumerate(columns):
@@ -108,6 +128,11 @@ class Export:
         curated = np.intersect1d(numbers, list(near.values_list("number", flat=True)))
         for first in range(0, len(curated), PLAIN_BATCH):
             yield from self._shelf.entries(curated[first : first + PLAIN_BATCH].tolist())
+
+
+def _written(values: NDArray[Any], write: Callable[[int], str]) -> NDArray[Any]:
+    distinct, places = np.unique(values, return_inverse=True)
+    return np.array(list(map(write, distinct.tolist())), object)[places]
 
 
 def _batches(

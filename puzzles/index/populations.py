@@ -1,4 +1,4 @@
-"""Sets of a series's puzzles that can count themselves by profile and by block."""
+"""Sets of a series's puzzles that can count themselves by group and by block."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,10 +7,17 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.index.kernels import BLOCK, Counts, Ids, Match, count_blocks, sum_matching
+from puzzles.index.counts import SparseCounts
+from puzzles.index.kernels import BLOCK, Counts, Ids, Match
+from puzzles.index.kernels import Numbers as Numbers
+from solver.groups import Grouper, Groups
 from solver.profile import FIELD_BITS
 
-Numbers = NDArray[np.int64]
+
+def field_of(codes: Numbers, name: str) -> Numbers:
+    """One field of many profiles."""
+    shift, bits = FIELD_BITS[name]
+    return codes >> shift & (1 << bits) - 1
 
 
 class Population(Protocol):
@@ -19,7 +26,7 @@ class Population(Protocol):
 
     @property
     def totals(self) -> Numbers:
-        """How many members have each profile."""
+        """How many members each group has."""
 
     def by_block(self, match: Match) -> Numbers:
         """How many wanted members each block has."""
@@ -31,21 +38,42 @@ class Population(Protocol):
 
 
 class Index:
-    """Every puzzle of a series."""
+    """Every puzzle of a series, in groups that agree in profile, difficulty and patterns."""
 
-    def __init__(self, codes: Numbers, profile_of: Ids, counts: Counts | None = None) -> None:
+    def __init__(
+        self,
+        codes: Numbers,
+        profile_of: Ids,
+        counts: SparseCounts | Counts | None = None,
+        difficulties: NDArray[np.uint8] | None = None,
+        patterns: Numbers | None = None,
+    ) -> None:
+        """`profile_of` is each puzzle's group, and the other arrays have an item for each group."""
         self.codes = codes
+        self.groups = Groups(
+            codes,
+            np.zeros(len(codes), np.uint8) if difficulties is None else difficulties,
+            np.zeros(len(codes), np.int64) if patterns is None else patterns,
+        )
         self.profile_of = profile_of
         self.blocks = -(-len(profile_of) // BLOCK)
-        if counts is None:
-            counts = np.zeros((len(codes), self.blocks), np.int32)
-            count_blocks(profile_of, counts)
+        if not isinstance(counts, SparseCounts):
+            counts = SparseCounts.of(self.groups_in, len(codes), self.blocks)
         self.counts = counts
 
     @classmethod
     def of(cls, code_of_each: Numbers) -> Self:
+        """Puzzles of which only the profiles are known."""
         codes, profile_of = np.unique(code_of_each, return_inverse=True)
         return cls(codes, profile_of.astype(np.uint32))
+
+    def plus(self, rows: Numbers) -> "Index":
+        """With more puzzles at its end, each given as its code, difficulty and patterns."""
+        grouper = Grouper()
+        known = grouper.label(np.column_stack(self.groups))
+        labels = np.concatenate([known[self.profile_of], grouper.label(rows)])
+        groups, places = grouper.groups()
+        return Index(groups.codes, places[labels], None, groups.difficulties, groups.patterns)
 
     def __len__(self) -> int:
         return len(self.profile_of)
@@ -54,26 +82,31 @@ class Index:
     def index(self) -> Self:
         return self
 
-    @cached_property
-    def fields(self) -> dict[str, Numbers]:
-        """Each field of every profile, by name."""
-        return {
-            name: self.codes >> shift & (1 << bits) - 1
-            for name, (shift, bits) in FIELD_BITS.items()
-        }
+    def field(self, name: str) -> Numbers:
+        """Each group's difficulty, its patterns, or a field of its profile. It is made anew each
+        time, so that no process keeps a copy of a mapped census."""
+        if name in FIELD_BITS:
+            return field_of(self.codes, name)
+        own = self.groups.difficulties if name == "difficulty" else getattr(self.groups, name)
+        return np.array(own, np.int64)
 
-    @cached_property
+    @property
+    def fields(self) -> dict[str, Numbers]:
+        """Each field of every group's profile, by name."""
+        return {name: self.field(name) for name in FIELD_BITS}
+
+    @property
     def totals(self) -> Numbers:
-        return np.asarray(self.counts.sum(axis=1, dtype=np.int64))
+        return self.counts.totals
+
+    def groups_in(self, block: int) -> Ids:
+        return self.profile_of[block * BLOCK : (block + 1) * BLOCK]
 
     def by_block(self, match: Match) -> Numbers:
-        if match.all():
-            return np.diff(np.minimum(np.arange(self.blocks + 1) * BLOCK, len(self)))
-        return sum_matching(self.counts, match).astype(np.int64)
+        return self.counts.by_block(match)
 
     def members(self, block: int, match: Match) -> Numbers:
-        first = block * BLOCK
-        return np.flatnonzero(match.take(self.profile_of[first : first + BLOCK])) + first + 1
+        return np.flatnonzero(match.take(self.groups_in(block))) + block * BLOCK + 1
 
     def holds(self, numbers: Numbers) -> NDArray[np.bool_]:
         return (numbers >= 1) & (numbers <= len(self))
@@ -99,12 +132,12 @@ class Listed:
             return self
         both, places = Listed(self.index, ()), np.searchsorted(self.numbers, more.numbers)
         both.numbers = np.insert(self.numbers, places, more.numbers)
-        both._profiles = np.insert(self._profiles, places, more._profiles)
+        both._groups = np.insert(self._groups, places, more._groups)
         both.totals = self.totals + more.totals
         return both
 
     @cached_property
-    def _profiles(self) -> Numbers:
+    def _groups(self) -> Numbers:
         return self.index.profile_of.take(self.numbers - 1).astype(np.int64)
 
     @cached_property
@@ -114,15 +147,15 @@ class Listed:
 
     @cached_property
     def totals(self) -> Numbers:
-        return np.bincount(self._profiles, minlength=len(self.index.codes))
+        return np.bincount(self._groups, minlength=len(self.index.codes))
 
     def by_block(self, match: Match) -> Numbers:
-        wanted = np.flatnonzero(match.take(self._profiles))
+        wanted = np.flatnonzero(match.take(self._groups))
         return np.diff(np.searchsorted(wanted, self._edges))
 
     def members(self, block: int, match: Match) -> Numbers:
         part = slice(self._edges[block], self._edges[block + 1])
-        return self.numbers[part][match.take(self._profiles[part])]
+        return self.numbers[part][match.take(self._groups[part])]
 
     def holds(self, numbers: Numbers) -> NDArray[np.bool_]:
         if not len(self):
@@ -156,24 +189,38 @@ class Without:
 
 
 class Remaining:
-    """A series that is being struck off. A query costs the same however much of it is gone."""
+    """A series that is being struck off. It holds only what is gone: a bit a puzzle, the counts
+    of all but the latest, and those as a list."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
-        self.totals = index.totals.copy()
-        self._counts = np.array(index.counts)
+        self.totals = index.totals
         self._gone = np.zeros(len(index) // 8 + 1, np.uint8)
+        self._struck: tuple[SparseCounts | None, Listed] = None, Listed(index, ())
 
     def strike(self, numbers: Numbers) -> None:
         """Take out numbers of the series that are still in, each given once."""
-        profiles = self.index.profile_of.take(numbers - 1).astype(np.int64)
-        cells = profiles * self.index.blocks + (numbers - 1) // BLOCK
+        if not len(numbers):
+            return
         np.bitwise_or.at(self._gone, numbers >> 3, (1 << (numbers & 7)).astype(np.uint8))
-        np.subtract.at(self._counts.reshape(-1), cells, np.int32(1))
-        np.subtract.at(self.totals, profiles, 1)
+        index, (counted, latest) = self.index, self._struck
+        if len(latest) + len(numbers) > BLOCK:
+            counted = SparseCounts.of(self._gone_from, len(index.codes), index.blocks)
+            latest = Listed(index, ())
+        else:
+            latest = latest.plus(numbers)
+        self._struck = counted, latest
+        self.totals = index.totals - latest.totals - (counted.totals if counted else 0)
+
+    def _gone_from(self, block: int) -> Ids:
+        groups, first = self.index.groups_in(block), block * BLOCK // 8
+        bits = np.unpackbits(self._gone[first : first + BLOCK // 8 + 1], bitorder="little")
+        return groups[bits[1 : len(groups) + 1].view(np.bool_)]
 
     def by_block(self, match: Match) -> Numbers:
-        return sum_matching(self._counts, match).astype(np.int64)
+        counted, latest = self._struck
+        gone = latest.by_block(match) + (counted.by_block(match) if counted else 0)
+        return self.index.by_block(match) - gone
 
     def members(self, block: int, match: Match) -> Numbers:
         numbers = self.index.members(block, match)

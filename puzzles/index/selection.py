@@ -7,27 +7,30 @@ from functools import cached_property
 import numpy as np
 
 from puzzles.index.filters import Filters
-from puzzles.index.kernels import BLOCK, Match
+from puzzles.index.kernels import BLOCK, Match, add_by_value
+from puzzles.index.order import Order
 from puzzles.index.populations import Numbers, Population
-from solver.profile import EFFORT_SHIFT
 
 
 class Selection:
-    """Sliceable and sized, so Django's Paginator can page it.
+    """Sliceable and sized, so Django's Paginator can page it."""
 
-    The order is tier by tier, and by number within a tier. Hardest first, a tier is a grade and
-    an effort; otherwise there is only one.
-    """
-
-    def __init__(self, population: Population, filters: Filters, *, hardest: bool = False) -> None:
+    def __init__(
+        self,
+        population: Population,
+        filters: Filters,
+        *,
+        hardest: bool = False,
+        order: Order = Order.NUMBER,
+    ) -> None:
         self.population = population
         self._index = population.index
         self._match = filters.match(self._index)
-        self._hardest = hardest
+        self._order = Order.HARDEST if hardest else order
         self._tiers: dict[int, tuple[Match, Numbers]] = {}
 
     def __len__(self) -> int:
-        return int(self._before[-1])
+        return int(self._weights.sum())
 
     def __contains__(self, number: int) -> bool:
         held = self.population.holds(np.array([number]))[0]
@@ -53,8 +56,7 @@ class Selection:
 
     def rank(self, number: int) -> int:
         """How many come before a puzzle of the series, whether or not it is selected itself."""
-        profile = int(self._index.profile_of[number - 1])
-        tier = int(np.count_nonzero(self._edges[1:] > profile))
+        tier = int(self._tier_of[self._index.profile_of[number - 1]])
         (match, counts), block = self._tier(tier), (number - 1) // BLOCK
         earlier = counts[:block].sum()
         beside = np.searchsorted(self.population.members(block, match), number)
@@ -75,25 +77,24 @@ class Selection:
         return next(iter(self.some(1)), None)
 
     @cached_property
-    def _edges(self) -> Numbers:
-        """Codes ascend with hardness, so tier t is the profiles edges[t + 1] up to edges[t]."""
-        codes = self._index.codes
-        if not self._hardest:
-            return np.array([len(codes), 0])
-        steps = np.flatnonzero(np.diff(codes >> EFFORT_SHIFT)) + 1
-        return np.concatenate([[len(codes)], steps[::-1], [0]])
+    def _weights(self) -> Numbers:
+        """How many puzzles each group gives."""
+        return self.population.totals * self._match
+
+    @cached_property
+    def _tier_of(self) -> Numbers:
+        return self._order.tiers(self._index.groups)
 
     @cached_property
     def _before(self) -> Numbers:
         """How many puzzles come before each tier, and then how many there are in all."""
-        below = np.concatenate([[0], np.cumsum(self.population.totals * self._match)])
-        return np.asarray(below[-1] - below[self._edges])
+        sizes = np.zeros(self._tier_of.max(initial=0) + 1, np.int64)
+        add_by_value(self._tier_of, self._weights, sizes)
+        return np.concatenate([[0], np.cumsum(sizes)])
 
     def _tier(self, tier: int) -> tuple[Match, Numbers]:
-        """Its wanted profiles, and how many of its puzzles each block has."""
+        """Its wanted groups, and how many of its puzzles each block has."""
         if tier not in self._tiers:
-            profiles = slice(self._edges[tier + 1], self._edges[tier])
-            match = np.zeros_like(self._match)
-            match[profiles] = self._match[profiles]
+            match = self._match & (self._tier_of == tier)
             self._tiers[tier] = match, self.population.by_block(match)
         return self._tiers[tier]

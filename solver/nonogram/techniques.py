@@ -1,6 +1,6 @@
 """The names of nonogram steps, simplest first. docs/nonograms.md defines each exactly.
 
-A new one takes its rank by its place in the list, and an unused bit.
+A new one takes its rank by its place in the list, an unused bit and a weight.
 """
 
 from solver.profile import Tag, bits_of
@@ -39,6 +39,25 @@ MERCURY = RANKS["mercury"]
 OUT_OF_REACH = RANKS["out-of-reach"]
 LINE_ANALYSIS = RANKS["line-analysis"]
 CONTRADICTION = RANKS["contradiction"]
+
+WEIGHTS = tuple(
+    {
+        "full-line": 1,
+        "finished-line": 1,
+        "overlap": 3,
+        "punctuating": 2,
+        "glue": 4,
+        "gap-too-small": 10,
+        "joining": 15,
+        "splitting": 15,
+        "mercury": 30,
+        "out-of-reach": 60,
+        "line-analysis": 150,
+        "contradiction": 2500,
+    }[technique.slug]
+    for technique in TECHNIQUES
+)
+"""How hard each rank's step is to see, for the difficulty."""
 
 TRAITS = (Tag("no-foothold", "No foothold", "No line gives anything away at the start.", bit=0),)
 

@@ -22,6 +22,8 @@ FILTERS = {
     "technique": "all of these techniques",
     "trait": "all of these traits",
     "without": "none of these techniques and traits",
+    "pattern": "all of these patterns",
+    "without_pattern": "none of these patterns",
     "symmetry": "any of these symmetries",
 }
 MARKS = {game.marks.slug: game.marks.idea for game in GAMES.values()}
@@ -40,16 +42,18 @@ class Command(base.Command):
         add("--limit", type=base.positive, metavar="N", help="stop after N puzzles")
         add = parser.add_argument_group("the gallery's filters").add_argument
         for name, meaning in FILTERS.items():
-            add(f"--{name}", action="append", help=f"{meaning} (repeat it, or use commas)")
+            flag = f"--{name.replace('_', '-')}"
+            add(flag, action="append", help=f"{meaning} (repeat it, or use commas)")
         for name, meaning in MARKS.items():
             add(f"--{name}", metavar="N", help=meaning)
-        add("--sort", help="number (the default) or hardest")
+        add("--difficulty", metavar="LOW-HIGH", help="within this range of 1-100")
+        add("--sort", help="number (the default), hardest, difficulty, or --sort=-difficulty")
 
     def handle(self, **options: Any) -> None:
         base.migrate_if_new()
         series = series_at(options["series"])
         form, shelf, output = _filter_form(series, options), Shelf(series), str(options["output"])
-        selection = shelf.select(form.filters, hardest=form.hardest)
+        selection = shelf.select(form.filters, order=form.order)
         name = output.lower()
         implied = "csv" if name.endswith((".csv", ".csv.gz")) else "jsonl"
         dialect = DIALECTS[options["format"] or implied]
@@ -84,7 +88,11 @@ def _filter_form(series: Series, options: dict[str, Any]) -> FilterForm:
     for name in FILTERS:
         query.setlist(name, ",".join(options[name] or []).split(","))
     query.update(
-        {name: str(options[name]) for name in [*MARKS, "sort"] if options[name] is not None}
+        {
+            name: str(options[name])
+            for name in [*MARKS, "difficulty", "sort"]
+            if options[name] is not None
+        }
     )
     form = FilterForm(series, query)
     if foreign := query.keys() - form.fields.keys():

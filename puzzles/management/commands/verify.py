@@ -12,7 +12,7 @@ from solver.runners import Runner, on_cores
 
 
 class Command(base.Command):
-    help = "Run the checker over catalogue puzzles, and compare their stored profiles."
+    help = "Run the checker over catalogue puzzles, and compare what they are indexed by."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("series", metavar="SERIES", nargs="?", help="default: every series")

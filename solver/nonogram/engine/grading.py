@@ -1,9 +1,10 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
 from solver.certification import Certificate, Certification, Verdict
+from solver.difficulty import cost_of, difficulty_of
 from solver.grid import Size, symmetry_of
 from solver.kernels import OUTER, kernel
-from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.limits import COMMAND_BUDGET, MAX_CENSUS_CELLS, OutOfBudget, Refusal
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     MARKED,
@@ -28,6 +29,7 @@ from solver.nonogram.techniques import (
     LINE_ANALYSIS,
     NO_FOOTHOLD,
     TECHNIQUES,
+    WEIGHTS,
 )
 from solver.play import View
 from solver.profile import (
@@ -43,12 +45,34 @@ from solver.profile import (
 EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
     sum(1 << bit for bit in BITS[rank:]) for rank in (CONTRADICTION, LINE_ANALYSIS, GAP_TOO_SMALL)
 )
-"""The masks of the techniques that make a puzzle at least so hard."""
+"""The masks of the techniques that make a small puzzle at least so hard."""
+
+HARDEST_EASY, HARDEST_MEDIUM = 35, 50
+"""The difficulties at which these grades end on a larger grid."""
+
+
+def is_graded_by_difficulty(size: Size) -> bool:
+    """Grids that are small enough for a census go by `grade_of` instead."""
+    return size.area > MAX_CENSUS_CELLS
+
+
+def grade_at(difficulty: int) -> Grade:
+    """The grade of a larger puzzle that line steps solve."""
+    return Grade((difficulty > HARDEST_EASY) + (difficulty > HARDEST_MEDIUM))
+
+
+@kernel(**OUTER)
+def difficulty_in(log: Integers) -> int:
+    """The difficulty that goes with a log of rounds."""
+    strain = 0
+    for index in range(len(log)):
+        strain += cost_of(WEIGHTS[log[index, 0]], log[index, 2])
+    return difficulty_of(strain)
 
 
 @kernel(**OUTER)
 def grade_of(techniques: int, rounds: int, lines: int) -> int:
-    """The grading rule: by the hardest technique, and the rounds for the size of the grid."""
+    """The grade of a small puzzle: by its hardest technique, and its rounds for its size."""
     if techniques & EVIL_TECHNIQUES:
         return Grade.EVIL.value
     if techniques & HARD_TECHNIQUES or rounds > lines:
@@ -60,7 +84,7 @@ def grade_of(techniques: int, rounds: int, lines: int) -> int:
 
 @kernel(**OUTER)
 def code_of(log: Integers, lines: int, filled: int) -> int:
-    """The code of the profile that goes with a log of rounds, but for its symmetry."""
+    """The code of a small puzzle's profile from its log of rounds, but for its symmetry."""
     techniques = 0
     for index in range(len(log)):
         techniques |= 1 << BITS[log[index, 0]]
@@ -76,7 +100,10 @@ def code_of(log: Integers, lines: int, filled: int) -> int:
 def profile_of(size: Size, picture: View, log: Integers) -> Profile:
     # Clues with one solution have exactly the symmetries of that solution.
     symmetry = symmetry_of(size.rows(picture))
-    return Profile.from_code(code_of(log, sum(size), picture.count(FILLED)) | int(symmetry))
+    profile = Profile.from_code(code_of(log, sum(size), picture.count(FILLED)) | int(symmetry))
+    if profile.grade is Grade.EVIL or not is_graded_by_difficulty(size):
+        return profile
+    return profile._replace(grade=grade_at(difficulty_in(log)))
 
 
 def certify(puzzle: Nonogram, budget: int) -> Certification:
@@ -128,8 +155,13 @@ def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
     undo(board, 0)
     log = desk.log[: solve_in_rounds(board, desk, values_of(picture))]
     check_budget(board)
-    profile = profile_of(puzzle.size, picture, log)
-    return Certification(Verdict.NO_GUESS, profile, _certificate(board, log), solutions=(picture,))
+    return Certification(
+        Verdict.NO_GUESS,
+        profile_of(puzzle.size, picture, log),
+        _certificate(board, log),
+        solutions=(picture,),
+        difficulty=difficulty_in(log),
+    )
 
 
 def _certificate(board: Board, log: Integers) -> Certificate:

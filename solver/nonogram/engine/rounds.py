@@ -44,7 +44,8 @@ class Desk(NamedTuple):
     refuted: Integers
     """The cells that the shortest contradictions settle, in reading order."""
     log: Integers
-    """Each round's technique, and how many marks there were when it ended."""
+    """Each round's technique, how many marks there were when it ended, and its offers: how many
+    lines had a step of any kind or, where none had, how many cells a contradiction settled."""
     notes: Notes
 
 
@@ -54,7 +55,7 @@ def blank_desk(size: Size) -> Desk:
         offers=np.empty(lines, np.int64),
         offered=pairs(lines),
         refuted=np.empty(size.area, np.int64),
-        log=np.empty((size.area, 2), np.int64),
+        log=np.empty((size.area, 3), np.int64),
         notes=blank_notes(max(size)),
     )
 
@@ -117,15 +118,17 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
         desk.offers[line] = STALE
     rounds = 0
     while not is_complete(board) and board.tally[NODES_LEFT] >= 0:
-        technique, start = CONTRADICTION, board.tally[MARKED]
+        technique, offers, start = CONTRADICTION, 0, board.tally[MARKED]
         for line in range(len(desk.offers)):
             if desk.offers[line] == STALE:
                 study(board, desk, line)
             technique = min(technique, desk.offers[line])
+            offers += desk.offers[line] < CONTRADICTION
         if technique < CONTRADICTION:
             _take_offers(board, desk, picture, technique)
         else:
-            for index in desk.refuted[: shortest_contradictions(board, desk, picture)]:
+            offers = shortest_contradictions(board, desk, picture)
+            for index in desk.refuted[:offers]:
                 mark(board, index // board.width, index % board.width, picture[index])
         if board.tally[MARKED] == start:
             break
@@ -133,5 +136,6 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
             line, position = board.trail[entry, 0], board.trail[entry, 1]
             desk.offers[line] = desk.offers[crossing(board, line, position)[0]] = STALE
         desk.log[rounds, 0], desk.log[rounds, 1] = technique, board.tally[MARKED]
+        desk.log[rounds, 2] = offers
         rounds += 1
     return rounds

@@ -27,7 +27,7 @@ from solver.nonogram.engine.board import (
     set_clues,
     set_marks,
 )
-from solver.nonogram.engine.grading import code_of, solution
+from solver.nonogram.engine.grading import code_of, difficulty_in, solution
 from solver.nonogram.engine.rounds import Desk, blank_desk, solve_in_rounds, study
 from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram, clue_of
 from solver.nonogram.techniques import CONTRADICTION
@@ -71,13 +71,14 @@ def survey(size: Size, jobs: int, progress: Progress) -> Survey:
     check_census_size(size, 2 * HALF_KEY)
     tables, pictures = _tables(size), 1 << size.area
     keys, codes = np.empty(pictures, np.uint32), np.empty(pictures, np.int64)
+    difficulties = np.empty(pictures, np.uint8)
     firsts, survey_chunk, count = range(0, pictures, CHUNK), partial(_survey_chunk, size, tables), 0
     with ThreadPoolExecutor(jobs) as pool:
         for first, found in zip(firsts, pool.map(survey_chunk, firsts), strict=True):
-            count = _unfold(tables, found, keys, codes, count)
+            count = _unfold(tables, found, keys, codes, difficulties, count)
             # The least of a picture's copies tends to be small, so early chunks hold most work.
             progress(1 - max(0, 1 - (first + CHUNK) / pictures) ** 4)
-    return Survey(keys[:count], codes[:count])
+    return Survey(keys[:count], codes[:count], difficulties[:count])
 
 
 def _picture(bits: int, length: int) -> str:
@@ -150,8 +151,8 @@ def _tables(size: Size) -> Tables:
 
 
 def _survey_chunk(size: Size, tables: Tables, first: int) -> Integers:
-    """The key and code of each puzzle in a chunk of keys that is the least of its copies."""
-    found = np.empty((min(CHUNK, 1 << size.area), 2), np.int64)
+    """The key, code and difficulty of each puzzle in a chunk that is the least of its copies."""
+    found = np.empty((min(CHUNK, 1 << size.area), 3), np.int64)
     board, desk = blank_board(size, COMMAND_BUDGET), blank_desk(size)
     count = _grade_keys(tables, board, desk, np.empty(size.area, np.int64), first, found)
     return found[:count].copy()
@@ -185,14 +186,15 @@ def _solve_by_table(tables: Tables, word: int, log: Integers) -> tuple[int, int]
     """Take rounds of line steps. Returns how many, and the word of the cells they settle."""
     known = rounds = 0
     while True:
-        best = CONTRADICTION << TECHNIQUE_SHIFT
+        best, offers = CONTRADICTION << TECHNIQUE_SHIFT, 0
         for line in range(len(tables.starts)):
             step = tables.steps[line, _part(tables, word, line), _part(tables, known, line)]
             best = best | step if (step ^ best) >> TECHNIQUE_SHIFT == 0 else min(best, step)
+            offers += step >> TECHNIQUE_SHIFT < CONTRADICTION
         if best >> TECHNIQUE_SHIFT == CONTRADICTION:
             return rounds, known
         known |= best & (1 << TECHNIQUE_SHIFT) - 1
-        log[rounds, 0] = best >> TECHNIQUE_SHIFT
+        log[rounds, 0], log[rounds, 2] = best >> TECHNIQUE_SHIFT, offers
         rounds += 1
 
 
@@ -244,18 +246,24 @@ def _grade_keys(
                 continue
         found[count, 0] = key
         found[count, 1] = code_of(desk.log[:rounds], len(tables.starts), filled) | symmetry
+        found[count, 2] = difficulty_in(desk.log[:rounds])
         count += 1
     return count
 
 
 @kernel(**OUTER)
 def _unfold(
-    tables: Tables, found: Integers, keys: NDArray[np.uint32], codes: Integers, count: int
+    tables: Tables,
+    found: Integers,
+    keys: NDArray[np.uint32],
+    codes: Integers,
+    difficulties: NDArray[np.uint8],
+    count: int,
 ) -> int:
-    """Append each puzzle and its distinct copies, which share its code. Returns the new count."""
+    """Append each puzzle and its distinct copies, which are graded alike. Returns the new count."""
     for index in range(len(found)):
         key, first = found[index, 0], count
-        keys[count], codes[count] = key, found[index, 1]
+        keys[count] = key
         count += 1
         for motion in range(len(tables.images)):
             image = _image(tables.images, motion, key)
@@ -263,6 +271,8 @@ def _unfold(
                 if keys[earlier] == image:
                     break
             else:
-                keys[count], codes[count] = image, found[index, 1]
+                keys[count] = image
                 count += 1
+        for copy in range(first, count):
+            codes[copy], difficulties[copy] = found[index, 1], found[index, 2]
     return count

@@ -14,7 +14,13 @@ from solver.nonogram.engine.board import (
     undo,
     view_of,
 )
-from solver.nonogram.engine.grading import EVIL_TECHNIQUES, grade_of, profile_of
+from solver.nonogram.engine.grading import (
+    EVIL_TECHNIQUES,
+    difficulty_in,
+    grade_of,
+    is_graded_by_difficulty,
+    profile_of,
+)
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.generate.figures import draw
 from solver.nonogram.techniques import BITS, FULL_LINE, RANKS, TECHNIQUES
@@ -35,6 +41,8 @@ def check_recipe(recipe: Recipe) -> None:
         raise Refusal(f"{technique!r} is not a nonogram technique: choose from {', '.join(RANKS)}")
     rank = RANKS[technique] if technique else FULL_LINE
     least = Grade(grade_of(1 << BITS[rank], 1, sum(size)))
+    if least is not Grade.EVIL and is_graded_by_difficulty(size):
+        least = Grade.EASY
     if grade is not None and grade < least:
         raise Refusal(f"a nonogram that needs {technique} is never {grade.slug}")
     if min(size) == 1 and (grade or rank):
@@ -53,7 +61,8 @@ def generate(recipe: Recipe, seed: int) -> Shard:
         profile, cost = judge(canvas.ravel())
         nodes += cost
         if profile:
-            puzzles.append(Generated(puzzle_on(judge.board).record(), profile))
+            difficulty = difficulty_in(judge.desk.log[: profile.effort])
+            puzzles.append(Generated(puzzle_on(judge.board).record(), profile, difficulty))
             nodes += 20 * sum(size)
     return Shard(puzzles, attempts, nodes)
 

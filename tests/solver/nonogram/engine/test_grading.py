@@ -96,17 +96,17 @@ def test_symmetry_is_that_of_the_clues():
 @pytest.mark.parametrize(
     ("hardest", "rounds", "grade"),
     [
-        ("glue", 20, Grade.EASY),
-        ("glue", 21, Grade.MEDIUM),
+        ("glue", 6, Grade.EASY),
+        ("glue", 7, Grade.MEDIUM),
         ("gap-too-small", 1, Grade.MEDIUM),
-        ("out-of-reach", 30, Grade.MEDIUM),
-        ("overlap", 31, Grade.HARD),
+        ("out-of-reach", 10, Grade.MEDIUM),
+        ("overlap", 11, Grade.HARD),
         ("line-analysis", 1, Grade.HARD),
         ("contradiction", 1, Grade.EVIL),
     ],
 )
-def test_the_grading_rule_on_a_15x15(hardest, rounds, grade):
-    assert grade_of(1 << RANKS[hardest], rounds, 30) == grade
+def test_the_grading_rule_on_a_5x5(hardest, rounds, grade):
+    assert grade_of(1 << RANKS[hardest], rounds, 10) == grade
 
 
 @pytest.mark.parametrize("picture", ["#" * 10_000, "x" * 10_000, ("#" * 100 + "x" * 100) * 50])

@@ -30,9 +30,9 @@ def assert_agrees_with_the_engine(size, found, count):
     assert np.count_nonzero(places >= 0) == len(found.keys)
     evil = found.keys[found.codes >= Grade.EVIL << GRADE_SHIFT][::97][:count].tolist()
     for key in evil + dice.sample(range(len(places)), min(count, len(places))):
-        profile = certify(puzzle_of(size, key), WEB_BUDGET).profile
-        assert (profile and profile.code) == (
-            found.codes[places[key]] if places[key] >= 0 else None
+        result, place = certify(puzzle_of(size, key), WEB_BUDGET), places[key]
+        assert (result.profile and (result.profile.code, result.difficulty)) == (
+            (found.codes[place], found.difficulties[place]) if place >= 0 else None
         )
 
 
@@ -48,6 +48,9 @@ def test_the_5x5_census():
     codes, counts = np.unique(found.codes, return_counts=True)
     assert counts[codes >> TRAITS_SHIFT & NO_FOOTHOLD == 1].sum() == 1056
     assert len(codes) < 60_000
+    assert np.bincount(found.difficulties).max() <= len(found.keys) / 5
+    medians = [np.median(found.difficulties[found.codes >> GRADE_SHIFT == each]) for each in Grade]
+    assert medians == sorted(set(medians))
     for grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD):
         assert counts[codes >> GRADE_SHIFT == grade].sum() >= 0.05 * len(found.keys)
     assert_agrees_with_the_engine(size, found, 1000)

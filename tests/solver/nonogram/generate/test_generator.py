@@ -18,13 +18,13 @@ def recipe(shape, grade=None, technique=None):
 
 def assert_certified(puzzles):
     assert puzzles
-    for record, profile in puzzles:
-        result = certify(Nonogram.from_record(record), WEB_BUDGET)
-        assert result.profile == profile
-        check(record, result.certificate)
+    for made in puzzles:
+        result = certify(Nonogram.from_record(made.record), WEB_BUDGET)
+        assert (result.profile, result.difficulty) == (made.profile, made.difficulty)
+        check(made.record, result.certificate)
 
 
-@pytest.mark.parametrize("shape", ["5x5", "10x10", "20x15"])
+@pytest.mark.parametrize("shape", ["5x5", "8x8", "10x10", "20x15", "30x30"])
 @pytest.mark.parametrize("grade", Grade)
 def test_every_grade_can_be_asked_for(shape, grade):
     check_recipe(recipe(shape, grade))
@@ -69,8 +69,8 @@ def test_pictures_are_shapes_and_not_noise():
         (recipe("10x10-5"), "no mines"),
         (recipe("10x10", technique="one-two"), "not a nonogram technique"),
         (recipe("10x10", Grade.HARD, "contradiction"), "never hard"),
-        (recipe("10x10", Grade.MEDIUM, "line-analysis"), "never medium"),
-        (recipe("10x10", Grade.EASY, "mercury"), "never easy"),
+        (recipe("5x5", Grade.MEDIUM, "line-analysis"), "never medium"),
+        (recipe("5x5", Grade.EASY, "mercury"), "never easy"),
         (recipe("1x30", Grade.MEDIUM), "is easy"),
         (recipe("30x1", technique="glue"), "only full-line"),
     ],

@@ -1,0 +1,21 @@
+"""Prints the digest of every census's difficulties and patterns.
+
+After a change to a weight or a pattern, which also needs a migration that regrades the rows:
+`python -m tests.releases.groups > solver/groups.json`.
+"""
+
+import json
+
+from solver.census import ordered, pinned_digests
+from solver.games import GAMES
+from solver.grid import Size
+from solver.runners import cores
+
+
+def digest_of(series):
+    kind, size = series.split("/")
+    return ordered(GAMES[kind].survey(Size.parse(size), cores(), float)).group_digest
+
+
+if __name__ == "__main__":
+    print(json.dumps({series: digest_of(series) for series in pinned_digests()}, indent=2))
