@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from gallery.dataset import refreshing
+from puzzles.index.files import IndexMissing
 
 SECONDS_AFTER_FAILURE = 600
 
@@ -51,6 +52,8 @@ def keep(parent: int) -> None:
         close_old_connections()
         try:
             refreshing.refresh(leave_if_orphaned, only_withdraw=time.monotonic() < resume_at)
+        except IndexMissing:
+            pass  # Another job is rebuilding it.
         except Exception:
             # Go on withdrawing stale files, but do not fill a full disk again at once.
             if time.monotonic() >= resume_at:

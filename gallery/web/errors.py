@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.forms import complaint
+from puzzles.index.files import IndexMissing
 
 Form = TypeVar("Form", bound=BaseForm)
 
@@ -62,6 +63,9 @@ def explain_plainly(request: HttpRequest, status: int, message: str) -> HttpResp
 
 class ProblemMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, IndexMissing):
+            message = f"The index of every {error} is being rebuilt. Please try again in a minute."
+            error = Problem(message, 503, retry_after=60)
         return error.response(request) if isinstance(error, Problem) else None
 
 

@@ -6,6 +6,7 @@ import os
 import random
 import secrets
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -170,6 +171,8 @@ def conduct(trial, parser):
     """Run `await trial(bench, options)` as a script."""
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
+    # So that a trial which is timed out still clears its servers away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with Bench(options.stocked) as bench:
             asyncio.run(trial(bench, options))

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandParser
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -33,8 +33,17 @@ class Command(base.Command):
         guests = prune_guests(timedelta(min(days, MOST_DAYS)))
         throttles, _ = Throttle.objects.filter(minute__lt=int(time.time()) // 60).delete()
         call_command("clearsessions")
+        prune_cache()
         report = f"Guests pruned: {guests:,}. Throttles: {throttles:,}. Expired sessions are gone."
         self.stderr.write(report, style_func=str)
+
+
+def prune_cache() -> None:
+    """The keys of sign-in throttles hold addresses, and Django culls only a cache that is full."""
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE expires < %s", [now])
 
 
 def prune_guests(idle: timedelta) -> int:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.test import Client
@@ -83,3 +84,12 @@ def test_pages_forbid_inline_script(client, db):
     header = client.get("/")["Content-Security-Policy"]
     policy = dict(directive.split(None, 1) for directive in header.split(";"))
     assert policy.get("script-src", policy["default-src"]) == "'self'"
+
+
+def test_pruning_forgets_expired_sign_in_throttles(db):
+    cache.set("192.0.2.1", "old", timeout=-5)
+    cache.set("192.0.2.2", "new", timeout=600)
+    call_command("prune")
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT cache_key FROM gallery_cache")
+        assert cursor.fetchall() == [(cache.make_key("192.0.2.2"),)]
