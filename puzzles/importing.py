@@ -53,7 +53,8 @@ def judge(
             yield _accepted(result, budget, earlier)
         except Refusal as refusal:
             certification = refusal.certification if isinstance(refusal, NotNoGuess) else None
-            yield Refused(result.place, str(refusal), result.record, certification)
+            cause = f"{refusal} ({result.assumed})" if result.assumed else str(refusal)
+            yield Refused(result.place, cause, result.record, certification)
 
 
 def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
@@ -65,7 +66,7 @@ def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
         # Asked now, so that an objection refuses this puzzle and not its whole batch.
         admitting.send(Puzzle, fingerprints=[mark])
         earlier[mark] = found.place
-    remark = _remark(found.record, vetted.record)
+    remark = "; ".join(filter(None, [_remark(found.record, vetted.record), found.assumed]))
     return Accepted(found.place, vetted, found.credit, remark, duplicate_of)
 
 

@@ -38,12 +38,35 @@ def clue_on(line: Line) -> Clue:
         return clue_from(_BLOCK.findall(line.text))
 
 
+def _uncoloured(line: Line) -> Line:
+    blocks = _BLOCK.findall(line.text)
+    plain = (block[:-1] if _COLOURED.fullmatch(block) else block for block in blocks)
+    return Line(line.number, " ".join(plain) or line.text)
+
+
+def _has_one_colour(lines: Iterable[Line]) -> bool:
+    """Some programs name the colour of every block, also where there is only black."""
+    blocks = (block for line in lines for block in _BLOCK.findall(line.text) if block != "0")
+    return len({block.lstrip("0123456789") for block in blocks}) == 1
+
+
+def uncounted_lines(heading: Line, lines: Sequence[Line], what: str) -> list[Line]:
+    """The clues of a file that does not give its size. Blank lines at the end are not clues."""
+    clues = written(lines)
+    if not clues:
+        raise BadLine(heading.number, f"there are no {what}")
+    count = lines.index(clues[-1]) + 1
+    if count > MAX_SIDE:
+        raise BadLine(heading.number, f"{count} {what} are over the size limit of {MAX_SIDE}")
+    return list(lines[:count])
+
+
 def clue_lines(heading: Line, lines: Sequence[Line], count: int, what: str) -> list[Line]:
     """The `count` lines that are clues. Blank ones are clues only if there are too few others."""
     clues = written(lines)
     # A line that is no clue explains a wrong count better than the count does.
     for line in clues[: count + 1]:
-        clue_on(line)
+        clue_on(_uncoloured(line))
     if len(clues) == count:
         return clues
     if len(clues) > count or len(lines) < count:
@@ -61,6 +84,8 @@ def unclear_blanks(lines: Iterable[Line]) -> BadLine:
 
 
 def nonogram_on(rows: Sequence[Line], columns: Sequence[Line]) -> Nonogram:
+    if _has_one_colour((*rows, *columns)):
+        rows, columns = list(map(_uncoloured, rows)), list(map(_uncoloured, columns))
     puzzle = Nonogram(tuple(map(clue_on, rows)), tuple(map(clue_on, columns)))
     # A lost clue lets a blank line pass for an empty one, but it also upsets the totals.
     if not is_balanced(puzzle) and not all(line.text for line in (*rows, *columns)):

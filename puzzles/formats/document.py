@@ -24,6 +24,8 @@ _GLANCE = 200
 class Document:
     name: str
     data: bytes
+    game: str | None = None
+    """What its owner says that a bare grid is."""
 
     @cached_property
     def text(self) -> str:

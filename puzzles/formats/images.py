@@ -25,6 +25,8 @@ _PNG = b"\x89PNG"
 _RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")
 _PLAIN_NETPBM = re.compile(r"^ *(P[123]\s+(?:#|[0-9]+\s+[0-9]+\s))", re.IGNORECASE | re.MULTILINE)
 _PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_FIRST_CHUNK_AT, _DEPTH_AT = 8, 24
+_KEYED = ("1", "L", "I", "I;16", "RGB")
 _HALF_LIGHT = 128
 _GREY_SPREAD = 48
 """How far the channels of a pixel may differ before it counts as a colour."""
@@ -51,7 +53,7 @@ def _puzzle(data: bytes, place: str) -> Found:
     try:
         with opener(io.BytesIO(data)) as image:
             size = Size.checked(*image.size)
-            flat = _on_white(image)
+            flat = _on_white(image, data)
     except Refusal:
         raise
     except _PILLOW_ERRORS as error:
@@ -62,12 +64,45 @@ def _puzzle(data: bytes, place: str) -> Found:
     return Found(nonogram_of(size, dark).record(), Credit(), place)
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _on_white(image: Image.Image, data: bytes) -> Image.Image:
+    clear = _keyed_out(image, data)
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit greys rather than scale them.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if clear is not None:
+        image.info.pop("transparency", None)
+        image = image.convert("RGB")
+        image.putalpha(Image.fromarray(~clear))
     paper = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+
+
+def _keyed_out(image: Image.Image, data: bytes) -> NDArray[np.bool_] | None:
+    """The pixels of a grey or RGB PNG that have its one transparent value.
+
+    Pillow scales pixels to eight bits and leaves that value as it is, so it misses at other depths.
+    """
+    if not data.startswith(_PNG) or image.mode not in _KEYED or not (key := _chunk(data, b"tRNS")):
+        return None
+    depth, transparent = data[_DEPTH_AT], np.frombuffer(key, ">u2")
+    samples = np.asarray(image).astype(np.int64)
+    if image.mode == "L":
+        samples //= 255 // ((1 << depth) - 1)
+    elif image.mode == "RGB" and depth == 16:
+        with PngImageFile(io.BytesIO(data)) as low_bytes:
+            low_bytes.tile = [low_bytes.tile[0]._replace(args="RGB;16L")]
+            samples = samples << 8 | np.asarray(low_bytes)
+    return np.asarray((np.atleast_3d(samples) == transparent).all(axis=2))
+
+
+def _chunk(png: bytes, name: bytes) -> bytes:
+    place = _FIRST_CHUNK_AT
+    while place + 8 <= len(png):
+        length, found = struct.unpack_from(">I4s", png, place)
+        if found == name:
+            return png[place + 8 : place + 8 + length]
+        place += length + 12
+    return b""
 
 
 def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:

@@ -20,9 +20,13 @@ def read(document: Document) -> Iterator[Found | Fault]:
     yield attempt(document.name, document.body[0].number, _puzzle, document.body)
 
 
+def numbers_on(header: Line) -> list[int]:
+    return list(map(int, re.findall("[0-9]+", header.text)))
+
+
 def _puzzle(body: Sequence[Line], place: str) -> Found:
     header, *rest = body
-    size = Size.checked(*map(int, re.findall("[0-9]+", header.text)))
+    size = Size.checked(*numbers_on(header))
     lines = clues.clue_lines(header, rest, size.height + size.width, "row and column clues")
     puzzle = clues.nonogram_on(lines[: size.height], lines[size.height :])
     return Found(puzzle.record(), Credit(), place)

@@ -19,11 +19,17 @@ from solver.nonogram.puzzle import Nonogram
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "licence": "license"}
 _SYNONYMS = {"author": "by", "licence": "license"}
 _KEY = re.compile(
-    r"(width|height|goal|title|by|author|copyright|licen[cs]e|(?:rows|columns)(?=[\s:]*$))"
-    r"(?![a-z])[\s:=]*(.*)",
+    r"((?:width|height)(?![a-z_-])"
+    r"|(?:goal|saved|title|by|author|copyright|licen[cs]e)(?![\w-])"
+    r"|(?:rows|columns)(?=[\s:=]*[0-9]*$))"
+    r"[\s:=]*(.*)",
     re.IGNORECASE | re.ASCII,
 )
-_SIGN = re.compile(r"(width|height)[\s:=]+[0-9]+|(rows|columns):?", re.IGNORECASE | re.ASCII)
+_SIGN = re.compile(
+    r"(width|height)[\s:=]+[0-9]+|(rows|columns)[\s:=]*[0-9]*", re.IGNORECASE | re.ASCII
+)
+_SPDX = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+-]*")
+_COLOUR_KEY = re.compile(r"colou?r\s+(\S)\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
@@ -80,7 +86,17 @@ def _side(entry: _Entry) -> int:
     return int(entry.value)
 
 
-def _clue_lines(entry: _Entry, count: int, what: str) -> list[Line]:
+def _count(entries: dict[str, _Entry], side: str, section: str) -> int | None:
+    """How many lines a direction has, if the file says: as `height 20`, or as `rows 20`."""
+    given = [entries[key] for key in (side, section) if key in entries]
+    counts = [_side(entry) for entry in given if entry.value or entry is entries.get(side)]
+    if len(set(counts)) > 1:
+        cause = f"there are {counts[1]} {section}, but the {side} is {counts[0]}"
+        raise BadLine(given[1].line.number, cause)
+    return counts[0] if counts else None
+
+
+def _clue_lines(entry: _Entry, count: int | None, what: str) -> list[Line]:
     """The clues under a key, without any unknown keys that come after the last."""
     end = len(entry.below)
     for index, line in reversed(list(enumerate(entry.below))):
@@ -88,42 +104,61 @@ def _clue_lines(entry: _Entry, count: int, what: str) -> list[Line]:
             end = index
         elif line.text:
             break
+    if count is None:
+        return clues.uncounted_lines(entry.line, entry.below[:end], what)
     return clues.clue_lines(entry.line, entry.below[:end], count, what)
 
 
 def _goal(entry: _Entry, size: Size) -> Nonogram:
-    wrapped = (line.text.strip('"') for line in written(entry.below) if line.text[0] in "01")
-    cells = (entry.value.strip('"') + "".join(wrapped)).replace(" ", "")
-    if rest := cells.strip("01"):
-        raise BadLine(entry.line.number, f"the goal has {rest[0]!r}, not 0 or 1: {clues.COLOUR}")
+    """Anything but 0 is filled. It may be wrapped, and an unknown key may follow it."""
+    cells = entry.value.strip('"').replace(" ", "")
+    for line in written(entry.below):
+        if len(cells) >= size.area and not line.text[0].isdigit():
+            break
+        cells += line.text.strip('"').replace(" ", "")
     if len(cells) != size.area:
         cause = f"the goal has {len(cells)} cells, and should have {size.area}"
         raise BadLine(entry.line.number, cause)
-    return nonogram_of(size, (cell == "1" for cell in cells))
+    return nonogram_of(size, (cell != "0" for cell in cells))
+
+
+def _check_one_colour(lines: Sequence[Line], goal: _Entry) -> None:
+    """Without clues, a puzzle is in colour only if its goal uses several declared colours."""
+    declared = {found[1] for line in lines if (found := _COLOUR_KEY.match(line.text))}
+    used = set("".join([goal.value, *(line.text for line in goal.below if " " not in line.text)]))
+    if len(declared & used - {"0"}) > 1:
+        raise BadLine(goal.line.number, f"the goal has several colours: {clues.COLOUR}")
 
 
 def _puzzle(lines: Sequence[Line], place: str) -> Found:
     entries = _entries(lines)
-    size = Size.checked(_side(_required(entries, "width")), _side(_required(entries, "height")))
+    width, height = _count(entries, "width", "columns"), _count(entries, "height", "rows")
+    Size.checked(*(1 if side is None else side for side in (width, height)))
     goal = entries.get("goal")
     if goal and not entries.keys() & {"rows", "columns"}:
-        puzzle = _goal(goal, size)
+        _check_one_colour(lines, goal)
+        puzzle = _goal(goal, Size(*(_side(_required(entries, key)) for key in Size._fields)))
     else:
         puzzle = clues.nonogram_on(
-            _clue_lines(_required(entries, "rows"), size.height, "row clues"),
-            _clue_lines(_required(entries, "columns"), size.width, "column clues"),
+            _clue_lines(_required(entries, "rows"), height, "row clues"),
+            _clue_lines(_required(entries, "columns"), width, "column clues"),
         )
         if goal:
-            clues.check_goal(puzzle, _goal(goal, size), goal.line.number)
+            clues.check_goal(puzzle, _goal(goal, puzzle.size), goal.line.number)
     credit = {field: entries[key].value for field, key in _CREDIT_KEYS.items() if key in entries}
     return Found(puzzle.record(), Credit(**credit), place)
 
 
+def _credit_line(field: str, text: str) -> str:
+    if not (field == "licence" and _SPDX.fullmatch(text)):
+        text = '"' + escape(text, {'"': "&quot;"}) + '"'
+    return f"{_CREDIT_KEYS[field]} {text}"
+
+
 def write(record: Record, solution: str, credit: Credit) -> bytes:
     puzzle = Nonogram.from_record(record)
-    texts = {field: escape(text, {'"': "&quot;"}) for field, text in credit.fields().items()}
     return encoded(
-        *(f'{_CREDIT_KEYS[field]} "{text}"' for field, text in texts.items()),
+        *(_credit_line(field, text) for field, text in credit.fields().items()),
         f"width {puzzle.size.width}",
         f"height {puzzle.size.height}",
         "",

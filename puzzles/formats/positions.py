@@ -26,27 +26,38 @@ def recognises(document: Document) -> bool:
     """A row of a layout can look like the header, but no layout has covered cells."""
     header, *rows = written(document.body) or [Line(1, "")]
     return bool(_HEADER.fullmatch(header.text)) and any(
-        set(row.text.upper()) & set("HF?") for row in rows
+        set(row.text.upper()) & set("HFM?") for row in rows
     )
 
 
 def read(document: Document) -> Iterator[FoundPosition | Fault]:
+    for lines in stretches(document):
+        yield attempt(document.name, lines[0].number, _position, lines)
+
+
+def stretches(document: Document) -> list[list[Line]]:
+    """Each header, with the lines under it."""
     lines = written(document.lines)
     headers = [index for index, line in enumerate(lines) if _HEADER.fullmatch(line.text)]
     if not headers:
         raise BadLine(lines[0].number, "a position opens with WIDTHxHEIGHTxMINES, such as 9x9x10")
-    for first, end in pairwise([*headers, len(lines)]):
-        yield attempt(document.name, lines[first].number, _position, lines[first:end])
+    return [lines[first:end] for first, end in pairwise([*headers, len(lines)])]
 
 
-def _position(lines: Sequence[Line], place: str) -> FoundPosition:
+def contents(lines: Sequence[Line]) -> tuple[Size, int, str]:
+    """The size, the total of mines, and the cells as they are written, in lower case."""
     header, *rows = lines
     width, height, mines = map(int, re.findall("[0-9]+", header.text))
     size = Size.checked(width, height)
     # The next position's title, or a closing note, may follow the last row.
-    while len(rows) > height and is_heading(re.sub("[HFhf]", "0", rows[-1].text)):
+    while len(rows) > height and is_heading(re.sub("[HFMhfm]", "0", rows[-1].text)):
         rows.pop()
-    cells = joined_rows(rows, width, SYMBOLS.lower() + "?", _ADVICE)
+    cells = joined_rows(rows, width, SYMBOLS.lower() + "?m", _ADVICE)
     if len(rows) != height:
         raise Refusal(f"the header says {height} rows, and there are {len(rows)}")
-    return FoundPosition(Position(size, mines, cells.upper().replace("?", COVERED)), place)
+    return size, mines, cells
+
+
+def _position(lines: Sequence[Line], place: str) -> FoundPosition:
+    size, mines, cells = contents(lines)
+    return FoundPosition(Position(size, mines, re.sub("[?M]", COVERED, cells.upper())), place)

@@ -13,7 +13,7 @@ from solver.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 
 PATTERN = re.compile(
-    r"(?:[^\s?]*\?|(?=nonogram))(?P<game>[a-z]+)(?:_edit)?"
+    r"(?:[^\s?]*\?(?:[a-z]+=[a-z]*&)*|(?=nonogram))(?P<game>[a-z]+)(?:_edit|_play)?(?:/v:[^/\s]*)?"
     r"/(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})/(?P<body>\S*)"
 )
 

@@ -1,9 +1,11 @@
 """Recognising a file by its content, and handing it to its format."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import BinaryIO
 
-from puzzles.formats import positions, records
+from puzzles.formats import positions, records, unread
 from puzzles.formats.document import Document, is_text
 from puzzles.formats.results import BadLine, Fault, Found, FoundPosition, Result, fault_of, quoted
 from puzzles.formats.streams import FILE_LIMIT, MAX_FILE_BYTES, decoded, streamed_lines, unpacked
@@ -12,9 +14,12 @@ from solver.certification import Record
 from solver.limits import Refusal
 
 
-def read_puzzles(stream: BinaryIO, name: str) -> Iterator[Found | Fault]:
-    """Every puzzle of a file in order, with a fault in the place of each bad one."""
-    return _read(stream, name, records.puzzle_of, _puzzles_in)
+def read_puzzles(stream: BinaryIO, name: str, game: str | None = None) -> Iterator[Found | Fault]:
+    """Every puzzle of a file in order, with a fault in the place of each bad one.
+
+    `game` is the slug of the game as which to read a bare grid, where it could be either.
+    """
+    return _read(stream, name, records.puzzle_of, partial(_puzzles_in, game))
 
 
 def read_positions(stream: BinaryIO, name: str) -> Iterator[FoundPosition | Fault]:
@@ -22,10 +27,10 @@ def read_positions(stream: BinaryIO, name: str) -> Iterator[FoundPosition | Faul
     return _read(stream, name, positions.position_of, positions.read)
 
 
-def _puzzles_in(document: Document) -> Iterator[Found | Fault]:
-    if positions.recognises(document):
-        cause = "this is a Minesweeper position, which can be analysed but has no mine layout"
-        raise BadLine(document.body[0].number, cause)
+def _puzzles_in(game: str | None, document: Document) -> Iterator[Found | Fault]:
+    document = replace(document, game=game) if game else document
+    if cause := unread.cause_for(document):
+        raise Refusal(cause)
     for reader in READERS:
         if reader.recognises(document):
             return reader.read(document)

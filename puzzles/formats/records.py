@@ -119,7 +119,17 @@ def _text_of(record: Record, key: str) -> str:
     return one_line(text) if text else ""
 
 
+def _from_plain_clues(rows: object, columns: object) -> Record:
+    """Many programs write a nonogram as just its two lists of clues."""
+    if not (isinstance(rows, list) and isinstance(columns, list)):
+        raise Refusal('without a "kind", "rows" and "columns" must be lists of clues')
+    size = {"width": len(columns), "height": len(rows)}
+    return {"kind": "nonogram", **size, "row_clues": rows, "column_clues": columns}
+
+
 def puzzle_of(record: Record, place: str) -> Found:
+    if "kind" not in record and record.keys() >= {"rows", "columns"}:
+        record = record | _from_plain_clues(record["rows"], record["columns"])
     kind = required(record, "kind")
     if not isinstance(kind, str) or kind.lower() not in GAMES:
         raise Refusal(f'"kind" must be {" or ".join(GAMES)}')

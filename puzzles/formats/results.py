@@ -47,6 +47,8 @@ class Found:
     """A valid record. It lacks "start" if it is a mine layout from a format that has none."""
     credit: Credit
     place: str
+    assumed: str = ""
+    """What was assumed, and how to say otherwise, where the file could be of either game."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -18,6 +19,11 @@ MAX_GZIP_RATIO = 500
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+
+
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,80}?encoding\s*=\s*["']([\w.:-]{1,40})""", re.I)
+_ASCII = "<?xml +.\n"
+"""Escapes and wide encodings, which no declaration can truly name, write these otherwise."""
 
 
 class Line(NamedTuple):
@@ -80,9 +86,28 @@ def _encoding_of(head: bytes) -> str:
     return "utf-8"
 
 
+def _declared_encoding(data: bytes) -> str:
+    """What an XML declaration names, if the declaration itself could be written in that."""
+    if not (declaration := _DECLARATION.match(data)):
+        return "utf-8"
+    name = declaration[1].decode()
+    try:
+        is_possible = _ASCII.encode(name) == _ASCII.encode()
+    except LookupError:
+        raise BadLine(1, f"the declared encoding, {name!r}, is not known") from None
+    except UnicodeError:
+        is_possible = False
+    codec = codecs.lookup(name).name
+    return (
+        codec if is_possible and codec not in ("ascii", "raw-unicode-escape", "idna") else "utf-8"
+    )
+
+
 def decoded(data: bytes) -> str:
     """The text of a whole file, with every kind of line ending as a newline."""
     encoding = _encoding_of(data)
+    if encoding == "utf-8":
+        encoding = _declared_encoding(data)
     text = _narrow_text(data) if encoding == "utf-8" else data.decode(encoding, "replace")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 

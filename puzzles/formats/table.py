@@ -6,16 +6,22 @@ from typing import Protocol
 
 from puzzles.formats import (
     cwd,
+    gnonograms,
     images,
     mbf,
     mbf_text,
+    mk,
     nin,
     non,
+    olsak,
     pttacg,
     puzzlink,
+    rawvf,
     records,
+    saved_mines,
     tatham_mines,
     tatham_pattern,
+    tatham_save,
     text_grid,
     webpbn,
 )
@@ -47,11 +53,17 @@ class Writer:
 
 # The first to recognise a file reads it, so the formats with the surest signs come first.
 READERS: Sequence[Reader] = (
+    saved_mines,
     images,
     mbf,
     webpbn,
+    tatham_save,
+    rawvf,
+    gnonograms,
     non,
+    olsak,
     OneLiners(tatham_mines, tatham_pattern, pttacg, puzzlink),
+    mk,
     mbf_text,
     nin,
     cwd,

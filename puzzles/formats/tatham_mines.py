@@ -16,7 +16,7 @@ from solver.records import size_of
 PATTERN = re.compile(
     r"(?:[^\s#]*#)?(?P<size>[0-9]{1,9}x[0-9]{1,9})(?:n[0-9]+)?a?(?::(?P<board>[^/\s]*)|#[0-9]+)"
 )
-_BOARD = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um])([0-9a-f]*)")
+_BOARD = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([um]?)([0-9a-f]*)")
 
 
 def record_of(match: re.Match[str]) -> Record:
@@ -24,7 +24,7 @@ def record_of(match: re.Match[str]) -> Record:
     if match["board"] is None or match["board"].startswith("r"):
         raise Refusal("the ID holds only a random seed: copy the game ID after the first click")
     if not (board := _BOARD.fullmatch(match["board"])):
-        raise Refusal("a Mines ID goes on with x,y, then u or m, then hex digits")
+        raise Refusal("a Mines ID goes on with x,y, then u, m or neither, then hex digits")
     x, y, masking, digits = board.groups()
     if len(digits) != ceil(size.area / 4):
         raise Refusal(f"a {size} board takes {ceil(size.area / 4)} hex digits, not {len(digits)}")

@@ -21,6 +21,10 @@ _LAYOUT_SYMBOLS = _MINES + ".012345678"
 _WITHOUT_SYMBOLS = str.maketrans("", "", _LAYOUT_SYMBOLS + "X#")
 
 
+_CHOOSE = "choose the game, in a command with --game"
+_ASSUMED = f"a grid of X and dots was taken for Minesweeper: if it is a picture, {_CHOOSE} nonogram"
+
+
 def _is_row(line: Line) -> bool:
     """Whether most of a line is cells, as in a row with a slip or two."""
     cells = cells_of(line)
@@ -34,7 +38,7 @@ def recognises(document: Document) -> bool:
 def read(document: Document) -> Iterator[Found | Fault]:
     for section in sections(document.lines):
         for blocks in _grids(section):
-            yield attempt(document.name, blocks[0][0].number, _puzzle, blocks)
+            yield attempt(document.name, blocks[0][0].number, _puzzle, blocks, document.game)
 
 
 def _grids(lines: Sequence[Line]) -> list[list[list[Line]]]:
@@ -60,7 +64,7 @@ def _is_title(line: Line, width: int) -> bool:
     return is_heading(line.text) or bool(re.fullmatch(f"{width} ?[xX×] ?[0-9]+", line.text))
 
 
-def _puzzle(blocks: Sequence[Sequence[Line]], place: str) -> Found:
+def _puzzle(blocks: Sequence[Sequence[Line]], game: str | None, place: str) -> Found:
     tall = [block for block in blocks if len(block) > 1]
     if len(tall) > 1:
         cause = "the blank line above may end a grid or not: remove it, or write ==== between grids"
@@ -68,21 +72,25 @@ def _puzzle(blocks: Sequence[Sequence[Line]], place: str) -> Found:
     rows = [line for block in blocks for line in block]
     size = Size.checked(mode(len(cells_of(line)) for line in rows), len(rows))
     symbols = set("".join(map(cells_of, rows)).lower())
-    if symbols in ({"."}, {"0"}):
-        raise Refusal("the grid is blank, so it could be a mine layout or a picture")
-    if "#" in symbols:
-        record = _picture(rows, size, empty=".", filled="#")
-    elif symbols & set(_MINES + "."):
-        record = _layout(rows, size)
-    else:
-        record = _picture(rows, size, empty="0", filled="1")
-    return Found(record, Credit(), place)
+    filled = next((sign for sign in "#x*" if sign in symbols), "#" if "." in symbols else "1")
+    empty = "0" if filled == "1" else "."
+    if game is None and symbols in ({"."}, {"0"}):
+        raise Refusal(f"the grid is blank, so it could be a mine layout or a picture: {_CHOOSE}")
+    is_layout = "#" not in symbols and bool(symbols & set(_MINES + "."))
+    if game == "nonogram" or (game is None and not is_layout):
+        marked = _marked(rows, size, empty, filled, "filled")
+        return Found(nonogram_of(size, marked).record(), Credit(), place)
+    if not is_layout:
+        marked = _marked(rows, size, empty, filled, "mine")
+        return Found(layout_record(size, layout_of(marked)), Credit(), place)
+    could_be_a_picture = game is None and symbols <= {"x", "."}
+    return Found(_layout(rows, size), Credit(), place, _ASSUMED if could_be_a_picture else "")
 
 
-def _picture(rows: Sequence[Line], size: Size, empty: str, filled: str) -> Record:
-    advice = f'"{filled}" (filled) or "{empty}" (empty); colour puzzles are not supported'
+def _marked(rows: Sequence[Line], size: Size, empty: str, filled: str, name: str) -> list[bool]:
+    advice = f'"{filled}" ({name}) or "{empty}" (empty)'
     cells = joined_rows(rows, size.width, empty + filled, advice)
-    return nonogram_of(size, (cell == filled for cell in cells)).record()
+    return [cell == filled for cell in cells]
 
 
 def _layout(rows: Sequence[Line], size: Size) -> Record:

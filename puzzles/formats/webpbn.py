@@ -66,15 +66,19 @@ def _clue(line: Element) -> Clue:
 
 def _goal(puzzle: Element, solution: Element) -> Nonogram:
     """The picture's rows stand between bars, one character a cell."""
-    rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split("\n")))
+    rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split()))
     if not rows or len({len(row) for row in rows}) > 1:
         raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")
     size = Size.checked(len(rows[0]), len(rows))
     symbols = {_word(colour, "name", ""): colour.get("char") for colour in puzzle.findall("color")}
     empty = symbols.get(_word(puzzle, "backgroundcolor", "white")) or "."
     cells = "".join(rows)
-    if len(set(cells) - {empty}) > 1:
+    inks = sorted(set(cells) - {empty})
+    if len(set(inks) & set(symbols.values())) > 1:
         raise BadLine(line_of(solution), f"the goal has several colours: {clues.COLOUR}")
+    if len(inks) > 1:
+        cause = f"the goal has both {inks[0]!r} and {inks[1]!r}: only {empty!r} is an empty cell"
+        raise BadLine(line_of(solution), cause)
     return nonogram_of(size, (cell != empty for cell in cells))
 
 

@@ -48,6 +48,36 @@ TEXTS = {
     "mines id without a start": ("4x3:u201\n", LAYOUT),
     "pttacg": ("https://example.org/#/game/board-editor?b=43&m=408\n", LAYOUT),
     "bare pttacg": ("?b=43&m=408\n", LAYOUT),
+    "mines id without a letter": ("4x3:1,2,201\n", STARTED),
+    "mines save": (
+        "SAVEFILE:1:x\nGAME    :5:Mines\nPARAMS  :5:4x3n2\nDESC    :8:1,2,m983\n",
+        STARTED,
+    ),
+    "rawvf": ("Width: 4\nHeight: 3\nBoard:\n00*0\n0000\n000*\nEvents:\n0.00 lc 1 1\n", LAYOUT),
+    "mine with its mines marked": ("4x3x2\n01MH\n012H\n001F\n", LAYOUT),
+    "pattern save": (
+        "SAVEFILE:1:x\nGAME:7:Pattern\nPARAMS:3:4x3\nDESC:18:1/1.1/1/1.1/2.1//3\n",
+        NONOGRAM,
+    ),
+    "non without a size": ("by Ann\nrows\n2,1\n0\n3\ncolumns\n1\n1,1\n1\n1,1\n", NONOGRAM),
+    "non with counts": ("rows 3\n2,1\n0\n3\ncolumns 4\n1\n1,1\n1\n1,1\nsaved\n1?0?\n", NONOGRAM),
+    "non in one colour": (
+        NON.replace("2,1\n0\n3", "2a,1a\n0\n3a")
+        .replace("\n1,1", "\n1a,1a")
+        .replace("\n1\n", "\n1a\n"),
+        NONOGRAM,
+    ),
+    "mk": ("3 4\n2 1\n0\n3\n#\n1\n1 1\n1\n1 1\n", NONOGRAM),
+    "olsak": (
+        "#d\n0: #FFFFFF\n1: #000000\n: rows\n2 1\n0\n3\n: columns\n1\n1 1\n1\n1 1\n: end\n",
+        NONOGRAM,
+    ),
+    "gno": (
+        "[Dimensions]\n3\n4\n[Row clues]\n2, 1\n0\n3\n[Column clues]\n1\n1, 1\n1\n1, 1\n",
+        NONOGRAM,
+    ),
+    "puzzlink to play": ("https://puzz.link/p?nonogram_play/v:/4/3/1g111g1112h3g\n", NONOGRAM),
+    "puzzlink to edit": ("https://puzz.link/p?type=editor&nonogram/4/3/1g111g1112h3g\n", NONOGRAM),
     "non": (NON, NONOGRAM),
     "xml": (XML, NONOGRAM),
     "pattern id": ("4x3:1/1.1/1/1.1/2.1//3\n", NONOGRAM),

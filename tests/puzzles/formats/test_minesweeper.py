@@ -74,7 +74,7 @@ def test_hex_that_opens_with_letters_is_not_taken_for_a_title():
         ("9x9:r10,u,0123abcd", "only a random seed"),
         ("9x9n10#12345", "only a random seed"),
         ("4x3:1,2,u20", "takes 3 hex digits, not 2"),
-        ("4x3:1,2,z201", "then u or m"),
+        ("4x3:1,2,z201", "then u, m or neither"),
         ("4x3:2,0,u201", "the start, C1, is a mine"),
         ("4x3:4,0,u201", "the start, 4,0, is outside"),
         ("999x999:u0", "over the size limit"),
@@ -84,7 +84,7 @@ def test_hex_that_opens_with_letters_is_not_taken_for_a_title():
         ("?b=7&m=408", "\"b\" is '7'"),
         (MINE, "line 1: this is a Minesweeper position"),
         ("Dear Ann,\nhow are you?", "line 1: 'Dear Ann,' does not start a puzzle"),
-        (b"PK\x03\x04\x14\x00\x00\x00\xff\xfe", "the file is not text"),
+        (b"QK\x03\x04\x14\x00\x00\x00\xff\xfe", "the file is not text"),
     ],
 )
 def test_a_bad_board_names_its_line_and_cause(content, message):
