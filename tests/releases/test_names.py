@@ -1,5 +1,6 @@
 """A program written against a release keeps working. Never edit a release's list."""
 
+import inspect
 import pickle
 import re
 from functools import reduce
@@ -20,12 +21,23 @@ def released(suffix):
     return [line.split() for file in files for line in file.read_text().splitlines()]
 
 
+def all_arguments_of(thing):
+    """A constructor that takes `**options` passes them on to that of its base."""
+    names = arguments_of(thing)
+    for base in thing.__mro__ if inspect.isclass(thing) else ():
+        if inspect.isfunction(construct := vars(base).get("__init__")):
+            names += [name for name in arguments_of(construct)[1:] if name.endswith("=")]
+            if not inspect.getfullargspec(construct).varkw:
+                break
+    return names
+
+
 def fault_in(module, name, *arguments):
     try:
         thing = reduce(getattr, name.split("."), import_module(module))
     except (ImportError, AttributeError) as error:
         return str(error)
-    now = arguments_of(thing)
+    now = all_arguments_of(thing)
     given = []
     for old in arguments:
         bare = old.rstrip("=")
