@@ -85,7 +85,7 @@ class CollectionAdmin(MergingAdmin):
     save_on_top = True
     search_fields = ["title", "description", "group"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).annotate(length=Count("members"))
 
     def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[Any]:

@@ -47,7 +47,7 @@ class MergingForm(forms.ModelForm[Any]):
         if name in self.changed_data:
             self.add_error(name, CONFLICT.format(stored))
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[shown_as] = str(stored)  # type: ignore[index]
+            self.data[shown_as] = str(stored)
         else:
             self.cleaned_data[name] = getattr(self.instance, name)
             self.kept += (name,)
