@@ -83,3 +83,14 @@ def test_a_dialog_closed_during_skip_stays_closed(page, mines, close):
     expect(page).to_have_url("/minesweeper/4x4/")
     page.locator(".card").nth(4).click()
     expect(page).to_have_url("/minesweeper/4x4/5/")
+
+
+def test_back_to_a_wall_shows_what_was_won_since(page, mines):
+    # The first win also sets a cookie, which by itself keeps the wall from the browser's cache.
+    for number in (1, 2):
+        page.goto("/minesweeper/4x4/")
+        page.goto(f"/minesweeper/4x4/{number}/")
+        entry = entry_on(page)
+        click_to_win(page, entry.game, entry.puzzle)
+        page.go_back()
+        expect(page.locator(".card.solved")).to_have_count(number)

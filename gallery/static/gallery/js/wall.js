@@ -11,6 +11,10 @@ document.addEventListener("foothold:won", ({ target, detail }) => {
   }
 });
 
+// Back takes a page from the browser's cache without asking, and its ticks may be out of date.
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival?.type === "back_forward" && !arrival.transferSize && document.querySelector("main .card")) location.reload();
+
 function rememberPlace() {
   const results = document.getElementById("results");
   const cards = [...results.querySelectorAll(".card")];
