@@ -19,6 +19,7 @@ from gallery.web.metering import metered_move
 from gallery.web.request import Request
 from puzzles.catalogue import Entry
 from puzzles.index.filters import Filters
+from puzzles.index.order import Order
 
 
 @require_safe
@@ -84,7 +85,8 @@ def next_unsolved(request: Request, slug: str) -> HttpResponse:
     browse = Browse(request, slug)
     after = browse.form.cleaned_data["after"]
     if browse.status == "nobody":
-        number = scatter(browse.series, browse.selection, after, browse.form.hardest)
+        in_order = browse.form.order is not Order.NUMBER
+        number = scatter(browse.series, browse.selection, after, in_order)
     else:
         number = browse.select("unsolved").after(after)
     if number and browse.shelf.profile(number).grade not in GENTLE:

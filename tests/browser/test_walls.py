@@ -42,10 +42,10 @@ def test_a_filter_that_failed_is_taken_back(page, mines, fail):
     page.get_by_label("Order").select_option("hardest")
     expect(page).to_have_url(re.compile("sort=hardest"))
     page.route("**/4x4/?*", fail)
-    page.get_by_role("checkbox", name="without Chain").click()
+    page.get_by_role("checkbox", name="without Chain").first.click()
     expect(page.locator("#toast")).to_be_visible()
-    expect(page.get_by_role("checkbox", name="without Chain")).not_to_be_checked()
-    expect(page.get_by_role("checkbox", name="with Chain")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="without Chain").first).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="with Chain").first).to_be_checked()
     expect(page.get_by_label("Order")).to_have_value("hardest")
 
 
@@ -53,7 +53,7 @@ def test_a_tapped_technique_stays_under_the_finger(visitor, mines):
     phone = visitor(**SMALL_PHONE)
     phone.goto("/minesweeper/4x4/")
     phone.get_by_text("Filter and sort").tap()
-    chain = phone.get_by_role("checkbox", name="with Chain")
+    chain = phone.get_by_role("checkbox", name="with Chain").first
     chain.evaluate("box => box.scrollIntoView({block: 'center'})")
     before = chain.bounding_box()["y"]
     chain.tap()
@@ -94,3 +94,13 @@ def test_back_to_a_wall_shows_what_was_won_since(page, mines):
         click_to_win(page, entry.game, entry.puzzle)
         page.go_back()
         expect(page.locator(".card.solved")).to_have_count(number)
+
+
+def test_the_patterns_stay_unfolded_and_focused_when_the_counts_change(page, mines):
+    page.goto("/minesweeper/4x4/")
+    page.locator("#pattern-filters summary").click()
+    pattern = page.locator("#pattern-filters input").first
+    for url in (re.compile("pattern="), "/minesweeper/4x4/"):
+        pattern.click()
+        expect(page).to_have_url(url)
+        expect(pattern).to_be_focused()

@@ -117,6 +117,9 @@ class AddressedAdmin(admin.ModelAdmin[Any]):
     def grade(self, row: Any) -> SafeString:
         return grade_of(row.entry.profile)
 
+    def difficulty(self, row: Any) -> int:
+        return int(row.entry.difficulty)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

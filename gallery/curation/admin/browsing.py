@@ -1,6 +1,7 @@
 """A list of any series. A census has no rows, so the stock change list cannot show it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from gallery.browsing.browse import Browse
-from gallery.browsing.facets import Choice, Facets
+from gallery.browsing.facets import Choice, DifficultyRange, Facets
 from gallery.browsing.forms import NumberField
 from gallery.curation.admin.actions import CollectingForm
 from gallery.curation.admin.pages import page
@@ -24,14 +25,18 @@ from puzzles.forms import complaint
 from puzzles.index.populations import Listed, Numbers, Population
 from puzzles.index.selection import Selection
 from puzzles.models import Curation, Series
+from solver.difficulty import EASIEST, HARDEST
 from solver.limits import Refusal
 
 PAGE_LENGTH = 50
 MOST_SELECTED = 2000
+BAND = 20
+"""How many difficulties one choice of the filter spans."""
 HEADINGS = (
     "Board",
     "Number",
     "Grade",
+    "Difficulty",
     "Techniques",
     "Attempts",
     "Solve rate",
@@ -63,8 +68,8 @@ class Inspection(Browse):
 
     @cached_property
     def selections(self) -> dict[str, Selection]:
-        filters, hardest = self.form.filters, self.form.hardest
-        return {state: Selection(self._among(state), filters, hardest=hardest) for state in STATES}
+        filters, order = self.form.filters, self.form.order
+        return {state: Selection(self._among(state), filters, order=order) for state in STATES}
 
     @cached_property
     def selection(self) -> Selection:
@@ -77,13 +82,26 @@ class Inspection(Browse):
             Choice("state", state, label, len(self.selections[state]), state == self.state)
             for state, label in STATES.items()
         ]
+        patterns = [having for _, rows in facets.patterns() for _, having, _ in rows]
         return [
             ("State", states, False),
             ("Grade", facets.grades(), True),
+            ("Difficulty", self._bands(facets.difficulty()), False),
             ("Technique", [choice for _, *choices in facets.tags() for choice in choices], True),
+            ("Pattern", patterns, True),
             ("Symmetry", facets.symmetries(), True),
             (game.marks.name, facets.marks(), False),
         ]
+
+    @staticmethod
+    def _bands(chosen: DifficultyRange) -> list[Choice]:
+        bands = []
+        for low in range(EASIEST, HARDEST, BAND):
+            high = low + BAND - 1
+            count = replace(chosen, low=low, high=high).count
+            is_chosen = (low, high) == (chosen.low, chosen.high)
+            bands.append(Choice("difficulty", f"{low}-{high}", f"{low}–{high}", count, is_chosen))
+        return bands
 
     def _among(self, state: str) -> Population:
         if not state:

@@ -59,7 +59,16 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
     """Its change page serves every address. A puzzle gets a row when something is first saved."""
 
     form = CurationForm
-    list_display = ["board", "address", "title", "grade", "author", "featured", "hidden"]
+    list_display = [
+        "board",
+        "address",
+        "title",
+        "grade",
+        "difficulty",
+        "author",
+        "featured",
+        "hidden",
+    ]
     list_display_links = ["board", "address"]
     list_filter = ["hidden", "featured", "series"]
     list_select_related = ["series"]

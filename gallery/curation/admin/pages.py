@@ -18,7 +18,7 @@ from gallery.curation.editor_verdict import tags_of
 from gallery.templatetags.boards import thumbnail
 from solver.game import Game
 from solver.limits import WEB_BUDGET, Refusal
-from solver.profile import Profile
+from solver.profile import Profile, tags_in
 
 MOST_STEPS_TOLD = 100
 
@@ -75,6 +75,7 @@ def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
     """What admin/curation/parts/dossier.html needs."""
     certification = game.certify(puzzle, WEB_BUDGET)
     certificate = certification.certificate
+    patterns = tags_in(certification.patterns, game.patterns)
     return {
         "game": game,
         "puzzle": puzzle,
@@ -83,6 +84,7 @@ def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
             "Grade": grade_of(profile),
             "Difficulty": certification.difficulty or "Past the work limit of a page",
             "Techniques": techniques_of(game, profile),
+            **({"Patterns": ", ".join(tag.name for tag in patterns)} if patterns else {}),
             game.effort(puzzle.size).capitalize(): profile.effort,
             game.marks.name: profile.marks,
             **game.figures(puzzle),

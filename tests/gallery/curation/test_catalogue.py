@@ -159,3 +159,20 @@ def test_a_thirteenth_featured_puzzle_takes_its_turn_and_is_listed(curator, clie
 def test_featuring_a_hidden_puzzle_says_why_it_will_not_appear(curator, mines):
     act(curator, BROWSE, "hide", [1])
     assert "must be unhidden first" in act(curator, BROWSE, "feature", [1])
+
+
+def test_the_list_shows_sorts_and_filters_by_difficulty(curator, mines):
+    page = curator.get(BROWSE, {"sort": "-difficulty", "difficulty": "21-40"})
+    shown = [entry.difficulty for entry, _ in page.context["rows"]]
+    assert shown == sorted(shown, reverse=True)
+    assert 21 <= shown[-1] <= shown[0] <= 40
+    assert f"<td>{shown[0]}</td>" in page.text
+    bands = {name: choices for name, choices, _ in page.context["inspection"].filters()}
+    assert sum(band.count for band in bands["Difficulty"]) == mines.count
+    [chosen] = (band for band in bands["Difficulty"] if band.chosen)
+    assert chosen.count == page.context["shown"].paginator.count
+
+
+def test_a_puzzles_page_gives_the_difficulty_that_the_index_holds(curator, mines):
+    page = curator.get(f"{PUZZLES}minesweeper/4x4/7/change/").text
+    assert f"<dt>Difficulty</dt><dd>{entry_of(mines, 7).difficulty}</dd>" in page

@@ -46,6 +46,11 @@ function watch(filters) {
     }
   }, { capture: true });
 
+  // What the visitor has folded or unfolded arrives that way with the new counts.
+  filters.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    for (const part of detail.fragment.querySelectorAll("details[id]")) part.open = document.getElementById(part.id).open;
+  });
+
   // The form's defaults are the filters of the puzzles on show, and a failed change returns to them.
   const form = filters.querySelector("form");
   for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
