@@ -8,6 +8,7 @@ from gallery.learning.syllabus import Syllabus
 from gallery.play.attempts import Subject
 from gallery.play.views import play_context
 from gallery.web.errors import Problem
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from solver.games import GAMES
 from solver.profile import Tag
@@ -19,6 +20,7 @@ def contents(request: Request) -> HttpResponse:
     return render(request, "learning/contents.html", {"syllabi": syllabi})
 
 
+@metered
 @require_safe
 def lesson(request: Request, kind: str, slug: str) -> HttpResponse:
     syllabus = Syllabus(GAMES[kind])

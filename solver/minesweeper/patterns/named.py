@@ -23,7 +23,6 @@ class Pattern(Tag):
     """Its `idea` is its exact definition."""
 
     bit: int
-    family: str
     sizes: tuple[int, ...]
     """The sizes of sighting that its predicate is asked about."""
     holds: Predicate
