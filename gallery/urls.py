@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("gallery.about.urls")),
     path("api/", include("gallery.api.urls")),
     path("learn/", include("gallery.learning.urls")),
+    path("patterns/", include("gallery.patterns.urls")),
     path("start/", include("gallery.tutorial.urls")),
     path("play/", include("gallery.freeplay.urls")),
     path("analyse/", include("gallery.analysis.urls")),

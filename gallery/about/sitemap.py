@@ -13,7 +13,10 @@ from solver.games import GAMES
 
 MOST_PAGES = 5000
 PUZZLES_A_SERIES = 50
-FIXED = ("home", "learn", "dailies", "free-play", "analyse", "draw", "rankings", "dataset", "about")
+FIXED = (
+    *("home", "learn", "patterns", "dailies", "free-play"),
+    *("analyse", "draw", "rankings", "dataset", "about"),
+)
 
 
 class Pages(Sitemap[str]):
@@ -36,6 +39,8 @@ def _lessons() -> Iterator[str]:
     for game in GAMES.values():
         for lesson in Syllabus(game).lessons:
             yield reverse("lesson", args=[game.slug, lesson.slug])
+        for pattern in game.patterns:
+            yield reverse("pattern", args=[pattern.slug])
 
 
 def _puzzles(catalogue: list[Series]) -> Iterator[str]:

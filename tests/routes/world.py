@@ -9,8 +9,10 @@ from django.test import Client
 
 from gallery.curation.models import Collection, Draft, Member, Report
 from gallery.curation.rights import CURATORS
-from gallery.daily.models import Daily, today
+from gallery.daily.models import Daily, DailyReport, today
+from gallery.patterns import counting
 from gallery.play.models import Attempt
+from gallery.players.models import NameReport, Player
 from gallery.progress.models import Solve
 from gallery.progress.totals import recount_players
 from puzzles.models import Curation, Series
@@ -29,6 +31,8 @@ TEXTS = {
     Daily: CREDIT,
     Collection: ("title", "description", "group"),
     Report: ("message",),
+    DailyReport: ("message",),
+    NameReport: ("name", "message"),
     User: ("username", "first_name"),
     LogEntry: ("object_repr", "change_message"),
 }
@@ -65,6 +69,10 @@ class World:
         self._add_curation()
         for role in ROLES[1:]:
             self._play(role)
+        DailyReport.objects.create(daily=Daily.objects.last(), reason="other", **texts(DailyReport))
+        named = Player.objects.exclude(user=None).first()
+        NameReport.objects.create(named=named, reason="other", **texts(NameReport))
+        counting.refresh()
         # Tests win faster than people, and such solves would be left off the rankings.
         Solve.objects.update(hasty=False)
         recount_players(list(Solve.objects.values_list("player", flat=True)))
@@ -105,7 +113,7 @@ class World:
     def samples(self, role):
         """Good values for the parts of a path, by the part's name."""
         return {
-            "slug": [self.series.slug, "counting"],
+            "slug": [self.series.slug, "counting", "one-one", "HHs-11x"],
             "number": [3, 1],
             "pk": self.attempts[role] or self.attempts["guest"],
             "kind": ["minesweeper"],
