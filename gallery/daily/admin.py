@@ -36,10 +36,8 @@ class DraftField(forms.ModelChoiceField[Draft]):
         self.widget.choices = [(draft.pk, self.label_from_instance(draft)) for draft in drafts]
 
     def label_from_instance(self, obj: Draft) -> SafeString:
-        return format_html(
-            "{}<span>{}</span><span>{} {}</span>",
-            *(pages.preview(obj.game, obj.puzzle), obj, obj.shape, pages.grade_of(obj.profile)),
-        )
+        board, grade = pages.preview(obj.game, obj.puzzle), pages.grade_of(obj.profile)
+        return format_html("{}<span>{}</span>{}", board, obj, grade)
 
 
 class ScheduleForm(MergingForm):
@@ -108,6 +106,7 @@ class DailyAdmin(MergingAdmin):
 
     class Media:
         css = {"all": ["gallery/css/daily-admin.css"]}
+        js = [forms.Script("gallery/js/send-once.js", type="module")]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         """Only a daily whose day has not begun may be deleted, and that on its own page."""
@@ -128,7 +127,7 @@ class DailyAdmin(MergingAdmin):
         return ["day", "kind", "size", "state"] if obj else []
 
     def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and (obj is None or obj.day > today())
+        return super().has_delete_permission(request, obj) and not (obj and obj.has_begun)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -136,6 +135,12 @@ class DailyAdmin(MergingAdmin):
         if daily := context["original"]:
             context["dossier"] = pages.dossier(daily.game, daily.puzzle, daily.profile)
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_change(self, request: HttpRequest, obj: Daily) -> HttpResponse:
+        for action in (self.withdraw, self.reinstate):
+            if f"_{action.__name__}" in request.POST:
+                action(request, Daily.objects.filter(pk=obj.pk))
+        return super().response_change(request, obj)
 
     def board(self, daily: Daily) -> SafeString:
         return pages.preview(daily.game, daily.puzzle)
@@ -149,7 +154,7 @@ class DailyAdmin(MergingAdmin):
     def state(self, daily: Daily) -> str:
         if daily.withdrawn_at:
             return "Withdrawn"
-        return "Live" if daily.is_today else "Scheduled" if daily.day > today() else "Archived"
+        return "Live" if daily.is_today else "Archived" if daily.has_begun else "Scheduled"
 
     @admin.action(description="Withdraw from the site", permissions=["change"])
     @transaction.atomic
@@ -181,7 +186,7 @@ class DailyReportAdmin(QueueAdmin):
         "puzzle",
         "reason",
         "message",
-        "player",
+        "sender",
         "created_at",
         "status",
         "shown",

@@ -58,6 +58,10 @@ class Daily(Unlisted):
         return self.day == today()
 
     @property
+    def has_begun(self) -> bool:
+        return self.day <= today()
+
+    @property
     def ends(self) -> datetime:
         return end_of(self.day)
 

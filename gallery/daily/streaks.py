@@ -53,7 +53,7 @@ def streak_of(player: Player | None) -> Streak:
     if player is None:
         return Streak(0, 0)
     wins = wins_of(player).values_list("subject", "started_at", "moved_at")
-    days = [day_of(subject) for subject, *times in wins if is_in_time(day_of(subject), *times)]
+    days = [day_of(path) for path, begun, won in wins if is_in_time(day_of(path), begun, won)]
     return streak_in(days, _excused() if days else ())
 
 

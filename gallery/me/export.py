@@ -7,7 +7,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import CharField, Value
+from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Concat
 
 from gallery.players.models import Player
@@ -55,7 +55,7 @@ def _account(user: User | AnonymousUser) -> dict[str, Any] | None:
 
 
 def _rows(player: Player, name: str, fields: tuple[str, ...]) -> Iterator[dict[str, Any]]:
-    rows = getattr(player, name).all()
+    rows: QuerySet[Any] = getattr(player, name).all()
     if name not in PUZZLES:
         return ({field: getattr(row, field) for field in fields} for row in rows.iterator(CHUNK))
     return iter(rows.annotate(puzzle=PUZZLES[name]).values(*fields).iterator(CHUNK))

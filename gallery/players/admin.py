@@ -101,7 +101,7 @@ class PlayerAdmin(DeletesPlayers):
 @admin.register(NameReport)
 class NameReportAdmin(QueueAdmin):
     actions = ["withhold", "dismiss", "restore"]
-    list_display = ["name", "reason", "message", "player", "created_at", "status", "now"]
+    list_display = ["name", "reason", "message", "sender", "created_at", "status", "now"]
     list_select_related = ["player__user", "named__user"]
     search_fields = ["name"]
 

@@ -29,6 +29,10 @@ class SignInForm(LoginForm):  # type: ignore[misc]  # allauth ships no types.
 class ChangeEmailForm(AddEmailForm):  # type: ignore[misc]
     """Replaces the address at once. allauth's own change needs the old one to be confirmed."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = "New address"
+
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         validate_unshared(email, self.user)
@@ -54,7 +58,7 @@ class RenameForm(forms.Form):
         self.user = user
 
     def clean_username(self) -> str:
-        name = User.normalize_username(self.cleaned_data["username"])
+        name: str = User.normalize_username(self.cleaned_data["username"])
         User.username_validator(name)
         if names.folded(name) == names.folded(self.user.username):
             raise forms.ValidationError("That is the name that was withheld.")

@@ -72,7 +72,7 @@ def accounts_named(name: str) -> QuerySet[User]:
 
 def validate_free(name: str, owner: User | None = None) -> None:
     """The rule for every account, staff's too."""
-    if accounts_named(name).exclude(pk=owner.pk if owner else None).exists():
+    if any(account != owner for account in accounts_named(name)):
         raise ValidationError(TAKEN, "taken")
 
 

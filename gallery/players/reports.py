@@ -61,6 +61,10 @@ class QueueAdmin(admin.ModelAdmin[Any]):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [field.name for field in self.opts.fields if not field.primary_key]
 
+    @admin.display(description="sent by")
+    def sender(self, report: Any) -> str:
+        return str(report.player or "someone who has left")
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

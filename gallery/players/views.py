@@ -20,11 +20,12 @@ class SignUpView(allauth.SignupView):  # type: ignore[misc]  # allauth ships no 
     """A form that is sent twice, as by a double click, signs in to the account that it made."""
 
     def form_valid(self, form: Any) -> HttpResponse:
+        response: HttpResponse
         try:
-            response: HttpResponse = super().form_valid(form)
+            response = super().form_valid(form)
         except IntegrityError:
             form.add_error("username", names.TAKEN)
-            return self.form_invalid(form)
+            response = self.form_invalid(form)
         return response
 
     def form_invalid(self, form: Any) -> HttpResponse:

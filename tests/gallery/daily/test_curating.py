@@ -103,3 +103,11 @@ def test_a_daily_is_scheduled_and_kept_with_its_board_in_sight(curator, draft):
     assert 'class="thumbnail' in curator.get(DAILIES).text
     assert "Solution" in curator.get(f"{DAILIES}{Daily.objects.get().pk}/change/").text
     assert 'class="thumbnail' not in curator.get(f"{DAILIES}add/").text
+
+
+def test_a_daily_is_withdrawn_and_put_back_from_its_own_page(curator, live):
+    url = f"{DAILIES}{live.pk}/change/"
+    for button, withdrawn in (("_withdraw", True), ("_reinstate", False)):
+        assert f'name="{button}"' in curator.get(url).text
+        curator.post(url, {button: ""})
+        assert Daily.objects.withdrawn().exists() == withdrawn

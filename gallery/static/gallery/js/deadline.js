@@ -1,7 +1,6 @@
 // The end of a daily's day, in the visitor's own time, and how long is left until it.
 
 const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
 const TICK_MILLISECONDS = 5000;
 
 const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
@@ -12,7 +11,8 @@ function say(element, text) {
 
 function duration(milliseconds) {
   const minutes = Math.ceil(milliseconds / MINUTE);
-  return minutes * MINUTE < HOUR ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const words = minutes < 60 ? [minutes, "min"] : [Math.floor(minutes / 60), "h", minutes % 60, "min"];
+  return words.join("\u00a0");
 }
 
 function update() {
