@@ -10,11 +10,14 @@ class DailyConfig(AppConfig):
         from gallery.daily.choosing import keep_secret
         from gallery.daily.credit import credit_dailies, credit_draft
         from gallery.daily.reports import merge_daily_reports
+        from gallery.daily.withdrawing import refuse_withdrawn
+        from gallery.play.views import opening
         from gallery.players.identity import merging
         from puzzles.publishing import admitting
 
         admitting.connect(keep_secret)
         merging.connect(merge_daily_reports)
+        opening.connect(refuse_withdrawn)
         pre_save.connect(credit_dailies, sender="curation.Draft")
         pre_save.connect(credit_dailies, sender="puzzles.Curation")
         pre_save.connect(credit_draft, sender="daily.Daily")

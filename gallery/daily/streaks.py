@@ -40,9 +40,9 @@ def todays_for(player: Player | None) -> list[tuple[Daily, Attempt | None]]:
     return with_wins(list(Daily.objects.shown().filter(day=today())), player)
 
 
-def is_in_time(day: date, begun: datetime | None, won: datetime) -> bool:
+def is_in_time(day: date, begun: datetime, won: datetime) -> bool:
     """Whether a win of a day's puzzle counts towards a streak."""
-    return (begun or won) < end_of(day) and won < end_of(day) + GRACE
+    return begun < end_of(day) and won < end_of(day) + GRACE
 
 
 def day_of(subject: str) -> date:
@@ -52,7 +52,7 @@ def day_of(subject: str) -> date:
 def streak_of(player: Player | None) -> Streak:
     if player is None:
         return Streak(0, 0)
-    wins = wins_of(player).values_list("subject", "started_at", "moved_at")
+    wins = wins_of(player).values_list("subject", "created_at", "moved_at")
     days = [day_of(path) for path, begun, won in wins if is_in_time(day_of(path), begun, won)]
     return streak_in(days, _excused() if days else ())
 

@@ -100,7 +100,7 @@ def _result(request: Request, found: Daily) -> dict[str, Any]:
         "streak": streak_of(player_of(request)),
         "recent": win.moved_at.date() == today(),
         "late": win.moved_at >= found.ends,
-        "in_time": is_in_time(found.day, win.started_at, win.moved_at),
+        "in_time": is_in_time(found.day, win.created_at, win.moved_at),
     }
 
 

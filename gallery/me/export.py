@@ -16,11 +16,12 @@ from solver.batches import batched
 ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
 PLAYER = ("created_at", "opted_out", "struck", "name_withheld")
 HELP = ("hints", "walkthrough", "spoiled")
-TIMES = ("created_at", "started_at", "moved_at", "milliseconds")
+TIMES = ("created_at", "started_at", "paused_at", "moved_at", "milliseconds")
+MANNER = ("current", "covered", "ranked", "clicks", "pure", "helped")
 # An attempt's copy of its puzzle stays out: it would tell where the mines of an open game are.
 FIELDS = {
     "solves": ("puzzle", "solved_at", "milliseconds", "first", "pure", "hasty", *HELP),
-    "attempts": ("subject", "ordinal", "outcome", *TIMES, "pure", *HELP, "log"),
+    "attempts": ("subject", "ordinal", "outcome", *TIMES, *MANNER, *HELP, "log"),
     "likes": ("puzzle", "created_at"),
     "reports": ("puzzle", "created_at", "reason", "message", "status"),
     "daily_reports": ("puzzle", "created_at", "reason", "message", "status"),

@@ -5,14 +5,18 @@ match counts only as a word of its own, or in crude company. What slips through 
 """
 
 import re
+import string
 from collections.abc import Iterator
 from functools import cache
 
 import pyobscenity
 
-MORE_PATTERNS = ("hitler", "nazi", "p[a]edo", "p[a]edophil", "|k[k]k|", "faggot", "cocksuck")
+MORE_PATTERNS = ("hitler", "nazi", "p[a]edo", "p[a]edophil", "faggot", "cocksuck")
 """What the library's list lacks, in its notation."""
-ALSO_NAMES = {"dick", "dickie", "dicks", "dicky", "dyke", "hooker", "kanal", "negro", "sanal"}
+ALSO_NAMES = {
+    *("abo", "dick", "dickie", "dicks", "dicky", "dyke", "fk", "fu", "fuk", "hooker", "kanal"),
+    *("negro", "sanal"),
+}
 
 UNMISTAKABLE = re.compile("fuck|cunt|bitch|whore|nigga|.{6,}")
 """Matches that count wherever they stand."""
@@ -27,9 +31,12 @@ PUNCTUATION = re.compile(r"[\W_]+")
 def is_obscene(name: str) -> bool:
     name = SPELT_OUT.sub(lambda run: PUNCTUATION.sub("", run[0]), name)
     words, runs = WORD.findall(name), PUNCTUATION.split(name)
+    # The library reads a run of letters as two, so to it the Klan is anyone's initials.
+    if "kkk" in (word.strip(string.digits).lower() for word in words):
+        return True
+    if any(UNMISTAKABLE.fullmatch(found) for word in words for _, found, _ in _matches(word)):
+        return True
     return any(
-        UNMISTAKABLE.fullmatch(found) for word in words for _, found, _ in _matches(word)
-    ) or any(
         CRUDE_BEFORE.fullmatch(before) and CRUDE_AFTER.fullmatch(after)
         for word in {*words, *runs}
         for before, _, after in _matches(word)
@@ -39,7 +46,7 @@ def is_obscene(name: str) -> bool:
 def _matches(word: str) -> Iterator[tuple[str, str, str]]:
     """Each match in a word, between the text before and after it."""
     # Digits inside a word may stand for letters, but those at its ends are only a number.
-    word = re.sub(r"(.)\1{2,}", r"\1\1", word.strip("0123456789").lower())
+    word = re.sub(r"(.)\1{2,}", r"\1\1", word.strip(string.digits).lower())
     if word not in ALSO_NAMES:
         for spelling in {word, re.sub(r"([aiu])\1", r"\1", word.replace("ph", "f"))}:
             for match in _matcher().get_all_matches(spelling):

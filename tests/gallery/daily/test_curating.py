@@ -7,9 +7,10 @@ from gallery.curation.drafting import publish_draft
 from gallery.daily.choosing import daily_on
 from gallery.daily.models import Daily, DailyReport, today
 from gallery.daily.streaks import Streak
+from gallery.play.models import Attempt
 from tests.community import client_of, guest, member, merge
 from tests.curating import DRAFTS, act, history, make_curator
-from tests.playing import HTMX, win
+from tests.playing import HTMX, send, win, winning_moves
 
 DAILIES, QUEUE = "/admin/daily/daily/", "/admin/daily/dailyreport/"
 
@@ -111,3 +112,23 @@ def test_a_daily_is_withdrawn_and_put_back_from_its_own_page(curator, live):
         assert f'name="{button}"' in curator.get(url).text
         curator.post(url, {button: ""})
         assert Daily.objects.withdrawn().exists() == withdrawn
+
+
+@pytest.mark.parametrize("days_later", [0, 1])
+def test_a_withdrawn_daily_is_nowhere_until_it_is_put_back(
+    client, curator, live, go_to, days_later
+):
+    url = live.get_absolute_url()
+    client.post(url)
+    send(client, live, winning_moves(live.game, live.puzzle)[:1])
+    game = f"/attempts/{Attempt.objects.get().pk}/"
+    go_to(days_later)
+    act(curator, DAILIES, "withdraw", live.pk)
+    for ending in ("", "preview.png", "walkthrough/", "result/", "report/"):
+        assert client.get(url + ending).status_code == 404
+    for path in (url, f"{url}moves/", f"{game}moves/", f"{game}hint/", f"{game}restart/"):
+        assert "has been withdrawn" in client.post(path, {"first": 1, "moves": "[]"}).text
+    for page in ("/", "/daily/", "/me/", "/rankings/"):
+        assert url not in client.get(page).text
+    act(curator, DAILIES, "reinstate", live.pk)
+    assert client.get(url).context["attempt"].move_count == 1

@@ -15,7 +15,7 @@ from puzzles.publishing import publish
 from solver.games import GAMES
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.vetting import vet
-from tests.playing import HTMX, send, win
+from tests.playing import HTMX, send, win, winning_moves
 
 pytestmark = pytest.mark.django_db
 
@@ -173,6 +173,7 @@ def test_a_win_after_midnight_is_told_what_it_counts_for(
 ):
     go_to(0, minutes=begun)
     client.post(daily.get_absolute_url())
+    Attempt.objects.update(created_at=timezone.now())
     go_to(0, minutes=won)
     win(client, daily)
     result = client.get(daily.get_absolute_url() + "result/", headers=HTMX).text
@@ -190,3 +191,18 @@ def test_a_player_of_dailies_alone_has_a_record(client, daily):
     assert (page.context["dailies_solved"], page.context["streak"]) == (1, Streak(1, 1))
     assert "2030-01-07: 1 solved" in page.text
     assert daily.get_absolute_url() in page.text
+
+
+@pytest.mark.parametrize("winner", ["the account", "the guest"])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_signing_in_leaves_a_solved_daily_solved(client, daily, ada, go_to, winner, moves):
+    at_home = Client()
+    at_home.force_login(ada)
+    first, second = (at_home, client) if winner == "the account" else (client, at_home)
+    go_to(0, minutes=-5)
+    start_and_win(first, daily)
+    go_to(0)
+    second.post(daily.get_absolute_url())
+    send(second, daily, winning_moves(daily.game, daily.puzzle)[:moves])
+    client.force_login(ada)
+    assert client.get(daily.get_absolute_url()).context["attempt"].outcome == "won"

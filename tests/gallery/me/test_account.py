@@ -22,6 +22,10 @@ def download(client):
     return b"".join(client.get("/me/data/").streaming_content).decode()
 
 
+def fields_of(model):
+    return {field.name for field in model._meta.concrete_fields} - {"id", "player"}
+
+
 def test_a_download_holds_ones_own_data_and_no_secret(mines, monkeypatch):
     monkeypatch.setattr(export, "CHUNK", 2)
     ada = member("ada")
@@ -48,6 +52,14 @@ def test_a_download_holds_ones_own_data_and_no_secret(mines, monkeypatch):
 def test_a_download_covers_every_row_of_a_players_that_is_not_a_total():
     owned = {relation.name for relation in Player._meta.related_objects}
     assert owned - {"ledgers"} == set(export.FIELDS)
+
+
+def test_a_download_has_every_field_about_a_player_that_it_does_not_repeat():
+    repeated = {"series", "number", "kind", "rule_set", "view", "log_tail", "move_count"}
+    spoilers = {"record", "review", "hints_seen"}
+    assert fields_of(Attempt) - repeated - spoilers == set(export.FIELDS["attempts"]) - {"log"}
+    assert fields_of(Solve) - repeated == set(export.FIELDS["solves"]) - {"puzzle"}
+    assert fields_of(Player) - {"user"} == set(export.PLAYER)
 
 
 @pytest.mark.parametrize("played_since", [False, True])

@@ -19,7 +19,7 @@ INNOCENT = """Scunthorpe Penistone Hancock Dickinson Dickson Dick_Smith Van_Dyke
 Matsushita Kshitij Dikshit Shital Anusha Analia Ana_L Ana1990 Assange Fukuda Phuc Nazir Nigel Titus
 Wankhede Fagan Cumhur Spicer Montenegro Semenya Pornchai Sanal Whitler ChrisHit who_reads WhoReads
 therapist grape torpedo Bass55 Sussex badminton Falstaff MagicStaff Yousef someone_else Modric
-foothold_fan rootbeer Zoë Дмитрий 数独 ada@home 12345 x"""
+foothold_fan rootbeer Zoë Дмитрий 数独 ada@home 12345 x kung_fu Abo_Ali JohnKK"""
 
 
 def sign_up(name):
