@@ -15,6 +15,11 @@ JUST_NOW = timedelta(minutes=5)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ships no types.
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "too_many_login_attempts": "Too many failed login attempts. "
+        "Wait five minutes, or reset your password."
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name: str = super().clean_username(User.normalize_username(username), shallow=True)
         names.validate_choice(name)

@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import AddEmailForm, LoginForm
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -42,12 +43,18 @@ class ChangeEmailForm(AddEmailForm):  # type: ignore[misc]
         email = self.cleaned_data["email"]
         is_new = not EmailAddress.objects.filter(user=self.user, email=email).exists()
         for lost in replace_email(self.user, email):
-            get_adapter().send_mail("account/email/email_replaced", lost, {"user": self.user})
+            if _may_write_to(request, f"old {lost}"):
+                get_adapter().send_mail("account/email/email_replaced", lost, {"user": self.user})
         address = EmailAddress.objects.filter(user=self.user).first()
-        if is_new:
+        if is_new and _may_write_to(request, email):
             address.send_confirmation(request)
         messages.success(request, f"Your email address is now {address.email}.")
         return address
+
+
+def _may_write_to(request: HttpRequest, key: str) -> bool:
+    """Once in three minutes, or changing back and forth would flood a stranger's inbox."""
+    return bool(ratelimit.consume(request, action="confirm_email", key=key))
 
 
 class RenameForm(forms.Form):

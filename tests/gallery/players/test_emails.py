@@ -37,6 +37,12 @@ def test_a_new_address_replaces_the_old_which_is_told(client, mailoutbox):
     assert NEW in client.get("/me/").text
 
 
+def test_changing_back_and_forth_does_not_flood_an_inbox(client, mailoutbox):
+    for email in [NEW, OLD] * 4:
+        change(client, email)
+    assert [mail.to for mail in mailoutbox].count([NEW]) == 2
+
+
 @pytest.mark.parametrize("how", ["on the account", "as a second address"])
 def test_another_account_s_address_is_refused(client, how):
     bob = User.objects.create_user("bob", "New@example.com" if how == "on the account" else "")
