@@ -30,7 +30,7 @@ class Process:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            start_new_session=True,
+            process_group=0,
             **options,
         )
         # Its children inherit the pipe, so this thread ends only when the last of them does.
