@@ -1,11 +1,16 @@
+import os
+import resource
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 
+from gallery.hosting.occupancy import serving
 from gallery.players.models import Player
 from puzzles.models import Curation
 from solver.play import Move
@@ -79,3 +84,58 @@ def test_a_bad_backup_is_refused_and_nothing_is_lost(backup, spoil, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("restore", backup, replace=True)
     assert everything() == before
+
+
+def overwrite(path):
+    path.write_text("some notes " * 1000)
+
+
+def drop_a_table(path):
+    with connection.cursor() as cursor:
+        cursor.execute("DROP TABLE puzzles_curation" + ("" if path.exists() else " CASCADE"))
+
+
+@pytest.mark.parametrize("damage", [overwrite, lambda path: os.truncate(path, 9000), drop_a_table])
+def test_a_damaged_database_is_replaced(backup, damage):
+    if connection.vendor != "sqlite" and damage is not drop_a_table:
+        pytest.skip("only SQLite's file is ours to damage")
+    before = everything()
+    connection.close()
+    damage(Path(connection.settings_dict["NAME"]))
+    with pytest.raises(CommandError, match="--replace"):
+        call_command("restore", backup)
+    call_command("restore", backup, replace=True)
+    assert everything() == before
+
+
+def test_nothing_is_restored_under_a_running_site(nonograms, backup, monkeypatch):
+    monkeypatch.setenv("PGAPPNAME", "")
+    win(Client(), entry_of(nonograms))
+    with serving(), pytest.raises(CommandError, match="site is running"):
+        call_command("restore", backup, replace=True)
+    assert Player.objects.count() == 3
+
+
+@contextmanager
+def little_room():
+    """No file of this process can grow past a few pages."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_full_destination_is_named_and_nothing_is_lost(backup):
+    before, folder = everything(), backup.parent
+    with little_room(), pytest.raises(CommandError, match=f"{folder}: the disk is full"):
+        call_command("backup", folder / "another")
+    with little_room(), pytest.raises(CommandError, match="the disk is full"):
+        call_command("restore", backup, replace=True)
+    assert (everything(), list(folder.iterdir())) == (before, [backup])
+
+
+def test_a_destination_that_is_not_there_is_named(tmp_path):
+    with pytest.raises(CommandError, match="nowhere: a file cannot be written there"):
+        call_command("backup", tmp_path / "nowhere" / "backup")

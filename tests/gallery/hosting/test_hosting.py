@@ -1,7 +1,10 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
+from uuid import UUID
 
 import pytest
 from django.core.cache import cache
@@ -10,7 +13,10 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from gallery.browsing import home
+from gallery.hosting.health import mend_index
+from gallery.web.lanes import MOVES, PAGES, POLLS, SLOW, lane_of
 from puzzles.index.files import CensusFiles
+from tests.playing import stocked
 
 
 def manage(folder, *arguments, **settings):
@@ -93,3 +99,45 @@ def test_pruning_forgets_expired_sign_in_throttles(db):
     with connection.cursor() as cursor:
         cursor.execute("SELECT cache_key FROM gallery_cache")
         assert cursor.fetchall() == [(cache.make_key("192.0.2.2"),)]
+
+
+def test_health_follows_the_disk(client, db, monkeypatch, settings, tmp_path):
+    assert client.get("/healthz").status_code == 200
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=4096))
+        full = client.get("/healthz")
+    assert (full.status_code, full.json()["disk"]) == (503, "full")
+    settings.DATA_DIR = tmp_path / "gone"
+    assert client.get("/healthz").json()["disk"] == "unwritable"
+
+
+def test_a_damaged_index_fails_only_its_own_pages_until_it_is_mended(
+    client, mines, settings, tmp_path
+):
+    other = stocked("nonogram/10x10")
+    settings.INDEX_DIR, settings.BUILD_INDEX_ON_DEMAND = tmp_path, False
+    refused = client.get(mines.get_absolute_url())
+    assert (refused.status_code, "being rebuilt" in refused.text) == (503, True)
+    for path in (other.get_absolute_url(), "/", "/daily/", "/me/", "/rankings/", "/play/"):
+        assert client.get(path).status_code == 200, path
+    mend_index()
+    assert client.get(mines.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "lane"),
+    [
+        (f"/attempts/{UUID(int=1)}/moves/", MOVES),
+        ("/minesweeper/5x5/1/moves/", MOVES),
+        ("/minesweeper/5x5/1/", PAGES),
+        (f"/attempts/{UUID(int=1)}/hint/", SLOW),
+        ("/minesweeper/5x5/1/walkthrough/", SLOW),
+        ("/analyse/", SLOW),
+        ("/api/minesweeper/5x5/1/", SLOW),
+        ("/learn/minesweeper/chain/", SLOW),
+        ("/accounts/login/", SLOW),
+        ("/crowd/", POLLS),
+    ],
+)
+def test_requests_wait_in_their_lanes(path, lane):
+    assert lane_of(path).name == lane.name
