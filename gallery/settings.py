@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "gallery.crowd",
     "gallery.rankings",
     "gallery.learning",
+    "gallery.patterns",
     "gallery.curation",
     "gallery.daily",
     "puzzles",

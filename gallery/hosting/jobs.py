@@ -61,5 +61,6 @@ def jobs() -> list[Job]:
         Job("gallery.hosting.mail.deliver", 1),
         Job("gallery.hosting.health.mend_index", 2, Priority.LOW),
         Job("gallery.daily.choosing.choose_ahead", 60, Priority.LOW),
+        Job("gallery.patterns.counting.refresh", 10, Priority.LOW),
         *([downloads] if settings.KEEP_DOWNLOADS else []),
     ]

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from django.conf import settings
 from django.core.files import locks
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from gallery.web.errors import BUSY, Problem
 from gallery.web.lanes import MOVES, SLOW, in_lane
@@ -23,7 +23,7 @@ from gallery.web.throttling import address_of
 from solver.limits import WEB_BUDGET
 from solver.runners import cores
 
-View = TypeVar("View", bound=Callable[..., HttpResponse])
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 FREE_SECONDS = 0.025
 """Of each request, since any page may cost as much."""
@@ -41,7 +41,7 @@ def metered(view: View) -> View:
 
     @in_lane(SLOW)
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         meters = Meters.of(request)
         with ExitStack() as held:
             try:
@@ -49,7 +49,10 @@ def metered(view: View) -> View:
             except Problem as problem:
                 return problem.response(request)
             with meters.running():
-                return view(request, *args, **kwargs)
+                response = view(request, *args, **kwargs)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = meters.charging(iter(response))
+        return response
 
     return cast(View, guarded)
 
@@ -59,7 +62,7 @@ def metered_move(view: View) -> View:
 
     @in_lane(MOVES)
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         meters = Meters.of(request)
         with ExitStack() as held:
             if meters.are_heavy and (meters.overdrawn or not _take_turn(held)):
@@ -130,6 +133,11 @@ class Meters(NamedTuple):
             if (seconds := time.thread_time() - start - FREE_SECONDS) > 0:
                 for meter in self:
                     meter.charge(seconds)
+
+    def charging(self, stream: Iterator[bytes]) -> Iterator[bytes]:
+        """A streamed answer is worked out after its view has returned."""
+        with self.running():
+            yield from stream
 
 
 def _await_turn(meters: Meters, held: ExitStack) -> None:

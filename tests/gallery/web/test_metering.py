@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 
 from gallery.web import metering
 from gallery.web.metering import LEAN_BUDGET, budget_of, metered, metered_move
@@ -70,6 +70,14 @@ def test_a_visitor_is_refused_by_work_and_told_how_long_to_wait(ask, clock):
     assert ask(address="192.0.2.2").status_code == 200
     clock.sleep(12.01)
     assert ask().status_code == 200
+
+
+def test_a_streamed_answer_is_charged_as_it_is_made(ask):
+    def streaming(work):
+        return metered(lambda *given: StreamingHttpResponse(work(*given).text for _ in "ab"))
+
+    assert ask(6, guard=streaming).getvalue() == b"%d" % WEB_BUDGET * 2
+    assert ask().status_code == 429
 
 
 def test_quick_requests_cost_nothing(ask):
