@@ -23,7 +23,10 @@ def rows(slug, length, distinct=DISTINCT):
     """A series of rows, in which a few real puzzles repeat."""
     kind, shape = slug.split("/")
     series = Series.objects.create(kind=kind, shape=shape, count=length)
-    few = [(json.dumps(one.record), one.profile.code) for one in generated(slug, distinct)]
+    few = [
+        (json.dumps(one.record), one.profile.code, one.difficulty, one.patterns)
+        for one in generated(slug, distinct)
+    ]
     insert(
         Puzzle,
         ((number, f"{slug}/{number}", *few[number % distinct]) for number in range(1, length + 1)),
@@ -31,6 +34,8 @@ def rows(slug, length, distinct=DISTINCT):
         fingerprint="?",
         record="?",
         code="?",
+        difficulty="?",
+        patterns="?",
         series_id=str(series.pk),
         published_at="datetime()",
     )
@@ -49,7 +54,12 @@ def any_filters(series, rng):
         "without": [tag.slug for tag in lacking if rng.random() < 0.3],
         "symmetry": [tag.slug for tag in entry.symmetries],
         game.marks.slug: entry.profile.marks,
-        "sort": "hardest",
+        "difficulty": f"{rng.randint(1, entry.difficulty)}-{rng.randint(entry.difficulty, 100)}",
+        "pattern": [tag.slug for tag in entry.patterns if rng.random() < 0.3],
+        "without_pattern": [
+            tag.slug for tag in game.patterns if tag not in entry.patterns and rng.random() < 0.1
+        ],
+        "sort": rng.choice(["hardest", "difficulty", "-difficulty"]),
     }
     return {name: value for name, value in mix.items() if rng.random() < 0.4}
 

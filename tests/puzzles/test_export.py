@@ -205,3 +205,27 @@ def test_a_named_pipe_is_written_to_and_not_replaced(mines, tmp_path):
     exported(mines, "--limit", "2", "--output", path)
     reader.join(10)
     assert read == [exported(mines, "--limit", "2")]
+
+
+@pytest.mark.parametrize("more", [[], ["--certificates"]])
+def test_released_columns_keep_their_places_and_new_ones_follow(mines, more):
+    released = (
+        "series number kind width height rows start verdict grade techniques needs_counter traits "
+        "symmetry depth mines method title author copyright licence"
+    )
+    [row] = table(mines, "--limit", "1", *more)
+    assert list(row) == released.split() + ["certificate"] * len(more) + ["difficulty", "patterns"]
+
+
+def test_an_export_is_filtered_and_sorted_by_difficulty_and_patterns(mines):
+    options = (
+        "--difficulty=30-50",
+        "--pattern=triangle",
+        "--without-pattern=hole",
+        "--sort=-difficulty",
+    )
+    found = records(mines, *options)
+    values = [record["difficulty"] for record in found]
+    assert values == sorted(values, reverse=True)
+    assert 30 <= values[-1] < values[0] <= 50
+    assert all({"triangle", "hole"} & {*record["patterns"]} == {"triangle"} for record in found)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -13,7 +15,7 @@ SIZES = [Size(width, height) for width in range(1, 9) for height in range(1, 9)]
 
 def test_every_census_and_no_other_has_a_pinned_order():
     wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
-    assert set(pinned_digests()) == wanted
+    assert set(pinned_digests()) == set(census.pinned_group_digests()) == wanted
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=str)
@@ -42,3 +44,23 @@ def test_too_many_profiles_are_an_error_and_not_a_mix_up():
     keys = np.arange((1 << census.ID_BITS) + 1, dtype=np.uint32)
     with pytest.raises(OverflowError):
         ordered(Survey(keys, keys.astype(np.int64)))
+
+
+def test_ordering_keeps_each_key_with_its_difficulty_and_patterns_in_any_number_of_groups():
+    keys = np.arange(3 * census.CHUNK, dtype=np.uint32)
+    difficulties, patterns = (keys % 100).astype(np.uint8), keys.astype(np.uint64) // 101 << 30
+    result = ordered(Survey(keys, (keys % 3).astype(np.int64), difficulties, patterns))
+    own = unshuffled(result.order)
+    assert len(result.groups.codes) > 1 << 16
+    for column, given in zip(result.groups, (keys % 3, difficulties, patterns), strict=True):
+        assert np.array_equal(column[result.group_of], given[own])
+
+
+def test_difficulties_that_are_not_the_pinned_ones_are_never_given_out():
+    def survey(*arguments):
+        found = GAMES["nonogram"].survey(*arguments)
+        found.difficulties[0] += 1
+        return found
+
+    with pytest.raises(census.WrongProfiles, match="difficulties and patterns of nonogram/3x3"):
+        take_census(replace(GAMES["nonogram"], survey=survey), Size(3, 3))

@@ -15,10 +15,18 @@ def test_every_part_of_every_bar_counts_the_puzzles_that_its_link_finds(client, 
 
     for bar in charts.by_grade():
         assert bar.puzzles == found(bar.query)
-    for bar in charts.by_technique() + charts.by_density():
+    for bar in charts.by_technique() + charts.by_difficulty() + charts.by_density():
         for part in bar.parts:
             assert part.puzzles == found(f"{bar.query}&grade={part.grade}")
     assert sum(bar.puzzles for bar in charts.by_density()) == charts.total == series.count - 1
+
+
+def test_the_difficulty_is_charted_whole_and_called_a_model(client, mines):
+    shelf = Shelf(mines)
+    charts, each = Charts(shelf), sorted(shelf.index.field("difficulty")[shelf.index.profile_of])
+    assert sum(bar.puzzles for bar in charts.by_difficulty()) == mines.count
+    assert charts.median_difficulty() == each[(mines.count - 1) // 2]
+    assert "has not yet been checked against people" in client.get("/dataset/").text
 
 
 def test_bars_are_to_scale(mines):

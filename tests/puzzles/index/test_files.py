@@ -73,3 +73,8 @@ def test_a_mapped_census_is_kept_until_it_is_truncated_and_then_mapped_anew(cens
     os.truncate(census.folder / "order.npy", 200)
     assert CensusStore(series).puzzles([384]) == last
     assert census.is_sound(thorough=True)
+
+
+def test_files_with_other_difficulties_than_are_pinned_are_not_sound(census, monkeypatch):
+    monkeypatch.setitem(files.pinned_group_digests(), "nonogram/3x3", "another")
+    assert not census.is_sound()

@@ -1,12 +1,14 @@
 """The index against plain lists, over several blocks."""
 
 import random
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from puzzles.index.filters import Filters
 from puzzles.index.kernels import BLOCK
+from puzzles.index.order import Order
 from puzzles.index.populations import Index, Listed, Remaining, Without
 from puzzles.index.selection import Selection
 from solver.profile import Grade, Profile
@@ -19,12 +21,29 @@ FILTERS = [
     Filters(traits=1, symmetry=0b0110, min_effort=2),
     Filters(without_traits=1, grades=(0,), marks=(1,), techniques=0b111),
     Filters(marks=(99,)),
+    Filters(difficulty=(2, 3), patterns=1 << 40, without_patterns=1, grades=(2,)),
 ]
+KEYS = {
+    Order.NUMBER: lambda group: (),
+    Order.HARDEST: lambda group: (-group.profile.grade, -group.profile.effort),
+    Order.RISING: lambda group: (group.difficulty,),
+    Order.FALLING: lambda group: (-group.difficulty,),
+}
 
 
-def passes(profile, filters):
+class Group(NamedTuple):
+    profile: Profile
+    difficulty: int
+    patterns: int
+
+
+def passes(group, filters):
+    profile, (low, high) = group.profile, filters.difficulty or (1, 100)
     return (
-        (not filters.grades or profile.grade in filters.grades)
+        low <= group.difficulty <= high
+        and group.patterns & filters.patterns == filters.patterns
+        and not group.patterns & filters.without_patterns
+        and (not filters.grades or profile.grade in filters.grades)
         and (not filters.marks or profile.marks in filters.marks)
         and (not filters.symmetry or bool(profile.symmetry & filters.symmetry))
         and profile.effort >= filters.min_effort
@@ -42,13 +61,16 @@ def profiles():
         Profile(Grade(rng.randrange(4)), *(rng.randrange(limit) for limit in (4, 3, 8, 2, 16)))
         for _ in range(600)
     ]
+    masks = [0, 1, 1 << 40, 1 << 40 | 1]
+    kinds = [Group(kind, rng.choice([1, 2, 3, 100]), rng.choice(masks)) for kind in kinds * 3]
     return dict(enumerate(rng.choices(kinds, k=LENGTH), 1))
 
 
 @pytest.fixture(scope="module")
 def index(profiles):
-    codes = {profile: profile.code for profile in set(profiles.values())}
-    return Index.of(np.array([codes[profile] for profile in profiles.values()]))
+    of_group = {group: (group.profile.code, *group[1:]) for group in set(profiles.values())}
+    rows = np.array([of_group[group] for group in profiles.values()])
+    return Index.of(np.empty(0, np.int64)).plus(rows[:1000]).plus(rows[1000:])
 
 
 @pytest.fixture(scope="module", params=["all", "listed", "without", "remaining", "nested"])
@@ -69,18 +91,17 @@ def population(request, index):
     }[request.param]
 
 
-@pytest.mark.parametrize("hardest", [False, True])
+@pytest.mark.parametrize("sort", Order)
 @pytest.mark.parametrize("filters", FILTERS)
-def test_a_selection_is_the_sorted_list_of_what_passes(profiles, population, filters, hardest):
+def test_a_selection_is_the_sorted_list_of_what_passes(profiles, population, filters, sort):
     among, numbers = population
 
     def order(number):
-        profile = profiles[number]
-        return (-profile.grade, -profile.effort, number) if hardest else (number,)
+        return *KEYS[sort](profiles[number]), number
 
     wanted = {profile for profile in set(profiles.values()) if passes(profile, filters)}
     expected = sorted((number for number in numbers if profiles[number] in wanted), key=order)
-    selection = Selection(among, filters, hardest=hardest)
+    selection = Selection(among, filters, order=sort)
 
     assert len(selection) == len(expected)
     assert selection[:] == expected
@@ -107,6 +128,9 @@ def test_the_count_beside_a_choice_is_what_choosing_it_gives(population, filters
         assert [spread.get(value, 0) for value in range(4)] == [
             count(**{name: (value,)}) for value in range(4)
         ]
+    assert filters.spread(among, "difficulty") == {
+        value: found for value in (1, 2, 3, 100) if (found := count(difficulty=(value, value)))
+    }
     needed, banned = filters.techniques, filters.without_techniques
     assert filters.tag_counts(among, "techniques", 3) == [
         (

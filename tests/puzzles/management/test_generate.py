@@ -132,3 +132,18 @@ def test_a_reserved_size_is_refused_for_the_catalogue():
 def test_a_file_that_cannot_be_written_is_named(tmp_path):
     result = run(f"{BEGINNER} --count 1 --jobs 1 --output", tmp_path)
     assert result.last_message == f"{tmp_path}: the file cannot be written (Is a directory)"
+
+
+def test_every_puzzle_has_the_pattern_that_was_asked_for():
+    records = run(f"{BEGINNER} --pattern triangle --count 9 --seed 1 --jobs 1 --output=-").records
+    assert ["triangle" in record["patterns"] for record in records] == [True] * 9
+
+
+@pytest.mark.parametrize(
+    ("order", "advice"),
+    [(BEGINNER, "choose from"), ("generate nonogram 9x9", "this game has none")],
+)
+def test_an_unknown_pattern_is_refused(order, advice):
+    result = run(f"{order} --pattern spiral --count 1 --output=-")
+    assert result.status == 1
+    assert f"pattern: {advice}" in result.last_message

@@ -5,7 +5,8 @@ from django.db.models import F
 
 from puzzles.models import Puzzle
 from solver.games import GAMES
-from solver.profile import GRADE_SHIFT
+from solver.minesweeper.patterns.named import PATTERNS
+from solver.profile import GRADE_SHIFT, mask_of
 from tests.commands import run
 from tests.playing import stocked
 from tests.records import BOARD, FRAME
@@ -30,6 +31,11 @@ def test_every_series_is_verified_unless_one_is_named(rows, mines):
     ("damage", "fault"),
     [
         ({"code": F("code").bitxor(1 << GRADE_SHIFT)}, "its stored profile is wrong in: grade"),
+        ({"difficulty": 100}, "its stored difficulty is 100, and should be"),
+        (
+            {"patterns": F("patterns").bitxor(mask_of(["hole"], PATTERNS))},
+            "its stored patterns are wrong in: hole",
+        ),
         ({"record": BOARD}, "it belongs in minesweeper/6x5-3"),
         ({"record": FRAME}, "it is not a minesweeper record"),
         ({"record": [1]}, "it is not a minesweeper record"),
@@ -68,3 +74,9 @@ def test_a_census_without_its_files_is_noticed(mines, settings, tmp_path):
 def test_nothing_to_verify_is_no_success(db):
     assert run("verify") == (1, "", "the catalogue is empty: run `stock` first\n")
     assert "there is no series 'chess'" in run("verify chess").err
+
+
+def test_patterns_that_the_plain_judge_does_not_find_are_a_failure(rows, monkeypatch):
+    game = replace(GAMES["minesweeper"], judge_patterns=lambda record, budget: set())
+    monkeypatch.setitem(GAMES, game.slug, game)
+    assert run("verify").out.count("the judge of patterns disagrees on: ") == 3
