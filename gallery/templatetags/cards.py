@@ -13,6 +13,7 @@ from gallery.browsing.browse import Card
 from gallery.templatetags.boards import thumbnail
 from gallery.templatetags.words import icon
 from puzzles.catalogue import Shelf
+from puzzles.index.files import IndexMissing
 from puzzles.models import Series
 
 register = template.Library()
@@ -64,8 +65,11 @@ def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
 
 @register.simple_tag
 def cover(series: Series, number: int) -> SafeString:
-    """The thumbnail that stands for a series or a collection."""
-    return _cover(series, series.identity, number)
+    """The thumbnail that stands for a series or a collection, unless its index is being rebuilt."""
+    try:
+        return _cover(series, series.identity, number)
+    except IndexMissing:
+        return SafeString()
 
 
 @lru_cache(maxsize=256)

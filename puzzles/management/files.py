@@ -3,14 +3,16 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from django.core.management.base import CommandParser
 
-from puzzles.formats import Fault, Found, FoundPosition
+from puzzles.formats import Fault, Found, FoundPosition, read_puzzles
 from puzzles.management import base
 from solver.certification import Record
+from solver.games import GAMES
 from solver.limits import Refusal
 
 Content = TypeVar("Content", Found, FoundPosition)
@@ -55,6 +57,17 @@ class Command(base.Command):
                 self.stdout.flush()
         if failed:
             raise SystemExit(1)
+
+
+class PuzzlesCommand(Command):
+    """One whose files hold puzzles, and not positions."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--game", choices=GAMES, help="read a bare text grid as this game")
+
+    def puzzles_in(self, options: dict[str, Any]) -> Iterator[Found | Fault]:
+        return read_all(options["files"], partial(read_puzzles, game=options["game"]))
 
 
 def _answered(content: Content, answer: Callable[[Content], Record]) -> str | Fault:

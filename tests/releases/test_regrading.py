@@ -48,7 +48,8 @@ def totals():
 
 @pytest.mark.parametrize("hints", [0, 1])
 def test_rows_and_totals_are_regraded_and_no_solve_is_lost(transactional_db, tmp_path, hints):
-    both = {"full-line": 2, "finished-line": 2, "overlap": 1, "punctuating": 1, "glue": 1}
+    both = {"full-line": 2, "finished-line": 2}
+    both |= {"overlap": 1, "punctuating": 1, "glue": 1, "gap-too-small": 1}
     old = {
         "solved": {"easy": 1, "hard": 1} | both,
         "pure": {"easy": 1, "full-line": 1, "finished-line": 1},

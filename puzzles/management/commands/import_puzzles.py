@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from puzzles.formats import read_puzzles
 from puzzles.formats.results import one_line
 from puzzles.importing import Accepted, Refused, judge, store
 from puzzles.management import base, files
@@ -12,7 +11,7 @@ from solver.batches import batched
 STORED_AT_ONCE = 2000
 
 
-class Command(files.Command):
+class Command(files.PuzzlesCommand):
     help = "Add the no-guess puzzles of some files to the catalogue, with their credit."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,7 +21,7 @@ class Command(files.Command):
     def handle(self, **options: Any) -> None:
         base.migrate_if_new()
         self.totals = Counter[str]()
-        for batch in batched(judge(files.read_all(options["files"], read_puzzles)), STORED_AT_ONCE):
+        for batch in batched(judge(self.puzzles_in(options)), STORED_AT_ONCE):
             accepted = [each for each in batch if isinstance(each, Accepted)]
             for each in batch:
                 if isinstance(each, Refused):

@@ -106,7 +106,8 @@ def profile_of(size: Size, picture: View, log: Integers) -> Profile:
     return profile._replace(grade=grade_at(difficulty_in(log)))
 
 
-def certify(puzzle: Nonogram, budget: int) -> Certification:
+def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certification:
+    """Without `steps` it leaves out the certificate, which is most of the work."""
     board = board_of(puzzle, budget)
     balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
     if not balanced or not take_line_steps(board):
@@ -119,7 +120,7 @@ def certify(puzzle: Nonogram, budget: int) -> Certification:
     view = current_view(board)
     if OPEN not in view:
         try:
-            return _graded(puzzle, board, view)
+            return _graded(puzzle, board, view, steps)
         except OutOfBudget:
             return Certification(Verdict.UNDECIDED, solutions=(view,))
 
@@ -150,7 +151,7 @@ def solve(board: Board) -> View:
     return current_view(board)
 
 
-def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
+def _graded(puzzle: Nonogram, board: Board, picture: View, steps: bool) -> Certification:
     desk = blank_desk(puzzle.size)
     undo(board, 0)
     log = desk.log[: solve_in_rounds(board, desk, values_of(picture))]
@@ -158,7 +159,7 @@ def _graded(puzzle: Nonogram, board: Board, picture: View) -> Certification:
     return Certification(
         Verdict.NO_GUESS,
         profile_of(puzzle.size, picture, log),
-        _certificate(board, log),
+        _certificate(board, log) if steps else [],
         solutions=(picture,),
         difficulty=difficulty_in(log),
     )

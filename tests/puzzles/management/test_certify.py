@@ -61,3 +61,11 @@ def test_each_bad_input_gets_one_line_and_stops_nothing(tmp_path, monkeypatch):
         ".: the file cannot be opened (Is a directory)",
         "shut, line 1: the board has no opening to start from",
     ]
+
+
+def test_a_grid_that_could_be_of_either_game_says_what_was_assumed_unless_told(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("X....\n.....\n....X\n")
+    assumed, told = run("certify", path), run("certify --game nonogram", path)
+    assert (assumed.status, assumed.records[0]["kind"]) == (0, "minesweeper")
+    assert "was taken for Minesweeper" in assumed.err
+    assert (told.records[0]["kind"], told.err) == ("nonogram", "")

@@ -42,7 +42,7 @@ def test_the_grade_and_the_technique_are_as_ordered():
 
 
 def test_a_seed_gives_the_same_records_on_any_cores_and_through_the_checker():
-    order = "generate nonogram 10x10 --grade hard --count 300 --seed 7 --output -"
+    order = "generate nonogram 10x10 --grade medium --count 300 --seed 7 --output -"
     assert run(f"{order} --jobs 1").out == run(f"{order} --jobs 2 --check").out != ""
 
 
