@@ -81,6 +81,8 @@ class Game(Generic[Puzzle]):
 
     # Certification
     certify: Callable[[Puzzle, int], Certification]
+    grade: Callable[[Puzzle, int], Certification] | None = None
+    """Like `certify`, but quicker, as it leaves out the certificate."""
     check: Callable[[Record, Certificate, int], None]
     """Raises Rejected or OutOfBudget."""
     judge_patterns: Callable[[Record, int], set[str]] | None = None

@@ -1,6 +1,7 @@
 """Nonograms behind the interface that every game has."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from solver.game import Game
@@ -39,6 +40,7 @@ NONOGRAM = Game(
     complete=lambda record, budget: Nonogram.from_record(record),
     unspoiled=Nonogram.record,
     certify=grading.certify,
+    grade=partial(grading.certify, steps=False),
     check=checker.check,
     describe=lambda profile: {"logic": logic(profile)},
     survey=census.survey,
