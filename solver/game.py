@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from inspect import signature
 from random import Random
 from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
@@ -136,11 +137,19 @@ class Game(Generic[Puzzle]):
 
     # Explanation
     hint: Callable[[Puzzle, View, int], Hint | None]
-    walkthrough: Callable[[Puzzle, Certificate], Iterator[Hint]]
+    walkthrough: Callable[..., Iterator[Hint]]
+    """One hint a step, from a puzzle and its certificate. It may also take a `budget`."""
     review: Callable[[Puzzle, Played, int], Review]
 
     def __str__(self) -> str:
         return self.name
+
+    def walkthrough_within(
+        self, puzzle: Puzzle, certificate: Certificate, budget: int
+    ) -> Iterator[Hint]:
+        """The walkthrough, which may end in OutOfBudget if the game's takes a budget."""
+        limit = {"budget": budget} if "budget" in signature(self.walkthrough).parameters else {}
+        return self.walkthrough(puzzle, certificate, **limit)
 
     @property
     def has_census(self) -> bool:

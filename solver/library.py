@@ -52,7 +52,7 @@ def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[
     if result.profile is None:
         raise NotNoGuess(result)
     view, steps = game.start(puzzle), []
-    told = game.walkthrough(puzzle, result.certificate)
+    told = game.walkthrough_within(puzzle, result.certificate, budget)
     for step, words in zip(result.certificate, told, strict=True):
         steps.append({"round": step["round"], "view": puzzle.size.rows(view), **_as_record(words)})
         for move in words.moves:
