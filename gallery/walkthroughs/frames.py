@@ -1,6 +1,9 @@
 """What the stepper shows. A frame holds only the cells that changed since the one before."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -10,10 +13,14 @@ from gallery.templatetags.words import clock
 from solver.game import Game
 from solver.grid import cell_name
 from solver.limits import WEB_BUDGET, OutOfBudget
-from solver.play import Outcome, View
+from solver.phrases import capitalised, listed
+from solver.play import Hint, Move, Outcome, View
 
 MAX_CHARACTERS = 1_000_000
-"""Of reasons in one walkthrough."""
+"""Of reasons in one walkthrough, with their pencil marks."""
+MARK_CHARACTERS = 16
+MOST_NAMED = 3
+"""Of the cells of one gesture."""
 
 BEGINNING = "This is all that you are given. Each step marks its clues and rings what they prove."
 ENDING = "Every move followed from the clues, and none was a guess."
@@ -44,13 +51,11 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
     try:
         for number, hint in enumerate(game.walkthrough(puzzle, certificate), 1):
             characters += sum(map(len, hint.reason))
+            characters += MARK_CHARACTERS * sum(len(link.marks) for link in hint.links)
             if characters > MAX_CHARACTERS:
                 break
             title = f"Step {number:,} of {len(certificate):,}"
-            marks: dict[str, Any] = {"clues": hint.clues, "cells": hint.cells, "moves": hint.moves}
-            if hint.links:
-                marks["links"] = hint.links
-            playback.add(view, title, hint.reason, technique=hint.technique, **marks)
+            playback.add(view, title, hint.reason, **_details(hint))
             for move in hint.moves:
                 view = game.apply(puzzle, view, move)
     except OutOfBudget:
@@ -62,8 +67,14 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
     return playback
 
 
+def _details(hint: Hint) -> dict[str, object]:
+    """What the stepper needs besides the words."""
+    fields = ("technique", "patterns", "clues", "cells", "moves", "links")
+    return {name: getattr(hint, name) for name in fields}
+
+
 def replay_of(attempt: Attempt) -> Playback:
-    """A move's frame shows the board after it.
+    """A frame for each click, drag or key, which shows the board after it.
 
     Free play keeps only its last layout. That agrees with every number that was revealed on the
     way, so it gives the same views as the layouts before it did.
@@ -71,12 +82,38 @@ def replay_of(attempt: Attempt) -> Playback:
     view = attempt.first_view
     playback = Playback(view)
     playback.add(view, "The start", at=0)
-    for number, (move, (*_, at)) in enumerate(zip(attempt.moves, attempt.log, strict=True), 1):
-        view = attempt.game.apply(attempt.puzzle, view, move)
-        title = f"Move {number:,} of {attempt.move_count:,}"
-        told = f"{move.action.capitalize()} {cell_name(move.row, move.column)}, at {clock(at)}."
-        playback.add(view, title, [told], cells=[(move.row, move.column)], at=at)
+    gestures = _gestures(attempt)
+    for number, (at, moves) in enumerate(gestures, 1):
+        for move in moves:
+            view = attempt.game.apply(attempt.puzzle, view, move)
+        title, told = f"Move {number:,} of {len(gestures):,}", f"{_told(moves)}, at {clock(at)}."
+        playback.add(view, title, [told], cells=[move[1:] for move in moves], at=at)
     remarks = [remark] if (remark := attempt.review.get("remark")) else []
     verdict = "Solved in" if attempt.outcome == Outcome.WON else "Lost after"
     playback.add(attempt.view, f"{verdict} {clock(attempt.elapsed)}", remarks, at=attempt.elapsed)
     return playback
+
+
+def _gestures(attempt: Attempt) -> list[tuple[int, list[Move]]]:
+    """The moves of each gesture, after their time.
+
+    They share that time in the log. Where separate clicks do too, every move stands alone.
+    """
+    log = attempt.logged()
+    groups = [list(group) for _, group in groupby(log, key=attrgetter("at"))]
+    if len(groups) < attempt.clicks:
+        groups = [[logged] for logged in log]
+    return [(group[0].at, [Move(*logged[:3]) for logged in group]) for group in groups]
+
+
+def _told(moves: list[Move]) -> str:
+    """`Fill A1`, or `Fill 5 cells and cross 2 cells`."""
+    cells = defaultdict(list)
+    for action, row, column in moves:
+        cells[action].append(cell_name(row, column))
+    return capitalised(
+        listed(
+            f"{action} {listed(names) if len(names) <= MOST_NAMED else f'{len(names):,} cells'}"
+            for action, names in cells.items()
+        )
+    )

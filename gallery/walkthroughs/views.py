@@ -12,6 +12,7 @@ from gallery.play.views import own_attempt
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.walkthroughs.frames import replay_of, walkthrough_of
 from gallery.web.errors import Problem
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from solver.play import Outcome
 
@@ -33,11 +34,13 @@ def walkthrough(request: Request, subject: Subject, title: str = "") -> HttpResp
     return render(request, "walkthroughs/walkthrough.html", context | {"playback": playback})
 
 
+@metered
 def puzzle_walkthrough(request: Request, slug: str, number: int) -> HttpResponse:
     entry = entry_or_404(shelf_or_404(slug), number)
     return walkthrough(request, Subject.of(entry), str(entry))
 
 
+@metered
 @require_safe
 def replay(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)

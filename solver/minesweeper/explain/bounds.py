@@ -5,7 +5,7 @@ That is a bound, and it can be taken from a third clue in turn. Mines and safe c
 part, since "at least one mine in three cells" is "at most two safe cells in three".
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from solver.limits import Meter
@@ -47,10 +47,25 @@ class Bound(NamedTuple):
 
     @property
     def freed(self) -> frozenset[int]:
-        """When a number forces mines by using up all that one other has, that one's other cells."""
-        if self.of_mines or len(self.clues) != 2 or COUNTER in self.clues:
-            return frozenset()
-        return self.parts[0].source.cells - self.parts[0].cells
+        """The other cells that are safe if it settles its own: see `all_parts`."""
+        outsides = (part.outside for _, part in self.all_parts() if part.source.of_mines)
+        return frozenset[int]().union(*outsides)
+
+    @property
+    def forced(self) -> frozenset[int]:
+        """Those that are mines."""
+        outsides = (part.outside for _, part in self.all_parts() if not part.source.of_mines)
+        return frozenset[int]().union(*outsides)
+
+    def all_parts(self) -> Iterator[tuple[int, "Part"]]:
+        """Every part that it rests on, after the clue from which that was taken.
+
+        A bound that settles cells has nothing to spare. So each part holds all that its source
+        allows, which settles the source's cells outside it too.
+        """
+        for part in self.parts:
+            yield self.clue, part
+            yield from part.source.all_parts()
 
     def less(self, source: "Bound") -> "Bound | None":
         """What is left when a bound of the other kind is taken away, if that says anything."""
@@ -71,6 +86,10 @@ class Part(NamedTuple):
     def mines(self) -> int:
         """The most mines in the cells if the source bounds mines, and otherwise the fewest."""
         return self.source.most if self.source.of_mines else len(self.cells) - self.source.most
+
+    @property
+    def outside(self) -> frozenset[int]:
+        return self.source.cells - self.cells
 
     @property
     def is_exact(self) -> bool:

@@ -2,6 +2,7 @@
 
 Bounds are tried first. Where they are not enough, a cell is supposed to have the wrong value and
 the clues are followed to a conflict. Suppositions nest if they must, so every step has an argument.
+Where comparing two sums is shorter than all that, it is done instead.
 """
 
 from collections.abc import Iterable, Mapping
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from solver.limits import Meter
 from solver.minesweeper.explain.bounds import Bound, decisive
+from solver.minesweeper.explain.sums import Balance, balance_of
 from solver.minesweeper.odds.frontier import CLUE_COST, Demand, Known, watchers_of
 
 
@@ -21,7 +23,7 @@ class Supposition(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    ground: Bound | Supposition
+    ground: Bound | Supposition | Balance
     settled: Known
     """Empty for a conflict."""
     clues: frozenset[int]
@@ -37,8 +39,16 @@ class Arguer:
 
     def argue(self, goals: Known, *, in_full: bool) -> list[Deduction]:
         """Deductions that settle all the goals or, unless `in_full`, at least one."""
-        known: dict[int, bool] = {}
-        argument: list[Deduction] = []
+        argument = self._go_on([], goals, in_full=in_full)
+        # Two sums are three paragraphs, but their reader must still look at every clue.
+        length = len(self._demands) + 1
+        if _length(argument) > length and (found := balance_of(self._demands, self._meter)):
+            sums = Deduction(*found, frozenset(self._demands), length)
+            argument = min(self._go_on([sums], goals, in_full=in_full), argument, key=_length)
+        return argument
+
+    def _go_on(self, argument: list[Deduction], goals: Known, *, in_full: bool) -> list[Deduction]:
+        known = {cell: value for link in argument for cell, value in link.settled.items()}
         while not (all if in_full else any)(cell in known for cell in goals):
             doubts = [(cell, not mine) for cell, mine in sorted(goals.items()) if cell not in known]
             deduction, nesting = self._direct(known), 0
@@ -48,7 +58,7 @@ class Arguer:
                 raise ValueError("the clues contradict each other")
             argument.append(deduction)
             known |= deduction.settled
-        return self._needed(argument, goals)
+        return self._needed(argument, goals if in_full else self._first_found(argument[-1], goals))
 
     def _direct(self, known: Known) -> Deduction | None:
         self._meter.spend(len(self._demands) * CLUE_COST + len(self._watchers))
@@ -58,8 +68,10 @@ class Arguer:
             return None
         settled: Known = {}
         if not bound.is_conflict:
-            settled = dict.fromkeys(bound.cells, not bound.of_mines) | dict.fromkeys(
-                bound.freed, False
+            settled = (
+                dict.fromkeys(bound.forced, True)
+                | dict.fromkeys(bound.freed, False)
+                | dict.fromkeys(bound.cells, not bound.of_mines)
             )
         return Deduction(bound, settled, bound.clues, len(bound.clues))
 
@@ -78,7 +90,7 @@ class Arguer:
                 twins = (c for c, seen in self._watchers.items() if seen == clues)
                 settled = {twin: not is_mine for twin in twins if twin not in known}
                 used = frozenset().union(*(link.clues for link in refutation))
-                length = 1 + sum(link.length for link in refutation)
+                length = 2 + _length(refutation)
                 supposition = Supposition(cell, is_mine, refutation)
                 found.append(Deduction(supposition, settled, used, length))
         return min(found, key=lambda deduction: deduction.length, default=None)
@@ -106,6 +118,21 @@ class Arguer:
         wanted, needed = set(cells), []
         for deduction in reversed(argument):
             if not wanted.isdisjoint(deduction.settled):
+                if isinstance(bound := deduction.ground, Bound):
+                    kept = {c: v for c, v in deduction.settled.items() if c in bound.cells | wanted}
+                    length = len(bound.clues) + (len(kept) > len(bound.cells))
+                    needed.append(deduction._replace(settled=kept, length=length))
+                else:
+                    needed.append(deduction)
                 wanted |= self._read_by(deduction)
-                needed.append(deduction)
         return needed[::-1]
+
+    @staticmethod
+    def _first_found(last: Deduction, goals: Known) -> Iterable[int]:
+        """The goals to tell of, when one is enough: a bound's own cells take a paragraph less."""
+        own = last.ground.cells & goals.keys() if isinstance(last.ground, Bound) else ()
+        return own or goals
+
+
+def _length(argument: Iterable[Deduction]) -> int:
+    return sum(link.length for link in argument)

@@ -1,8 +1,8 @@
 """Hints, walkthroughs and explained safe moves. None of them looks at a hidden mine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from itertools import islice
 
 from solver.certification import Certificate
 from solver.limits import COMMAND_BUDGET, Meter, OutOfBudget
@@ -13,9 +13,16 @@ from solver.minesweeper.explain.step_hint import Explainer
 from solver.minesweeper.odds.chances import Analysis, analysis
 from solver.minesweeper.odds.frontier import Known, demands_of
 from solver.minesweeper.odds.provable import prove
+from solver.minesweeper.patterns.named import PATTERNS
+from solver.minesweeper.patterns.tagging import Tagger
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
+from solver.phrases import is_long
 from solver.play import Hint, Outcome, View
+
+CANDIDATES = 4
+"""How many steps, or safe cells, may be told to find one whose reason is short."""
+RARITY = {pattern.slug: place for place, pattern in enumerate(PATTERNS, 1)}
 
 
 def hint(puzzle: Minefield, view: View, budget: int) -> Hint | None:
@@ -33,19 +40,20 @@ def hint_for(position: Position, budget: int) -> Hint | None:
     # Cells are proved in order of effort, so the first wrong flag is among the plainest.
     for cell, is_mine in known.items():
         if not is_mine and position.view[cell] == rules.FLAG:
-            return _wrong_flag(
-                position.name(cell), SafeCellExplainer(position, flags, meter).why_safe(cell)
-            )
-    step = _simplest_step(position, flags, meter)
-    return Explainer(position, flags, meter).step(step, in_full=False) if step else None
+            return SafeCellExplainer(position, flags, meter).why_wrong(cell)
+    steps = _best_steps(position, flags, meter)
+    explainer = Explainer(position, flags, meter)
+    return _shortest(explainer.step(step, in_full=False) for step in steps) if steps else None
 
 
-def walkthrough(puzzle: Minefield, certificate: Certificate) -> Iterator[Hint]:
+def walkthrough(
+    puzzle: Minefield, certificate: Certificate, budget: int = COMMAND_BUDGET
+) -> Iterator[Hint]:
     """One hint a step, each told on the board as the hints before it leave it.
 
     The steps share one budget, so a very long walkthrough may end in OutOfBudget.
     """
-    view, meter = rules.start(puzzle), Meter(COMMAND_BUDGET)
+    view, meter = rules.start(puzzle), Meter(budget)
     flags: dict[int, bool] = {}
     for entry in certificate:
         clues, safe, mines = (tuple(map(tuple, entry[key])) for key in ("clues", "safe", "mines"))
@@ -79,21 +87,30 @@ def safe_moves(position: Position, budget: int) -> list[Hint]:
 
 
 def safe_move(position: Position, odds: Analysis, meter: Meter) -> Hint:
-    """The plainest safe move of a position that has one."""
+    """A safe move with a short reason, in a position that has one."""
     known = odds.known
-    flags = _proved_flags(position, known)
-    step = _simplest_step(position, flags, meter)
-    if not (step and step.safe):
-        step = _simplest_step(position, {cell: True for cell in known if known[cell]}, meter)
-    assert step, "a provably safe cell is on offer as a step"
-    row, column = step.safe[0]
-    cell = row * position.size.width + column
-    return SafeCellExplainer(position, flags, meter).why_safe(cell)
+    mines = {cell: True for cell in known if known[cell]}
+    explainer = SafeCellExplainer(position, _proved_flags(position, known), meter)
+    plainest = [cell for cell, is_mine in explainer.by_numbers.items() if not is_mine]
+    steps = _best_steps(position, mines, meter)
+    offered = [
+        row * position.size.width + column for step in steps for row, column in step.safe[:1]
+    ]
+    return _shortest(map(explainer.why_safe, dict.fromkeys([*plainest[:1], *offered])))
 
 
-def _wrong_flag(name: str, why: Hint) -> Hint:
-    reason = (*why.reason, f"Your flag at {name} is wrong: take it off, and open the cell.")
-    return replace(why, look=f"Check your flag at {name}.", technique=None, reason=reason)
+def _shortest(hints: Iterable[Hint]) -> Hint:
+    """The first of the hints that is not long, or else the shortest that the budget can tell."""
+    told: list[Hint] = []
+    try:
+        for each in islice(hints, CANDIDATES):
+            if not is_long(each.reason):
+                return each
+            told.append(each)
+    except OutOfBudget:
+        if not told:
+            raise
+    return min(told, key=lambda each: len(each.reason))
 
 
 def _flags(position: Position) -> list[int]:
@@ -104,8 +121,22 @@ def _proved_flags(position: Position, known: Known) -> Known:
     return {cell: True for cell in _flags(position) if known.get(cell)}
 
 
-def _simplest_step(position: Position, mines: Known, meter: Meter) -> Step | None:
-    """Of the simplest steps on offer, one with few clues, and one that opens a cell if any does."""
+def _best_steps(position: Position, mines: Known, meter: Meter) -> list[Step]:
+    """Of the simplest steps on offer, those with the fewest clues and then the rarest pattern.
+
+    Any that opens a cell comes first.
+    """
     proved = [divmod(cell, position.size.width) for cell in mines]
     steps = simplest_steps(position.size, position.view, position.mines, proved, meter.left)
-    return min(steps, key=lambda step: (len(step.clues), not step.safe, step.clues), default=None)
+    tagger = Tagger(position.size, position.view, mines)
+
+    def rank(step: Step) -> tuple[int, int]:
+        if len(step.clues) < 2 or step.counter:
+            return len(step.clues), 0
+        patterns = tagger.patterns(step.clues, step.counter, step.safe + step.mines)
+        return len(step.clues), -RARITY[patterns[-1].slug] if patterns else 0
+
+    ranks = list(map(rank, steps))
+    best = min(ranks, default=None)
+    chosen = (step for step, its in zip(steps, ranks, strict=True) if its == best)
+    return sorted(chosen, key=lambda step: (not step.safe, step.clues))

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from solver.grid import Cell
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.position import Position
 from solver.phrases import listed, spelled
 
 MOST_NAMED = 8
+MOST_POINTED_AT = 4
 
 
 def counted(count: int, noun: str) -> str:
@@ -26,6 +28,38 @@ class Namer:
         if clue == COUNTER:
             return "the mine counter"
         return f"the {self.position.view[clue]} at {self.position.name(clue)}"
+
+    def clues(self, clues: Collection[int]) -> str:
+        numbers = sorted(set(clues) - {COUNTER})
+        named = [self.clue(clue) for clue in numbers]
+        if len(numbers) > MOST_POINTED_AT:
+            named = [f"the numbers at {listed(map(self.position.name, numbers))}"]
+        return listed([self.clue(COUNTER)] * (COUNTER in clues) + named)
+
+    def sights(self, clues: Collection[int]) -> str:
+        """Where a hint says to look."""
+        if (count := len(set(clues) - {COUNTER})) <= MOST_NAMED:
+            return self.clues(clues)
+        numbers = f"the {spelled(count)} highlighted numbers"
+        return listed([self.clue(COUNTER)] * (COUNTER in clues) + [numbers])
+
+    def cited(self, clues: Collection[int]) -> tuple[str, ...]:
+        """Clues as a board knows them."""
+        return tuple("counter" if c == COUNTER else self.position.name(c) for c in sorted(clues))
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.position.size.width)
+
+    def all_of(self, cells: Collection[int]) -> str:
+        """Every cell by name. A long list gives those that run along a row as a span."""
+        if len(cells) <= MOST_NAMED:
+            return self.cells(cells)
+        name, width = self.position.name, self.position.size.width
+        spans: list[range] = []
+        for cell in sorted(cells):
+            joins = spans and spans[-1].stop == cell and cell % width
+            spans.append(range(spans.pop().start if joins else cell, cell + 1))
+        return listed(name(s[0]) + f"–{name(s[-1])}" * (len(s) > 1) for s in spans)
 
     def cells(self, cells: Collection[int], conjunction: str = "and") -> str:
         """No number touches too many cells to name, so a longer list is what the counter leaves."""

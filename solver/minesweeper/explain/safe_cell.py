@@ -1,12 +1,11 @@
 """Why one chosen cell is safe, from the flags up and without revealing anything on the way."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from solver.limits import Meter
 from solver.minesweeper.explain.bounds import COUNTER
-from solver.minesweeper.explain.naming import MOST_NAMED, Namer
 from solver.minesweeper.explain.step_hint import Explainer
 from solver.minesweeper.odds.chances import Layouts
 from solver.minesweeper.odds.frontier import (
@@ -20,7 +19,10 @@ from solver.minesweeper.odds.frontier import (
 from solver.minesweeper.odds.provable import by_numbers
 from solver.minesweeper.odds.regions import regions_of
 from solver.minesweeper.position import Position
+from solver.phrases import is_long
 from solver.play import Hint
+
+Teller = Callable[[Explainer, int, list[int]], Hint]
 
 
 class SafeCellExplainer:
@@ -34,25 +36,46 @@ class SafeCellExplainer:
 
     def why_safe(self, cell: int) -> Hint:
         """The hint for a cell that is provably safe."""
-        return self._from_numbers(cell) if cell in self.by_numbers else self._from_counter(cell)
+        return self._told(cell, Explainer.safe_cell)
 
-    def _from_numbers(self, cell: int) -> Hint:
+    def why_wrong(self, cell: int) -> Hint:
+        """The hint for a flag on such a cell."""
+        return self._told(cell, Explainer.wrong_flag)
+
+    def _told(self, cell: int, tell: Teller) -> Hint:
+        """A long way through mines with no flag starts instead from those that counting proves."""
+        if cell not in self.by_numbers:
+            return self._from_counter(cell, tell)
+        told = self._from_numbers(cell, {}, tell)
+        if is_long(told.reason) and self._counted:
+            shorter = self._from_numbers(cell, self._counted, tell)
+            return min(told, shorter, key=lambda hint: len(hint.reason))
+        return told
+
+    @cached_property
+    def _counted(self) -> Known:
+        proved = count_out(self._demands, {}, self._meter)
+        return {cell: True for cell, is_mine in proved.items() if is_mine}
+
+    def _from_numbers(self, cell: int, given: Known, tell: Teller) -> Hint:
         meter = self._meter
+        demands = reduced(self._demands, given, meter) if given else self._demands
+        watchers = watchers_of(demands) if given else self._watchers
 
         def suffice(clues: list[int]) -> bool:
-            chosen = {clue: self._demands[clue] for clue in clues}
+            chosen = {clue: demands[clue] for clue in clues}
             left = reduced(chosen, count_out(chosen, {cell: True}, meter), meter)
             possible = all(demand.is_possible for demand in left.values())
             return not (possible and all(region.ways for region in regions_of(left, meter)))
 
-        numbers = _fewest(spread(self._watchers[cell], self._demands, self._watchers), suffice)
-        return Explainer(self._position, self._flags, meter).safe_cell(cell, numbers)
+        numbers = _fewest(spread(watchers[cell], demands, watchers), suffice)
+        explainer = Explainer(self._position, {**self._flags, **given}, meter, by_counting=True)
+        return tell(explainer, cell, numbers)
 
-    def _from_counter(self, cell: int) -> Hint:
+    def _from_counter(self, cell: int, tell: Teller) -> Hint:
         """A count rests on every mine found, and proving each unflagged one would bury it."""
         position, meter = self._position, self._meter
-        unflagged = [mine for mine, is_mine in self.by_numbers.items() if is_mine]
-        known = {**self._flags, **dict.fromkeys(unflagged, True)}
+        known = {**self._flags, **{at: True for at, is_mine in self.by_numbers.items() if is_mine}}
 
         def suffice(clues: list[int]) -> bool:
             meter.spend(position.size.area)
@@ -60,15 +83,7 @@ class SafeCellExplainer:
             return not Layouts(position, chosen, {**known, cell: True}, meter).count
 
         numbers = _fewest(iter(reduced(self._demands, known, meter)), suffice)
-        why = Explainer(position, known, meter).safe_cell(cell, [*numbers, COUNTER])
-        if not unflagged:
-            return why
-        mines = Namer(position).verdict(unflagged, True)
-        if len(unflagged) > MOST_NAMED:
-            mines = f"{len(unflagged)} of the highlighted cells are mines that have no flag yet"
-        cells = {*why.cells, *(divmod(mine, position.size.width) for mine in unflagged)}
-        reason = (f"First, the numbers alone prove that {mines}.", *why.reason)
-        return replace(why, reason=reason, cells=tuple(sorted(cells)))
+        return tell(Explainer(position, known, meter), cell, [*numbers, COUNTER])
 
 
 def _fewest(clues: Iterator[int], suffice: Callable[[list[int]], bool]) -> list[int]:

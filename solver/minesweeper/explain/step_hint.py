@@ -1,28 +1,28 @@
 """Putting an argument together as a Hint: where to look, which technique, why, and what follows."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solver.grid import Cell
 from solver.limits import Meter
 from solver.minesweeper.engine.steps import Step
+from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.deductions import Arguer, Deduction, Supposition
+from solver.minesweeper.explain.links import links_of, settled_by
 from solver.minesweeper.explain.naming import MOST_NAMED, Namer
 from solver.minesweeper.explain.sentences import Narrator
 from solver.minesweeper.odds.frontier import Demand, Known, demand_of
+from solver.minesweeper.patterns.named import Pattern
+from solver.minesweeper.patterns.tagging import Tagger
 from solver.minesweeper.position import Position
 from solver.minesweeper.rules import FLAG, LIFT, PLANT, REVEAL
-from solver.phrases import capitalised, listed, spelled
+from solver.minesweeper.techniques import PAIRS, RUNS
+from solver.phrases import Claim, Paragraph, is_long
 from solver.play import Hint, Move
 
-PATTERNS = {
-    "one-one": (1, 1),
-    "one-two": (1, 2),
-    "one-two-one": (1, 2, 1),
-    "one-two-two-one": (1, 2, 2, 1),
-}
-MOST_POINTED_AT = 4
+MOST_IN_A_SHAPE = 3
+"""A step of so few clues is told whole, and the numbers that make its pattern are listed."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Explainer:
     known: Known
     """The mines that the reader is taken to know."""
     meter: Meter
+    by_counting: bool = False
+    """Whether counting proves those of them that have no flag."""
 
     def step(self, step: Step, *, in_full: bool) -> Hint:
         """Tell a step. Unless `in_full`, a long one is told only as far as its first finding."""
@@ -44,18 +46,28 @@ class Explainer:
         }
         if not goals:
             return self._repeat(step.technique, clues, values)
-        argument = self._argue(clues, goals, in_full=in_full or len(clues) <= 2)
+        argument = self._argue(clues, goals, in_full=in_full or len(clues) <= MOST_IN_A_SHAPE)
+        reason = self._reason(argument)
+        if self._technique(argument) != ("one-two" if step.technique in RUNS else step.technique):
+            reason[0] = reason[0].opened_with(claims.Easier())
         # In a walkthrough, what else the argument finds is left for the step that claims it.
-        hint = self._hint(step.technique, argument, goals if in_full else _settled(argument))
-        return replace(hint, reason=(*self._pattern(step.technique, clues), *hint.reason))
+        outcome = goals if in_full else _settled(argument)
+        return self._hint(step.technique, argument, self._concluded(reason, outcome), outcome)
 
     def safe_cell(self, cell: int, clues: Collection[int]) -> Hint:
         """Tell how clues prove a cell safe, through any mines that have to be found on the way."""
         argument = self._argue(clues, {cell: False}, in_full=True)
-        hardest = max(argument, key=lambda link: (COUNTER in link.clues, len(link.clues)))
-        before = _settled(argument[: argument.index(hardest)])
-        technique = self._technique(hardest.clues, {**self.known, **before})
-        return self._hint(technique, argument, argument[-1].settled)
+        outcome = argument[-1].settled
+        reason = self._concluded(self._reason(argument, outcome), outcome)
+        return self._hint(self._technique(argument), argument, reason, outcome)
+
+    def wrong_flag(self, cell: int, clues: Collection[int]) -> Hint:
+        """Tell how clues prove a flagged cell safe."""
+        argument = self._argue(clues, {cell: False}, in_full=True)
+        reason = self._reason(argument, {cell})
+        reason.append(Paragraph.of(self._names, claims.WrongFlag(cell)))
+        look = f"Check your flag at {self.position.name(cell)}."
+        return self._hint(None, argument, reason, {cell: False}, look)
 
     def _argue(self, clues: Iterable[int], goals: Known, *, in_full: bool) -> list[Deduction]:
         demands = {clue: self._demand(clue).given(self.known) for clue in clues}
@@ -66,91 +78,122 @@ class Explainer:
             return Demand(frozenset(self.position.covered), self.position.mines)
         return demand_of(self.position, clue)
 
-    def _technique(self, clues: Collection[int], known: Known) -> str:
-        if COUNTER in clues:
+    def _technique(self, argument: list[Deduction]) -> str:
+        """That of its hardest deduction."""
+        hardest = _hardest(argument)
+        if COUNTER in hardest.clues:
             return "mine-count"
-        if len(clues) != 2:
-            return "counting" if len(clues) == 1 else "chain"
-        needs = tuple(sorted(self._demand(clue).given(known).mines for clue in clues))
-        return next((slug for slug, reads in PATTERNS.items() if reads == needs), "subtraction")
+        if len(hardest.clues) != 2:
+            return "counting" if len(hardest.clues) == 1 else "chain"
+        known = {**self.known, **_settled(argument[: argument.index(hardest)])}
+        needs = tuple(sorted(self._demand(clue).given(known).mines for clue in hardest.clues))
+        return next((slug for slug, reads in PAIRS.items() if reads == needs), "subtraction")
 
-    def _hint(self, technique: str, argument: list[Deduction], outcome: Known) -> Hint:
-        clues = set().union(*(link.clues for link in argument))
-        spoken_of = set(_settled(argument)).union(
-            *(self._demand(clue).cells for clue in clues - {COUNTER}), _supposed(argument)
-        )
-        narrator = Narrator(Namer(self.position), self.known)
+    def _patterns(self, argument: list[Deduction]) -> tuple[Pattern, ...]:
+        """Those of its hardest deduction, if that comes first and so is there to be seen."""
+        if _hardest(argument) is not (first := argument[0]):
+            return ()
+        numbers = [*map(self._names.cell, sorted(first.clues - {COUNTER}))]
+        settled = [*map(self._names.cell, first.settled)]
+        return self._tagger.patterns(numbers, COUNTER in first.clues, settled)
+
+    def _reason(self, argument: list[Deduction], marked: Collection[int] = ()) -> list[Paragraph]:
+        """The argument, after what the reader must know first. Flags on `marked` cells will go."""
+        names, clues = self._names, argument[0].clues
+        told = list(Narrator(names, self.known).tell(argument))
+        if (patterns := self._patterns(argument)) and (len(clues) > 1 or COUNTER in clues):
+            if COUNTER in clues or len(clues) > MOST_IN_A_SHAPE:
+                told[0] = told[0].opened_with(claims.Named(patterns[-1]))
+            else:
+                told.insert(0, Paragraph.of(names, *self._shape(patterns[-1], clues)))
+        seen = self._seen_by(_clues_of(argument))
+        flags = {cell for cell in seen if self.position.view[cell] == FLAG}
+        if given := frozenset(seen.intersection(self.known) - flags):
+            told.insert(0, Paragraph.of(names, claims.Given(given, self.by_counting)))
+        if doubted := frozenset(flags.difference(self.known, marked)):
+            told.insert(0, Paragraph.of(names, claims.Doubted(doubted)))
+        return told
+
+    def _shape(self, pattern: Pattern, clues: Collection[int]) -> Iterator[Claim[Namer]]:
+        """Point out the numbers that make a pattern, and any longer line that a pair begins."""
+        numbers = tuple(sorted(clues))
+        if len(numbers) == 2:
+            low, high = numbers = tuple(sorted(numbers, key=self._reads))
+            reads = self._tagger.sighting([*map(self._names.cell, numbers)], False, ()).run
+            run = tuple(low + place * (high - low) for place in range(len(reads)))
+            if pattern.slug.removesuffix("-r") in RUNS:
+                numbers = run
+        yield claims.Named(pattern, numbers, tuple(map(self._reads, numbers)))
+        if len(numbers) == 2 and run:
+            yield claims.Begins(run, reads)
+
+    def _concluded(self, reason: list[Paragraph], outcome: Known) -> list[Paragraph]:
+        """The reason with a last sentence that names just the cells that are to be marked."""
+        if settled_by(reason[-1].claims[-1]) == outcome and len(outcome) <= MOST_NAMED:
+            return reason
+        return [*reason[:-1], reason[-1].closed_with(claims.Marks(outcome))]
+
+    def _hint(
+        self,
+        technique: str | None,
+        argument: list[Deduction],
+        reason: list[Paragraph],
+        outcome: Known,
+        look: str = "",
+    ) -> Hint:
+        names, clues = self._names, _clues_of(argument)
+        spoken_of = self._seen_by(clues - {COUNTER}).union(_settled(argument), _supposed(argument))
+        if COUNTER in clues:
+            spoken_of.update(cell for cell in self.known if self.position.view[cell] != FLAG)
         return Hint(
-            look=self._look(clues),
+            look=look or f"Look at {names.sights(clues)}.",
             technique=technique,
-            reason=(*self._doubted_flags(spoken_of - outcome.keys()), *narrator.tell(argument)),
-            clues=self._clue_names(clues),
-            cells=tuple(map(self._cell, sorted(spoken_of))),
+            reason=tuple(reason),
+            clues=names.cited(clues),
+            cells=tuple(map(names.cell, sorted(spoken_of))),
             moves=tuple(self._moves(outcome)),
+            patterns=tuple(pattern.slug for pattern in self._patterns(argument)),
+            links=tuple(links_of(names, reason)) if is_long(reason) else (),
         )
 
     def _repeat(self, technique: str, clues: list[int], values: Known) -> Hint:
         """A step that adds no cell to its round, and is there to show its technique."""
-        names = Namer(self.position)
-        sides = {is_mine: [c for c in values if values[c] == is_mine] for is_mine in (True, False)}
-        verdicts = listed(
-            names.verdict(cells, is_mine) for is_mine, cells in sides.items() if cells
-        )
-        reason = f"This is a second way to see that {verdicts}. There is nothing new to mark."
-        places = tuple(map(self._cell, sorted(values)))
-        return Hint(self._look(clues), technique, (reason,), self._clue_names(clues), places, ())
-
-    def _look(self, clues: Collection[int]) -> str:
-        names, numbers = Namer(self.position), sorted(set(clues) - {COUNTER})
-        sights = [names.clue(clue) for clue in numbers]
-        if len(numbers) > MOST_NAMED:
-            sights = [f"the {spelled(len(numbers))} highlighted numbers"]
-        elif len(numbers) > MOST_POINTED_AT:
-            sights = [f"the numbers at {names.cells(numbers)}"]
-        return f"Look at {listed([names.clue(COUNTER)] * (COUNTER in clues) + sights)}."
-
-    def _pattern(self, technique: str, clues: list[int]) -> Iterator[str]:
-        """Point out a named pattern where the pair's own digits do not show it."""
-        if reads := PATTERNS.get(technique):
-            smaller, larger = clues
-            run = [smaller + place * (larger - smaller) for place in range(len(reads))]
-            if tuple(self._demand(clue).given(self.known).mines for clue in run) != reads:
-                return  # An earlier step of the round has broken the pattern up.
-            plain = tuple(int(self.position.view[clue]) for clue in run) == reads
-            numbers = listed(map(Namer(self.position).clue, run))
-            told = f"{numbers} read {'-'.join(map(str, reads))}"
-            if not plain:
-                told += " once you subtract the mines that they already touch"
-            if len(run) > 2:
-                yield capitalised(f"{told}. Start with the first two.")
-            elif not plain:
-                yield capitalised(f"{told}.")
-
-    def _doubted_flags(self, cells: set[int]) -> Iterator[str]:
-        """Say why a flag in plain sight is not counted as a mine."""
-        flags = [c for c in cells if self.position.view[c] == FLAG and c not in self.known]
-        names = Namer(self.position)
-        if len(flags) > MOST_NAMED:
-            yield "Some of your flags here are not proved, so treat those cells as covered."
-        elif len(flags) > 1:
-            yield f"Your flags at {names.cells(flags)} are not proved, so treat them as covered."
-        elif flags:
-            yield f"Your flag at {names.cells(flags)} is not proved, so treat it as covered."
+        names = self._names
+        reason = (Paragraph.of(names, claims.AlreadyShown(values)),)
+        places = tuple(map(names.cell, sorted(values)))
+        look = f"Look at {names.sights(clues)}."
+        return Hint(look, technique, reason, names.cited(clues), places, ())
 
     def _moves(self, settled: Known) -> Iterator[Move]:
         for index, is_mine in sorted(settled.items(), key=lambda item: (not item[1], item[0])):
             if not is_mine and self.position.view[index] == FLAG:
-                yield Move(LIFT, *self._cell(index))
-            yield Move(PLANT if is_mine else REVEAL, *self._cell(index))
+                yield Move(LIFT, *self._names.cell(index))
+            yield Move(PLANT if is_mine else REVEAL, *self._names.cell(index))
 
-    def _clue_names(self, clues: Collection[int]) -> tuple[str, ...]:
-        return tuple("counter" if c == COUNTER else self.position.name(c) for c in sorted(clues))
+    def _seen_by(self, clues: Iterable[int]) -> set[int]:
+        return {cell for clue in clues for cell in self._demand(clue).cells}
+
+    def _reads(self, number: int) -> int:
+        return self._demand(number).given(self.known).mines
 
     def _index(self, cell: Cell) -> int:
         return cell[0] * self.position.size.width + cell[1]
 
-    def _cell(self, index: int) -> Cell:
-        return divmod(index, self.position.size.width)
+    @property
+    def _names(self) -> Namer:
+        return Namer(self.position)
+
+    @property
+    def _tagger(self) -> Tagger:
+        return Tagger(self.position.size, self.position.view, self.known)
+
+
+def _hardest(argument: list[Deduction]) -> Deduction:
+    return max(argument, key=lambda link: (COUNTER in link.clues, len(link.clues)))
+
+
+def _clues_of(argument: Iterable[Deduction]) -> set[int]:
+    return {clue for link in argument for clue in link.clues}
 
 
 def _settled(argument: Iterable[Deduction]) -> dict[int, bool]:

@@ -1,17 +1,16 @@
 """Hints from a player's own position, and the walkthrough of a certificate."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 
 import numpy as np
 
 from solver.certification import Certificate
 from solver.grid import Cell, cell_name
-from solver.limits import Refusal
+from solver.limits import COMMAND_BUDGET, Refusal
 from solver.nonogram import rules
 from solver.nonogram.engine.bits import Integers, positions_in
 from solver.nonogram.engine.board import (
+    NODES_LEFT,
     SIGNS,
     UNKNOWN,
     UNLIMITED,
@@ -24,18 +23,23 @@ from solver.nonogram.engine.board import (
 from solver.nonogram.engine.chains import chain_from
 from solver.nonogram.engine.grading import solve
 from solver.nonogram.engine.rounds import STALE, blank_desk, shortest_contradictions, study
-from solver.nonogram.engine.steps import VALUE_NAMES, Chain, Json, LineStep, Settled
+from solver.nonogram.engine.steps import Chain, LineStep, Settled
+from solver.nonogram.explain import claims
 from solver.nonogram.explain.line_notes import Study
-from solver.nonogram.explain.naming import Line, counted
+from solver.nonogram.explain.naming import Line
 from solver.nonogram.explain.sentences import reason_for
+from solver.nonogram.explain.short_chains import FEWEST_STEPS, Shortener
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import CONTRADICTION, RANKS, TECHNIQUES
-from solver.play import Hint, Move, Outcome, View
+from solver.phrases import Paragraph, is_long
+from solver.play import Hint, Link, Move, Outcome, View
 
 ACTIONS = (rules.CROSS, rules.FILL)
 """The move that gives a cell each value."""
 CANDIDATES = 40
 """How many wrong marks, or contradictions, are compared to find the one easiest to tell."""
+SHORTENED = 4
+"""How many of those contradictions are searched for a shorter chain."""
 
 
 def hint(puzzle: Nonogram, view: View, budget: int) -> Hint | None:
@@ -52,17 +56,28 @@ def hint(puzzle: Nonogram, view: View, budget: int) -> Hint | None:
     return tutor.simplest_line_step() or tutor.shortest_contradiction(picture)
 
 
-def walkthrough(puzzle: Nonogram, certificate: Certificate) -> Iterator[Hint]:
-    """One hint for each step, told from the marks with which its round began."""
+def walkthrough(
+    puzzle: Nonogram, certificate: Certificate, budget: int = COMMAND_BUDGET
+) -> Iterator[Hint]:
+    """One hint a step, each told on the board as the hints before it leave it.
+
+    The budget is for shortening contradictions. Once it is spent they are told as certified.
+    """
     tutor = _Tutor(puzzle, board_of(puzzle, UNLIMITED))
     marks = np.full(puzzle.size.area, UNKNOWN, np.int64)
-    for _, steps in groupby(certificate, key=itemgetter("round")):
+    for step in certificate:
         set_marks(tutor.board, marks)
-        for step in steps:
-            told = tutor.retell(step)
-            for move in told.moves:
-                marks[move.index_in(puzzle.size)] = ACTIONS.index(move.action)
-            yield told
+        technique, height = RANKS[step["technique"]], puzzle.size.height
+        if technique == CONTRADICTION:
+            shortener = Shortener(tutor.board)
+            chain = shortener.replayed(Chain.from_json(step, height))
+            told = tutor.tell_chain(shortener.shortened(chain) if budget > 0 else chain)
+            budget -= shortener.spent
+        else:
+            told = tutor.tell_line_step(LineStep.from_json(step, height), technique)
+        for move in told.moves:
+            marks[move.index_in(puzzle.size)] = ACTIONS.index(move.action)
+        yield told
 
 
 class _Tutor:
@@ -94,13 +109,14 @@ class _Tutor:
             for index in self.desk.refuted[: min(count, CANDIDATES)].tolist()
         ]
         check_budget(self.board)
-        return self.tell_chain(min(chains, key=lambda chain: len(chain.steps)))
-
-    def retell(self, step: Json) -> Hint:
-        technique, height = RANKS[step["technique"]], self.board.height
-        if technique == CONTRADICTION:
-            return self.tell_chain(Chain.from_json(step, height))
-        return self.tell_line_step(LineStep.from_json(step, height), technique)
+        chains.sort(key=lambda chain: len(chain.steps))
+        best, shortener = chains[0], Shortener(self.board)
+        for chain in chains[:SHORTENED]:
+            if len(best.steps) > FEWEST_STEPS:
+                best = min(best, shortener.shortened(chain), key=lambda chain: len(chain.steps))
+        self.board.tally[NODES_LEFT] -= shortener.spent
+        check_budget(self.board)
+        return self.tell_chain(best)
 
     def tell_line_step(self, step: LineStep, technique: int) -> Hint:
         line = self.line(step.line)
@@ -115,50 +131,51 @@ class _Tutor:
         )
 
     def tell_chain(self, chain: Chain) -> Hint:
-        name, supposed = cell_name(*chain.cell), {chain.cell: chain.assumed}
-        reason, lines = [f"Suppose {name} were {VALUE_NAMES[chain.assumed]}."], []
-        for step in chain.steps:
-            lines.append(line := self.line(step.line))
-            reason.append(
-                f"With {line.values(_along(line, supposed))}, {line} (clue {line.numbers}) "
-                f"would need {line.values(step.cells)}."
+        (row, column), value = chain.cell, 1 - chain.assumed
+        pencilled = {chain.cell: chain.assumed}
+        reason = [Paragraph.of(self.line(row), claims.Suppose(column, chain.assumed))]
+        links = [Link((), (chain.cell,), _moves(pencilled))]
+        for number, cells in (*chain.steps, (chain.broken_line, {})):
+            line = self.line(number)
+            given = _along(line, pencilled)
+            claim = claims.WouldNeed(given, cells) if cells else claims.WouldBreak(given)
+            pencilled |= {line.cell(at): proved for at, proved in cells.items()}
+            reason.append(Paragraph.of(line, claim))
+            links.append(
+                Link((str(line),), tuple(map(line.cell, cells or given)), _moves(pencilled))
             )
-            supposed |= {line.cell(at): value for at, value in step.cells.items()}
-        lines.append(line := self.line(chain.broken_line))
-        reason += [
-            f"But with {line.values(_along(line, supposed))}, "
-            f"{line} has no way to fit its clue {line.numbers}.",
-            f"So {name} must be {VALUE_NAMES[1 - chain.assumed]}.",
-        ]
+        reason.append(Paragraph.of(self.line(row), claims.MustBe(column, value)))
+        links.append(Link((), (), ()))
         return Hint(
-            look=f"No single line settles a cell here. Think about {name}.",
+            look=f"Think about {cell_name(row, column)}, and what would follow from each value.",
             technique=TECHNIQUES[CONTRADICTION].slug,
             reason=tuple(reason),
-            clues=tuple(dict.fromkeys(map(str, lines))),
-            cells=tuple(supposed)[1:],
-            moves=(Move(ACTIONS[1 - chain.assumed], *chain.cell),),
+            clues=tuple(dict.fromkeys(clue for link in links for clue in link.clues)),
+            cells=tuple(pencilled)[1:],
+            moves=_moves({chain.cell: value}),
+            links=tuple(links) if is_long(reason) else (),
         )
 
     def wrong_mark(self, marks: Integers, picture: Integers) -> Hint:
         """Point out a wrong mark: if possible, one that its own line shows up."""
         wrong = np.flatnonzero(marks == 1 - picture).tolist()
-        index, line = self.shown_up(np.where(marks == picture, marks, UNKNOWN), wrong, picture)
-        cell, value = divmod(index, self.board.width), int(picture[index])
-        name, marked = cell_name(*cell), ("filled", "crossed out")[value]
-        if line:
-            why = f"With {name} {marked}, {line} has no way to fit its clue {line.numbers}."
-        else:
-            why = f"With {name} {marked}, no picture fits all the clues in the end."
-        reason = [why, f"So {name} must be {VALUE_NAMES[value]}."]
+        index, broken = self.shown_up(np.where(marks == picture, marks, UNKNOWN), wrong, picture)
+        (row, column), value = divmod(index, self.board.width), int(picture[index])
+        line = broken or self.line(row)
+        at = column if line.is_row else row
+        reason = [
+            Paragraph.of(line, claims.WrongMark(at, 1 - value, breaks_line=bool(broken))),
+            Paragraph.of(line, claims.MustBe(at, value)),
+        ]
         if len(wrong) > 1:
-            reason.append(f"You have {counted(len(wrong) - 1, 'more wrong mark')} to find.")
+            reason.append(Paragraph.of(line, claims.MoreWrong(len(wrong) - 1)))
         return Hint(
-            look=f"A mark in {line or self.line(cell[0])} is wrong.",
+            look=f"A mark in {line} is wrong.",
             technique=None,
             reason=tuple(reason),
-            clues=(str(line or self.line(cell[0])),),
+            clues=(str(line),),
             cells=(),
-            moves=(Move(ACTIONS[value], *cell),),
+            moves=_moves({(row, column): value}),
         )
 
     def shown_up(
@@ -174,6 +191,10 @@ class _Tutor:
                 if study(self.board, self.desk, line) == STALE:
                     return index, self.line(line)
         return wrong[0], None
+
+
+def _moves(values: dict[Cell, int]) -> tuple[Move, ...]:
+    return tuple(Move(ACTIONS[value], *cell) for cell, value in values.items())
 
 
 def _along(line: Line, values: dict[Cell, int]) -> Settled:

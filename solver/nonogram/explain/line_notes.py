@@ -17,6 +17,7 @@ class Block(NamedTuple):
     room: range
     """Its range, as if the stretch were blank."""
     reach: range
+    """From its first place to its last, given every mark."""
     starts: list[int]
     """Where it starts in the placements that agree with every mark."""
 
@@ -39,6 +40,8 @@ class Study:
     blocks: list[Block]
     pieces: list[Piece]
     crosses: list[int]
+    before: int = 0
+    """How many finished blocks come before the first of `blocks`."""
 
     @classmethod
     def of(cls, board: Board, desk: Desk, number: int, line: Line, settled: Settled) -> Self:
@@ -49,10 +52,11 @@ class Study:
                 line.block(index),
                 notes[line_techniques.LENGTH],
                 range(notes[line_techniques.START], notes[line_techniques.END]),
-                range(notes[line_techniques.REACH_START], notes[line_techniques.REACH_END]),
-                positions_in(board.scratch, index, 1),
+                range(starts[0], starts[-1] + notes[line_techniques.LENGTH]),
+                starts,
             )
             for index, notes in enumerate(desk.notes.blocks[:block_count].tolist(), before)
+            for starts in [positions_in(board.scratch, index, 1)]
         ]
         pieces = [
             Piece(
@@ -67,11 +71,27 @@ class Study:
             )
             for notes in desk.notes.pieces[:piece_count].tolist()
         ]
-        return cls(line, settled, blocks, pieces, positions_in(board.known, number, 0))
+        return cls(line, settled, blocks, pieces, positions_in(board.known, number, 0), before)
 
     @property
     def stretch(self) -> range:
         return range(self.blocks[0].room.start, self.blocks[-1].room.stop)
+
+    @property
+    def indexes(self) -> range:
+        """Those of its blocks, in the whole clue."""
+        return range(self.before, self.before + len(self.blocks))
+
+    @property
+    def is_finished(self) -> bool:
+        filled = sum(len(piece.cells) for piece in self.pieces)
+        return filled == sum(block.length for block in self.blocks)
+
+    def index(self, block: Block) -> int:
+        return self.before + self.blocks.index(block)
+
+    def open_cells(self, start: int, stop: int) -> set[int]:
+        return set(range(start, stop)).difference(self.crosses, *(p.cells for p in self.pieces))
 
     def within(self, start: int, stop: int) -> list[int]:
         return [position for position in sorted(self.settled) if start <= position < stop]

@@ -72,6 +72,20 @@ class Line:
         """One cell, or the first and last of several."""
         return self.name(cells[0]) + (f"–{self.name(cells[-1])}" if len(cells) > 1 else "")
 
+    def way(self, step: int) -> str:
+        """`left` or `up` for a step back along the line, and `right` or `down` for one on."""
+        return self.directions[step > 0]
+
+    def barrier(self, position: int) -> str:
+        """A cross, or the edge that lies just off either end."""
+        if 0 <= position < self.length:
+            return f"the cross at {self.name(position)}"
+        edges = ("left", "right") if self.is_row else ("top", "bottom")
+        return f"the {edges[position > 0]} edge"
+
+    def piece(self, cells: range) -> str:
+        return f"the filled {'cell' if len(cells) == 1 else 'run'} {self.span(cells)}"
+
     def names(self, positions: Iterable[int]) -> str:
         """Cells in a list, with three or more in a row given as a span."""
         return listed(

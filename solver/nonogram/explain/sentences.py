@@ -1,224 +1,194 @@
-"""Line steps in words: one small function for each technique, told from the engine's own notes."""
+"""The reason for a line step: one small function a technique, which chooses the claims to make."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from solver.nonogram import techniques
+from solver.nonogram.explain import claims
 from solver.nonogram.explain.line_notes import Block, Piece, Study
-from solver.nonogram.explain.naming import counted, runs
-from solver.phrases import capitalised, listed, spelled
+from solver.nonogram.explain.naming import Line, runs
+from solver.phrases import Claim, Paragraph
+
+Claims = list[Claim[Line]]
+"""Those of one paragraph."""
 
 
 def reason_for(seen: Study, technique: int) -> tuple[str, ...]:
-    opening = f"{seen.line} has the clue {seen.line.numbers}.{_what_remains(seen, technique)}"
-    return tuple(map(capitalised, (opening, *_TELLERS[technique](seen))))
+    """Why the study's cells are settled. The last paragraph names them all.
+
+    A walkthrough's board has marks that the step's round began without. Where they have spoilt
+    the technique's own argument for a cell, the next that holds is given.
+    """
+    paragraphs: list[Claims] = []
+    rest = seen
+    for teller in (_TELLERS[technique], _gap_too_small, _line_analysis):
+        if rest.settled:
+            paragraphs += _finished_line(rest) if seen.is_finished else teller(rest)
+            told = {at for each in paragraphs for at in _concluded(each)}
+            rest = replace(
+                seen, settled={at: v for at, v in seen.settled.items() if at not in told}
+            )
+    if _concluded(paragraphs[-1]) != seen.settled.keys():
+        paragraphs[-1].append(claims.Follows(seen.settled, "in all,"))
+    opening: Claims = [claims.Clue()]
+    if len(seen.blocks) < len(seen.line.clue) and not seen.is_finished:
+        after = len(seen.line.clue) - seen.indexes.stop
+        opening.append(claims.Finished(seen.indexes.start, after))
+    return tuple(Paragraph.of(seen.line, *each) for each in (opening, *paragraphs))
 
 
-def _what_remains(seen: Study, technique: int) -> str:
-    if technique == techniques.FINISHED_LINE or not seen.blocks:
-        return ""
-    line, done = seen.line, len(seen.line.clue) - len(seen.blocks)
-    if done:
-        finished = "One block is" if done == 1 else f"{capitalised(spelled(done))} blocks are"
-        lengths = " ".join(str(block.length) for block in seen.blocks)
-        rest = seen.blocks[0].name if len(seen.blocks) == 1 else f"the blocks {lengths}"
-        return f" {finished} finished, which leaves {line.span(seen.stretch)} for {rest}."
-    uses_the_ends = technique in (techniques.FULL_LINE, techniques.OVERLAP, techniques.MERCURY)
-    if uses_the_ends and len(seen.stretch) < line.length:
-        return f" The crosses leave only {line.span(seen.stretch)} for it."
-    return ""
+def _concluded(paragraph: Claims) -> set[int]:
+    return {at for claim in paragraph if isinstance(claim, claims.Follows) for at in claim.cells}
 
 
-def _belongs(seen: Study, piece: Piece) -> str:
-    """Which block a piece is part of, and how one can tell."""
-    noun = "cell" if len(piece.cells) == 1 else "run"
-    subject = f"the filled {noun} {seen.line.span(piece.cells)}"
+def _so(seen: Study, cells: list[int], lead: str = "so") -> claims.Follows:
+    return claims.Follows({at: seen.settled[at] for at in cells}, lead)
+
+
+def _belongs(seen: Study, piece: Piece) -> Claim[Line]:
+    """Which block a piece is part of, as far as one can tell."""
     if piece.owner is None:
-        return f"{subject} is part of a block, and none shorter than {piece.shortest} can lie there"
-    claim = f"{subject} belongs to {piece.owner.name}"
-    others = [block for block in seen.blocks if block is not piece.owner]
-    if rivals := [block.name for block in others if block.length >= len(piece.cells)]:
-        rival = listed(rivals, "or") if len(rivals) <= 2 else "any other block"
-        return f"{claim}: if it were part of {rival}, the clue would not fit"
-    return f"{claim}, the only block left that is long enough" if others else claim
+        return claims.AtLeast(piece.cells, piece.shortest)
+    others = (block for block in seen.blocks if block is not piece.owner)
+    rivals = tuple(seen.index(block) for block in others if block.length >= len(piece.cells))
+    return claims.Belongs(piece.cells, seen.index(piece.owner), rivals)
 
 
-def _barrier(seen: Study, position: int) -> str:
-    inside = 0 <= position < seen.line.length
-    return f"the cross at {seen.line.name(position)}" if inside else "the edge of the grid"
+def _full_line(seen: Study) -> Iterator[Claims]:
+    yield [claims.Packed(seen.indexes, seen.stretch), claims.Follows(seen.settled)]
 
 
-def _full_line(seen: Study) -> Iterator[str]:
-    line = seen.line
-    if not seen.blocks:
-        yield f"it has no blocks, so {line.are(list(seen.settled), 0)}."
-    elif len(seen.blocks) == 1:
-        yield f"{seen.blocks[0].name} takes all the room, so {line.are(list(seen.settled), 1)}."
+def _finished_line(seen: Study) -> Iterator[Claims]:
+    if count := len(seen.line.clue):
+        yield [claims.Finished(count, 0), claims.Follows(seen.settled)]
     else:
-        total = " + 1 + ".join(str(block.length) for block in seen.blocks)
-        yield (
-            f"with one empty cell between blocks, they take {total} = {len(seen.stretch)} cells, "
-            f"which is all the room there is. That makes {line.values(seen.settled)}."
-        )
+        yield [claims.Follows(seen.settled, "it has no blocks, so")]
 
 
-def _finished_line(seen: Study) -> Iterator[str]:
-    blocks = "its block is" if len(seen.line.clue) == 1 else "all its blocks are"
-    yield f"{blocks} already there, so {seen.line.are(list(seen.settled), 0)}."
+def _overlap(seen: Study) -> Iterator[Claims]:
+    """A block is only shown in places that the marks allow.
 
-
-def _overlap(seen: Study) -> Iterator[str]:
-    line, (back, forth) = seen.line, seen.line.directions
-    how = "it can go" if len(seen.blocks) == 1 else "the other blocks allow"
-    for block in seen.blocks:
+    Where those would prove more than the step does, its cells are counted out from each end.
+    """
+    stretch, indexes = seen.stretch, seen.indexes
+    for index, block in zip(indexes, seen.blocks, strict=True):
         first, last = block.room[: block.length], block.room[-block.length :]
-        if cells := seen.within(last.start, first.stop):
-            yield (
-                f"pushed as far {back} as {how}, {block.name} covers {line.span(first)}. "
-                f"Pushed {forth}, it covers {line.span(last)}. Either way {line.are(cells, 1)}."
-            )
+        if not (cells := seen.within(last.start, first.stop)):
+            continue
+        first_place, last_place = block.reach[: block.length], block.reach[-block.length :]
+        covered = seen.open_cells(last_place.start, first_place.stop)
+        if covered == set(cells) and first_place == last_place:
+            yield [claims.Places(index, tuple(block.starts)), _so(seen, cells)]
+        elif covered == set(cells):
+            yield [claims.Slides(index, first_place, last_place), _so(seen, cells, "either way")]
+        else:
+            yield [
+                claims.Counted(range(indexes.start, index + 1), stretch.start - 1, first[-1]),
+                claims.Counted(range(indexes[-1], index - 1, -1), stretch.stop, last[0]),
+                _so(seen, cells),
+            ]
 
 
-def _punctuating(seen: Study) -> Iterator[str]:
+def _punctuating(seen: Study) -> Iterator[Claims]:
+    untold = set(seen.settled)
     for piece in seen.pieces:
-        ends = [at for at in (piece.cells.start - 1, piece.cells.stop) if at in seen.settled]
+        ends = sorted(untold & {piece.cells.start - 1, piece.cells.stop})
         if ends and len(piece.cells) == piece.longest:
-            if piece.owner:
-                whole = f"{_belongs(seen, piece)}. That block is complete"
-            else:
-                whole = (
-                    f"no block longer than {piece.longest} can lie on "
-                    f"{seen.line.span(piece.cells)}, so the block there is complete"
-                )
-            yield f"{whole}. It must not grow, so {seen.line.are(ends, 0)}."
+            untold.difference_update(ends)
+            owner = [_belongs(seen, piece)] if piece.owner else []
+            yield [*owner, claims.Whole(piece.cells, named=bool(owner)), _so(seen, ends)]
 
 
-def _glue(seen: Study) -> Iterator[str]:
-    line, untold = seen.line, set(seen.settled)
+def _glue(seen: Study) -> Iterator[Claims]:
+    untold = set(seen.settled)
     for piece in seen.pieces:
-        gap, sides = piece.gap, []
+        gap, sides, cells = piece.gap, Claims(), list[int]()
         first, last = gap[: piece.shortest], gap[-piece.shortest :]
-        for barrier, covered, grown in (
-            (gap.start - 1, first, range(piece.cells.stop, first.stop)),
-            (gap.stop, last, range(last.start, piece.cells.start)),
+        for barrier, reached, grown in (
+            (gap.start - 1, first[-1], range(piece.cells.stop, first.stop)),
+            (gap.stop, last[0], range(last.start, piece.cells.start)),
         ):
-            if cells := sorted(untold.intersection(grown)):
-                untold.difference_update(cells)
-                sides.append(
-                    f"Even pushed against {_barrier(seen, barrier)}, that block covers "
-                    f"{line.span(covered)}, so {line.are(cells, 1)}."
-                )
+            if fresh := untold.intersection(grown):
+                untold -= fresh
+                cells += fresh
+                sides.append(claims.Grows(piece.cells, barrier, reached))
         if sides:
-            yield " ".join((f"{_belongs(seen, piece)}.", *sides))
+            yield [_belongs(seen, piece), *sides, _so(seen, cells)]
 
 
-def _gap_too_small(seen: Study) -> Iterator[str]:
-    line = seen.line
+def _gap_too_small(seen: Study) -> Iterator[Claims]:
     for gap in runs(set(seen.stretch) - set(seen.crosses)):
-        if cells := seen.within(gap.start, gap.stop):
-            if short := [block.name for block in seen.blocks if block.length <= len(gap)]:
-                which = listed(short, "or") if len(short) <= 2 else "a short block"
-                why = (
-                    f"only {which} could fit the gap at {line.span(gap)}, "
-                    "and then the other blocks would have no room to keep their order"
-                )
-            else:
-                which = seen.blocks[0].name if len(seen.blocks) == 1 else "any of these blocks"
-                why = f"the gap at {line.span(gap)} has {counted(len(gap))}, too few for {which}"
-            yield f"{why}. So {line.are(cells, 0)}."
+        cells = seen.within(gap.start, gap.stop)
+        if cells and not any(start in gap for block in seen.blocks for start in block.starts):
+            short = tuple(seen.index(block) for block in seen.blocks if block.length <= len(gap))
+            yield [claims.Unusable(gap, short), _so(seen, cells)]
 
 
-def _joining(seen: Study) -> Iterator[str]:
-    line = seen.line
+def _joining(seen: Study) -> Iterator[Claims]:
+    untold = set(seen.settled)
+    pairs = sorted(combinations(seen.pieces, 2), key=lambda p: p[1].cells.start - p[0].cells.stop)
+    for left, right in pairs:
+        cells = sorted(untold.intersection(range(left.cells.stop, right.cells.start)))
+        if cells and left.owner and left.owner is right.owner:
+            untold.difference_update(cells)
+            also = claims.AlsoBelongs(right.cells, seen.index(left.owner))
+            yield [_belongs(seen, left), also, _so(seen, cells, "a block has no holes, so")]
+
+
+def _splitting(seen: Study) -> Iterator[Claims]:
     for left, right in pairwise(seen.pieces):
-        if cells := seen.within(left.cells.stop, right.cells.start):
-            yield (
-                f"{_belongs(seen, left)}. The same goes for {line.span(right.cells)}. "
-                f"A block has no holes, so {line.are(cells, 1)}."
-            )
+        if (cell := left.cells.stop) in seen.settled and cell + 1 == right.cells.start:
+            run = range(left.cells.start, right.cells.stop)
+            too_long = all(block.length < len(run) for block in seen.blocks)
+            yield [claims.WouldJoin(cell, run, too_long), _so(seen, [cell])]
 
 
-def _splitting(seen: Study) -> Iterator[str]:
-    line = seen.line
-    for left, right in pairwise(seen.pieces):
-        if cells := seen.within(left.cells.stop, right.cells.start):
-            joined = range(left.cells.start, right.cells.stop)
-            long_enough = any(block.length >= len(joined) for block in seen.blocks)
-            why = (
-                "that long fits there and leaves room for the rest"
-                if long_enough
-                else "left is that long"
-            )
-            yield (
-                f"filling {line.names(cells)} would join {line.span(joined)} into a run of "
-                f"{len(joined)}, and no block {why}. So {line.are(cells, 0)}."
-            )
-
-
-def _mercury(seen: Study) -> Iterator[str]:
-    line, first, last, stretch = seen.line, seen.blocks[0], seen.blocks[-1], seen.stretch
+def _mercury(seen: Study) -> Iterator[Claims]:
+    first, last, stretch = seen.blocks[0], seen.blocks[-1], seen.stretch
     for piece in seen.pieces:
         ends = []
         if stretch.start + first.length in piece.cells:
-            ends.append(
-                (first, "began", seen.within(stretch.start, piece.cells.stop - first.length))
-            )
+            ends.append((first, seen.within(piece.gap.start, piece.cells.stop - first.length)))
         if stretch.stop - last.length - 1 in piece.cells:
-            ends.append((last, "ended", seen.within(piece.cells.start + last.length, stretch.stop)))
-        for block, verb, cells in ends:
+            ends.append((last, seen.within(piece.cells.start + last.length, piece.gap.stop)))
+        for block, cells in ends:
             if cells:
-                yield (
-                    f"if {block.name} {verb} at {listed(map(line.name, cells), 'or')}, it would "
-                    f"run into {line.span(piece.cells)}, which is filled, and come out longer "
-                    f"than {block.length}. So {line.are(cells, 0)}."
-                )
+                overrun = claims.WouldOverrun(seen.index(block), tuple(cells), piece.cells)
+                yield [overrun, _so(seen, cells)]
 
 
-def _out_of_reach(seen: Study) -> Iterator[str]:
-    line, loose = seen.line, _blocks_near(seen, lambda block: block.reach)
-    room = " and leave room for the others" if len(seen.blocks) > 1 else ""
-    for block in seen.blocks:
-        if owned := [piece for piece in seen.pieces if piece.owner is block]:
+def _out_of_reach(seen: Study) -> Iterator[Claims]:
+    """First the blocks that a piece ties down, and then their neighbours that they hem in."""
+    loose = _blocks_near(seen)
+    for index, block in zip(seen.indexes, seen.blocks, strict=True):
+        owned = [piece for piece in seen.pieces if piece.owner is block]
+        if owned and block.reach != block.room:
             loose = [other for other in loose if other is not block]
-            also = f" The same goes for {line.span(owned[-1].cells)}." if owned[1:] else ""
-            yield (
-                f"{_belongs(seen, owned[0])}.{also} To cover {'both' if also else 'it'}{room}, "
-                f"{block.name} must stay within {line.span(block.reach)}."
-            )
-    if loose:
-        places = listed(f"{block.name} within {line.span(block.reach)}" for block in loose)
-        yield f"the blocks keep their order, which puts {places}."
-    yield f"no block can reach {line.names(seen.settled)}, which must be empty."
+            also = [claims.AlsoBelongs(piece.cells, index) for piece in owned[1:][-1:]]
+            yield [_belongs(seen, owned[0]), *also, claims.Tethered(index, block.reach)]
+    for block in loose:
+        yield [claims.Within(seen.index(block), block.reach)]
+    yield [claims.Follows(seen.settled, "no block can reach further, so")]
 
 
-def _blocks_near(seen: Study, extent: Callable[[Block], range]) -> list[Block]:
+def _blocks_near(seen: Study) -> list[Block]:
     """The blocks that could come nearest to the settled cells, from either side or across them."""
     near: set[int] = set()
-    spans = [extent(block) for block in seen.blocks]
     for position in seen.settled:
-        before = sum(span.stop <= position for span in spans)
-        started = sum(span.start <= position for span in spans)
+        before = sum(block.reach.stop <= position for block in seen.blocks)
+        started = sum(block.reach.start <= position for block in seen.blocks)
         near.update(range(before, started) or (before - 1, before))
     return [block for index, block in enumerate(seen.blocks) if index in near]
 
 
-def _line_analysis(seen: Study) -> Iterator[str]:
-    line = seen.line
-    yield "the blocks must keep their order, cover every filled cell and miss every cross."
-    for block in _blocks_near(seen, lambda b: range(b.starts[0], b.starts[-1] + b.length)):
-        if len(block.starts) <= 3:
-            places = (line.span(range(start, start + block.length)) for start in block.starts)
-            yield f"{block.name} can only go on {listed(places, 'or')}."
-        else:
-            windows = (range(run.start, run[-1] + block.length) for run in runs(block.starts))
-            yield f"{block.name} can only go within {listed(map(line.span, windows), 'or')}."
-    if filled := [position for position, value in seen.settled.items() if value]:
-        yield f"however the blocks are arranged, {line.are(filled, 1)}."
-    if empty := [position for position, value in seen.settled.items() if not value]:
-        yield f"that leaves no block to cover {line.names(empty)}, which must be empty."
+def _line_analysis(seen: Study) -> Iterator[Claims]:
+    yield [claims.Rules()]
+    yield [claims.Places(seen.index(block), tuple(block.starts)) for block in _blocks_near(seen)]
+    yield [claims.Follows(seen.settled, "however the blocks are arranged,")]
 
 
-_TELLERS: dict[int, Callable[[Study], Iterator[str]]] = {
+_TELLERS: dict[int, Callable[[Study], Iterator[Claims]]] = {
     techniques.FULL_LINE: _full_line,
     techniques.FINISHED_LINE: _finished_line,
     techniques.OVERLAP: _overlap,

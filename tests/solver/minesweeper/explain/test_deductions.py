@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.limits import COMMAND_BUDGET, Meter
+from solver.minesweeper.explain.bounds import Bound
 from solver.minesweeper.explain.deductions import Arguer, Supposition
+from solver.minesweeper.explain.sums import Balance
 from solver.minesweeper.odds.frontier import Demand
 
 CELLS = range(9)
@@ -35,7 +37,7 @@ def check(argument, demands, known):
         if isinstance(ground, Supposition):
             check(ground.refutation, demands, known | {ground.cell: ground.is_mine})
             assert not ground.refutation[-1].settled
-        else:
+        elif isinstance(ground, Bound):
             check_bound(ground, possible)
         assert settled or not possible
         assert all(mined[cell] == settled[cell] for mined in possible for cell in settled)
@@ -63,6 +65,12 @@ def test_an_odd_ring_takes_a_supposition():
     ring = [{0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 0, 5}]
     argument = argued({clue: Demand(frozenset(cells), 1) for clue, cells in enumerate(ring)})
     assert isinstance(argument[0].ground, Supposition)
+
+
+def test_an_even_ring_that_settles_several_cells_takes_two_sums():
+    ring = [{0, 1, 6}, {1, 2}, {2, 3, 7}, {3, 4}, {4, 5, 8}, {5, 0}]
+    argument = argued({clue: Demand(frozenset(cells), 1) for clue, cells in enumerate(ring)})
+    assert [link.ground for link in argument] == [Balance({0, 2, 4}, {1, 3, 5})]
 
 
 def test_clues_that_contradict_each_other_are_an_error():

@@ -78,7 +78,7 @@ def test_a_line_step_is_told_in_three_stages():
     assert (told.look, told.technique, told.clues) == ("Look at row 1.", "full-line", ("row 1",))
     assert told.reason == (
         "Row 1 has the clue 5.",
-        "The 5 takes all the room, so A1–E1 are filled.",
+        "The 5 has only A1–E1 to go in, and takes it all. So A1–E1 are filled.",
     )
 
 
