@@ -89,9 +89,12 @@ def claim_name(
     instance: User, raw: bool, update_fields: frozenset[str] | None, **kwargs: object
 ) -> None:
     """Keep an account's claim in step with its name. It gets none if another account has it."""
-    if not raw and (update_fields is None or "username" in update_fields):
-        claim = NameClaim(user_id=instance.pk, folded=folded(instance.username))
-        NameClaim.objects.filter(user=instance).exclude(folded=claim.folded).delete()
+    if raw or (update_fields is not None and "username" not in update_fields):
+        return
+    claim = NameClaim(user_id=instance.pk, folded=folded(instance.username))
+    held = NameClaim.objects.filter(user=instance)
+    if not held.filter(folded=claim.folded).exists():
+        held.delete()
         NameClaim.objects.bulk_create([claim], ignore_conflicts=True)
 
 
