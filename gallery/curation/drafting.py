@@ -73,6 +73,8 @@ class Receipt:
 class Upload(NamedTuple):
     name: str
     stream: BinaryIO
+    game: str | None = None
+    """The game of a bare grid, if it is not to be guessed."""
 
 
 def from_files(uploads: Iterable[Upload]) -> list[Receipt]:
@@ -119,7 +121,7 @@ def _read(upload: Upload) -> Iterator[Found | Fault]:
         yield Fault(upload.name, str(refusal))
     else:
         upload.stream.seek(0)
-        yield from read_puzzles(upload.stream, upload.name)
+        yield from read_puzzles(upload.stream, upload.name, upload.game)
 
 
 def _receipts(results: Iterable[Found | Fault]) -> list[Receipt]:

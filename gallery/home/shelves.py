@@ -1,7 +1,7 @@
 """What the home page shows of the catalogue: a tile for each series, and a wall drawn afresh."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count, zip_longest
 
@@ -10,6 +10,7 @@ from gallery.players.models import Player
 from gallery.progress.standing import Standing
 from gallery.tutorial.newcomers import GENTLE
 from puzzles.catalogue import Shelf
+from puzzles.index.files import IndexMissing
 from puzzles.index.filters import Filters
 from puzzles.models import Curation, Series
 
@@ -36,13 +37,26 @@ def series_tiles() -> Iterator[SeriesTile]:
             yield SeriesTile(series, total, first)
 
 
+def being_rebuilt(catalogue: Iterable[Series]) -> list[Series]:
+    """The censuses that cannot be read just now. The page shows no puzzle of them."""
+    missing = []
+    for series in catalogue:
+        try:
+            if series.is_census:
+                Shelf(series)
+        except IndexMissing:
+            missing.append(series)
+    return missing
+
+
 def sampler(tiles: list[SeriesTile], player: Player | None, new_to: Collection[str]) -> list[Card]:
     """From the largest series in turn, and only gentle ones of a game that is new to them."""
     largest = sorted(tiles, key=lambda tile: -tile.total)[:WALL_SERIES]
     columns = []
     for tile in reversed(largest):
         shelf = Shelf(tile.series)
-        suitable = shelf.select(Filters(grades=GENTLE if tile.series.kind in new_to else ()))
+        gentle = shelf.select(Filters(grades=GENTLE))
+        suitable = gentle if tile.series.kind in new_to and len(gentle) else shelf.select()
         numbers = suitable.some(WALL_LENGTH // len(largest))
         columns.append(cards_of(Standing(shelf, player), numbers))
     return [card for card in chain(*zip_longest(*columns)) if card]

@@ -62,6 +62,12 @@ class UploadForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "class": "vLargeTextField"}),
         help_text="A file’s text, a game ID or a puzz.link URL.",
     )
+    game = forms.ChoiceField(
+        label="A bare grid is",
+        choices=lambda: [("", "Whichever it looks like"), *game_choices()],
+        required=False,
+        help_text="For rows of marks such as X and dots, which could be mines or a picture.",
+    )
 
     def clean(self) -> None:
         if not self.errors and not self.uploads:
@@ -69,9 +75,10 @@ class UploadForm(forms.Form):
 
     @property
     def uploads(self) -> list[Upload]:
-        uploads = [Upload(file.name, file) for file in self.cleaned_data["file"]]
+        game = self.cleaned_data["game"] or None
+        uploads = [Upload(file.name, file, game) for file in self.cleaned_data["file"]]
         if (text := self.cleaned_data["text"]).strip():
-            uploads.append(Upload("the pasted text", io.BytesIO(text.encode())))
+            uploads.append(Upload("the pasted text", io.BytesIO(text.encode()), game))
         return uploads
 
 

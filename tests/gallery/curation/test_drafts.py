@@ -195,3 +195,8 @@ def test_a_variation_keeps_its_originals_credit(curator, records, published):
     variation = Draft.objects.get(title="Lintel")
     assert credit_of(variation)._asdict() == credit | {"title": "Lintel"}
     assert "a variation of" in variation.source
+
+
+def test_a_bare_grid_is_read_as_the_game_that_the_curator_chose(curator):
+    curator.post(f"{DRAFTS}upload/", {"text": "XXXXXX\n" + "X.....\n" * 5, "game": "nonogram"})
+    assert Draft.objects.get().puzzle.row_clues[:2] == ((6,), (1,))

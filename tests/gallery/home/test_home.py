@@ -9,7 +9,8 @@ from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Curation
 from solver.profile import Grade
-from tests.playing import HTMX, entry_of, send, win
+from tests.curating import collection_of
+from tests.playing import HTMX, entry_of, send, stocked, win
 
 
 def grades_on_the_wall(client, visits=1):
@@ -77,3 +78,14 @@ def test_a_returning_player_sees_their_open_game_and_latest_solves(client, nonog
     page = client.get("/", headers=headers)
     assert [card.entry.number for card in page.context["ways"].solves] == [6, 4, 3, 2]
     assert 'class="link-card way" href="/nonogram/4x4/9/"' in page.text
+
+
+def test_the_page_stands_while_a_census_is_rebuilt(client, mines, settings, tmp_path):
+    win(client, entry_of(mines))
+    collection_of(mines, [1])
+    Curation.objects.create(series=mines, number=2, featured=True)
+    rows = stocked("nonogram/6x6")
+    settings.INDEX_DIR, settings.BUILD_INDEX_ON_DEMAND = tmp_path, False
+    page = client.get("/")
+    assert page.status_code == 200
+    assert {card.entry.series for card in page.context["cards"]} == {rows}
