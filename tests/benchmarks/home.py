@@ -17,7 +17,7 @@ from puzzles.models import Curation
 from puzzles.stocking import PLANS
 from tests.benchmarks import visits
 from tests.benchmarks.pages import PAGE_MS, REQUESTS, report
-from tests.playing import HTMX, entry_of, send, win
+from tests.playing import HTMX, entry_of, send, winning_moves
 
 WINS = 10_000
 COACH = "/start/minesweeper/coach/?view=0000000111111F" + "H" * 11
@@ -27,7 +27,8 @@ def veteran():
     """Has won only nonograms, so finding that they are new to Minesweeper reads every attempt."""
     client, series = scratch.browser(), find_series("nonogram/5x5")
     for number in range(1, 7):
-        win(client, entry_of(series, number))
+        entry = entry_of(series, number)
+        send(client, entry, winning_moves(entry.game, entry.puzzle))
     send(client, entry_of(find_series("nonogram/20x20")), [("cross", 0, 0)])
     player, subject = Player.objects.get(), Subject.of(entry_of(series))
     attempts = [subject.unbegun() for _ in range(WINS)]
