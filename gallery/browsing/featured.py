@@ -1,16 +1,16 @@
 """The puzzles that curators have featured."""
 
-import random
-
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.browsing.browse import cards_for
+from gallery.browsing.browse import Card, cards_for
 from gallery.players.identity import player_of
+from gallery.players.models import Player
 from gallery.web.request import Request
+from puzzles.index.files import IndexMissing
 from puzzles.models import Curation
 
 MOST_ON_HOME = 12
@@ -22,11 +22,14 @@ def all_featured() -> QuerySet[Curation]:
     return shown.select_related("series").order_by("-pk")
 
 
-def featured_on_home() -> tuple[list[Curation], int]:
+def featured_on_home(player: Player | None) -> tuple[list[Card], int]:
     """Those that the home page shows now, and how many there are. Too many take turns."""
-    ids = list(all_featured().values_list("pk", flat=True))
-    drawn = random.sample(ids, min(len(ids), MOST_ON_HOME))
-    return list(all_featured().filter(pk__in=drawn)), len(ids)
+    drawn = sorted(all_featured().order_by("?")[:MOST_ON_HOME], key=lambda row: -row.pk)
+    total = all_featured().count() if len(drawn) == MOST_ON_HOME else len(drawn)
+    try:
+        return cards_for(drawn, player), total
+    except IndexMissing:
+        return [], total
 
 
 @require_safe

@@ -25,7 +25,8 @@ class CollectionProgress:
 def public_collections(player: Player | None) -> list[CollectionProgress]:
     """Every public collection that has a puzzle to show, in three queries however many."""
     members = Member.objects.visible()
-    totals, solved = dict(members.counts()), dict(members.solved_by(player).counts())
+    totals = dict(members.counts())
+    solved = dict(members.solved_by(player).counts()) if player else {}
     return [
         CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
         for collection in Collection.objects.public()
@@ -37,6 +38,6 @@ def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     """The address of the first visible puzzle of each, by the collection's id."""
     first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
     wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
-    firsts = wanted.annotate(first=Subquery(first)).values("first")
+    firsts = list(wanted.order_by().values_list(Subquery(first), flat=True))
     members = Member.objects.filter(pk__in=firsts).select_related("series")
     return {member.collection_id: (member.series, member.number) for member in members}

@@ -8,7 +8,7 @@ from gallery.tutorial.coach import Coach
 from gallery.tutorial.forms import ViewsForm
 from gallery.tutorial.tutorials import TUTORIALS, Tutorial
 from gallery.web.errors import Problem, valid
-from gallery.web.metering import metered_move
+from gallery.web.metering import metered, metered_move
 from gallery.web.request import Request
 from puzzles.models import Series
 from solver.games import GAMES
@@ -21,12 +21,12 @@ def first_puzzle(request: Request, kind: str) -> HttpResponse:
     context = play_context(request, tutorial.subject)
     context |= {
         "tutorial": tutorial,
-        "turn": Coach(tutorial).turn(context["attempt"].view),
         "others": [other for other in TUTORIALS.values() if other is not tutorial],
     }
     return render(request, "tutorial/tutorial.html", context)
 
 
+@metered
 @require_safe
 def coach(request: Request, kind: str) -> HttpResponse:
     tutorial = _tutorial_or_404(kind)

@@ -1,6 +1,7 @@
 """What the admin's own pages share: their frame, their guard, and a puzzle's previews."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from itertools import islice
 from typing import Any
@@ -17,7 +18,8 @@ from django.views.decorators.http import require_http_methods
 from gallery.curation.editor_verdict import tags_of
 from gallery.templatetags.boards import thumbnail
 from solver.game import Game
-from solver.limits import WEB_BUDGET, Refusal
+from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.play import Hint
 from solver.profile import Profile, tags_in
 
 MOST_STEPS_TOLD = 100
@@ -76,6 +78,11 @@ def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
     certification = game.certify(puzzle, WEB_BUDGET)
     certificate = certification.certificate
     patterns = tags_in(certification.patterns, game.patterns)
+    steps: list[Hint] = []
+    with suppress(OutOfBudget):
+        steps.extend(
+            islice(game.walkthrough_within(puzzle, certificate, WEB_BUDGET), MOST_STEPS_TOLD)
+        )
     return {
         "game": game,
         "puzzle": puzzle,
@@ -90,5 +97,5 @@ def dossier(game: Game[Any], puzzle: Any, profile: Profile) -> dict[str, Any]:
             **game.figures(puzzle),
         },
         "certificate": certificate,
-        "steps": list(islice(game.walkthrough(puzzle, certificate), MOST_STEPS_TOLD)),
+        "steps": steps,
     }

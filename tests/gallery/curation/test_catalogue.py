@@ -151,9 +151,9 @@ def test_a_thirteenth_featured_puzzle_takes_its_turn_and_is_listed(curator, clie
     assert "13 puzzles are featured" in act(curator, BROWSE, "feature", [13])
     assert 'href="/featured/">All 13' in client.get("/").text
     assert len(client.get("/featured/").context["cards"]) == 13
-    draws = [featured_on_home()[0] for _ in range(20)]
-    assert {len(rows) for rows in draws} == {12}
-    assert {row.number for rows in draws for row in rows} == set(range(1, 14))
+    draws = [featured_on_home(None)[0] for _ in range(20)]
+    assert {len(cards) for cards in draws} == {12}
+    assert {card.entry.number for cards in draws for card in cards} == set(range(1, 14))
 
 
 def test_featuring_a_hidden_puzzle_says_why_it_will_not_appear(curator, mines):

@@ -76,8 +76,8 @@ def test_a_returning_player_sees_their_open_game_and_latest_solves(client, nonog
         send(client, entry_of(nonograms, number), [("cross", 0, 0)])
     Curation.objects.create(series=nonograms, number=5, hidden=True)
     page = client.get("/", headers=headers)
-    assert [card.entry.number for card in page.context["ways"].solves] == [6, 4, 3, 2]
-    assert 'class="link-card way" href="/nonogram/4x4/9/"' in page.text
+    assert [card.entry.number for card in page.context["welcome"].solves] == [6, 4, 3, 2]
+    assert 'class="link-card invitation" href="/nonogram/4x4/9/"' in page.text
 
 
 def test_the_page_stands_while_a_census_is_rebuilt(client, mines, settings, tmp_path):

@@ -2,23 +2,20 @@ import pytest
 
 from gallery.play.models import Attempt
 from gallery.tutorial.tutorials import TUTORIALS
-from tests.playing import HTMX, entry_of, send, win
+from tests.playing import HTMX, entry_of, win
 
 START = "0000000111111" + "H" * 12
 
 
 @pytest.mark.parametrize("tutorial", TUTORIALS.values(), ids=TUTORIALS)
-def test_a_first_puzzle_needs_no_catalogue(client, db, tutorial):
-    page = client.get(tutorial.get_absolute_url())
-    assert page.context["turn"].orders[0].order in page.text
+def test_a_first_puzzle_needs_no_catalogue_and_looking_makes_no_row(client, db, tutorial):
+    url = tutorial.get_absolute_url()
+    view = client.get(url).context["attempt"].view
+    turn = client.get(f"{url}coach/", {"view": view}, headers=HTMX)
+    assert turn.context["turn"].orders[0].order in turn.text
     assert not Attempt.objects.exists()
-    win(client, tutorial)
-    assert tutorial.moral in client.get(tutorial.get_absolute_url()).text
-
-
-def test_a_reload_finds_the_coach_at_the_same_place(client, db):
-    send(client, TUTORIALS["minesweeper"], [("flag", 2, 3)])
-    assert "Open E3." in client.get("/start/minesweeper/").text
+    view = win(client, tutorial).context["attempt"].view
+    assert tutorial.moral in client.get(f"{url}coach/", {"view": view}, headers=HTMX).text
 
 
 @pytest.mark.parametrize("view", ["H", "H" * 25, "?" * 25, START[:-1] + "8", "é" * 25])

@@ -1,5 +1,7 @@
 // The coach of a first puzzle: after each move it asks the server what to say, and marks the step.
 
+const RETRY_MILLISECONDS = 3000;
+
 const play = document.querySelector("foothold-play");
 const coach = play.querySelector(".coach");
 const turn = () => coach.querySelector(".turn").dataset;
@@ -16,15 +18,17 @@ function catchUp() {
 }
 
 coach.addEventListener("htmx:configRequest", ({ detail }) => {
-  const { view: before, since } = turn();
+  const { view: before = "", since = "" } = turn();
   Object.assign(detail.parameters, { view: play.board.view, before, since });
 });
 
 coach.addEventListener("htmx:afterRequest", ({ detail }) => {
   coach.classList.toggle("unreachable", !detail.successful);
   if (detail.successful) catchUp();
+  else setTimeout(catchUp, RETRY_MILLISECONDS);
 });
 
 for (const event of ["foothold:changed", "foothold:answered"]) play.addEventListener(event, catchUp);
 addEventListener("online", catchUp);
+htmx.process(coach);
 if (play.board) catchUp();

@@ -1,4 +1,4 @@
-"""The ways in that the home page offers one visitor."""
+"""What the home page offers one visitor: first puzzles, their open game, the dailies, solves."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -12,14 +12,15 @@ from gallery.players.models import Player
 from gallery.tutorial.newcomers import has_finished, is_new_to
 from gallery.tutorial.tutorials import TUTORIALS, Tutorial
 from puzzles.catalogue import entries_of
-from puzzles.models import Series, is_hidden
+from puzzles.index.files import IndexMissing
+from puzzles.models import is_hidden
 from solver.games import GAMES
 
 MOST_SOLVES = 4
 
 
 @dataclass(frozen=True)
-class Ways:
+class Welcome:
     new_to: set[str]
     """The games in which they are a newcomer."""
     tutorials: list[tuple[Tutorial, bool]]
@@ -31,7 +32,7 @@ class Ways:
     solves: list[Card]
 
     @classmethod
-    def of(cls, player: Player | None, left_out: list[Series]) -> Self:
+    def of(cls, player: Player | None) -> Self:
         new_to = {slug for slug, game in GAMES.items() if is_new_to(game, player)}
         firsts = [tutorial for slug, tutorial in TUTORIALS.items() if slug in new_to]
         return cls(
@@ -39,11 +40,13 @@ class Ways:
             [(tutorial, has_finished(tutorial, player)) for tutorial in firsts],
             resumable(player),
             todays_for(player),
-            _latest_solves(player, left_out) if player else [],
+            _latest_solves(player) if player else [],
         )
 
 
-def _latest_solves(player: Player, left_out: list[Series]) -> list[Card]:
-    solves = player.solves.exclude(is_hidden()).exclude(series__in=left_out).order_by("-pk")
-    entries = entries_of(solves.select_related("series")[:MOST_SOLVES])
-    return [Card(entry, solved=True, fallen=True) for entry in entries]
+def _latest_solves(player: Player) -> list[Card]:
+    solves = player.solves.exclude(is_hidden()).select_related("series").order_by("-pk")
+    try:
+        return [Card(entry, solved=True, fallen=True) for entry in entries_of(solves[:MOST_SOLVES])]
+    except IndexMissing:
+        return []

@@ -1,0 +1,27 @@
+"""The home page's list of series."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from puzzles.models import Curation, Series
+
+
+@dataclass(frozen=True)
+class SeriesTile:
+    """A series as the home page lists it."""
+
+    series: Series
+    total: int
+    first: int
+
+
+def series_tiles() -> Iterator[SeriesTile]:
+    hidden = defaultdict(set)
+    for series_id, number in Curation.objects.filter(hidden=True).values_list("series", "number"):
+        hidden[series_id].add(number)
+    for series in Series.objects.in_order():
+        if total := series.count - len(hidden[series.pk]):
+            first = next(number for number in count(1) if number not in hidden[series.pk])
+            yield SeriesTile(series, total, first)
