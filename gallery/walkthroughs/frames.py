@@ -49,7 +49,7 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
     playback = Playback(view)
     playback.add(view, "The start", [BEGINNING])
     try:
-        for number, hint in enumerate(game.walkthrough(puzzle, certificate), 1):
+        for number, hint in enumerate(game.walkthrough_within(puzzle, certificate, WEB_BUDGET), 1):
             characters += sum(map(len, hint.reason))
             characters += MARK_CHARACTERS * sum(len(link.marks) for link in hint.links)
             if characters > MAX_CHARACTERS:

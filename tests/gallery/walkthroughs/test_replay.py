@@ -2,9 +2,10 @@ from django.test import Client
 from django.urls import reverse
 
 from gallery.freeplay.choices import RULE_SETS, Choice
-from solver.grid import Size
+from gallery.walkthroughs.frames import replay_of
+from solver.grid import Size, cell_name
 from solver.play import Move
-from tests.playing import entry_of, onto_a_mine, send, views_of, win
+from tests.playing import entry_of, onto_a_mine, send, views_of, win, winning_moves
 
 
 def replay(client, attempt):
@@ -19,6 +20,18 @@ def test_a_win_links_to_a_replay_that_ends_as_the_game_did(client, series):
     first, *moves, last = views_of(replay(client, attempt).context["playback"])
     assert (first, last) == (entry.game.start(entry.puzzle), attempt.view)
     assert len(moves) == attempt.move_count
+
+
+def test_a_drag_is_one_move_of_a_replay(client, nonograms):
+    entry = entry_of(nonograms)
+    fills = [move for move in winning_moves(entry.game, entry.puzzle) if move.action == "fill"]
+    drags = [{"moves": fills[:-1], "at": 0}, {"moves": fills[-1:], "at": 900}]
+    attempt = send(client, entry, drags).context["attempt"]
+    attempt.log = [[*move, 900 * (move == fills[-1])] for move in fills]
+    _, drag, click, _ = replay_of(attempt).frames
+    assert (drag["title"], len(drag["changes"])) == ("Move 1 of 2", len(fills) - 1)
+    assert drag["reason"] == [f"Fill {len(fills) - 1} cells, at 0.0 s."]
+    assert click["reason"] == [f"Fill {cell_name(*fills[-1][1:])}, at 0.9 s."]
 
 
 def test_the_replay_of_a_loss_shows_no_mine_but_the_fatal_one(client, mines):

@@ -9,7 +9,7 @@ from gallery.players.models import Player
 from gallery.progress.models import Solve
 from gallery.walkthroughs import frames
 from puzzles.models import Curation
-from solver.limits import OutOfBudget
+from solver.limits import WEB_BUDGET, OutOfBudget
 from tests.playing import entry_of, onto_a_mine, send, views_of, win
 
 
@@ -77,6 +77,27 @@ def test_each_step_is_shown_on_the_board_before_its_moves(series, number):
         for move in step["moves"]:
             view = game.apply(puzzle, view, move)
     assert last == game.solution(puzzle)
+
+
+def test_a_step_links_to_the_page_of_its_pattern(client, mines):
+    response = client.post(url_of(entry_of(mines)), follow=True)
+    slugs = {
+        slug for frame in response.context["playback"].frames for slug in frame.get("patterns", ())
+    }
+    assert slugs
+    for slug in slugs:
+        assert f'data-pattern="{slug}" href="/patterns/{slug}/"' in response.text
+
+
+def test_the_telling_is_held_to_a_requests_budget(mines):
+    entry, budgets = entry_of(mines), []
+
+    def note_budget(puzzle, certificate, budget=None):
+        budgets.append(budget)
+        return iter(())
+
+    frames.walkthrough_of(replace(entry.game, walkthrough=note_budget), entry.puzzle)
+    assert budgets == [WEB_BUDGET]
 
 
 def test_a_proof_that_is_too_long_to_tell_is_cut_short(nonograms, monkeypatch):

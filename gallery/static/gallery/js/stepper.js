@@ -95,9 +95,11 @@ class Stepper extends HTMLElement {
     this.querySelector('[data-by="1"]').ariaDisabled = place === this.last;
   }
 
-  #tell({ title, technique }) {
+  #tell({ title, technique, patterns = [] }) {
     this.querySelector("[data-title]").textContent = this.slider.ariaValueText = title;
     for (const link of this.querySelectorAll("[data-technique]")) link.hidden = link.dataset.technique !== technique;
+    // A step goes by the last of its patterns.
+    for (const link of this.querySelectorAll("[data-pattern]")) link.hidden = link.dataset.pattern !== patterns.at(-1);
   }
 }
 
