@@ -57,9 +57,10 @@ def _account(user: User | AnonymousUser) -> dict[str, Any] | None:
 
 def _rows(player: Player, name: str, fields: tuple[str, ...]) -> Iterator[dict[str, Any]]:
     rows: QuerySet[Any] = getattr(player, name).all()
-    if name not in PUZZLES:
-        return ({field: getattr(row, field) for field in fields} for row in rows.iterator(CHUNK))
-    return iter(rows.annotate(puzzle=PUZZLES[name]).values(*fields).iterator(CHUNK))
+    if name in PUZZLES:
+        yield from rows.annotate(puzzle=PUZZLES[name]).values(*fields).iterator(CHUNK)
+    else:
+        yield from ({one: getattr(row, one) for one in fields} for row in rows.iterator(CHUNK))
 
 
 def _lines(rows: Iterator[dict[str, Any]]) -> Iterator[str]:

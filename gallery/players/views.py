@@ -19,26 +19,21 @@ from gallery.web.request import Request
 class SignUpView(allauth.SignupView):  # type: ignore[misc]  # allauth ships no types.
     """A form that is sent twice, as by a double click, signs in to the account that it made."""
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        response: HttpResponse
+    def form_valid(self, form: Any) -> Any:
         try:
-            response = super().form_valid(form)
+            return super().form_valid(form)
         except IntegrityError:
             form.add_error("username", names.TAKEN)
-            response = self.form_invalid(form)
-        return response
+            return self.form_invalid(form)
 
-    def form_invalid(self, form: Any) -> HttpResponse:
+    def form_invalid(self, form: Any) -> Any:
         name, password = form.data.get("username", "").strip(), form.data.get("password1")
         # Only for a new account, or each try at a taken name would count towards its lockout.
         new = names.accounts_named(name).filter(date_joined__gt=timezone.now() - JUST_NOW)
         again = SignInForm({"login": name, "password": password}, request=self.request)
-        response: HttpResponse
         if new.exists() and again.is_valid():
-            response = again.login(self.request, redirect_url=self.get_success_url())
-        else:
-            response = super().form_invalid(form)
-        return response
+            return again.login(self.request, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -65,7 +65,7 @@ class Tables:
 
 
 def fastest_at(daily: Daily, visitor: Player | None) -> Table:
-    """The times on one day's board."""
+    """The times on one day's board. A week's would set Sunday's large board against Monday's."""
     table = Tables(Span.DAY, visitor, daily.day).fastest(f"daily/{daily.kind}")
     width, height = daily.puzzle.size
     title = f"{daily.game.name}, {width}×{height} {daily.profile.grade.slug}"

@@ -58,8 +58,7 @@ def _times(wins: QuerySet[Attempt]) -> Iterable[BestTime]:
         # Once its day is over, a daily's answer is there for anyone to see.
         on_time = win.rule_set or win.subject.endswith(f"/{day}")
         if on_time and not is_hasty(win):
-            # Each day has a board of its own, so a daily's time compares with no other day's.
-            for span in Span if win.rule_set else [Span.DAY]:
+            for span in Span:
                 yield BestTime(
                     span=span.value,
                     start=span.start(day),

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from gallery.curation.models import Like
+from gallery.daily.choosing import choose_ahead
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
@@ -113,6 +114,7 @@ def add_curation(rng):
 
 def add_times(players, rng):
     """One player in five has raced on every course today."""
+    choose_ahead()
     today, racers = timezone.now().date(), range(1, players + 1, 5)
     insert(
         BestTime,
