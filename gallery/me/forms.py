@@ -7,6 +7,13 @@ class PlaceForm(forms.Form):
     before = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
 
 
+class HistoryForm(forms.Form):
+    OUTCOMES = [("", "All"), ("won", "Won"), ("lost", "Lost")]
+
+    outcome = forms.ChoiceField(choices=OUTCOMES, required=False)
+    before = forms.UUIDField(required=False)
+
+
 class NamingForm(forms.Form):
     opted_out = forms.BooleanField(required=False)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,8 +60,15 @@ class Skill:
     def pure(self) -> int:
         return sum(ledger.pure.get(grade, 0) for ledger in self.ledgers for grade in GRADES)
 
+    @cached_property
+    def shelves(self) -> dict[int, Shelf]:
+        return {ledger.series_id: Shelf(ledger.series) for ledger in self.ledgers}
+
     def progress(self) -> list[SeriesProgress]:
-        return [SeriesProgress(ledger.series, _by_grade(ledger)) for ledger in self.ledgers]
+        return [
+            SeriesProgress(ledger.series, _by_grade(ledger, self.shelves[ledger.series_id]))
+            for ledger in self.ledgers
+        ]
 
     def strengths(self) -> list[Strength]:
         solved, pure = Counter[str](), Counter[str]()
@@ -85,9 +93,9 @@ def skills_of(player: Player | None) -> list[Skill]:
     ]
 
 
-def _by_grade(ledger: Ledger) -> list[GradeProgress]:
+def _by_grade(ledger: Ledger, shelf: Shelf) -> list[GradeProgress]:
     """Hidden puzzles are in both counts, since a solve outlasts the hiding of its puzzle."""
-    shelf, rows = Shelf(ledger.series), []
+    rows = []
     totals = Filters().spread(shelf.index, "grade")
     for slug, grade in GRADES.items():
         milliseconds, number = ledger.best.get(slug, (None, None))

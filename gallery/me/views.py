@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gallery.daily.streaks import streak_in, streak_of
 from gallery.me import activity, export, walls
-from gallery.me.forms import ForgetGuestForm, NamingForm, PlaceForm
+from gallery.me.forms import ForgetGuestForm, HistoryForm, NamingForm, PlaceForm
+from gallery.me.history import history_of
 from gallery.me.skills import skills_of
 from gallery.players.forms import RenameForm
 from gallery.players.identity import ensure_player, hold, player_of, throttle_player
@@ -18,6 +19,9 @@ from gallery.rankings.tables import best_times
 from gallery.web.errors import Problem, valid
 from gallery.web.metering import metered
 from gallery.web.request import Request
+
+A_ROW = 7
+"""How many of each list the page starts with."""
 
 
 @require_safe
@@ -36,12 +40,20 @@ def me(request: Request) -> HttpResponse:
         "daily_streak": streak_of(player),
         "calendar": activity.calendar(days, timezone.now().date()),
         "resumable": walls.resumable(player),
-        "solves": walls.wall_of(player, "solves"),
+        "history": history_of(player, A_ROW),
+        "solves": walls.wall_of(player, "solves", most=A_ROW),
         "dailies": walls.dailies_won(player),
-        "likes": walls.wall_of(player, "likes"),
+        "likes": walls.wall_of(player, "likes", most=A_ROW),
         "times": best_times(player),
     }
     return render(request, "me/me.html", context)
+
+
+@require_safe
+def games(request: Request) -> HttpResponse:
+    asked = valid(HistoryForm(request.GET)).cleaned_data
+    context = {"history": history_of(player_of(request), **asked), "outcomes": HistoryForm.OUTCOMES}
+    return render(request, "me/games.html", context | asked)
 
 
 @require_safe

@@ -6,15 +6,15 @@ from gallery.browsing.browse import Card, cards_for
 from gallery.daily.models import Daily
 from gallery.daily.streaks import day_of, wins_of, with_wins
 from gallery.daily.withdrawing import is_withdrawn
+from gallery.me.history import title_of_game
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.rankings.leaderboards import title_of
 from puzzles.catalogue import entries_of
 from puzzles.models import is_hidden
 
 LENGTH = 21
 MOST_RESUMABLE = 6
-MOST_DAILIES = 14
+MOST_DAILIES = 7
 
 
 class Wall(NamedTuple):
@@ -24,18 +24,21 @@ class Wall(NamedTuple):
     """The last row shown, if any come after it."""
 
 
-def wall_of(player: Player | None, name: str, before: int | None = None) -> Wall:
+def wall_of(
+    player: Player | None, name: str, before: int | None = None, most: int | None = None
+) -> Wall:
     """The newest of a player's `solves` or `likes`."""
+    length = min(most or LENGTH, LENGTH)
     if player is None:
         return Wall(name, [])
     rows = getattr(player, name).exclude(is_hidden()).select_related("series").order_by("-pk")
-    found = list((rows.filter(pk__lt=before) if before else rows)[: LENGTH + 1])
-    shown = found[:LENGTH]
+    found = list((rows.filter(pk__lt=before) if before else rows)[: length + 1])
+    shown = found[:length]
     if name == "solves":
         cards = [Card(entry, solved=True, fallen=True) for entry in entries_of(shown)]
     else:
         cards = cards_for(shown, player)
-    return Wall(name, cards, shown[-1].pk if len(found) > LENGTH else None)
+    return Wall(name, cards, shown[-1].pk if len(found) > length else None)
 
 
 def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
@@ -44,7 +47,7 @@ def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
         return []
     attempts = player.attempts.resumable().exclude(is_hidden()).select_related("series")
     return [
-        (one, f"{one.series} #{one.number:,}" if one.series else title_of(one.subject))
+        (one, title_of_game(one))
         for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
         if not is_withdrawn(one.subject)
     ]
