@@ -12,7 +12,7 @@ from puzzles.models import Series
 from solver.minesweeper.patterns.counts import Example
 from solver.minesweeper.patterns.named import PATTERNS, Pattern
 
-BOARDS_SHOWN = 4
+BOARDS_SHOWN = 3
 
 
 class Board(NamedTuple):

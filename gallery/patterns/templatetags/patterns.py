@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -20,6 +21,7 @@ MARGIN = 12
 # Each ink, the signs that take it, and its outline from a cell's top left corner.
 SQUARE = "h19v19h-19z"
 INKS = (
+    ("blank", ".", "m9.5 9.5h0"),
     ("open", "012345678", SQUARE),
     ("covered", "HF", SQUARE),
     ("safe", "s", SQUARE),
@@ -84,7 +86,7 @@ def _tile(frequency: Frequency) -> str:
         "" if rank else SafeString(' class="absent"'),
         drawn(figure.drawing),
         _summary(figure),
-        format_html("<span><b>{}</b> {}</span>", f"No. {rank}", per_cent(share))
+        format_html("<span><b>{}</b> {}</span>", ordinal(rank), per_cent(share))
         if rank
         else SafeString("<span>Other sizes</span>"),
     )
@@ -102,5 +104,5 @@ def per_cent(share: float) -> str:
         return "<0.01%"
     if 0.99 < share < 1:
         return ">99%"
-    places = 0 if share >= 0.1 or not share else 1 if share >= 0.001 else 2
+    places = 0 if share >= 0.0995 or not share else 1 if share >= 0.00095 else 2
     return f"{share:.{places}%}"
