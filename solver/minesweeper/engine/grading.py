@@ -22,9 +22,10 @@ from solver.play import View
 from solver.profile import Profile
 
 
-def certify(puzzle: Minefield, budget: int) -> Certification:
+def certify(puzzle: Minefield, budget: int, steps: bool = True) -> Certification:
+    """Without `steps` there is no certificate, which is most of the work."""
     try:
-        return _certify(puzzle, board_of(puzzle, budget))
+        return _certify(puzzle, board_of(puzzle, budget), steps)
     except OutOfBudget:
         return Certification(Verdict.UNDECIDED)
 
@@ -48,7 +49,7 @@ def solving_start(puzzle: Minefield, starts: Sequence[Cell], budget: int) -> Cel
     return (undecided or starts)[0]
 
 
-def _certify(puzzle: Minefield, board: Board) -> Certification:
+def _certify(puzzle: Minefield, board: Board, with_steps: bool) -> Certification:
     start = cell_at(*puzzle.start)
     begin(board, start)
     if is_solved(board):
@@ -61,7 +62,7 @@ def _certify(puzzle: Minefield, board: Board) -> Certification:
         return Certification(Verdict.NEEDS_GUESS, stuck=_view(puzzle, board))
     keep_solve(board)
     (difficulty,), (patterns,) = (column.tolist() for column in drain_kept(board))
-    steps = _without_repeats(puzzle, _steps(board, start))
+    steps = _without_repeats(puzzle, _steps(board, start) if with_steps else [])
     certificate: Certificate = [_as_json(round_number, step) for round_number, step in steps]
     return Certification(
         Verdict.NO_GUESS,
