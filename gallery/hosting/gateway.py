@@ -84,12 +84,13 @@ class Gateway:
                     message = await receive()
             except TimeoutError:
                 raise Problem("The request took too long to arrive.", 408) from None
-            if message["type"] != "http.request":
+            self._held += body.write(message.get("body", b""))
+            has_ended = not message.get("more_body")
+            if message["type"] != "http.request" or (has_ended and body.tell() < length):
                 raise Problem("The request was cut short.")
-            self._held += body.write(message["body"])
             if body.tell() > SMALL_BODY and self._held > MOST_HELD:
                 raise Problem(BUSY, 503, BODY_SECONDS)
-            if (length and body.tell() == length) or not message["more_body"]:
+            if has_ended or (length and body.tell() == length):
                 return
         raise Problem(f"A request is limited to {MAX_BODY >> 20} MB.", 413)
 

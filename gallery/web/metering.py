@@ -1,6 +1,6 @@
 """Sharing the processor among visitors, in views that may run the solver.
 
-A budget bounds one call of the solver, and a meter bounds all the calls of a visitor, of an
+A budget bounds one call of the solver, and a gauge bounds all the calls of a visitor, of an
 address and of everyone. It counts the processor time of the whole view, templates included.
 Those who have lately used much take turns on half of the cores, and past a limit are refused.
 """
@@ -8,9 +8,9 @@ Those who have lately used much take turns on half of the cores, and past a limi
 import math
 import mmap
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.conf import settings
@@ -28,11 +28,10 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 FREE_SECONDS = 0.025
 """Of each request, since any page may cost as much."""
 TURN_PATIENCE = 5
-LEAN_BUDGET = WEB_BUDGET // 20
 HEAVY_SHARES = {"visitor": 1 / 10, "address": 1 / 2, "all": 1 / 6}
-"""How much of its limit makes a meter's user take turns. One visitor fills only their own."""
+"""How much of its limit makes a gauge's user take turns. One visitor fills only their own."""
 
-# For each meter, the time at which it will have run down. Forked workers share this memory.
+# For each gauge, the time at which it will have run down. Forked workers share this memory.
 _empty_at = memoryview(mmap.mmap(-1, 8 << 18)).cast("d")
 
 
@@ -42,44 +41,46 @@ def metered(view: View) -> View:
     @in_lane(SLOW)
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        meters = Meters.of(request)
+        gauges = Gauges.of(request)
         with ExitStack() as held:
             try:
-                _await_turn(meters, held)
+                _await_turn(gauges, held)
             except Problem as problem:
                 return problem.response(request)
-            with meters.running():
+            with gauges.running():
                 response = view(request, *args, **kwargs)
         if isinstance(response, StreamingHttpResponse):
-            response.streaming_content = meters.charging(iter(response))
+            response.streaming_content = gauges.charging(iter(response))
         return response
 
     return cast(View, guarded)
 
 
 def metered_move(view: View) -> View:
-    """For a view that plays moves. It never waits and is never refused: its budget shrinks."""
+    """For a view that plays moves. Only one that asks for `budget_of` its request is held back."""
 
     @in_lane(MOVES)
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        meters = Meters.of(request)
-        with ExitStack() as held:
-            if meters.are_heavy and (meters.overdrawn or not _take_turn(held)):
-                vars(request)["_budget"] = LEAN_BUDGET
-            with meters.running():
-                return view(request, *args, **kwargs)
+        gauges = Gauges.of(request)
+        with ExitStack() as held, gauges.running():
+            vars(request)["_admit"] = cache(lambda: _admit_move(gauges, held))
+            return view(request, *args, **kwargs)
 
     return cast(View, guarded)
 
 
 def budget_of(request: HttpRequest) -> int:
-    """The nodes that one call of the solver may spend. It is less only under `metered_move`."""
-    budget: int = vars(request).get("_budget", WEB_BUDGET)
-    return budget
+    """The nodes for a deal or a review. It is all or nothing, so load never changes a verdict.
+
+    Raises Problem, a 429 or a 503, after which the page sends its moves again.
+    """
+    if admit := vars(request).get("_admit"):
+        admit()
+    return WEB_BUDGET
 
 
-class Meter(NamedTuple):
+class Gauge(NamedTuple):
     """Seconds of work, which run down at the rate of their limit each minute."""
 
     kind: str
@@ -102,27 +103,19 @@ class Meter(NamedTuple):
         return hash(self) % len(_empty_at)
 
 
-class Meters(NamedTuple):
-    visitor: Meter
-    address: Meter
-    all: Meter
+class Gauges(NamedTuple):
+    visitor: Gauge
+    address: Gauge
+    all: Gauge
 
     @classmethod
-    def of(cls, request: HttpRequest) -> "Meters":
+    def of(cls, request: HttpRequest) -> "Gauges":
         address = address_of(request)
         # Reading a session drops a key that the visitor has made up.
         session = request.session.keys() and request.session.session_key
         return cls(
-            Meter("visitor", session or address), Meter("address", address), Meter("all", "")
+            Gauge("visitor", session or address), Gauge("address", address), Gauge("all", "")
         )
-
-    @property
-    def are_heavy(self) -> bool:
-        return any(meter.share > HEAVY_SHARES[meter.kind] for meter in self)
-
-    @property
-    def overdrawn(self) -> Meter | None:
-        return next((meter for meter in (self.visitor, self.address) if meter.share > 1), None)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -131,8 +124,8 @@ class Meters(NamedTuple):
             yield
         finally:
             if (seconds := time.thread_time() - start - FREE_SECONDS) > 0:
-                for meter in self:
-                    meter.charge(seconds)
+                for gauge in self:
+                    gauge.charge(seconds)
 
     def charging(self, stream: Iterator[bytes]) -> Iterator[bytes]:
         """A streamed answer is worked out after its view has returned."""
@@ -140,18 +133,28 @@ class Meters(NamedTuple):
             yield from stream
 
 
-def _await_turn(meters: Meters, held: ExitStack) -> None:
+def _await_turn(gauges: Gauges, held: ExitStack) -> None:
     deadline = time.monotonic() + TURN_PATIENCE
-    while meters.are_heavy:
-        if meter := meters.overdrawn:
-            wait = math.ceil(60 * (meter.share - 1))
-            limit = f"{meter.limit:g} seconds of solving a minute for each {meter.kind}"
-            raise Problem(f"That is over the limit of {limit}. Try again in {wait} s.", 429, wait)
-        if _take_turn(held):
-            return
+    while not _may_go(gauges, held):
         if time.monotonic() > deadline:
             raise Problem(BUSY, 503, retry_after=TURN_PATIENCE)
         time.sleep(0.02)
+
+
+def _admit_move(gauges: Gauges, held: ExitStack) -> None:
+    """Waiting would hold a thread of the moves, and strangers' work is not to hold up a win."""
+    if not _may_go([gauges.visitor, gauges.address], held):
+        raise Problem(BUSY, 503, retry_after=1)
+
+
+def _may_go(gauges: Sequence[Gauge], held: ExitStack) -> bool:
+    """Takes a turn if one is needed. Raises Problem past a limit."""
+    for gauge in gauges:
+        if gauge.share > 1 and gauge.kind != "all":
+            wait = math.ceil(60 * (gauge.share - 1))
+            limit = f"{gauge.limit:g} seconds of solving a minute for each {gauge.kind}"
+            raise Problem(f"That is over the limit of {limit}. Try again in {wait} s.", 429, wait)
+    return all(gauge.share <= HEAVY_SHARES[gauge.kind] for gauge in gauges) or _take_turn(held)
 
 
 def _take_turn(held: ExitStack) -> bool:

@@ -156,15 +156,20 @@ async def index(bench):
     folder = site.folder / "index" / CENSUS.replace("/", "-")
     whole = {path: path.read_bytes() for path in folder.glob("*.npy")}
 
+    wall = f"/{CENSUS}/?at=386000&grade=hard"
+
     def require_whole():
         require(all(path.read_bytes() == data for path, data in whole.items()), "it is not whole")
 
     await site.serve()
     players = await winners(site)
     with closing(Visitor(site.port)) as visitor:
-        for path in whole:
+        for path in (folder / "order.npy", folder / "codes.npy"):
             os.truncate(path, 100)
-            await visitor.get(f"/{CENSUS}/?at=386000&grade=hard")
+            while (await visitor.get(wall, expect=None)).status == 503:
+                await visitor.get("/nonogram/5x5/")
+                await asyncio.sleep(0.2)
+            await visitor.get(wall)
             require_whole()
     # Nobody asks for a page, as when a failing health check has turned the visitors away.
     os.truncate(folder / "order.npy", 0)

@@ -70,8 +70,8 @@ class Go:
 
 
 class Player(Visitor):
-    def __init__(self, port, book):
-        super().__init__(port)
+    def __init__(self, port, book, **options):
+        super().__init__(port, **options)
         self.book = book
         self.goes = []
 

@@ -7,6 +7,7 @@ import subprocess
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 PATIENCE = 1200
 """Seconds. It is there to end a trial that hangs, and measures nothing."""
@@ -33,6 +34,7 @@ class Process:
             process_group=0,
             **options,
         )
+        self.pid = self._popen.pid
         # Its children inherit the pipe, so this thread ends only when the last of them does.
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -49,8 +51,8 @@ class Process:
     def require(self, holds, complaint):
         require(holds, f"`{self.name}` {complaint}. Its last words:\n{self.output[-3000:]}")
 
-    async def until(self, condition, pause=0.05):
-        deadline = time.monotonic() + PATIENCE
+    async def until(self, condition, pause=0.05, patience=PATIENCE):
+        deadline = time.monotonic() + patience
         while not condition():
             self.require(self._popen.poll() is None, "ended too soon")
             self.require(time.monotonic() < deadline, "hangs")
@@ -71,8 +73,29 @@ class Process:
         self.require(self._popen.poll() is None, "ended too soon")
         self._end(signal.SIGKILL)
 
-    def stop(self):
-        self._end(signal.SIGTERM)
+    def refusal(self):
+        """Wait for it to fail, and give its one line."""
+        self._listener.join(PATIENCE)
+        self.require(self._popen.wait() == 1, "did not fail")
+        self.require(len(self.output.splitlines()) == 1, "did not fail in one line")
+        return self.output
+
+    def family(self):
+        """The ids of the processes of its group, each with its parent's. Linux only."""
+        parents = {}
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, parent, group = path.read_text().rpartition(")")[2].split()[:3]
+                if int(group) == self.pid and state != "Z":
+                    parents[int(path.parent.name)] = int(parent)
+        return parents
+
+    def hang_up(self):
+        """As a closing terminal does, to the whole group."""
+        os.killpg(self.pid, signal.SIGHUP)
+
+    def stop(self, sign=signal.SIGTERM):
+        self._end(sign)
         self.require("Traceback" not in self.output, "logged an error")
 
     def _end(self, sign):
@@ -84,5 +107,5 @@ class Process:
     def close(self):
         if self._listener.is_alive():
             with suppress(ProcessLookupError):
-                os.killpg(self._popen.pid, signal.SIGKILL)
+                os.killpg(self.pid, signal.SIGKILL)
         self._popen.wait()

@@ -35,7 +35,7 @@ class Site:
 
     def __init__(self, bench, folder, database=""):
         self.bench, self.folder, self.database = bench, folder, database
-        self.program, self.port = MANAGE, _free_port()
+        self.program, self.port = MANAGE, free_port()
         ours = ("FOOTHOLD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         self.environment |= {
@@ -61,8 +61,7 @@ class Site:
         await self.ready()
 
     def is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex((HOST, self.port)) == 0
+        return is_listening(self.port)
 
     @property
     def sqlite(self):
@@ -137,6 +136,7 @@ class Bench(ExitStack):
 
     def copy_censuses(self, site):
         shutil.copytree(self.source.folder / "index", site.folder / "index")
+        shutil.copytree(self.source.folder / "patterns", site.folder / "patterns")
 
 
 def _execute(statement):
@@ -144,7 +144,12 @@ def _execute(statement):
         cursor.execute(statement)
 
 
-def _free_port():
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
+
+
+def free_port():
     # Not the seeded stream: trials that ran side by side would pick one port, and share it.
     for port in random.SystemRandom().sample(PORTS, 100):
         with suppress(OSError), socket.create_server((HOST, port)):

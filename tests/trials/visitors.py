@@ -10,6 +10,7 @@ from tests.trials.processes import PATIENCE, require
 
 HOST = "127.0.0.1"
 MOST_IDLE = 20
+FORM = "application/x-www-form-urlencoded"
 GONE = (OSError, asyncio.IncompleteReadError)
 """What a request raises when its server dies."""
 
@@ -28,8 +29,11 @@ class Answer(NamedTuple):
 class Visitor:
     """Keeps cookies and a connection. Change `port` to be sent to another server of the site."""
 
-    def __init__(self, port):
+    def __init__(self, port, *, tls=None, address=None):
+        """`address` is one of loopback's to come from."""
         self.port = port
+        self._options = {"ssl": tls, "local_addr": (address, 0) if address else None}
+        self.headers = {}
         self.cookies = {}
         self._reader = self._writer = None
         self._last_use = port, 0
@@ -39,7 +43,7 @@ class Visitor:
 
     async def post(self, path, fields=(), expect=200, htmx=True):
         headers = {
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": FORM,
             "X-CSRFToken": self.cookies["csrftoken"],
         } | ({"HX-Request": "true"} if htmx else {})
         return await self._ask("POST", path, urlencode(fields), headers, expect)
@@ -56,7 +60,7 @@ class Visitor:
             "Accept-Encoding": "gzip",
             "Content-Length": len(body),
             "Cookie": "; ".join(map("=".join, self.cookies.items())),
-        }
+        } | self.headers
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         async with asyncio.timeout(PATIENCE):
             await self._connect()
@@ -65,6 +69,28 @@ class Visitor:
         require(expect in (None, answer.status), f"{method} {path} answered {answer.status}")
         return answer
 
+    async def send(self, data):
+        """Bytes as they are, for a request that is bad or unfinished."""
+        await self._connect()
+        self._writer.write(data)
+
+    async def answer(self, *, hang_up=False):
+        """What the server says to `send`, or None if it only closes the connection."""
+        if hang_up:
+            self._writer.write_eof()
+        try:
+            async with asyncio.timeout(PATIENCE / 10):
+                return await self._read(self._reader)
+        except GONE:
+            return None
+        finally:
+            self.close()
+
+    async def stall(self, path="/analyse/"):
+        """Begin an upload that never ends."""
+        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n"
+        await self.send(f"{head}Content-Type: {FORM}\r\n\r\nposition=".encode())
+
     async def _connect(self):
         """A server closes a connection that has long been idle, so such a one is not reused."""
         port, used = self._last_use
@@ -72,7 +98,9 @@ class Visitor:
         if port != self.port or time.monotonic() - used > MOST_IDLE:
             self.close()
         if not self._writer:
-            self._reader, self._writer = await asyncio.open_connection(HOST, self.port)
+            self._reader, self._writer = await asyncio.open_connection(
+                HOST, self.port, **self._options
+            )
 
     def close(self):
         if self._writer:

@@ -69,6 +69,10 @@ def test_a_body_that_is_cut_short_reaches_no_view(site, headers):
     assert site.seen == []
 
 
+def test_a_body_that_ends_before_its_length_is_cut_short(site):
+    assert (site(length(4), [piece(b"ab", more=False)])[0], site.seen) == (400, [])
+
+
 def test_a_body_that_stalls_is_given_up(site, monkeypatch):
     monkeypatch.setattr(gateway, "BODY_SECONDS", 0.01)
     assert (site(length(4), [piece(b"ab")])[0], site.seen) == (408, [])

@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
-from gallery.browsing import home
+from gallery.home import views as home
 from gallery.hosting.health import mend_index
 from gallery.web.lanes import MOVES, PAGES, POLLS, SLOW, lane_of
 from puzzles.index.files import CensusFiles

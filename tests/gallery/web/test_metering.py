@@ -5,7 +5,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpResponse, StreamingHttpResponse
 
 from gallery.web import metering
-from gallery.web.metering import LEAN_BUDGET, budget_of, metered, metered_move
+from gallery.web.errors import Problem
+from gallery.web.metering import budget_of, metered, metered_move
 from solver.limits import WEB_BUDGET
 from tests.playing import HTMX
 
@@ -38,8 +39,9 @@ def clock(monkeypatch, settings, tmp_path, db):
 @pytest.fixture
 def ask(rf, clock):
     def work(request, seconds):
+        budget = budget_of(request)
         clock.worked += seconds + metering.FREE_SECONDS
-        return HttpResponse(budget_of(request))
+        return HttpResponse(budget)
 
     def ask(seconds=0, address="192.0.2.1", session=None, guard=metered):
         request = rf.get("/", REMOTE_ADDR=address, headers=HTMX)
@@ -116,14 +118,34 @@ def test_everyone_takes_turns_once_many_have_each_used_a_little(ask, settings, n
     assert ask().status_code == 503
 
 
-def test_a_move_is_never_refused_but_gets_a_lean_budget(ask):
-    budgets = [int(ask(6, guard=metered_move).text) for _ in range(3)]
-    assert budgets == [WEB_BUDGET, WEB_BUDGET, LEAN_BUDGET]
+def test_a_move_gets_its_whole_budget_or_is_sent_back(ask):
+    assert [int(ask(6, guard=metered_move).text) for _ in range(2)] == [WEB_BUDGET] * 2
+    with pytest.raises(Problem, match="10 seconds of solving"):
+        ask(guard=metered_move)
+
+
+def test_a_move_that_needs_no_solver_is_never_sent_back(ask):
+    ask(100)
+    assert ask(guard=lambda work: metered_move(lambda *given: HttpResponse())).status_code == 200
 
 
 def test_a_move_does_not_wait_for_a_turn(ask, clock, no_turn_free):
     ask(2)
     no_turn_free()
     before = clock.now
-    assert int(ask(guard=metered_move).text) == LEAN_BUDGET
+    with pytest.raises(Problem, match="busy"):
+        ask(guard=metered_move)
     assert clock.now == before
+
+
+def test_the_work_of_strangers_holds_up_no_move(ask, settings, no_turn_free):
+    settings.WORK_SECONDS["all"] = 6
+    ask(9, "198.51.100.1")
+    no_turn_free()
+    assert ask(guard=metered_move).status_code == 200
+
+
+def test_a_class_of_thirty_may_deal_at_once(ask, no_turn_free):
+    no_turn_free()
+    answers = [ask(0.4, session=new_session(), guard=metered_move) for _ in range(30)]
+    assert {answer.status_code for answer in answers} == {200}
