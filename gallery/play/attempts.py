@@ -35,6 +35,8 @@ class Subject:
     """Whether the board is withheld until the attempt begins, which then starts the clock."""
     ranked: bool = False
     """Whether every go at it is a race. At a covered board, the first is."""
+    guided: bool = False
+    """Whether its page walks the player through it, which is help."""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -51,6 +53,7 @@ class Subject:
             rule_set=self.rule_set,
             covered=self.covered or bool(self.rule_set),
             ranked=self.covered or self.ranked,
+            walkthrough=self.guided,
         )
         attempt.view = attempt.first_view
         return attempt

@@ -22,6 +22,7 @@ from gallery.web.errors import Problem, valid
 from gallery.web.metering import budget_of, metered, metered_move
 from gallery.web.request import Request
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.play import Move
 
 NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
 HIDDEN = "This puzzle has been taken off the site."
@@ -89,6 +90,18 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     # That nothing can be proved is worth knowing too, so it counts as a hint.
     attempts.note_hint(attempt, found.moves if found else attempt.view)
     return render(request, "play/_hint.html", {"hint": found, "game": attempt.game})
+
+
+@require_POST
+def why(request: Request, pk: UUID) -> HttpResponse:
+    """The safe move that a lost game missed. For another try at the same puzzle, that is a hint."""
+    attempt = own_attempt(request, pk)
+    missed = attempt.review.get("missed")
+    if not missed:
+        raise Problem("This game has missed no safe move.", 404)
+    attempts.note_hint(attempt, tuple(Move(*move) for move in missed["moves"]))
+    context = {"hint": missed, "game": attempt.game, "missed": True}
+    return render(request, "play/_hint.html", context)
 
 
 def _batch(request: Request, attempt: Attempt) -> BatchForm:

@@ -1,7 +1,7 @@
 """Boards and their thumbnails."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from typing import Any
@@ -9,15 +9,18 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 
 from puzzles import thumbnails
 from solver.editor import Canvas
 from solver.game import Game
-from solver.grid import Size, column_name
+from solver.grid import Size, cell_name, column_name
 from solver.play import View
 from solver.profile import Tag
 
 register = template.Library()
+
+MOST_NAMED = 4
 
 
 @register.simple_tag
@@ -49,7 +52,8 @@ def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
     legend = game.editor.legend
     rows = _cell_rows(size, marks, legend)
     context = {"kind": game.slug, "legend": legend, "size": size, "rows": rows, "drawable": True}
-    return render_to_string("boards/_board.html", context)
+    context["board_template"] = f"boards/{game.slug}.html"
+    return render_to_string("boards/_canvas.html", context)
 
 
 @lru_cache(maxsize=1024)
@@ -86,6 +90,32 @@ def beside(items: list[Any], others: list[Any]) -> list[tuple[Any, Any]]:
 @register.filter
 def longest(lists: list[list[Any]]) -> int:
     return max(1, *map(len, lists))
+
+
+@register.filter
+def widest(clues: list[list[int]]) -> float:
+    """The room that the widest clue needs, in numbers of one digit."""
+    return max(1, *(len(clue) + sum(length > 9 for length in clue) / 2 for clue in clues))
+
+
+@register.filter
+def in_words(moves: Sequence[tuple[str, int, int]]) -> str:
+    """Such as "Flag B2. Reveal C1 and C2.", and never much longer."""
+    cells: dict[str, list[str]] = {}
+    for action, row, column in moves:
+        cells.setdefault(action, []).append(cell_name(row, column))
+    for names in cells.values():
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+    return " ".join(
+        f"{action.capitalize()} {get_text_list([*names], 'and')}."
+        for action, names in cells.items()
+    )
+
+
+@register.filter
+def patterns(game: Game[Any], slugs: Sequence[str]) -> list[Tag]:
+    return [tag for slug in slugs for tag in game.patterns if tag.slug == slug]
 
 
 @register.filter

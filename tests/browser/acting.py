@@ -1,5 +1,7 @@
 """What a person does on a page."""
 
+import time
+
 from playwright.sync_api import expect
 
 from puzzles.catalogue import entry_at
@@ -8,8 +10,13 @@ from tests.playing import PASSWORD, winning_moves
 expect.set_options(timeout=20_000)
 
 
+def play_on(page):
+    """The game, once it takes input."""
+    return page.locator("foothold-play[data-ready]")
+
+
 def cell(page, row, column):
-    return page.locator("foothold-play tbody tr").nth(row).locator("td").nth(column)
+    return play_on(page).locator("tbody tr").nth(row).locator("td").nth(column)
 
 
 def centre(page, row, column):
@@ -18,13 +25,13 @@ def centre(page, row, column):
 
 
 def view_on(page):
-    cells = page.locator("foothold-play [data-shows]")
-    return cells.evaluate_all("cells => cells.map(cell => cell.dataset.shows).join('')")
+    cells = "[...play.querySelectorAll('[data-shows]')]"
+    return play_on(page).evaluate(f"play => {cells}.map(cell => cell.dataset.shows).join('')")
 
 
 def settled(page):
     """Wait until the server has answered every move."""
-    page.locator("foothold-play").evaluate("play => play.courier.delivered()")
+    play_on(page).evaluate("play => play.courier.delivered()")
 
 
 def entry_on(page):
@@ -37,7 +44,8 @@ def expect_outcome(page, outcome):
 
 def click_to_win(page, game, puzzle):
     for _, row, column in winning_moves(game, puzzle):
-        cell(page, row, column).click()
+        if cell(page, row, column).get_attribute("data-shows") in "H?":
+            cell(page, row, column).click()
     expect_outcome(page, "won")
 
 
@@ -48,14 +56,60 @@ def drag(page, start, end, button="left"):
     page.mouse.up(button=button)
 
 
+class Fingers:
+    """Real touches, each stamped with its own time, so that a busy machine makes none long."""
+
+    def __init__(self, page):
+        self.page, self.screen, self.now = page, page.context.new_cdp_session(page), time.time()
+
+    def send(self, kind, points):
+        self.now += 0.016
+        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        event = {"type": kind, "touchPoints": touches, "timestamp": self.now}
+        self.screen.send("Input.dispatchTouchEvent", event)
+        return self
+
+    def down(self, *points):
+        return self.send("touchStart", points)
+
+    def move(self, *points):
+        return self.send("touchMove", points)
+
+    def rest(self, seconds):
+        self.page.wait_for_timeout(seconds * 1000)
+        self.now += seconds
+        return self
+
+    def up(self):
+        return self.send("touchEnd", [])
+
+
 def touch(page, points, hold=0):
     """One finger, put down on the first point and lifted from the last."""
-    screen = page.context.new_cdp_session(page)
-    for step, (x, y) in enumerate(points):
-        kind = "touchMove" if step else "touchStart"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(hold * 1000)
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    finger = Fingers(page).down(points[0])
+    for point in points[1:]:
+        finger.move(point)
+    finger.rest(hold).up()
+
+
+def tap(page, row, column, hold=0):
+    touch(page, [centre(page, row, column)], hold)
+
+
+def spread(fingers, middle, gaps):
+    """Pinch, with one finger on a point and the other each of some distances to its right."""
+    x, y = middle
+    fingers.down(middle, (x + gaps[0], y))
+    for gap in gaps[1:]:
+        fingers.move(middle, (x + gap, y))
+    fingers.up()
+
+
+def slow_down(page, latency=200):
+    line = page.context.new_cdp_session(page)
+    line.send("Network.enable")
+    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+    line.send("Network.emulateNetworkConditions", {"offline": False, "latency": latency, **speeds})
 
 
 def sign_in(page, username):

@@ -10,6 +10,11 @@ from solver.recipe import Shape
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SCREENS = {
+    "upright": PHONE | {"viewport": {"width": 360, "height": 640}},
+    "sideways": PHONE | {"viewport": {"width": 740, "height": 340}},
+    "desktop": DESKTOP,
+}
 
 
 @pytest.fixture(scope="package")
@@ -64,3 +69,13 @@ def page(visitor):
 @pytest.fixture
 def phone(visitor):
     return visitor(**PHONE)
+
+
+@pytest.fixture(params=["upright", "sideways"])
+def small_phone(visitor, request):
+    return visitor(**SCREENS[request.param])
+
+
+@pytest.fixture(params=SCREENS)
+def any_screen(visitor, request):
+    return visitor(**SCREENS[request.param])

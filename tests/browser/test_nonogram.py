@@ -1,29 +1,30 @@
+import json
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from gallery.play import referee
 from gallery.play.models import Attempt
-from puzzles.publishing import publish
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
-from solver.nonogram.puzzle import Nonogram
-from solver.vetting import vet
-from tests.browser.acting import cell, centre, drag, expect_outcome, settled, touch, view_on
-from tests.playing import entry_of
-
-PICTURE = ["#######", "xxxxxxx", "#x#x#x#", "###xxxx"]
-
-
-def published(rows):
-    puzzle = Nonogram.from_picture(Size(len(rows[0]), len(rows)), "".join(rows))
-    [(series, number, _)] = publish([vet(puzzle.record(), COMMAND_BUDGET)])
-    return entry_of(series, number).get_absolute_url()
+from solver.nonogram.puzzle import clue_of
+from solver.play import Move
+from tests.browser.acting import (
+    cell,
+    centre,
+    click_to_win,
+    drag,
+    entry_on,
+    expect_outcome,
+    settled,
+    touch,
+    view_on,
+)
+from tests.browser.boards import PICTURE, played, published
 
 
 @pytest.fixture
 def url(transactional_db):
-    """Not square, and with an empty line."""
     return published(PICTURE)
 
 
@@ -103,24 +104,6 @@ def test_the_keyboard_fills_crosses_paints_and_undoes(page, url):
     assert rows_on(page)[:2] == ["###????", "??x????"]
 
 
-def test_long_clues_stay_whole_and_clicks_land_true_after_a_zoom(phone, transactional_db):
-    comb = ["#" * 25, *["#x" * 12 + "#", "#" * 25] * 9]
-    phone.goto(published(comb))
-    for zoom in ("Zoom in", "Zoom out", "Zoom out", "Zoom out"):
-        phone.get_by_role("button", name=zoom).tap()
-        cut_off = phone.locator(".board th").evaluate_all(
-            """heads => heads.filter(head => [...head.querySelectorAll("b")].some(block => {
-                const [inner, outer] = [block, head].map(one => one.getBoundingClientRect());
-                return inner.left < outer.left - 1 || inner.top < outer.top - 1;
-            })).length"""
-        )
-        assert cut_off == 0
-        cell(phone, 15, 20).tap()
-        assert view_on(phone).index("#") == 15 * 25 + 20
-        phone.get_by_role("button", name="Undo").tap()
-    assert phone.evaluate("document.documentElement.scrollWidth") == 390
-
-
 def test_the_clues_of_the_cell_in_hand_are_lit(page, url):
     page.goto(url)
     cell(page, 2, 3).hover()
@@ -139,18 +122,137 @@ def test_the_corner_counts_a_drag_until_it_is_let_go(page, url):
     expect(page.locator("[data-length]")).to_have_count(0)
 
 
-def test_a_finished_picture_shrinks_to_fit_a_phone(phone, transactional_db):
-    phone.goto(published(["#" * 30, "x" * 30]))
-    cell(phone, 0, 0).press("Space")
-    for _ in range(29):
-        phone.keyboard.press("Shift+ArrowRight")
-    expect_outcome(phone, "won")
-    for column in (0, 29):
-        expect(cell(phone, 0, column)).to_be_in_viewport()
+def test_undo_outlasts_a_reload_and_answers_its_key_after_a_click_on_a_tool(page, url):
+    page.goto(url)
+    drag(page, (0, 0), (0, 3))
+    drag(page, (3, 0), (3, 1))
+    settled(page)
+    page.reload()
+    page.get_by_role("button", name="Cross").click()
+    page.keyboard.press("z")
+    assert rows_on(page) == ["####???", *["???????"] * 3]
+    page.get_by_role("button", name="Undo").click()
+    page.keyboard.press("y")
+    assert rows_on(page)[0] == "####???"
 
 
-def test_a_large_boards_tools_share_one_row_on_a_phone(phone, transactional_db):
-    phone.goto(published(["#" * 20] * 20))
-    boxes = [tool.bounding_box() for tool in phone.locator(".toolbar button").all()]
-    assert len({box["y"] for box in boxes}) == 1
-    assert all(box["width"] >= 40 and box["x"] + box["width"] <= 390 for box in boxes)
+def test_undo_is_forgotten_once_the_game_has_moved_on_elsewhere(page, url):
+    page.goto(url)
+    drag(page, (0, 0), (0, 3))
+    settled(page)
+    referee.play(Attempt.objects.get(), 4, [Move("cross", 0, 0)])
+    page.reload()
+    assert rows_on(page)[0] == "x###???"
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_neither_a_drag_one_cell_too_long_nor_a_reset_wins(page, url):
+    page.goto(url)
+    drag(page, (0, 0), (0, 6))
+    for column in (0, 2, 4, 6):
+        cell(page, 2, column).click()
+    drag(page, (3, 0), (3, 3))
+    page.get_by_role("button", name="Reset").click()
+    assert set(rows_on(page)) == {"???????"}
+    assert Attempt.objects.values_list("outcome", "clicks").get() == ("playing", 7)
+
+
+def test_a_number_dims_only_once_the_lines_own_marks_pin_it_down(page, url):
+    page.goto(url)
+    numbers = page.locator('[data-clue="column A"] b')
+    cell(page, 2, 0).click()
+    expect(numbers).to_have_class(["", ""])
+    cell(page, 0, 0).click()
+    expect(numbers).to_have_class(["pinned", ""])
+
+
+def test_pinning_agrees_with_trying_every_placement(page, url):
+    page.goto(url)
+    pictures = ["".join(cells) for cells in product("#x", repeat=6)]
+    clues = sorted({clue_of(picture) for picture in pictures})
+    cases = [["".join(line), list(clue)] for line in product("#x?", repeat=6) for clue in clues]
+
+    def pins(line, clue):
+        fits = [
+            [block.span() for block in re.finditer("#+", picture)]
+            for picture in pictures
+            if clue_of(picture) == tuple(clue) and re.match(line.replace("?", "."), picture)
+        ]
+        blocks = [set(spans) for spans in zip(*fits, strict=True)]
+        filled = [len(spans) == 1 and "?" not in line[slice(*min(spans))] for spans in blocks]
+        return filled if fits else None
+
+    script = """async cases => {
+        const { pinned } = await import("/static/gallery/js/games/nonogram/lines.js");
+        return JSON.stringify(JSON.parse(cases).map(([line, clue]) => pinned(line, clue)));
+    }"""
+    assert json.loads(page.evaluate(script, json.dumps(cases))) == [pins(*case) for case in cases]
+
+
+def test_a_number_is_ticked_by_hand_and_stays_so(page, url):
+    page.goto(url)
+    numbers = page.locator('[data-clue="row 3"] b')
+    numbers.nth(1).click()
+    cell(page, 2, 0).press("4")
+    page.reload()
+    expect(numbers).to_have_class(["", "ticked", "", "ticked"])
+    assert played(page) == []
+
+
+def test_the_warning_of_a_line_that_cannot_fit_is_a_setting(page, url):
+    page.goto(url)
+    cell(page, 0, 3).click(button="right")
+    expect(page.locator(".broken")).to_have_count(0)
+    page.get_by_text("How to play").click()
+    page.get_by_label("Warn of a line").check()
+    expect(page.locator(".broken")).to_have_attribute("data-clue", "row 1")
+
+
+def test_a_what_if_costs_nothing_unless_it_is_kept_and_then_is_one_move(page, url):
+    page.goto(url)
+    page.get_by_role("button", name="What if").click()
+    drag(page, (1, 0), (1, 2))
+    page.reload()
+    expect(page.locator(".supposed")).to_have_count(3)
+    expect(page.locator('[data-clue="row 2"]')).to_contain_class("broken")
+    page.get_by_role("button", name="Discard").click()
+    assert (played(page), view_on(page)) == ([], "?" * 28)
+    page.get_by_role("button", name="What if").click()
+    for row, line in enumerate(PICTURE):
+        for block in re.finditer("#+", line):
+            drag(page, (row, block.start()), (row, block.end() - 1))
+    assert played(page) == []
+    page.get_by_role("button", name="Keep", exact=True).click()
+    expect(page.get_by_text("Pure logic", exact=True)).to_be_visible()
+    assert Attempt.objects.get().clicks == 1
+
+
+def test_a_pause_covers_the_board_and_stops_the_clock_through_a_reload(any_screen, url):
+    page = any_screen
+    page.goto(url)
+    cell(page, 0, 0).click()
+    page.get_by_role("button", name="Pause").click()
+    settled(page)
+    elapsed = Attempt.objects.get().elapsed
+    page.reload()
+    expect(cell(page, 0, 0)).to_be_hidden()
+    expect(page.locator("[data-clue] b").first).to_be_hidden()
+    page.keyboard.press("z")
+    assert (len(played(page)), Attempt.objects.get().elapsed) == (1, elapsed)
+    page.get_by_role("button", name="Play on").click()
+    cell(page, 0, 1).click()
+    assert len(played(page)) == 2
+    assert Attempt.objects.get().paused_at is None
+
+
+def test_a_win_shows_the_picture_without_its_grid_and_can_be_shared(visitor, url):
+    page = visitor(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(url)
+    entry = entry_on(page)
+    click_to_win(page, entry.game, entry.puzzle)
+    expect(cell(page, 1, 1)).to_have_css("border-right-width", "0px")
+    expect(page.locator("[data-clue] b").first).to_be_hidden()
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(f"I solved this 7×4 Nonogram on .*, by pure logic. {page.url}", shared)

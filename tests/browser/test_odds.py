@@ -37,6 +37,10 @@ def test_an_optimistic_game_keeps_saying_which_case_holds(page, monkeypatch):
     cell(page, 1, 3).click()
     expect(outlook).to_contain_text("Guess freely")
     page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Keep playing").click()
+    assert view_on(page) != "H" * 8
+    page.get_by_role("button", name="New game").click()
+    page.get_by_role("button", name="Give it up").click()
     expect(outlook).to_contain_text("Begin anywhere")
     assert view_on(page) == "H" * 8
 

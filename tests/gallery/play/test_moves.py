@@ -101,7 +101,7 @@ def test_a_malformed_batch_changes_nothing(client, nonogram, moves):
     assert Attempt.objects.get().move_count == 0
 
 
-@pytest.mark.parametrize("action", ["moves", "restart", "hint"])
+@pytest.mark.parametrize("action", ["moves", "restart", "hint", "why"])
 def test_someone_else_cannot_touch_a_game(client, nonogram, ada, action):
     send(client, nonogram, FILLS[:1])
     before = list(Attempt.objects.values())
@@ -136,11 +136,12 @@ def test_moves_that_come_after_the_end_are_not_played(client, minefield):
     assert Attempt.objects.values_list("outcome", "move_count").get() == ("lost", 1)
 
 
-def test_a_loss_shows_the_safe_move_and_only_the_mine_that_was_hit(client, minefield):
+def test_a_loss_shows_only_the_mine_that_was_hit_and_the_safe_move_if_asked(client, minefield):
     response = send(client, minefield, [onto_a_mine(minefield.puzzle)])
     view = re.search('data-view="(.*?)"', response.text)[1]
     assert (view.count("X"), set(view) - set("012345678HX")) == (1, set())
-    assert "reveal" in re.search('data-moves="(.*?)"', response.text)[1]
+    assert "data-moves=" not in response.text
+    assert "reveal" in re.search('data-moves="(.*?)"', post(client, "why").text)[1]
 
 
 def test_two_layouts_with_one_view_give_the_same_board(client, mines):

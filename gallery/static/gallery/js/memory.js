@@ -9,6 +9,15 @@ function memory(storage) {
         return otherwise;
       }
     },
+    /** The keys that begin with a prefix. */
+    keys(prefix) {
+      try {
+        const all = Object.keys(window[storage]).filter((key) => key.startsWith(`foothold:${prefix}`));
+        return all.map((key) => key.slice("foothold:".length));
+      } catch {
+        return [];
+      }
+    },
     keep(key, value) {
       try {
         if (value === null) window[storage].removeItem(`foothold:${key}`);

@@ -1,5 +1,6 @@
 // The entry point of every page.
 
+import "./outbox.js";
 import "./play/play.js";
 import "./requests.js";
 import "./theatre.js";

@@ -1,8 +1,11 @@
+// Minesweeper's input. What the server has told ahead is painted at once; other cells wait, pressed.
+
+import { Gestures, LEFT, MIDDLE, RIGHT } from "../play/gestures.js";
+
 const [COVERED, FLAG] = ["H", "F"];
-const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const BOTH_BUTTONS = 3;
-const LONG_PRESS_MILLISECONDS = 380;
-const DRIFT_PIXELS = 10;
+
+const isNumber = (cell) => /\d/.test(cell ?? "");
 
 /** Set the counter, if the board has one, to its mines less its flags. */
 export function showMinesLeft({ root, view }) {
@@ -10,81 +13,102 @@ export function showMinesLeft({ root, view }) {
   if (counter) counter.value = counter.dataset.mines - (view.split(FLAG).length - 1);
 }
 
-export class Minesweeper {
-  tentative = [];
+export default class Minesweeper {
+  leastCell = 16;
+  #awaited = new Set(); // Cells that have been revealed, of which only the server knows the number.
+  #press = null;
   #chording = false;
-  #spent = false; // Whether this press has already made its move, so that its click must not.
-  #touch = null;
+  #spent = false; // Whether the mouse has made its move, so that letting go must not.
 
   constructor(play) {
     this.play = play;
     this.board = play.board;
-    const on = (type, handler) => this.board.table.addEventListener(type, (event) => handler.call(this, this.board.indexOf(event), event));
-    on("pointerdown", this.#pointerDown);
-    on("pointermove", this.#pointerMove);
-    for (const type of ["pointerup", "pointercancel", "pointerleave"]) on(type, this.#letGo);
-    on("mousedown", this.#mouseDown);
-    on("mouseup", this.#mouseUp);
-    on("click", this.#click);
-    on("keydown", this.#keyDown);
-    on("contextmenu", (_, event) => event.preventDefault());
+    this.mines = Number(play.querySelector("[data-mines]").dataset.mines);
+    this.gestures = new Gestures(play, this);
   }
 
+  /** The rules of solver/minesweeper/rules.py, as far as the page has been told the numbers. */
   foresee(view, moves) {
     const cells = [...view];
+    const { ahead = "" } = this.play.courier.state;
+    this.#awaited.clear();
     for (const [action, ...place] of moves) {
       const index = this.board.index(...place);
       if (action === "flag" && cells[index] === COVERED) cells[index] = FLAG;
       if (action === "unflag" && cells[index] === FLAG) cells[index] = COVERED;
+      const targets = action === "chord" ? this.#chorded(cells, index) : action === "reveal" && cells[index] === COVERED ? [index] : [];
+      while (targets.length) {
+        const target = targets.pop();
+        if (isNumber(cells[target])) continue;
+        if (!isNumber(ahead[target])) this.#awaited.add(target);
+        else cells[target] = ahead[target];
+        if (ahead[target] === "0") targets.push(...this.#around(target));
+      }
     }
     return cells.join("");
   }
 
-  painted(pending) {
-    showMinesLeft(this.board);
-    const opening = pending.flatMap(([action, ...place]) => {
-      const index = this.board.index(...place);
-      return { reveal: [index], chord: this.#around(index) }[action] ?? [];
-    });
-    this.board.only("pressed", opening);
+  isFinished(view) {
+    return view.replace(/\d/g, "").length === this.mines;
   }
 
-  follow(moves) {
-    this.play.move(moves);
+  painted() {
+    const { board } = this;
+    const { index = -1, isHeld } = this.#press ?? {};
+    const flagging = isHeld ? !this.#holdReveals : this.play.dataset.tool === "flag";
+    const isIdle = index < 0 || this.#spent || (isHeld && flagging);
+    const pushed = isIdle ? [] : this.#chording || isNumber(board.view[index]) ? this.#around(index) : flagging ? [] : [index];
+    board.only("pressed", [...this.#awaited, ...pushed]);
+    board.only("held", isHeld && !isNumber(board.view[index]) ? [index] : []);
+    showMinesLeft(board);
   }
 
   start() {
     const { view } = this.board;
-    return [...view].findIndex((cell, index) => /\d/.test(cell) && this.#around(index).some((near) => view[near] === COVERED));
+    return [...view].findIndex((cell, index) => isNumber(cell) && this.#around(index).some((near) => view[near] === COVERED));
   }
 
   forget() {
-    this.#chording = false;
+    this.#awaited.clear();
+    this.gestures.cancel();
   }
 
   // Moves
 
   #make(action, index) {
-    this.play.move([[action, ...this.board.place(index)]]);
+    const move = [action, ...this.board.place(index)];
+    // The second half of a double click.
+    if (String(move) !== String(this.play.courier.pending.at(-1))) this.play.move([move]);
   }
 
   #reveal(index) {
-    if (this.board.view[index] === COVERED) this.#make("reveal", index);
+    if (this.board.view[index] === COVERED && !this.#awaited.has(index)) this.#make("reveal", index);
     else this.#chord(index);
   }
 
+  /** Returns whether the cell can take a flag. */
   #flag(index) {
-    const action = { [COVERED]: "flag", [FLAG]: "unflag" }[this.board.view[index]];
+    const action = !this.#awaited.has(index) && { [COVERED]: "flag", [FLAG]: "unflag" }[this.board.view[index]];
     if (action) this.#make(action, index);
     return Boolean(action);
   }
 
+  /** Where the number is still awaited, a chord that might match goes too, for the server to judge. */
   #chord(index) {
-    const around = this.#around(index).map((near) => this.board.view[near]);
-    const flags = around.filter((cell) => cell === FLAG).length;
-    if (this.board.view[index] === String(flags) && around.includes(COVERED)) this.#make("chord", index);
+    const { view } = this.board;
+    const around = this.#around(index);
+    const mightMatch = this.#awaited.has(index) && around.some((near) => view[near] === FLAG);
+    const targets = mightMatch ? around.filter((near) => view[near] === COVERED) : this.#chorded(view, index);
+    if (targets.some((target) => !this.#awaited.has(target))) this.#make("chord", index);
   }
 
+  #chorded(cells, index) {
+    const around = this.#around(index);
+    const flags = around.filter((near) => cells[near] === FLAG).length;
+    return cells[index] === String(flags) ? around.filter((near) => cells[near] === COVERED) : [];
+  }
+
+  /** A cell and those that touch it. */
   #around(index) {
     const { board } = this;
     const [row, column] = board.place(index);
@@ -92,66 +116,51 @@ export class Minesweeper {
     return near(row, board.height).flatMap((r) => near(column, board.width).map((c) => board.index(r, c)));
   }
 
-  // Gestures. A tap arrives as a click, which a browser never sends after a scroll.
+  // Gestures
 
-  #pointerDown(index, event) {
-    this.#letGo();
-    this.#spent = this.#chording = false;
-    if (index < 0 || event.pointerType === "mouse" || !event.isPrimary) return;
-    const timer = setTimeout(() => this.#longPress(index), LONG_PRESS_MILLISECONDS);
-    this.#touch = { timer, x: event.clientX, y: event.clientY };
+  /** A long press only ever flags, unless the player has asked for more. */
+  get #holdReveals() {
+    return this.play.dataset.tool === "flag" && this.play.isSet("hold-reveals");
   }
 
-  #pointerMove(_, { clientX, clientY }) {
-    if (this.#touch && Math.hypot(clientX - this.#touch.x, clientY - this.#touch.y) > DRIFT_PIXELS) this.#letGo();
+  pressed(press) {
+    const { index, button, buttons, ctrlKey } = press;
+    this.#press = press;
+    this.#chording = button === MIDDLE || buttons === BOTH_BUTTONS;
+    this.#spent = !this.#chording && (button !== LEFT || ctrlKey);
+    if (this.#spent && (button === RIGHT || ctrlKey) && index >= 0) this.#flag(index);
+    this.painted();
   }
 
-  #letGo() {
-    clearTimeout(this.#touch?.timer);
-    this.#touch = null;
-    this.painted(this.play.courier.pending);
+  moved({ isHeld }) {
+    if (isHeld && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(10);
+    this.painted();
   }
 
-  #longPress(index) {
+  released({ index, isHeld, buttons }) {
+    const isLive = index >= 0 && !this.#spent;
+    if (isLive && this.#chording) this.#chord(index);
+    else if (isLive && isHeld && this.#holdReveals) this.#reveal(index);
+    else if (isLive && isHeld) this.#flag(index);
+    else if (isLive && this.play.dataset.tool !== "flag") this.#reveal(index);
+    else if (isLive && !this.#flag(index)) this.#chord(index);
     this.#spent = true;
-    if (this.play.dataset.tool === "flag") this.#reveal(index);
-    else if (!this.#flag(index)) this.#chord(index);
+    if (!buttons) this.#press = null;
+    this.painted();
   }
 
-  #mouseDown(index, event) {
-    if (index < 0 || !this.play.isPlaying || this.#spent) return;
-    if (event.button === MIDDLE || event.buttons === BOTH_BUTTONS) {
-      event.preventDefault();
-      this.#chording = true;
-    } else if (event.button === RIGHT || (event.button === LEFT && event.ctrlKey)) {
-      this.#spent = this.#flag(index);
-      return;
-    }
-    const isNumber = /\d/.test(this.board.view[index]);
-    this.board.only("pressed", isNumber ? this.#around(index) : [index]);
+  cancelled() {
+    this.#press = null;
+    this.painted();
   }
 
-  #mouseUp(index) {
-    if (!this.#chording) return;
-    this.#chording = false;
-    this.#spent = true;
-    if (index >= 0) this.#chord(index);
-  }
-
-  #click(index, event) {
-    // A screen reader's click has no press before it.
-    if (index < 0 || (this.#spent && event.detail)) return;
-    if (this.play.dataset.tool !== "flag") this.#reveal(index);
-    else if (!this.#flag(index)) this.#chord(index);
-  }
-
-  #keyDown(index, event) {
-    if (index < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+  typed(event) {
+    const index = this.board.indexOf(event);
     const key = event.key.toLowerCase();
-    if (![" ", "enter", "f"].includes(key)) return;
-    event.preventDefault();
-    if (event.repeat) return;
+    if (index < 0 || event.ctrlKey || event.metaKey || ![" ", "enter", "f"].includes(key)) return false;
+    if (event.repeat) return true;
     if (key === "f") this.#flag(index);
     else this.#reveal(index);
+    return true;
   }
 }

@@ -1,46 +1,60 @@
-import { settings } from "../memory.js";
+// A nonogram's input. A stroke is painted as it grows, and is one move when it is let go.
 
-const [FILLED, EMPTY, OPEN] = ["#", "x", "?"];
+import { Gestures, LEFT, RIGHT } from "../play/gestures.js";
+import { Clues } from "./nonogram/clues.js";
+import { EMPTY, FILLED, OPEN } from "./nonogram/lines.js";
+import { newHistory, Notes, reverse } from "./nonogram/notes.js";
+
 const MARKS = { fill: FILLED, cross: EMPTY, clear: OPEN };
 const ACTIONS = { [FILLED]: "fill", [EMPTY]: "cross", [OPEN]: "clear" };
 const KEYS = { " ": FILLED, enter: FILLED, f: FILLED, x: EMPTY, backspace: OPEN, delete: OPEN };
-const RIGHT = 2;
 
-export class Nonogram {
+export default class Nonogram {
+  drags = true;
+  leastCell = 10;
   #stroke = null;
-  #undone = [];
-  #done = []; // Each change is a list of [index, mark before, mark after].
+
+  // To the server, undoing is just more moves.
+  commands = {
+    undo: () => this.#reverse(this.#history.done, this.#history.undone),
+    redo: () => this.#reverse(this.#history.undone, this.#history.done),
+    reset: () => this.#commit(this.#marking([...this.board.cells.keys()], OPEN)),
+    suppose: () => this.#suppose(newHistory()),
+    discard: () => this.#suppose(null),
+    keep: () => {
+      const supposed = this.#supposed;
+      this.#suppose(null);
+      this.#commit(supposed);
+    },
+  };
 
   constructor(play) {
     this.play = play;
     this.board = play.board;
-    this.lines = [...this.board.lines].map(([name, indexes]) => {
-      const head = this.board.clue(name);
-      return { head, indexes, clue: [...head.querySelectorAll("b")].map((block) => block.textContent).join() };
-    });
+    this.clues = new Clues(this.board);
+    this.notes = new Notes(play.dataset.subject, play.ordinal);
+    this.gestures = new Gestures(play, this);
     this.corner = play.querySelector(".corner");
-    this.autoCross = play.querySelector("[data-auto-cross]");
-    this.autoCross.checked = settings.recall("auto-cross", false);
-    this.autoCross.addEventListener("change", () => settings.keep("auto-cross", this.autoCross.checked));
 
-    const on = (type, handler) => this.board.table.addEventListener(type, handler.bind(this));
-    on("pointerdown", this.#pointerDown);
-    on("pointermove", this.#pointerMove);
-    on("pointerup", this.#pointerUp);
-    on("pointercancel", this.#cancel);
-    on("pointerleave", () => this.#aim(-1));
-    on("focusin", (event) => event.target.matches(":focus-visible") && this.#aim(this.board.indexOf(event)));
-    on("focusout", () => this.#aim(-1));
-    on("click", this.#click);
-    on("keydown", this.#keyDown);
-    on("contextmenu", (event) => event.preventDefault());
-    for (const button of play.querySelectorAll("[data-history]")) {
-      button.addEventListener("click", () => this[button.dataset.history]());
-    }
+    const aim = (index) => this.#stroke || this.clues.aim(play.isPlaying ? index : -1);
+    const on = (type, listener) => this.board.table.addEventListener(type, listener);
+    on("pointermove", (event) => aim(this.board.indexOf(event)));
+    on("pointerleave", () => aim(-1));
+    on("focusin", (event) => event.target.matches(":focus-visible") && aim(this.board.indexOf(event)));
+    on("focusout", () => aim(-1));
+    on("click", ({ target }) => this.#tick(target));
+    play.addEventListener("foothold:answered", () => {
+      this.notes.agreeWith(play.view);
+      play.paint();
+    });
+  }
+
+  get isSupposing() {
+    return this.notes.whatIf !== null;
   }
 
   get tentative() {
-    return this.#stroke ? this.#moves(this.#stroke.change) : [];
+    return this.play.isPlaying ? this.#moves([...(this.notes.whatIf?.done.flat() ?? []), ...(this.#stroke?.change ?? [])]) : [];
   }
 
   foresee(view, moves) {
@@ -49,54 +63,71 @@ export class Nonogram {
     return cells.join("");
   }
 
+  isFinished(view) {
+    return this.clues.lines.every((line) => this.clues.isSpelt(line, view));
+  }
+
   painted() {
-    const { view } = this.board;
-    for (const line of this.lines) line.head.classList.toggle("satisfied", satisfies(line, view));
-    const possible = { undo: this.#done.length, redo: this.#undone.length, reset: /[^?]/.test(view) };
-    for (const button of this.play.querySelectorAll("[data-history]")) {
-      button.disabled = !(this.play.isPlaying && possible[button.dataset.history]);
+    const { play, board, notes } = this;
+    // Finding a line that cannot fit is the point of a what-if.
+    this.clues.show(board.view, notes.ticks, this.isSupposing || play.isSet("warn-of-lines"));
+    play.toggleAttribute("data-supposing", this.isSupposing);
+    board.only("supposed", this.#supposed.map(([index]) => index));
+    board.only("assumed", notes.whatIf?.done[0]?.slice(0, 1).map(([index]) => index) ?? []);
+    const possible = { undo: this.#history.done.length, redo: this.#history.undone.length, reset: /[^?]/.test(board.view) };
+    for (const [command, isPossible] of Object.entries(possible)) {
+      play.querySelector(`[data-command="${command}"]`).disabled = !(play.takesMoves && isPossible);
     }
   }
 
   follow(moves) {
-    this.#commit(moves.flatMap(([action, ...place]) => this.#marking([this.board.index(...place)], MARKS[action])));
-  }
-
-  start() {
-    return -1;
+    this.#commit(this.#withCrossings(moves.flatMap(([action, ...place]) => this.#marking([this.board.index(...place)], MARKS[action]))));
   }
 
   forget() {
-    [this.#done, this.#undone] = [[], []];
-    this.#lift();
-    this.#aim(-1);
+    this.notes.discard();
+    this.notes = new Notes(this.play.dataset.subject, this.play.ordinal);
+    this.gestures.cancel();
+    this.clues.aim(-1);
   }
 
-  // History. To the server, undoing is just more moves.
+  // Changes
 
-  undo() {
-    this.#reverse(this.#done, this.#undone);
+  get #history() {
+    return this.notes.whatIf ?? this.notes.history;
   }
 
-  redo() {
-    this.#reverse(this.#undone, this.#done);
+  /** All that a what-if has changed, as one change. */
+  get #supposed() {
+    const [real, shown] = [this.play.view, this.board.view];
+    return this.isSupposing ? [...shown].flatMap((mark, index) => (mark === real[index] ? [] : [[index, real[index], mark]])) : [];
   }
 
-  reset() {
-    this.#commit(this.#marking([...this.board.cells.keys()], OPEN));
+  #suppose(whatIf) {
+    if (!this.play.takesMoves) return;
+    this.notes.whatIf = whatIf;
+    this.play.hints.clear();
+    this.#make([]);
+    this.play.focus();
   }
 
   #reverse(from, to) {
-    if (!from.length || this.#stroke) return;
-    to.push(from.pop().map(([index, before, after]) => [index, after, before]).reverse());
-    this.play.move(this.#moves(to.at(-1)));
+    if (from.length && !this.#stroke && this.play.takesMoves) this.#make(reverse(from, to));
   }
 
   #commit(change) {
-    if (!change.length || !this.play.isPlaying) return;
-    this.#done.push([...change, ...this.#crossings(change)]);
-    this.#undone = [];
-    this.play.move(this.#moves(this.#done.at(-1)));
+    const isMade = change.length > 0 && this.play.takesMoves;
+    if (isMade) Object.assign(this.#history, { done: [...this.#history.done, change], undone: [] });
+    this.#make(isMade ? change : []);
+  }
+
+  /** A what-if stays on the page: the server hears of it only if it is kept. */
+  #make(change) {
+    const { play, notes } = this;
+    if (change.length && !this.isSupposing) play.move(this.#moves(change));
+    else play.paint();
+    notes.view = play.view;
+    if (play.isPlaying) notes.keep();
   }
 
   #marking(indexes, mark, view = this.board.view) {
@@ -107,47 +138,64 @@ export class Nonogram {
     return change.map(([index, , mark]) => [ACTIONS[mark], ...this.board.place(index)]);
   }
 
-  /** With the setting on, the open cells of each line that a change has just finished. */
-  #crossings(change) {
-    if (!this.autoCross.checked) return [];
+  /** With the setting on, a change also crosses out the rest of each line that it finishes. */
+  #withCrossings(change) {
+    if (!this.play.isSet("auto-cross")) return change;
     const view = this.foresee(this.board.view, this.#moves(change));
-    const filled = change.filter(([, , mark]) => mark === FILLED).map(([index]) => index);
-    const finished = this.lines.filter((line) => satisfies(line, view) && filled.some((index) => line.indexes.includes(index)));
+    const touched = change.flatMap(([index, , mark]) => (mark === FILLED ? this.clues.through(index) : []));
+    const finished = touched.filter((line) => this.clues.isSpelt(line, view));
     const open = new Set(finished.flatMap((line) => line.indexes).filter((index) => view[index] === OPEN));
-    return this.#marking([...open], EMPTY, view);
+    return [...change, ...this.#marking([...open], EMPTY, view)];
   }
 
-  // Gestures. A stroke is painted as it grows, and becomes moves when it is let go.
-
-  #pointerDown(event) {
-    if (this.#stroke) return this.#cancel();
-    const index = this.board.indexOf(event);
-    const scrolling = this.play.dataset.tool === "pan" && event.pointerType !== "mouse";
-    if (index < 0 || scrolling || !event.isPrimary || event.button === 1 || !this.play.isPlaying) return;
-    const crossing = (this.play.dataset.tool === "cross") !== (event.button === RIGHT || event.ctrlKey);
-    const mark = this.#toggled(index, crossing ? EMPTY : FILLED);
-    this.#stroke = { start: index, mark, view: this.board.view };
-    this.board.table.setPointerCapture(event.pointerId);
-    this.#stretch(index);
+  #mark(index, mark) {
+    this.#commit(this.#withCrossings(this.#marking([index], mark)));
   }
 
-  #pointerMove(event) {
-    if (this.#stroke && event.isPrimary) this.#stretch(this.board.nearest(event));
-    else this.#aim(this.board.indexOf(event));
+  #toggled(index, mark) {
+    return this.board.view[index] === mark ? OPEN : mark;
   }
 
-  /** Light the two clues of a cell, which on a large board are a long way from it. */
-  #aim(index) {
-    for (const { head, indexes } of this.lines) head.classList.toggle("aimed", this.play.isPlaying && indexes.includes(index));
+  #tick(number) {
+    const { notes } = this;
+    const place = this.clues.numbers.indexOf(number);
+    if (place < 0 || !this.play.takesMoves) return;
+    notes.ticks = notes.ticks.includes(place) ? notes.ticks.filter((tick) => tick !== place) : [...notes.ticks, place];
+    this.#make([]);
   }
 
-  #pointerUp() {
+  // Gestures
+
+  pressed(press) {
+    const { from, button, ctrlKey } = press;
+    // A second button calls the stroke off.
+    if (this.#stroke || ![LEFT, RIGHT].includes(button)) return this.gestures.cancel();
+    const crossing = (this.play.dataset.tool === "cross") !== (button === RIGHT || Boolean(ctrlKey));
+    this.#stroke = { mark: this.#toggled(from, crossing ? EMPTY : FILLED), view: this.board.view };
+    return this.moved(press);
+  }
+
+  /** A stroke keeps to one line, and paints over no other mark than the one it began on. */
+  moved({ from, index: end }) {
+    const { mark, view } = this.#stroke;
+    const [[row, column], [endRow, endColumn]] = [from, end].map((index) => this.board.place(index));
+    const [down, across] = [endRow - row, endColumn - column];
+    const [length, step] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, this.board.width];
+    const run = Array.from({ length: Math.abs(length) + 1 }, (_, offset) => from + offset * step * Math.sign(length));
+    this.#stroke.change = this.#marking(run.filter((index) => [OPEN, view[from]].includes(view[index])), mark, view);
+    this.clues.aim(run.at(-1));
+    // In the corner, where no finger hides it.
+    this.corner.dataset.length = run.length;
+    this.play.paint();
+  }
+
+  released() {
     const change = this.#stroke?.change ?? [];
     this.#lift();
-    this.#commit(change);
+    this.#commit(this.#withCrossings(change));
   }
 
-  #cancel() {
+  cancelled() {
     this.#lift();
     this.play.paint();
   }
@@ -157,50 +205,24 @@ export class Nonogram {
     delete this.corner.dataset.length;
   }
 
-  /** A stroke keeps to one line, and paints over no other mark than the one it began on. */
-  #stretch(end) {
-    const { start, mark, view } = this.#stroke;
-    const [[row, column], [endRow, endColumn]] = [start, end].map((index) => this.board.place(index));
-    const [down, across] = [endRow - row, endColumn - column];
-    const [length, step] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, this.board.width];
-    const run = Array.from({ length: Math.abs(length) + 1 }, (_, offset) => start + offset * step * Math.sign(length));
-    this.#stroke.change = this.#marking(run.filter((index) => [OPEN, view[start]].includes(view[index])), mark, view);
-    this.#aim(run.at(-1));
-    // In the corner, where no finger hides it.
-    this.corner.dataset.length = run.length;
-    this.play.paint(this.tentative);
-  }
-
-  #toggled(index, mark) {
-    return this.board.view[index] === mark ? OPEN : mark;
-  }
-
-  /** A screen reader's click has no press before it. */
-  #click(event) {
-    const index = this.board.indexOf(event);
-    if (index < 0 || event.detail) return;
-    this.#commit(this.#marking([index], this.#toggled(index, this.play.dataset.tool === "cross" ? EMPTY : FILLED)));
-  }
-
-  #keyDown(event) {
+  typed(event) {
+    const { code, shiftKey, repeat } = event;
     const index = this.board.indexOf(event);
     const key = event.key.toLowerCase();
-    if (index < 0 || event.altKey) return;
     if (key === "z" || key === "y") {
-      this[key === "y" || event.shiftKey ? "redo" : "undo"]();
-    } else if (event.shiftKey && key.startsWith("arrow")) {
+      this.commands[key === "y" || shiftKey ? "redo" : "undo"]();
+    } else if (index < 0 || event.ctrlKey || event.metaKey || this.#stroke) {
+      return false;
+    } else if (shiftKey && key.startsWith("arrow")) {
       // The cursor has moved already, and carries the mark that it left.
-      this.#commit(this.#marking([this.play.cursor.index], this.board.view[index]));
-    } else if (key in KEYS && !event.ctrlKey && !event.metaKey) {
-      if (!event.repeat) this.#commit(this.#marking([index], this.#toggled(index, KEYS[key])));
+      this.#mark(this.play.cursor.index, this.board.view[index]);
+    } else if (/^Digit[1-9]$/.test(code)) {
+      this.#tick(this.clues.through(index)[Number(shiftKey)].numbers[code.at(-1) - 1]);
+    } else if (key in KEYS) {
+      if (!repeat) this.#mark(index, this.#toggled(index, KEYS[key]));
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
+    return true;
   }
-}
-
-function satisfies({ indexes, clue }, view) {
-  const blocks = indexes.map((index) => view[index]).join("").match(/#+/g) ?? [""];
-  return blocks.map((block) => block.length).join() === clue;
 }

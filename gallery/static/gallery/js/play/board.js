@@ -1,11 +1,17 @@
 // A board's cells, for any game. They are never replaced: a cell that is swapped between press
 // and release loses its click.
 
+export const within = (value, least, most) => Math.max(least, Math.min(most, value));
+
 export class Board {
+  /** If set, it is called with a step's cells before they are scrolled to, and may zoom. */
+  makeRoomFor = null;
+
   /** `root` holds the table, and any clue outside it, such as the mine counter. */
   constructor(root) {
     this.root = root;
     this.table = root.querySelector(".board");
+    this.viewport = this.table.parentElement;
     this.cells = [...this.table.querySelectorAll("[data-shows]")];
     this.height = this.table.tBodies[0].rows.length;
     this.width = this.cells.length / this.height;
@@ -36,15 +42,34 @@ export class Board {
     return this.cells.indexOf(target.closest("[data-shows]"));
   }
 
-  /** The cell nearest to a pointer, measured now so that zooming and scrolling cannot mislead. */
+  get cellSize() {
+    return this.cells[0].getBoundingClientRect().width;
+  }
+
+  /** The least box on the screen that holds some cells, or all of them. */
+  boxOf(cells = [this.cells[0], this.cells.at(-1)]) {
+    const boxes = cells.map((cell) => cell.getBoundingClientRect());
+    const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+    const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+    return new DOMRect(left, top, right - left, bottom - top);
+  }
+
+  /** The box in which cells can be seen: the viewport, less the clues that are pinned over it. */
+  get visible() {
+    const { viewport } = this;
+    const { left, top } = viewport.getBoundingClientRect();
+    const corner = this.table.querySelector(".corner").getBoundingClientRect();
+    return new DOMRect(corner.right, corner.bottom, left + viewport.clientWidth - corner.right, top + viewport.clientHeight - corner.bottom);
+  }
+
+  /** The visible cell nearest to a pointer, measured now so that zooming and scrolling cannot mislead. */
   nearest({ clientX, clientY }) {
-    const first = this.cells[0].getBoundingClientRect();
-    const last = this.cells.at(-1).getBoundingClientRect();
-    const along = (offset, length, count) => Math.max(0, Math.min(count - 1, Math.floor((offset / length) * count)));
-    return this.index(
-      along(clientY - first.top, last.bottom - first.top, this.height),
-      along(clientX - first.left, last.right - first.left, this.width),
-    );
+    const [grid, visible, sliver] = [this.boxOf(), this.visible, this.cellSize / 3];
+    const along = (point, start, end, count) => {
+      const seen = within(point, visible[start] + sliver, visible[end] - sliver);
+      return within(Math.floor(((seen - grid[start]) / (grid[end] - grid[start])) * count), 0, count - 1);
+    };
+    return this.index(along(clientY, "top", "bottom", this.height), along(clientX, "left", "right", this.width));
   }
 
   /** Every row and column: its name, as a clue is called, and its cells' indexes. */
@@ -77,17 +102,28 @@ export class Board {
     this.only("mentioned", cells.map((place) => this.index(...place)));
     this.only("settled", moves.map(([, ...place]) => this.index(...place)));
     for (const [action, ...place] of moves) this.cells[this.index(...place)].dataset.move = action;
-    if (scroll) this.bringIntoView(this.table.querySelector(".settled") ?? this.table.querySelector("td.cited, .in-line, .mentioned"));
+    const marked = [...this.table.querySelectorAll(".settled, td.cited, .in-line, .mentioned")];
+    if (!scroll || !marked.length) return;
+    this.makeRoomFor?.(marked);
+    this.#scrollTo(marked);
+    // Where not all of it fits, what follows from it matters most.
+    this.#scrollTo(marked.filter((cell) => cell.matches(".settled")));
   }
 
   /** Scrolls the board alone, never the page. */
   bringIntoView(cell, { centre = false } = {}) {
-    if (!cell) return;
-    const viewport = this.table.parentElement;
-    const [inner, outer] = [cell, viewport].map((element) => element.getBoundingClientRect());
-    const corner = this.table.querySelector(".corner").getBoundingClientRect();
-    if (centre || inner.left < corner.right || inner.right > outer.right) viewport.scrollLeft += inner.left - (corner.right + outer.right) / 2;
-    if (centre || inner.top < corner.bottom || inner.bottom > outer.bottom) viewport.scrollTop += inner.top - (corner.bottom + outer.bottom) / 2;
+    if (cell) this.#scrollTo([cell], centre);
+  }
+
+  #scrollTo(cells, centre = false) {
+    if (!cells.length) return;
+    const [inner, outer] = [this.boxOf(cells), this.visible];
+    const offset = (start, end) => {
+      const isHidden = inner[start] < outer[start] - 1 || inner[end] > outer[end] + 1;
+      const toMiddle = (inner[start] + inner[end] - outer[start] - outer[end]) / 2;
+      return centre || isHidden ? Math.min(toMiddle, inner[start] - outer[start]) : 0;
+    };
+    this.viewport.scrollBy(offset("left", "right"), offset("top", "bottom"));
   }
 }
 

@@ -1,28 +1,38 @@
-// Shows the server's time for a game, and keeps it moving between answers.
+// A game's clock. It times the moves, and is set from the server's whenever that knows better.
 
 const TICK_MILLISECONDS = 200;
 
 export class Clock {
   #timer = null;
+  #milliseconds = 0;
+  #setAt = 0;
 
   constructor(face) {
     this.face = face;
   }
 
+  get isRunning() {
+    return this.#timer !== null;
+  }
+
+  /** By the date, since performance.now() may stand still while a phone sleeps. */
+  get reading() {
+    return this.#milliseconds + (this.isRunning ? Math.max(0, Date.now() - this.#setAt) : 0);
+  }
+
   set(elapsed, running) {
-    this.stop();
-    const began = performance.now() - elapsed;
+    clearInterval(this.#timer);
+    [this.#milliseconds, this.#setAt] = [elapsed, Date.now()];
+    this.#timer = running ? setInterval(() => this.#show(this.reading), TICK_MILLISECONDS) : null;
     this.#show(elapsed);
-    if (running) this.#timer = setInterval(() => this.#show(performance.now() - began), TICK_MILLISECONDS);
   }
 
   start() {
-    if (this.#timer === null) this.set(0, true);
+    if (!this.isRunning) this.set(this.reading, true);
   }
 
   stop() {
-    clearInterval(this.#timer);
-    this.#timer = null;
+    this.set(this.reading, false);
   }
 
   #show(milliseconds) {

@@ -1,27 +1,18 @@
-// Carries numbered moves to the referee, one batch at a time, until each has been answered.
+// What the server holds of the game on the page, and the way to change it: through the outbox.
 
-import { tab } from "../memory.js";
-import { complaint, request } from "../requests.js";
-
-const MAX_BATCH = 200;
-const RETRY_MILLISECONDS = [300, 1000, 2000, 4000];
-
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-const mayPass = (status) => status === 0 || status === 429 || status >= 500;
+import { askForState, parcelOf } from "../outbox.js";
+import { complaint, toast } from "../requests.js";
 
 export class Courier {
-  pending = [];
-  #trip = null;
+  #parcel = null;
 
-  /** `box` holds play/_state.html. `listener` has `answered()` and `troubled(message)`. */
+  /** `box` holds play/_state.html. `listener` has `answered(inStep)` and `troubled(message)`. */
   constructor(box, subject, listener) {
-    Object.assign(this, { box, listener, key: `moves:${subject}` });
-    box.toggleAttribute("data-quiet", true);
-    // Moves that a reload cut off are sent after all.
-    const left = tab.recall(this.key);
-    if (left?.ordinal === this.state.ordinal && left.first <= this.count) {
-      this.pending = left.moves.slice(this.count - left.first);
-    }
+    Object.assign(this, { box, subject, listener });
+    this.#takeParcel();
+    // An answer may have overtaken the page.
+    const { state } = this.#parcel;
+    if (state?.dataset.ordinal === this.state.ordinal && Number(state.dataset.count) > this.count) box.replaceChildren(state);
   }
 
   get state() {
@@ -32,70 +23,77 @@ export class Courier {
     return Number(this.state.count);
   }
 
-  send(moves) {
-    this.pending.push(...moves);
-    this.#keep();
-    return this.delivered();
+  /** The moves that the server's state does not show yet. */
+  get pending() {
+    const { first, gestures } = this.#parcel.contents;
+    return gestures.flatMap(({ moves }) => moves).slice(Math.max(0, this.count - first));
+  }
+
+  get isWaiting() {
+    return this.#parcel.isWaiting;
+  }
+
+  /** The game's clock, as the outbox knows it if that has news, or else as the server does. */
+  get clock() {
+    const { elapsed, started, paused, outcome, ranked } = this.state;
+    const isOpen = outcome === "playing";
+    if (isOpen && this.isWaiting && ranked === undefined) return { ...this.#parcel.contents.clock, reading: this.#parcel.clockReading };
+    const isPaused = paused !== undefined;
+    return { reading: Number(elapsed), isRunning: isOpen && started !== undefined && !isPaused, isPaused };
+  }
+
+  /** Send gestures, each {moves, at}, with the clock as it stands. There may be none. */
+  send(gestures, clock) {
+    const { movesUrl, shown } = this.state;
+    if (!this.isWaiting) Object.assign(this.#parcel.contents, { url: movesUrl, shown, first: this.count });
+    return this.#parcel.add(gestures, clock);
   }
 
   /** Resolves once no move is waiting. */
   delivered() {
-    return (this.#trip ??= this.#drain());
+    return this.#parcel.delivered();
   }
 
-  /** Resolves once no move is waiting and the server holds an attempt. */
+  /** Resolves to whether the server holds an attempt, once it has every move. */
   async begun() {
     await this.delivered();
-    if (!this.state.hintUrl) await (this.#trip ??= this.#drain({ evenIfEmpty: true }));
+    if (!this.state.hintUrl) await this.send([], this.clock);
     return Boolean(this.state.hintUrl);
   }
 
   async restart() {
     if (!(await this.begun())) return;
-    await (this.#trip ??= this.#drain({ restarting: true }));
+    const { xhr, state } = await askForState("post", this.state.restartUrl);
+    if (state) this.answered(state, false);
+    else toast(complaint(xhr));
   }
 
-  async #drain({ evenIfEmpty = false, restarting = false } = {}) {
-    // Lets the moves of one gesture gather, and #trip be set before it is cleared.
-    await null;
-    if (restarting) {
-      await this.#post(this.state.restartUrl, {});
-      this.pending = [];
-      this.listener.answered();
-    }
-    if (evenIfEmpty) await this.#deliver();
-    while (this.pending.length && this.box.isConnected) await this.#deliver();
-    this.#trip = null;
+  /** Read the state afresh from the game's own page. */
+  async refresh(url) {
+    await this.delivered();
+    const before = this.box.firstElementChild;
+    const { state } = await askForState("get", url, { select: "[data-state] > *" });
+    if (state && !this.isWaiting && before === this.box.firstElementChild) this.answered(state, false);
   }
 
-  async #deliver() {
-    const batch = this.pending.slice(0, MAX_BATCH);
-    const first = this.count;
-    const status = await this.#post(this.state.movesUrl, { first, moves: JSON.stringify(batch) });
-    if (status === null) return;
-    // Otherwise the moves that wait were made on a board that is no longer the real one.
-    const inStep = status === 200 && this.count === first + batch.length && this.state.outcome === "playing";
-    this.pending = inStep ? this.pending.slice(batch.length) : [];
-    this.#keep();
-    this.listener.answered();
+  /** The board has left the page. Its moves go on without it. */
+  leave() {
+    if (this.#parcel?.listener === this) this.#parcel.listener = null;
   }
 
-  /** Resolves to the last status, or to null if the board has left the page meanwhile. */
-  async #post(url, values) {
-    for (let failures = 0; this.box.isConnected; failures++) {
-      const xhr = await request("post", url, { source: this.box, target: this.box, values });
-      if (!mayPass(xhr.status)) {
-        this.listener.troubled([200, 409].includes(xhr.status) ? "" : complaint(xhr));
-        return xhr.status;
-      }
-      this.listener.troubled(`${complaint(xhr)} Your moves are kept, and will be sent again.`);
-      await sleep(RETRY_MILLISECONDS[Math.min(failures, RETRY_MILLISECONDS.length - 1)]);
-    }
-    return null;
+  answered(state, inStep) {
+    if (state) this.box.replaceChildren(state);
+    if (this.state.ordinal !== this.#parcel.contents.ordinal) this.#takeParcel();
+    this.listener.answered(inStep);
   }
 
-  #keep() {
-    const left = { ordinal: this.state.ordinal, first: this.count, moves: this.pending };
-    tab.keep(this.key, this.pending.length ? left : null);
+  troubled(message) {
+    this.listener.troubled(message);
+  }
+
+  #takeParcel() {
+    this.leave();
+    this.#parcel = parcelOf(this.subject, this.state.ordinal);
+    this.#parcel.listener = this;
   }
 }

@@ -1,11 +1,11 @@
 // A hint, unfolded a stage at a time: where to look, which technique, and why.
 
+import "../reason.js";
 import { request } from "../requests.js";
-import { stepIn } from "./board.js";
 
 export class Hints {
-  #step = null;
   #asking = false;
+  #viewAsked = "";
 
   constructor(play) {
     this.play = play;
@@ -16,64 +16,89 @@ export class Hints {
     return this.box.childElementCount > 0;
   }
 
+  get #reason() {
+    return this.box.querySelector("foothold-reason");
+  }
+
+  /** The cells that the hint's moves are made on. */
+  get #targets() {
+    return (this.#reason?.step.moves ?? []).map(([, ...place]) => this.play.board.index(...place));
+  }
+
   /** Unfold the hint that is showing, or else fetch one. */
   async ask() {
-    if (this.#step) return this.more();
-    if (this.#asking) return;
-    this.#asking = true;
-    const { courier, board } = this.play;
-    if ((await courier.begun()) && this.play.isPlaying && this.box.isConnected) {
-      const view = board.view;
-      const wasOnButton = document.activeElement?.dataset.command === "hint";
-      await request("post", courier.state.hintUrl, { source: this.box, target: this.box });
-      this.#step = stepIn(this.box);
-      this.viewAsked = view;
-      board.highlight({ clues: this.#step?.clues });
-      // The hint takes its button's place, and so its focus.
-      if (wasOnButton) (this.#button("more") ?? this.#button("dismiss"))?.focus({ preventScroll: true });
-      this.box.scrollIntoView({ block: "nearest" });
-      this.changed();
-    }
-    this.#asking = false;
+    if (this.#reason) this.more();
+    else if (this.play.takesMoves && !this.play.input.isSupposing) await this.#fetch("hint");
+  }
+
+  /** After a loss: the safe move that was there instead. */
+  async why() {
+    if (!this.isOpen) await this.#fetch("why");
+    this.more();
   }
 
   more() {
     const [next, ...later] = this.box.querySelectorAll("[data-stage][hidden]");
-    if (!next) return;
-    next.hidden = false;
-    if (!later.length) this.#showMoves();
-    this.box.scrollIntoView({ block: "nearest" });
+    if (next) next.hidden = false;
+    else this.#reason?.turn(1);
+    if (next && !later.length) this.#conclude();
+    if (next) this.#show();
+    // Only the words scroll: the conclusion and the buttons stay where they are.
+    if (next) next.parentElement.scrollTop += next.getBoundingClientRect().top - next.parentElement.getBoundingClientRect().top;
   }
 
   follow() {
-    const { moves } = this.#step;
+    const { moves } = this.#reason.step;
     this.clear();
-    this.play.input.follow(moves);
+    if (this.play.input.follow) this.play.input.follow(moves);
+    else this.play.move(moves);
   }
 
   /** A hint stays while the player works through it, and goes when they turn elsewhere. */
-  changed() {
-    if (!this.isOpen) return;
-    const { board } = this.play;
-    const targets = (this.#step?.moves ?? []).map(([, ...place]) => board.index(...place));
-    const changes = [...board.view].flatMap((cell, index) => (cell === this.viewAsked[index] ? [] : [index]));
-    const done = targets.filter((index) => changes.includes(index)).length;
-    if (changes.length && (done === 0 || done === targets.length)) this.clear();
+  moved(moves) {
+    const [{ board, view }, targets] = [this.play, this.#targets];
+    const isElsewhere = moves.some(([, ...place]) => !targets.includes(board.index(...place)));
+    if (isElsewhere || targets.every((index) => view[index] !== this.#viewAsked[index])) this.clear();
   }
 
   clear() {
+    if (!this.isOpen) return;
     if (this.box.contains(document.activeElement)) this.play.focus();
-    this.#step = null;
     this.box.replaceChildren();
     this.play.board.highlight();
   }
 
-  #showMoves() {
-    const [more, follow] = [this.#button("more"), this.#button("follow")];
-    follow.hidden = false;
-    if (document.activeElement === more) follow.focus({ preventScroll: true });
-    more.hidden = true;
-    this.play.board.highlight(this.#step);
+  async #fetch(action) {
+    if (this.#asking) return;
+    const { play, box } = this;
+    const { outcome } = play.dataset;
+    const wasOnButton = document.activeElement?.dataset.command === action;
+    this.#asking = box.ariaBusy = true;
+    if ((await play.courier.begun()) && play.dataset.outcome === outcome && box.isConnected) {
+      this.#viewAsked = play.view;
+      await request("post", play.courier.state[`${action}Url`], { source: box, target: box });
+      // It is true only of the board that it was asked on.
+      if (play.view !== this.#viewAsked) this.clear();
+      // The hint takes its button's place, and so its focus.
+      if (wasOnButton) (this.#button("more") ?? this.#button("dismiss"))?.focus({ preventScroll: true });
+      if (this.isOpen) this.#show();
+    }
+    this.#asking = box.ariaBusy = false;
+  }
+
+  #show() {
+    const reason = this.#reason;
+    if (reason?.closest("[hidden]") === null) reason.showOn(this.play.board);
+    else this.play.board.highlight({ clues: reason?.step.clues });
+    this.play.querySelector(".toolbar").scrollIntoView({ block: "nearest" });
+    this.box.scrollIntoView({ block: "nearest" });
+  }
+
+  #conclude() {
+    const more = this.#button("more");
+    this.box.querySelector("[data-conclusion]").hidden = false;
+    if (more && document.activeElement === more) this.#button("follow").focus({ preventScroll: true });
+    if (more) more.hidden = true;
   }
 
   #button(command) {

@@ -1,129 +1,253 @@
 // <foothold-play>: one game in play. It shows the server's view with the waiting moves on top.
+//
+// A game's input comes from the script that its board names. That script's default export is a
+// class, which is made with this element and calls `move` once for each gesture. It may have:
+//   foresee(view, moves)   the view with as much of the moves as the page can know
+//   tentative              moves to paint that are not made yet, such as those of a drag
+//   isFinished(view)       whether the view is sure to win
+//   painted()              called after each painting, to update counters and clues
+//   follow(moves)          make a hint's moves
+//   start()                the index of the cell to begin at
+//   forget()               called when a game ends or begins again
+//   typed(event)           a key; returns whether it was used
+//   commands               functions, by the data-command of their buttons
+//
+// The events foothold:changed, :answered, :won, :lost and :playing bubble from the element, each
+// with the subject, the view and the outcome as its detail.
 
-import { INPUTS } from "../games/index.js";
-import { settings } from "../memory.js";
-import { Board, stepIn } from "./board.js";
+import { share } from "../copying.js";
+import { announce } from "../outbox.js";
+import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { Courier } from "./courier.js";
 import { Cursor } from "./cursor.js";
 import { Hints } from "./hints.js";
+import { offerSettings, offerTools } from "./tools.js";
 import { zoomable } from "./zoom.js";
 
+// As in play.css.
+const SMALL_SCREEN = matchMedia("(width < 720px), (height < 500px)");
+// Going back shows a page as it was first served, before any move.
+const IS_OLD_PAGE = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const NO_SCRIPT = "The board’s controls could not be loaded. Please reload the page.";
+
 class Play extends HTMLElement {
-  connectedCallback() {
+  input = {};
+  /** What the player has made of the board, whether or not the server has it yet. */
+  view = null;
+  #leaving = new AbortController();
+  #isRestarting = false;
+
+  #commands = {
+    hint: () => this.hints.ask(),
+    more: () => this.hints.more(),
+    follow: () => this.hints.follow(),
+    dismiss: () => this.hints.clear(),
+    why: () => this.hints.why(),
+    pause: () => this.#pause(!this.isPaused),
+    restart: () => this.#restart(),
+    "give-up": () => (this.courier.state.started === undefined && !this.courier.isWaiting ? this.#restart() : this.#question(true)),
+    "play-on": () => this.#question(false),
+    share: (button) => share(button.parentElement.querySelector("[data-copied]"), new URL(this.dataset.url, location).href),
+  };
+
+  async connectedCallback() {
     if (this.board) return;
+    const { game, subject } = this.dataset;
     this.board = new Board(this);
     this.cursor = new Cursor(this.board);
     this.clock = new Clock(this.querySelector("[role=timer]"));
-    this.courier = new Courier(this.querySelector("[data-state]"), this.dataset.subject, this);
+    this.courier = new Courier(this.querySelector("[data-state]"), subject, this);
     this.hints = new Hints(this);
-    this.input = new INPUTS[this.dataset.game](this);
+    this.zoom = zoomable(this.board, `zoom:${game}:${this.board.width}x${this.board.height}`);
+    this.board.makeRoomFor = (cells) => this.hints.isOpen && this.zoom.frame(cells);
     this.ordinal = this.courier.state.ordinal;
-    zoomable(this.board);
-    this.#choose(settings.recall(`tool:${this.dataset.game}`));
+    offerTools(this);
+    offerSettings(this, () => this.paint());
+    if (IS_OLD_PAGE && !this.closest("dialog")) this.courier.refresh(this.dataset.url);
+
+    const script = this.querySelector("link[data-input]").href;
+    const { default: Input } = await import(script).catch(() => this.troubled(NO_SCRIPT) ?? {});
+    if (!Input || !this.isConnected) return;
+    this.input = new Input(this);
     this.addEventListener("click", (event) => this.#clicked(event));
-    this.addEventListener("keydown", (event) => this.#pressed(event));
-    this.answered();
-    this.courier.delivered();
+    this.addEventListener("foothold:zoomed", () => this.#takeScreen());
+    // A tool leaves the focus on the board, so that the keys go on working.
+    this.addEventListener("mousedown", (event) => event.target.closest(".toolbar button, .dock button") && event.preventDefault());
+    document.addEventListener("keydown", (event) => this.#typed(event), { signal: this.signal });
+    this.toggleAttribute("data-ready", true);
+    this.answered(false);
     this.#goToStart();
   }
 
   disconnectedCallback() {
     this.clock.stop();
+    this.courier.leave();
+    this.#leaving.abort();
+  }
+
+  /** For listeners that must go when the element does. */
+  get signal() {
+    return this.#leaving.signal;
   }
 
   get isPlaying() {
     return this.dataset.outcome === "playing";
   }
 
+  get isPaused() {
+    return this.hasAttribute("data-paused");
+  }
+
+  get takesMoves() {
+    return this.isPlaying && !this.#isRestarting && !this.matches("[data-paused], [data-finished]");
+  }
+
+  isSet(setting) {
+    return this.querySelector(`[data-setting="${setting}"]`).checked;
+  }
+
   focus() {
     this.cursor.focus(undefined, { preventScroll: true });
   }
 
-  /** Make moves: each is [action, row, column]. */
+  /** Make the moves of one gesture: each is [action, row, column]. */
   move(moves) {
-    if (!this.isPlaying || !moves.length) return;
-    this.courier.send(moves);
+    if (!this.takesMoves || !moves.length) return;
     this.clock.start();
+    this.#send([{ moves, at: this.clock.reading }]);
     this.paint();
+    this.hints.moved(moves);
   }
 
-  /** Paint the moves that wait, and any that a gesture has not let go of yet. */
-  paint(tentative = []) {
-    const { state, pending } = this.courier;
-    this.board.paint(this.input.foresee(state.view, [...pending, ...tentative]));
-    this.input.painted(pending);
-    if (!tentative.length) this.hints.changed();
+  paint() {
+    const { input, courier } = this;
+    const foresee = (view, moves) => input.foresee?.(view, moves) ?? view;
+    const before = this.view;
+    this.view = this.isPlaying ? foresee(courier.state.view, courier.pending) : courier.state.view;
+    this.board.paint(input.tentative?.length ? foresee(this.view, input.tentative) : this.view);
+    const isFinished = this.isPlaying && courier.isWaiting && Boolean(input.isFinished?.(this.view));
+    if (this.toggleAttribute("data-finished", isFinished)) this.clock.stop();
+    input.painted?.();
+    if (this.view !== before) this.#announce("changed");
   }
 
-  answered() {
-    const { outcome, ordinal, elapsed, started } = this.courier.state;
+  /** `inStep` says that the answer only confirms what this page has done. */
+  answered(inStep) {
+    if (!this.hasAttribute("data-ready")) return;
+    const { outcome, ordinal, ranked, started } = this.courier.state;
     const turned = outcome !== this.dataset.outcome || ordinal !== this.ordinal;
     this.dataset.outcome = outcome;
     this.ordinal = ordinal;
-    this.clock.set(Number(elapsed), this.isPlaying && started !== undefined);
-    if (turned) {
-      this.hints.clear();
-      this.input.forget();
+    this.toggleAttribute("data-ranked", ranked !== undefined);
+    if (!inStep || (!this.courier.isWaiting && (ranked !== undefined || started === undefined))) {
+      const { reading, isRunning, isPaused } = this.courier.clock;
+      this.clock.set(reading, isRunning);
+      this.toggleAttribute("data-paused", isPaused);
     }
-    this.paint(this.input.tentative);
-    // The move that lost stays in view, however far away the missed one lies.
-    if (!this.isPlaying) this.board.highlight(stepIn(this.courier.box), { scroll: false });
-    if (turned) this.#announce(outcome);
-    this.dispatchEvent(new Event("foothold:answered", { bubbles: true }));
+    if (!inStep) this.hints.clear();
+    if (turned) this.input.forget?.();
+    this.paint();
+    if (turned) this.#turn(outcome);
+    this.#announce("answered");
   }
 
   troubled(message) {
     const box = this.querySelector("[data-trouble]");
     box.hidden = !message;
-    box.textContent = message;
+    if (box.textContent !== message) box.textContent = message;
   }
 
-  /** A large board opens scrolled to where there is something to do. */
+  #send(gestures) {
+    const { reading, isRunning } = this.clock;
+    this.courier.send(gestures, { reading, isRunning, isPaused: this.isPaused });
+  }
+
+  #announce(what) {
+    announce(this, what, { subject: this.dataset.subject, view: this.view, outcome: this.dataset.outcome });
+  }
+
+  /** A zoomed board opens scrolled to where there is something to do. */
   #goToStart() {
-    const index = Math.max(0, this.input.start());
-    this.cursor.rest(index);
-    requestAnimationFrame(() => this.board.bringIntoView(this.board.cells[index], { centre: true }));
+    const index = Math.max(0, this.input.start?.() ?? 0);
+    if (!this.cursor.index) this.cursor.rest(index);
+    if (this.board.table.contains(document.activeElement)) this.focus();
+    this.board.bringIntoView(this.#fatalCell ?? this.board.cells[index], { centre: true });
+    requestAnimationFrame(() => this.#takeScreen());
   }
 
-  #announce(outcome) {
-    this.dispatchEvent(new Event(`foothold:${outcome}`, { bubbles: true }));
+  /** On a phone, scroll the page's headings away as far as the board and its tools need. */
+  #takeScreen() {
+    if (!SMALL_SCREEN.matches || !this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
+    for (const part of [this.board.viewport, this.querySelector(".dock")]) part.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The game has ended, or begun again. */
+  #turn(outcome) {
+    this.#question(false);
+    this.#announce(outcome);
     const onward = this.querySelector(`[data-onward][data-when~="${outcome}"]`);
-    if (onward) onward.focus({ preventScroll: true });
+    // Never a button, which one more Space would press before the result has been read.
+    if (onward?.matches("a")) onward.focus({ preventScroll: true });
     else this.focus();
-    (onward ?? this.querySelector(".toolbar")).scrollIntoView({ block: "nearest" });
+    this.board.bringIntoView(this.#fatalCell);
+    // The way on sticks to the foot of the screen, so the board and the result may have the rest.
+    for (const part of [onward, this.querySelector(".result"), this.querySelector(".toolbar")]) part?.scrollIntoView({ block: "nearest" });
+    this.querySelector(".talk").scrollTop = 0;
+    this.#takeScreen();
   }
 
-  #choose(tool) {
-    const buttons = [...this.querySelectorAll("button[data-tool]:not([hidden])")];
-    const chosen = buttons.find((button) => button.dataset.tool === tool) ?? buttons[0];
-    for (const button of buttons) button.ariaPressed = button === chosen;
-    this.dataset.tool = chosen.dataset.tool;
+  get #fatalCell() {
+    const { row, column } = this.querySelector(".result.lost")?.dataset ?? {};
+    return this.board.cells[this.board.index(Number(row), Number(column))];
+  }
+
+  #pause(pausing) {
+    const hasBegun = this.clock.isRunning || this.isPaused;
+    if (!this.isPlaying || !hasBegun || this.matches("[data-ranked]")) return;
+    this.hints.clear();
+    this.toggleAttribute("data-paused", pausing);
+    this.clock.set(this.clock.reading, !pausing);
+    this.#send([]);
+    this.paint();
+    if (pausing) this.querySelector(".paused button").focus({ preventScroll: true });
+    else this.focus();
+  }
+
+  #question(asking) {
+    const box = this.querySelector("[data-question]");
+    if (box.contains(document.activeElement)) this.focus();
+    box.hidden = !asking;
+    if (asking) box.querySelector('[data-command="play-on"]').focus();
+  }
+
+  async #restart() {
+    if (this.#isRestarting) return;
+    this.#isRestarting = true;
+    await this.courier.restart();
+    this.#isRestarting = false;
+    this.paint();
   }
 
   #clicked({ target }) {
-    const { tool, command } = target.closest("button")?.dataset ?? {};
-    if (tool) {
-      this.#choose(tool);
-      settings.keep(`tool:${this.dataset.game}`, tool);
-    }
-    if (target.matches(".result summary")) this.board.highlight(stepIn(this.courier.box));
-    if (command === "restart") this.courier.restart();
-    if (command === "hint") this.hints.ask();
-    if (command === "more") this.hints.more();
-    if (command === "follow") this.hints.follow();
-    if (command === "dismiss") this.hints.clear();
+    const button = target.closest("button[data-command]");
+    const name = button?.dataset.command;
+    (this.#commands[name] ?? this.input.commands?.[name])?.(button);
   }
 
-  #pressed(event) {
-    const { key, target, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || target.matches("input, textarea, select")) return;
-    if (key.toLowerCase() === "h" && this.isPlaying) this.hints.ask();
-    if (key === "Escape" && this.hints.isOpen) {
-      // Or the dialog would close with it.
-      event.preventDefault();
-      this.hints.clear();
-    }
+  #typed(event) {
+    const { target, ctrlKey, metaKey, altKey } = event;
+    // The focus falls back to the body when its button goes away.
+    const isOurs = this.contains(target) || target.contains(this);
+    if (!isOurs || this.closest("dialog:not([open])") || altKey || target.matches("input, textarea, select")) return;
+    const key = ctrlKey || metaKey ? "" : event.key.toLowerCase();
+    if (key === "h") this.hints.ask();
+    else if (key === "p") this.#pause(!this.isPaused);
+    else if (key === "r" && !this.isPlaying) this.#restart();
+    else if (key === "escape" && this.hints.isOpen) this.hints.clear();
+    else if (!this.input.typed?.(event)) return;
+    // Or Escape would close the dialog, and Space would scroll.
+    event.preventDefault();
   }
 }
 

@@ -1,0 +1,32 @@
+// A board's tools and settings, which the browser remembers from game to game.
+
+import { settings } from "../memory.js";
+
+/** Keep the chosen tool in the play element's data-tool. One with data-passing is not remembered. */
+export function offerTools(play) {
+  const key = `tool:${play.dataset.game}`;
+  const buttons = [...play.querySelectorAll("button[data-tool]")];
+  const choose = (chosen) => {
+    for (const button of buttons) button.ariaPressed = button === chosen;
+    play.dataset.tool = chosen?.dataset.tool ?? "";
+  };
+  const lasting = buttons.filter((button) => !button.matches("[data-passing]"));
+  choose(lasting.find((button) => button.dataset.tool === settings.recall(key)) ?? buttons[0]);
+  for (const button of buttons) {
+    button.addEventListener("click", () => {
+      choose(button);
+      if (lasting.includes(button)) settings.keep(key, button.dataset.tool);
+    });
+  }
+}
+
+/** Tick each box with data-setting as it was left, and call `changed` when one changes. */
+export function offerSettings(play, changed) {
+  for (const box of play.querySelectorAll("[data-setting]")) {
+    box.checked = settings.recall(box.dataset.setting, false);
+    box.addEventListener("change", () => {
+      settings.keep(box.dataset.setting, box.checked);
+      changed();
+    });
+  }
+}

@@ -1,0 +1,44 @@
+"""What a game's state and result say beyond its attempt's own fields."""
+
+from django import template
+from django.db.models import Min
+from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
+
+from gallery.play import timing
+from gallery.play.models import Attempt
+from gallery.progress.models import Ledger
+
+register = template.Library()
+register.filter(timing.stamp)
+
+
+@register.filter
+def help_taken(attempt: Attempt) -> str:
+    """Such as "3 hints and a walkthrough". Help that came to light in a merge has no name."""
+    taken = attempt.review.get("help", {})
+    hints = taken.get("hints", attempt.hints)
+    names = {
+        f"{hints:,} hint{pluralize(hints)}": hints,
+        "a walkthrough": taken.get("walkthrough", attempt.walkthrough),
+        "the answer": taken.get("spoiled", attempt.spoiled),
+    }
+    return str(get_text_list([name for name, had in names.items() if had], "and")) or "help"
+
+
+@register.filter
+def best_among(attempt: Attempt) -> str:
+    """What kind of game a win is the player's fastest of, if it beat an earlier one unaided."""
+    if attempt.helped or not attempt.milliseconds:
+        return ""
+    if attempt.rule_set:
+        wins = Attempt.objects.won().filter(player=attempt.player_id, subject=attempt.subject)
+        others = wins.filter(helped=False, milliseconds__gt=0).exclude(pk=attempt.pk)
+        best = others.aggregate(best=Min("milliseconds"))["best"]
+        return "game of this kind" if best and attempt.milliseconds < best else ""
+    ledger = Ledger.objects.filter(player=attempt.player_id, series=attempt.series_id)
+    for solved, bests in ledger.values_list("solved", "best"):
+        for grade, best in bests.items():
+            if best == [attempt.milliseconds, attempt.number] and solved[grade] > 1:
+                return f"{grade} puzzle of this series without help"
+    return ""

@@ -1,0 +1,101 @@
+"""What a page is told ahead of a game, and what it is told at the end."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from django.template.loader import render_to_string
+
+from gallery.play import attempts
+from gallery.play.attempts import Subject
+from gallery.play.models import Attempt
+from gallery.progress.models import Solve
+from puzzles.catalogue import Shelf
+from solver.minesweeper.freeplay import RuleSet
+from solver.play import Move
+from tests.community import finish, guest, solve
+from tests.playing import HTMX, entry_of, onto_a_mine, send, stocked, win, winning_moves
+
+
+def post(client, action):
+    return client.post(f"{Attempt.objects.get(current=True).actions_url}{action}/", headers=HTMX)
+
+
+def ahead_in(response):
+    return re.search('data-ahead="(.*?)"', response.text)[1]
+
+
+def result_of(attempt):
+    return " ".join(render_to_string("play/_result.html", {"attempt": attempt}).split())
+
+
+def test_two_layouts_that_counting_cannot_tell_apart_give_the_same_page(client, mines):
+    seen, twins = {}, 0
+    for entry in Shelf(mines).entries(range(1, 120)):
+        start = entry.game.start(entry.puzzle)
+        told = entry.game.ahead(entry.puzzle, start)
+        twin = seen.setdefault((start, told, entry.puzzle.mines), entry)
+        if twin is not entry:
+            pages = [client.get(one.get_absolute_url()) for one in (entry, twin)]
+            first, second = (re.search('(?s)"toolbar".*data-ahead=".*?"', p.text)[0] for p in pages)
+            assert (first, ahead_in(pages[0])) == (second, told)
+            twins += 1
+    assert twins
+
+
+@pytest.mark.parametrize("rules", list(RuleSet))
+def test_nothing_is_told_of_a_board_that_is_undealt_or_can_be_redealt(client, db, rules):
+    url = f"/play/{rules}/9x9-10/"
+    assert ahead_in(client.get(url)) == ""
+    batch = {"first": 0, "moves": '[["reveal", 4, 4]]'}
+    response = client.post(f"{url}moves/", batch)
+    may_be_told = rules in ("no-guess", "classic") and not response.context["attempt"].is_over
+    assert bool(ahead_in(response)) == may_be_told
+
+
+def test_nothing_is_told_of_a_board_that_is_covered_paused_or_lost(client, db):
+    entry = entry_of(stocked("minesweeper/9x9-10", 1))
+    assert replace(Subject.of(entry), covered=True).unbegun().ahead == ""
+    assert ahead_in(send(client, entry, [Move("unflag", 0, 0)]))
+    assert ahead_in(send(client, entry, [], 1, clock=0, paused="true")) == ""
+    assert ahead_in(send(client, entry, [onto_a_mine(entry.puzzle)], 1)) == ""
+
+
+def test_the_same_hint_counts_once_even_in_another_try_and_the_result_names_them(client, nonograms):
+    entry = entry_of(nonograms)
+    send(client, entry, [])
+    step = post(client, "hint").context["hint"]
+    post(client, "hint")
+    send(client, entry, list(step.moves))
+    post(client, "hint")
+    post(client, "restart")
+    post(client, "hint")
+    client.post(f"{entry.get_absolute_url()}walkthrough/")
+    result = result_of(win(client, entry).context["attempt"])
+    assert "No badge for pure logic.</strong> You had 2 hints and a walkthrough" in result
+    assert Solve.objects.get().hints == 2
+
+
+def test_only_a_lost_game_is_shown_why(client, mines):
+    send(client, entry_of(mines), [])
+    assert post(client, "why").status_code == 404
+    assert Attempt.objects.get().hints == 0
+
+
+def test_a_guided_game_is_never_pure_even_the_second_time(nonograms):
+    entry = entry_of(nonograms)
+    first = attempts.begin(guest(), replace(Subject.of(entry), guided=True))
+    second = attempts.restart(first)
+    second = finish(second, winning_moves(entry.game, entry.puzzle), 9, second.created_at)
+    assert (second.pure, "You had a walkthrough" in result_of(second)) == (False, True)
+
+
+def test_a_personal_best_is_a_win_that_beats_an_earlier_one_of_its_grade(nonograms):
+    entries = Shelf(nonograms).entries(range(1, 60))
+    numbers = [one.number for one in entries if one.profile.grade.slug == "easy"]
+    player = guest()
+    results = [
+        result_of(solve(player, nonograms, number, seconds))
+        for number, seconds in zip(numbers, [50, 60, 40], strict=False)
+    ]
+    assert ["your fastest easy puzzle" in result for result in results] == [False, False, True]
