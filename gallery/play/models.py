@@ -100,6 +100,11 @@ class Attempt(models.Model):
                 condition=models.Q(current=True, outcome=Outcome.PLAYING.value),
                 name="open_attempts",
             ),
+            models.Index(
+                fields=["player", "moved_at"],
+                condition=models.Q(milliseconds__isnull=False),
+                name="ended_attempts",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """Applying numbered batches of moves, each exactly once, and deciding how a game ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from random import SystemRandom
 from typing import NamedTuple
@@ -62,13 +62,14 @@ def play(
     attempt: Attempt,
     first: int,
     batch: Sequence[Move | Gesture],
-    budget: int = WEB_BUDGET,
+    budget: Callable[[], int] = lambda: WEB_BUDGET,
     clock: PageClock | None = None,
 ) -> Ruling:
     """Play the moves numbered from `first`. Raises Conflict or Refusal, having changed nothing.
 
     The solver runs outside any transaction, where it keeps nobody waiting. The result is stored
     only if no other request has moved meanwhile; if one has, the batch is judged afresh.
+    `budget` is asked each time before the solver runs, and may refuse.
     """
     gestures = [one if isinstance(one, Gesture) else Gesture([one]) for one in batch]
     while True:
@@ -118,7 +119,7 @@ def _unplayed(attempt: Attempt, first: int, gestures: Sequence[Gesture]) -> list
 class _Turn:
     """One batch on its way into an attempt: played in memory, then stored whole or not at all."""
 
-    def __init__(self, attempt: Attempt, budget: int) -> None:
+    def __init__(self, attempt: Attempt, budget: Callable[[], int]) -> None:
         self.attempt, self.budget = attempt, budget
         self.now = timezone.now()
         self.before = attempt.move_count
@@ -170,7 +171,7 @@ class _Turn:
         attempt = self.attempt
         redeal = attempt.game.rule_sets[attempt.rule_set]
         # Each deal leaves less for the next, so a whole batch costs only a few budgets.
-        budget = self.budget // (self.deals + 1)
+        budget = self.budget() // (self.deals + 1)
         dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
         if dealt is not attempt.puzzle:
             attempt.puzzle, attempt.record = dealt, dealt.record()
@@ -184,7 +185,7 @@ class _Turn:
             elapsed = timing.moment_of(attempt, None, elapsed, self.now)
         played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
         try:
-            review = attempt.game.review(attempt.puzzle, played, self.budget)
+            review = attempt.game.review(attempt.puzzle, played, self.budget())
         except OutOfBudget:
             review = Review(pure=False, remark="This game was too intricate to review in time.")
         attempt.milliseconds = elapsed

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -124,7 +125,11 @@ def _play(request: Request, attempt: Attempt, form: BatchForm) -> HttpResponse:
         throttle_player(request, "free-play")
     try:
         ruling = referee.play(
-            attempt, form.cleaned_data["first"], form.gestures, budget_of(request), form.page_clock
+            attempt,
+            form.cleaned_data["first"],
+            form.gestures,
+            partial(budget_of, request),
+            form.page_clock,
         )
     except Refusal as refusal:
         raise Problem(f"That move was refused: {refusal}.") from refusal
