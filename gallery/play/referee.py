@@ -34,6 +34,10 @@ won = Signal()
 """Sent with `attempt` and `help`, inside the transaction that stores the winning move.
 The player is locked."""
 
+ended = Signal()
+"""Sent with `attempt`, after `won` if any, inside the transaction that stores a win or a loss.
+The player is locked."""
+
 
 class Conflict(Exception):
     """The batch does not continue the game that the server holds."""
@@ -226,6 +230,7 @@ class _Turn:
             return False
         if attempt.outcome == Outcome.WON:
             won.send(Attempt, attempt=attempt, help=help_taken)
+        ended.send(Attempt, attempt=attempt)
         return True
 
 
