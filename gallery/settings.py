@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "gallery.patterns",
     "gallery.curation",
     "gallery.daily",
+    "gallery.ratings",
     "puzzles",
     "allauth",
     "allauth.account",
