@@ -8,11 +8,12 @@ from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
 from solver.bulk_export import BulkList
 from solver.certification import Certificate, Certification, Record
+from solver.drills import Drilling
 from solver.editor import Editor
 from solver.grid import Size
 from solver.limits import Refusal
 from solver.permutation import Keys
-from solver.play import Hint, Move, Outcome, Review, View
+from solver.play import Hint, Move, Outcome, Review, Slip, View
 from solver.profile import Profile, Tag
 from solver.recipe import Recipe, Shape, Shard
 from solver.sketch import Sketch
@@ -140,6 +141,11 @@ class Game(Generic[Puzzle]):
     walkthrough: Callable[..., Iterator[Hint]]
     """One hint a step, from a puzzle and its certificate. It may also take a `budget`."""
     review: Callable[[Puzzle, Played, int], Review]
+    slips: Callable[[Puzzle, Played, int], Iterator[Slip]] = lambda puzzle, played, budget: iter(())
+    """Those of a finished game, in order. May end in OutOfBudget."""
+    step_on_offer: Callable[[Puzzle, View, int], Hint | None] | None = None
+    """What a player who paused at a view was looking for, where that is not just the hint."""
+    drilling: Drilling[Puzzle] | None = None
 
     def __str__(self) -> str:
         return self.name

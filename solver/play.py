@@ -58,6 +58,21 @@ class Hint:
     """One for each paragraph of a reason that is told a link at a time, and otherwise none."""
 
 
+class Slip(NamedTuple):
+    """A move that logic did not call for, such as a guess or a wrong mark."""
+
+    move: int
+    """Its place among the game's moves, from zero."""
+    view: View
+    """The board before it."""
+    title: str
+    remark: str
+    instead: Hint | None
+    """The step that was on offer, if any was."""
+    gravity: float
+    """From 0, for a guess that could not be avoided, to 1."""
+
+
 @dataclass(frozen=True)
 class Review:
     """A finished game, looked back on."""
@@ -70,3 +85,5 @@ class Review:
     """What went wrong in a lost game."""
     missed: Hint | None = None
     """The safe move that was there instead."""
+    judged: bool = True
+    """False where the budget ran out before it was known whether the game was pure."""

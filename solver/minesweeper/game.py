@@ -11,6 +11,7 @@ from solver.game import Game
 from solver.limits import Refusal
 from solver.minesweeper import checker, freeplay, rules
 from solver.minesweeper.ahead import ahead
+from solver.minesweeper.drills import DRILLING
 from solver.minesweeper.editor import EDITOR
 from solver.minesweeper.engine import grading
 from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
@@ -93,6 +94,7 @@ MINESWEEPER = Game(
     unspoiled=unspoiled,
     figures=lambda puzzle: {"3BV": puzzle.three_bv},
     certify=grading.certify,
+    grade=partial(grading.certify, steps=False),
     check=checker.check,
     judge_patterns=judge_patterns,
     describe=lambda profile: {"needs_counter": bool(profile.traits & NEEDS_COUNTER)},
@@ -118,6 +120,7 @@ MINESWEEPER = Game(
     keepsake=rules.start,
     editor=EDITOR,
     hint=hints.hint,
+    drilling=DRILLING,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(
         puzzle, played.moves, budget, seconds=played.seconds, opened=played.opened

@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.game import Game
 from solver.nonogram import checker, rules
+from solver.nonogram.drills import DRILLING
 from solver.nonogram.editor import EDITOR
 from solver.nonogram.engine import grading
 from solver.nonogram.explain import hints
@@ -61,6 +62,7 @@ NONOGRAM = Game(
     keepsake=grading.solution,
     editor=EDITOR,
     hint=hints.hint,
+    drilling=DRILLING,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(
         puzzle, played.moves, budget, seconds=played.seconds

@@ -1,0 +1,1 @@
+"""Drills, runs of them, and the first tries from which ratings are learnt."""

@@ -1,0 +1,55 @@
+"""Taking a player's answer to a drill. However often it is sent, only the first counts."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from gallery.players.identity import hold
+from gallery.players.models import Player
+from gallery.ratings.pools import drills_of
+from gallery.ratings.results import Result, rate
+from gallery.ratings.topics import Topic
+from gallery.training import revising
+from gallery.training.drill import Drill
+from gallery.training.models import Answer
+from puzzles.models import SAME_PUZZLE
+from solver.play import Move
+
+QUICKEST = timedelta(milliseconds=400)
+
+
+class Reply(NamedTuple):
+    """What a player did about a drill."""
+
+    move: Move | None
+    """None where they gave up."""
+    right: bool
+    topic: Topic | None
+    """What was being trained, if anything in particular."""
+    took: timedelta
+
+
+@transaction.atomic
+def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
+    hold(player.pk)
+    entry = drill.entry
+    said = {"round": drill.round.number, "move": reply.move, "right": reply.right}
+    stored, is_first = player.answers.get_or_create(said, series=entry.series, number=entry.number)
+    if is_first:
+        kind, topics = entry.series.kind, drill.topics_in(drill.step_for(reply.move, reply.topic))
+        hasty = reply.took < QUICKEST
+        result = Result(kind, drills_of(kind), drill.round.difficulty, reply.right, topics, hasty)
+        stored.change = rate(player.pk, result)
+        stored.save(update_fields=["change"])
+        revising.note_answer(player.pk, kind, reply.topic or topics[-1], reply.right)
+    return stored
+
+
+def merge_training(guest: Player, player: Player, **kwargs: object) -> None:
+    """Give an account a guest's answers, revisions and runs. Its own answer to a drill stands."""
+    same_topic = player.revisions.filter(kind=OuterRef("kind"), topic=OuterRef("topic"))
+    guest.answers.exclude(Exists(player.answers.filter(**SAME_PUZZLE))).update(player=player)
+    guest.revisions.exclude(Exists(same_topic)).update(player=player)
+    guest.runs.update(player=player)
