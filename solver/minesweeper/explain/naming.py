@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 
 from solver.grid import Cell
 from solver.minesweeper.explain.bounds import COUNTER
@@ -18,6 +19,12 @@ def counted(count: int, noun: str) -> str:
 
 def be(count: int) -> str:
     return "is" if count == 1 else "are"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance that is neither 0 nor 1, and must not be rounded to either."""
+    rounded = round(100 * chance)
+    return {0: "under 1%", 100: "over 99%"}.get(rounded, f"{rounded}%")
 
 
 @dataclass(frozen=True)
