@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "gallery.curation",
     "gallery.daily",
     "gallery.ratings",
+    "gallery.training",
     "puzzles",
     "allauth",
     "allauth.account",
