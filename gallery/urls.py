@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/", include("gallery.api.urls")),
     path("learn/", include("gallery.learning.urls")),
     path("patterns/", include("gallery.patterns.urls")),
+    path("train/", include("gallery.training.urls")),
     path("start/", include("gallery.tutorial.urls")),
     path("play/", include("gallery.freeplay.urls")),
     path("analyse/", include("gallery.analysis.urls")),

@@ -14,7 +14,7 @@ from solver.games import GAMES
 MOST_PAGES = 5000
 PUZZLES_A_SERIES = 50
 FIXED = (
-    *("home", "learn", "patterns", "dailies", "free-play"),
+    *("home", "learn", "patterns", "train", "dailies", "free-play"),
     *("analyse", "draw", "rankings", "dataset", "about"),
 )
 

@@ -59,11 +59,13 @@ class Drill:
         """What part of the steps on offer show a topic."""
         return sum(_shows(step, topic) for step in self.round.steps) / len(self.round.steps)
 
+    @property
+    def open_sign(self) -> str:
+        """What a cell shows until it is settled."""
+        return self.entry.game.blank(self.entry.puzzle)[0]
+
     def is_open(self, move: Move) -> bool:
-        """Whether a move is at a cell that is not settled yet."""
-        game, puzzle = self.entry.game, self.entry.puzzle
-        index = move.index_in(puzzle.size)
-        return self.view[index] == game.blank(puzzle)[index]
+        return self.view[move.index_in(self.entry.puzzle.size)] == self.open_sign
 
     def is_right(self, move: Move) -> bool:
         """Raises OutOfBudget."""

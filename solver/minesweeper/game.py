@@ -17,6 +17,7 @@ from solver.minesweeper.engine import grading
 from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
 from solver.minesweeper.explain import hints
 from solver.minesweeper.explain.review import review
+from solver.minesweeper.explain.slips import safe_step, slips
 from solver.minesweeper.export import LISTS, bulk_lists
 from solver.minesweeper.generate import census, generator
 from solver.minesweeper.patterns.judge import judge
@@ -120,6 +121,8 @@ MINESWEEPER = Game(
     keepsake=rules.start,
     editor=EDITOR,
     hint=hints.hint,
+    slips=slips,
+    step_on_offer=safe_step,
     drilling=DRILLING,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(

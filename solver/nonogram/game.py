@@ -11,6 +11,7 @@ from solver.nonogram.editor import EDITOR
 from solver.nonogram.engine import grading
 from solver.nonogram.explain import hints
 from solver.nonogram.explain.review import review
+from solver.nonogram.explain.slips import slips
 from solver.nonogram.export import LISTS, bulk_lists, spoiled
 from solver.nonogram.generate import census, generator
 from solver.nonogram.puzzle import Nonogram
@@ -62,6 +63,7 @@ NONOGRAM = Game(
     keepsake=grading.solution,
     editor=EDITOR,
     hint=hints.hint,
+    slips=slips,
     drilling=DRILLING,
     walkthrough=hints.walkthrough,
     review=lambda puzzle, played, budget: review(

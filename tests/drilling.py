@@ -1,0 +1,34 @@
+"""Answering drills through the site, as the page would."""
+
+from gallery.training.forms import Ticket
+from solver.play import Move
+from tests.playing import HTMX
+
+
+def ask(client, kind, query=""):
+    """The context of a drill's page."""
+    return client.get(f"/train/{kind}/{query}", headers=HTMX).context
+
+
+def ticket_for(drill, topic=None, query=""):
+    return {"drill": drill, "ticket": Ticket.issue(drill.address, topic, query)}
+
+
+def right_move(drill):
+    return next(iter(drill.drilling.moves_of(drill.round.steps[0])))
+
+
+def wrong_move(drill):
+    move = right_move(drill)
+    [other] = (action.slug for action in drill.drilling.actions if action.slug != move.action)
+    return Move(other, move.row, move.column)
+
+
+def reply(client, page, move):
+    fields = {"ticket": page["ticket"].signed} | (move._asdict() if move else {})
+    return client.post(f"/train/{page['drill'].entry.series.kind}/answer/", fields, headers=HTMX)
+
+
+def drill_once(client, kind, right, query=""):
+    page = ask(client, kind, query)
+    return reply(client, page, (right_move if right else wrong_move)(page["drill"])).context
