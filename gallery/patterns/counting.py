@@ -14,9 +14,10 @@ from django.conf import settings
 from puzzles.atomic_files import replacing
 from puzzles.locking import locked
 from puzzles.models import Series
-from puzzles.stores import Store, fingerprint, store_of
+from puzzles.stores import CensusStore, Store, fingerprint, store_of
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.patterns.counts import Counts, Example
+from solver.minesweeper.patterns.proofs import Batch
 
 VERSION = 1
 """Raise it when the same boards would be counted differently."""
@@ -64,15 +65,21 @@ def _catch_up(series: Series) -> None:
     if counts.boards and last != _fingerprint_at(store, counts.boards):
         counts = Counts()
     goal = min(series.count, MOST_COUNTED)
-    batch = min(BOARDS_AT_ONCE, CELLS_AT_ONCE // series.form.size.area)
+    length = min(BOARDS_AT_ONCE, CELLS_AT_ONCE // series.form.size.area)
     if counts.boards >= goal:
         return
-    for first in range(counts.boards + 1, goal + 1, batch):
-        numbers = range(first, min(first + batch, goal + 1))
-        counts.add([puzzle for puzzle, _ in store.puzzles(numbers)])
+    for first in range(counts.boards + 1, goal + 1, length):
+        numbers = range(first, min(first + length, goal + 1))
+        counts.add(_batch(series, store, numbers))
     saved = vars(counts) | {"stamp": _stamp(series), "last": _fingerprint_at(store, goal)}
     with replacing(path_of(series)) as file:
         file.write(json.dumps(saved).encode())
+
+
+def _batch(series: Series, store: Store, numbers: range) -> Batch:
+    if isinstance(store, CensusStore):
+        return Batch.of_keys(series.form.size, store.keys(numbers))
+    return Batch.of([puzzle for puzzle, _ in store.puzzles(numbers)])
 
 
 def _fingerprint_at(store: Store, number: int) -> str:

@@ -1,7 +1,7 @@
 """What each kind of Minesweeper step weighs in the difficulty formula of `solver.difficulty`."""
 
 from solver.difficulty import cost_of
-from solver.kernels import INNER, kernel
+from solver.kernels import OUTER, kernel
 from solver.minesweeper.engine.board import DEEP, MINE_COUNT, SUBTRACTION
 
 # By the number of clues.
@@ -11,7 +11,7 @@ ANY_OTHER_PAIR = 20
 A_CLUE_OF_A_DEEP_STEP = 100
 
 
-@kernel(**INNER)
+@kernel(**OUTER)
 def round_cost(size: int, technique: int, offers: int) -> int:
     """What a round adds to the strain. Deep steps overlap so much that they count as one offer."""
     if size >= DEEP:

@@ -104,7 +104,7 @@ def _without_repeats(
 
     A technique's first step must stay, so it goes to the front of its round.
     """
-    width, settled = puzzle.size.width, set[int]()
+    width, numbers, settled = puzzle.size.width, puzzle.numbers, set[int]()
     firsts = {step.technique: step for _, step in reversed(steps)}
     for round_number, group in groupby(steps, key=itemgetter(0)):
         for _, step in sorted(group, key=lambda pair: firsts[pair[1].technique] is not pair[1]):
@@ -112,8 +112,9 @@ def _without_repeats(
             if fresh or firsts[step.technique] is step:
                 yield round_number, step
             for cell in fresh:
-                if cell not in settled:
+                if numbers[cell] == "0" and cell not in settled:
                     settled |= puzzle.cascade(cell)
+            settled |= fresh
 
 
 def _as_json(round_number: int, step: Step) -> Record:

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.grid import Cell, Size
 from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
-from solver.minesweeper.engine.board import Board, cell_at, new_board, place_of
+from solver.minesweeper.engine.board import ORIGIN, STRIDE, Board, cell_at, new_board
 from solver.minesweeper.generate.dealing import NOWHERE
 from solver.minesweeper.generate.methods import run_attempts
 from solver.minesweeper.patterns.bulk import drain_kept
@@ -36,7 +36,7 @@ EASIEST_BY_NUMBERS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EV
 
 class _Batch(NamedTuple):
     layouts: list[list[str]]
-    openings: list[int]
+    starts: list[list[int]]
     codes: list[int]
     attempts: int
 
@@ -100,14 +100,9 @@ def generate(recipe: Recipe, seed: int) -> Shard:
     difficulties, patterns = (column.tolist() for column in drain_kept(board))
     wanted = mask_of([recipe.pattern or ""], PATTERNS)
     puzzles = [
-        Generated(
-            common | {"rows": rows, "start": list(place_of(opening))},
-            profiles[code],
-            difficulty,
-            shown,
-        )
-        for rows, opening, code, difficulty, shown in zip(
-            batch.layouts, batch.openings, batch.codes, difficulties, patterns, strict=True
+        Generated({**common, "rows": rows, "start": start}, profiles[code], difficulty, shown)
+        for rows, start, code, difficulty, shown in zip(
+            batch.layouts, batch.starts, batch.codes, difficulties, patterns, strict=True
         )
         if shown & wanted == wanted
     ]
@@ -153,4 +148,5 @@ def _attempt(
     layouts = np.empty((most, size.height, size.width), np.uint32)
     count, attempts = run_attempts(board, start, repairing, work, wanted, found, layouts)
     rows = layouts[:count].view(f"U{size.width}")[..., 0]
-    return _Batch(rows.tolist(), found[:count, 0].tolist(), found[:count, 1].tolist(), attempts)
+    starts = np.column_stack(np.divmod(found[:count, 0] - ORIGIN, STRIDE))
+    return _Batch(rows.tolist(), starts.tolist(), found[:count, 1].tolist(), attempts)

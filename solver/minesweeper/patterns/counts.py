@@ -1,7 +1,7 @@
 """How often the proofs of a series use each shape, and the boards that show each one best."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from solver.minesweeper.patterns.bulk import mask_of_key, shape_of
 from solver.minesweeper.patterns.named import PATTERNS
-from solver.minesweeper.patterns.proofs import Offers, small_steps_of
-from solver.minesweeper.puzzle import Minefield
+from solver.minesweeper.patterns.proofs import Batch, Offers, small_steps_of
 
 EXAMPLES_KEPT = 8
 
@@ -36,11 +35,11 @@ class Counts:
     by_pattern: dict[str, list[Example]] = field(default_factory=dict)
     """By slug, for the patterns of two or three numbers."""
 
-    def add(self, puzzles: Sequence[Minefield]) -> None:
+    def add(self, batch: Batch) -> None:
         """Count the next puzzles of the series."""
-        offers = small_steps_of(puzzles)
+        offers = small_steps_of(batch)
         offers["puzzle"] += self.boards + 1
-        self.boards += len(puzzles)
+        self.boards += len(batch.starts)
         if not len(offers):
             return
         keys, key_of = np.unique(offers["key"], return_inverse=True)
@@ -53,10 +52,10 @@ class Counts:
         mixed = _across_rounds(np.minimum, offers, shapes) != _across_rounds(
             np.maximum, offers, shapes
         )
+        shapes = np.where(offers["in_proof"], shapes, -1)
         for shape, drawing in enumerate(drawings):
-            used = (shapes == shape) & (offers["in_proof"] != 0)
-            if used.any():
-                self.steps[drawing] += int(used.sum())
+            if len(used := np.flatnonzero(shapes == shape)):
+                self.steps[drawing] += len(used)
                 _keep_best(self.by_shape, drawing, _examples(offers[used], mixed[used]))
 
     def _add_patterns(self, offers: Offers, masks: NDArray[np.int64]) -> None:

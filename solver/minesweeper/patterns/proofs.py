@@ -6,10 +6,12 @@ a certificate would.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.grid import Size
 from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper.engine.board import (
     AROUND,
@@ -27,13 +29,14 @@ from solver.minesweeper.engine.board import (
     UNKNOWN,
     UNLIMITED,
     Board,
-    cell_at,
     count_numbers,
     new_board,
 )
 from solver.minesweeper.engine.claims import advance
 from solver.minesweeper.engine.rounds import begin, is_solved, offer
+from solver.minesweeper.generate.census import START_SHIFT
 from solver.minesweeper.puzzle import MINE, Minefield
+from solver.permutation import Keys
 
 OFFER = np.dtype([("puzzle", "i8"), ("round", "i8"), ("key", "i8"), ("in_proof", "i8")], align=True)
 """A step on offer: its puzzle's place in the batch, its round, and its key as a sighting."""
@@ -41,16 +44,36 @@ Offers = NDArray[np.void]
 Marks = NDArray[np.int64]
 
 
-def small_steps_of(puzzles: Sequence[Minefield]) -> Offers:
-    """Every step of two or three numbers on offer in some no-guess puzzles of one size."""
-    size = puzzles[0].size
-    signs = np.frombuffer("".join(puzzle.layout for puzzle in puzzles).encode(), np.uint8)
-    layouts = (signs == ord(MINE)).reshape(len(puzzles), size.height, size.width)
-    starts = np.array([cell_at(*puzzle.start) for puzzle in puzzles], np.int64)
+class Batch(NamedTuple):
+    """No-guess puzzles of one size, as arrays."""
+
+    size: Size
+    mined: NDArray[np.bool_]
+    starts: NDArray[np.int64]
+    """The index of each one's start."""
+
+    @classmethod
+    def of(cls, puzzles: Sequence[Minefield]) -> Self:
+        signs = np.frombuffer("".join(puzzle.layout for puzzle in puzzles).encode(), np.uint8)
+        starts = np.array([puzzle.start_index for puzzle in puzzles], np.int64)
+        return cls(puzzles[0].size, signs == ord(MINE), starts)
+
+    @classmethod
+    def of_keys(cls, size: Size, keys: Keys) -> Self:
+        """From a census's keys, with no Python object made for each puzzle."""
+        mined = keys[:, np.newaxis] >> np.arange(size.area, dtype=keys.dtype) & 1 != 0
+        return cls(size, mined, (keys >> START_SHIFT).astype(np.int64))
+
+
+def small_steps_of(batch: Batch) -> Offers:
+    """Every step of two or three numbers that is on offer in a batch's puzzles."""
+    size = batch.size
+    layouts = batch.mined.reshape(-1, size.height, size.width)
+    starts = ORIGIN + batch.starts // size.width * STRIDE + batch.starts % size.width
     board, parts, done = new_board(size, 0, UNLIMITED), [], 0
     board["logging"], board["spare_room"] = True, LOG_LENGTH // 2
     offers = np.empty(2 * MAX_SIGHTINGS, OFFER)
-    while done < len(puzzles):
+    while done < len(starts):
         marks, pending = np.zeros((2, CELLS), np.int64)
         done, count = _solve_each(board, layouts, starts, done, offers, marks, pending)
         parts.append(offers[:count].copy())

@@ -9,6 +9,7 @@ from puzzles.catalogue import Shelf
 from puzzles.models import Puzzle, Series
 from puzzles.publishing import publish
 from solver.minesweeper.patterns.counts import Counts
+from solver.minesweeper.patterns.proofs import Batch
 from tests.playing import generated, stocked
 
 SERIES = "minesweeper/9x9-20"
@@ -16,7 +17,8 @@ SERIES = "minesweeper/9x9-20"
 
 def from_scratch(series):
     counts = Counts()
-    counts.add([entry.puzzle for entry in Shelf(series).entries(range(1, series.count + 1))])
+    entries = Shelf(series).entries(range(1, series.count + 1))
+    counts.add(Batch.of([entry.puzzle for entry in entries]))
     return counts
 
 
@@ -24,7 +26,9 @@ def from_scratch(series):
 def batches(monkeypatch):
     """The size of each batch of boards that is counted."""
     sizes, add = [], Counts.add
-    monkeypatch.setattr(Counts, "add", lambda self, new: sizes.append(len(new)) or add(self, new))
+    monkeypatch.setattr(
+        Counts, "add", lambda self, new: sizes.append(len(new.starts)) or add(self, new)
+    )
     return sizes
 
 
@@ -40,7 +44,7 @@ def test_only_new_boards_are_counted_as_a_series_grows(db, batches):
 
 def test_a_start_and_a_running_server_both_count(mines):
     stocking.stocked.send(sender=Series)
-    assert load(mines).counts.boards == mines.count
+    assert load(mines).counts == from_scratch(mines)
     assert f"{refresh.__module__}.refresh" in [job.function for job in jobs()]
 
 

@@ -75,8 +75,8 @@ def test_a_pattern_gives_the_count_of_the_wall_that_it_leads_to(client, dense):
     for pattern in PATTERNS:
         response = client.get(f"/patterns/{pattern.slug}/")
         for series, puzzles, _, boards in response.context["uses"]:
-            wall = f"{series.get_absolute_url()}?pattern={pattern.slug}"
-            assert (wall in links_in(response)) == bool(puzzles) == bool(boards.links)
+            wall = f"{series.get_absolute_url()}?pattern={pattern.slug}&sort=difficulty"
+            assert (escape(wall) in links_in(response)) == bool(puzzles) == bool(boards.links)
             assert client.get(f"/api{wall}").json()["count"] == puzzles
             entries = Shelf(series).entries([board.number for board in boards.links])
             assert all(pattern in entry.patterns for entry in entries)

@@ -10,6 +10,7 @@ from solver.limits import COMMAND_BUDGET
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.patterns.counts import Counts
+from solver.minesweeper.patterns.proofs import Batch
 from solver.minesweeper.patterns.tagging import replay
 from solver.profile import Grade
 from solver.recipe import Recipe, Shape
@@ -23,7 +24,7 @@ def boards(shape, count, grade=None):
 def counted(*batches):
     counts = Counts()
     for batch in batches:
-        counts.add(batch)
+        counts.add(Batch.of(batch))
     return counts
 
 
