@@ -40,7 +40,7 @@ def _grading_of(record: Record, code: int) -> dict[str, int]:
     """A damaged row must not stop an upgrade. It keeps its code, and `verify` will name it."""
     with suppress(Refusal):
         game = game_of(record if isinstance(record, dict) else {})
-        found = game.certify(game.read(record), COMMAND_BUDGET)
+        found = (game.grade or game.certify)(game.read(record), COMMAND_BUDGET)
         if found.profile:
             return {
                 "code": found.profile.code,

@@ -54,9 +54,9 @@ def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
         f'<span class="caption"><span class="unseen">{escape(entry.game.name)} </span>'
         f'<span class="number">{entry.number:,}</span>',
         *(f'<span class="figure">{escape(name)} {value}</span>' for name, value in card.figures),
-        f'<span class="grade {grade}">{grade}</span>',
+        f'<span class="measures"><span class="grade {grade}">{grade}</span>',
         '<span class="difficulty" title="Difficulty, from 1 to 100">'
-        f'<span class="unseen">difficulty </span>{entry.difficulty}</span></span>',
+        f'<span class="unseen">difficulty </span>{entry.difficulty}</span></span></span>',
         ticks[state],
         "</a>",
     ]

@@ -1,10 +1,12 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from solver import certify
 from solver.difficulty import HARDEST, THRESHOLDS, UNIT, cost_of, difficulty_of
 from solver.games import GAMES
+from solver.limits import WEB_BUDGET
 from solver.profile import Grade
 from solver.recipe import Recipe, Shape
 from tests.motions import copies_of
@@ -35,3 +37,13 @@ def test_a_turned_or_mirrored_puzzle_keeps_its_difficulty_and_patterns(series, g
             (grade.slug, made.difficulty)
         }
         assert len({str(copy.get("patterns")) for copy in copies}) == 1
+
+
+@pytest.mark.parametrize("series", ["minesweeper/9x9-20", "nonogram/10x10"])
+def test_grading_alone_gives_all_that_certifying_does_but_the_certificate(series):
+    kind, shape = series.split("/")
+    game = GAMES[kind]
+    for made in game.generate(Recipe(Shape.parse(shape)), 0).puzzles[:30]:
+        puzzle = game.read(made.record)
+        whole = game.certify(puzzle, WEB_BUDGET)
+        assert game.grade(puzzle, WEB_BUDGET) == replace(whole, certificate=[])
