@@ -7,7 +7,6 @@ from gallery.ratings.topics import topics_named
 from gallery.training import revising
 from gallery.training.models import Answer
 from puzzles.catalogue import Shelf
-from solver.profile import tags_in
 
 
 def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
@@ -22,7 +21,7 @@ def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
         return
     [entry] = Shelf(series).entries([number])
     if attempt.pure:
-        patterns = (tag.slug for tag in tags_in(entry.patterns, game.patterns))
+        patterns = (tag.slug for tag in entry.patterns)
         topics = topics_named(game, (tag.slug for tag in entry.techniques), patterns)
     else:
         missed = attempt.review.get("missed") or {}
