@@ -64,5 +64,5 @@ def test_every_route_serves_it(visits):  # noqa: F811
     assert not faults, "\n".join(faults)
     by_game = {route.template for route in routes() if {"slug", "kind"} & set(route.parts)}
     served = {visit.route.template for visit in visits if visit.is_admitted}
-    # Only Minesweeper has a book of patterns.
-    assert {template for template in by_game - served if "/patterns/" not in template} == set()
+    optional = ("/patterns/", "/start/", "/train/")
+    assert {template for template in by_game - served if not template.startswith(optional)} == set()

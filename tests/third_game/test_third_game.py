@@ -6,7 +6,7 @@ from tests.commands import run_python
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["sweep", "uses"])
+@pytest.mark.parametrize("name", ["sweep", "uses", "browser"])
 def test_a_third_game_needs_only_its_package_its_template_and_its_script(tmp_path, name):
     options = (f"--basetemp={tmp_path / 'tests'}", "--ds=tests.third_game.settings", "-q")
     result = run_python(tmp_path, "-m", "pytest", *options, f"tests/third_game/{name}.py")
