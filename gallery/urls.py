@@ -30,6 +30,7 @@ urlpatterns = [
     path("me/", include("gallery.me.urls")),
     path("daily/", include("gallery.daily.urls")),
     path("accounts/", include("gallery.players.urls")),
+    path("", include("gallery.calibration.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]
