@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "gallery.daily",
     "gallery.ratings",
     "gallery.training",
+    "gallery.calibration",
     "puzzles",
     "allauth",
     "allauth.account",
