@@ -28,12 +28,18 @@ FIELDS = {
     "name_reports": ("name", "created_at", "reason", "message", "status"),
     # Who reported a name, and in what words, is the reporter's own.
     "reports_of_name": ("name", "created_at", "reason", "status"),
+    "ratings": ("kind", "value", "deviation", "volatility", "results", "history", "skills"),
+    "answers": ("puzzle", "answered_at", "round", "move", "right", "change"),
+    "revisions": ("kind", "topic", "stage", "wait"),
+    "runs": ("kind", "begun_at", "score", "mistakes"),
 }
 """What is given of each kind of row that a player owns."""
 SLASH = Value("/")
 ADDRESS = Concat("series__kind", SLASH, "series__shape", SLASH, "number", output_field=CharField())
 DAILY = Concat(Value("daily/"), "daily__kind", SLASH, "daily__day", output_field=CharField())
-PUZZLES = {"solves": ADDRESS, "likes": ADDRESS, "reports": ADDRESS, "daily_reports": DAILY}
+PUZZLES = dict.fromkeys(("solves", "likes", "reports", "answers"), ADDRESS) | {
+    "daily_reports": DAILY
+}
 CHUNK = 500
 
 

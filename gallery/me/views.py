@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gallery.daily.streaks import streak_in, streak_of
 from gallery.me import activity, export, walls
+from gallery.me.coach import coaching_of
 from gallery.me.forms import ForgetGuestForm, HistoryForm, NamingForm, PlaceForm
 from gallery.me.history import history_of
 from gallery.me.skills import skills_of
@@ -29,9 +30,12 @@ def me(request: Request) -> HttpResponse:
     player = player_of(request)
     skills, (dailies, free_play) = skills_of(player), activity.other_wins(player)
     days = Counter(activity.solves_by_day(player)) + dailies + free_play
+    coachings, history = coaching_of(player, skills), history_of(player, A_ROW)
     context = {
         "player": player,
         "skills": skills,
+        "coachings": coachings,
+        "has_played": history.games or any(coaching.rating for coaching in coachings),
         "solved": sum(skill.solved for skill in skills),
         "pure": sum(skill.pure for skill in skills),
         "dailies_solved": dailies.total(),
@@ -40,7 +44,7 @@ def me(request: Request) -> HttpResponse:
         "daily_streak": streak_of(player),
         "calendar": activity.calendar(days, timezone.now().date()),
         "resumable": walls.resumable(player),
-        "history": history_of(player, A_ROW),
+        "history": history,
         "solves": walls.wall_of(player, "solves", most=A_ROW),
         "dailies": walls.dailies_won(player),
         "likes": walls.wall_of(player, "likes", most=A_ROW),

@@ -33,6 +33,8 @@ def test_a_download_holds_ones_own_data_and_no_secret(mines, monkeypatch):
         solve(ada, mines, number)
     solve(member("bob"), mines, 5)
     ada.likes.create(series=mines, number=7)
+    ada.answers.create(series=mines, number=8, round=1, right=True)
+    ada.runs.create(kind="minesweeper", score=4)
     ada.reports.create(series=mines, number=7, reason="other", message='"Odd"\n')
     client = client_of(ada)
     send(client, entry_of(mines, 4), [Move("flag", 0, 0)])
@@ -45,6 +47,9 @@ def test_a_download_holds_ones_own_data_and_no_secret(mines, monkeypatch):
     assert [["flag", 0, 0, 0]] in [one["log"] for one in data["attempts"]]
     assert data["likes"][0]["puzzle"] == "minesweeper/4x4/7"
     assert data["reports"][0]["message"] == '"Odd"\n'
+    assert data["answers"][0]["puzzle"] == "minesweeper/4x4/8"
+    assert data["runs"][0]["score"] == 4
+    assert data["ratings"][0]["value"] == ada.ratings.get().value
     assert "*" not in text
     assert ada.user.password not in text
 
