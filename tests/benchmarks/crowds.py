@@ -15,8 +15,11 @@ from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
 from gallery.rankings.leaderboards import DAILIES, FREE_PLAY
 from gallery.rankings.models import BestTime
+from gallery.ratings.models import MOST_POINTS, Rating
+from gallery.ratings.topics import topics_of
 from puzzles.catalogue import find_series
 from puzzles.models import Curation, Series
+from solver.games import GAMES
 from tests.benchmarks.scratch import insert
 
 DAYS = 150
@@ -36,10 +39,13 @@ def add_players(count):
     )
 
 
-def add_solves(count, players, rng):
+def add_solves(count, players, rng, keenest_only=False):
     """The crowd has nearly finished the 5x5 Minesweepers, and the keenest the 4x4s."""
     plan = np.concatenate(list(_plans(count, players, rng)), axis=1)
     assert plan.shape[1] == count
+    if keenest_only:
+        plan = plan[:, plan[0] == KEENEST]
+        count = plan.shape[1]
     moments = _moments(plan[0], rng)
     order = np.argsort(moments)
     player, series, number = plan[:, order]
@@ -110,6 +116,16 @@ def add_curation(rng):
     Curation.objects.bulk_create(
         Curation(series=series, number=n, hidden=True) for n in numbers[100:]
     )
+
+
+def add_ratings(rng):
+    """The keenest has the longest history that is kept, and has met every topic."""
+    now = int(time.time())
+    for kind, game in GAMES.items():
+        values = 1500 + rng.integers(-20, 25, MOST_POINTS).cumsum()
+        history = [[now - 3600 * hour, int(value)] for hour, value in enumerate(values[::-1])][::-1]
+        skills = {topic: [900, int(rng.integers(300))] for topic in topics_of(game)}
+        Rating.objects.create(player_id=KEENEST, kind=kind, history=history, skills=skills)
 
 
 def add_times(players, rng):

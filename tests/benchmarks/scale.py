@@ -58,6 +58,7 @@ def fill(name, like):
         crowds.add_solves(solves, players, rng)
         crowds.add_attempts(solves)
         crowds.add_curation(rng)
+        crowds.add_ratings(rng)
     with scratch.stage(f"Recounting {name}"), patch.object(batches, "PAUSE_SECONDS", 0):
         call_command("recount")
     crowds.add_times(players, rng)
