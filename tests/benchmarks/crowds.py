@@ -11,6 +11,7 @@ from django.utils import timezone
 from gallery.curation.models import Like
 from gallery.daily.choosing import choose_ahead
 from gallery.play.models import Attempt
+from gallery.play.packing import PackedJSONField
 from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
 from gallery.rankings.leaderboards import DAILIES, FREE_PLAY
@@ -99,7 +100,7 @@ def add_attempts(count):
         source,
         id="printf('%032x', solve.id)",
         subject="kind || '/' || shape || '/' || number",
-        record="'{}'",
+        record=f"x'{PackedJSONField().get_prep_value({}).hex()}'",
         outcome="'won'",
         created_at="solved_at",
         moved_at="solved_at",

@@ -30,7 +30,7 @@ def fill():
 
 
 def measure(client):
-    oldest = Attempt.objects.order_by("moved_at")[100].pk
+    oldest = Attempt.objects.order_by("moved_at").values_list("pk", flat=True)[100]
     urls = ("/me/", "/me/games/", f"/me/games/?before={oldest}", "/me/games/?outcome=lost")
     watch = scratch.Stopwatch()
     print(f"{Solve.objects.count():,} solves. p95 in ms: CPU (wall)")
