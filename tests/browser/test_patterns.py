@@ -47,7 +47,9 @@ def test_a_player_goes_from_a_name_to_an_expert_board_to_a_hint_that_names_it(pa
     )
 
 
-def test_the_book_fits_a_small_phone_and_opens_its_rarer_shapes(visitor, expert):
+def test_the_book_fits_a_small_phone_and_opens_its_rarer_shapes(visitor):
+    stocked("minesweeper/16x16-50", 40, technique="chain")
+    refresh()
     page = visitor(viewport={"width": 360, "height": 640})
 
     def fits():
