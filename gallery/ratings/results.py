@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from gallery.players.models import Player
 from gallery.ratings.models import Rating
 from gallery.ratings.pools import Pools
 from gallery.ratings.topics import Topic
+from puzzles.prepared import prepared
 
 
 class Result(NamedTuple):
@@ -26,8 +28,13 @@ class Result(NamedTuple):
 
 def rating_of(player_id: int | None, kind: str) -> Rating:
     """A newcomer's is not saved."""
-    stored = Rating.objects.filter(player=player_id, kind=kind).first() if player_id else None
-    return stored or Rating(player_id=player_id, kind=kind)
+    stored = _stored(player_id, kind) if player_id else []
+    return stored[0] if stored else Rating(player_id=player_id, kind=kind)
+
+
+@prepared
+def _stored(player_id: int, kind: str) -> QuerySet[Rating]:
+    return Rating.objects.filter(player=player_id, kind=kind)
 
 
 def rate(player_id: int, result: Result) -> int:

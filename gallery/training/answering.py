@@ -36,7 +36,9 @@ def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
     hold(player.pk)
     entry = drill.entry
     said = {"round": drill.round.number, "move": reply.move, "right": reply.right}
-    stored, is_first = player.answers.get_or_create(said, series=entry.series, number=entry.number)
+    stored, is_first = player.answers.get_or_create(
+        defaults=said, series=entry.series, number=entry.number
+    )
     if is_first:
         kind, topics = entry.series.kind, drill.topics_in(drill.step_for(reply.move, reply.topic))
         hasty = reply.took < QUICKEST

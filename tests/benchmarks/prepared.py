@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.prepared
 
-A query keeps the decorator only if it saves a twentieth of a move, a win or a poll: the requests
-that make up nearly all of a busy site's work.
+A query keeps the decorator only if a poll runs it, or a request that every game makes: those are
+nearly all of a busy site's work.
 """
 
 import json

@@ -30,6 +30,7 @@ def simulate(dice, skill, drills, player=None, misjudged_by=0):
     return player, won
 
 
+@pytest.mark.slow
 def test_simulated_players_settle_within_thirty_drills_and_then_win_three_in_four():
     dice, errors, later = Random(0), [], []
     for skill in (1400, 1600, 1800, 2000, 2200) * 2:
