@@ -14,6 +14,7 @@ from gallery.players.models import Player
 from gallery.rankings.leaderboards import title_of
 from gallery.templatetags.words import clock
 from puzzles.catalogue import Shelf
+from puzzles.index.populations import field_of
 from solver.profile import Grade
 
 GAMES_READ = 400
@@ -58,7 +59,7 @@ def _wins_alike(player: Player, shelves: Mapping[int, Shelf]) -> dict[tuple[str,
             alike[kind, title_of(subject)].append((at, time))
         elif go == 1 and series in shelves:
             index = shelves[series].index
-            grade = Grade(index.fields["grade"][index.profile_of[number - 1]])
+            grade = Grade(int(field_of(index.codes[index.profile_of[number - 1]], "grade")))
             alike[kind, f"{names[series]}, {grade.slug}"].append((at, time))
     return alike
 
