@@ -10,6 +10,7 @@ from django.utils import timezone
 from gallery.players.models import Player, lock_player
 from gallery.web.errors import Problem
 from gallery.web.throttling import throttle
+from puzzles.prepared import prepared
 
 GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
@@ -26,7 +27,7 @@ def player_of(request: HttpRequest) -> Player | None:
     """Makes nothing: someone who has only browsed is no player yet."""
     if "_player" not in vars(request):
         ids = user_or_guest(request)
-        vars(request)["_player"] = _players(*ids).first() if any(ids) else None
+        vars(request)["_player"] = next(iter(_players(*ids)), None) if any(ids) else None
     player: Player | None = vars(request)["_player"]
     return player
 
@@ -72,6 +73,7 @@ def _new_player(request: HttpRequest) -> Player:
     return guest
 
 
+@prepared
 def _players(user_id: int | None, guest_id: int | None) -> QuerySet[Player]:
     if guest_id is None:
         return Player.objects.filter(user=user_id, user__isnull=False)
