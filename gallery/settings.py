@@ -4,6 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 import platformdirs
+from django.conf import global_settings
 
 from gallery.hosting import environment as env
 from gallery.players.settings import *  # noqa: F403
@@ -70,7 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "gallery.web.headers.CompressionMiddleware",
     "gallery.web.headers.site_headers",
     "gallery.web.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -94,6 +95,7 @@ TEMPLATES = [
         "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["gallery.web.remembered"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -126,6 +128,9 @@ CACHES = {
 }
 
 STATIC_URL = "static/"
+STORAGES = global_settings.STORAGES | {
+    "staticfiles": {"BACKEND": "gallery.web.remembered.StaticFiles"}
+}
 WHITENOISE_USE_FINDERS = True
 
 # The dataset

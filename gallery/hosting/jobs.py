@@ -25,7 +25,7 @@ class Priority(Enum):
 
     def adopt(self) -> None:
         if self is not Priority.USUAL and sys.platform != "win32":
-            os.nice(10 if self is Priority.LOW else 19)
+            os.nice(5 if self is Priority.LOW else 19)
         if self is Priority.IDLE and sys.platform == "linux":
             with suppress(OSError):
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

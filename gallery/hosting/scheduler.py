@@ -1,6 +1,7 @@
 """Which of a worker's waiting requests runs next, and which are shed."""
 
 import asyncio
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -16,6 +17,9 @@ THREADS = 4
 """They last as long as the worker, and so bound its connections to the database."""
 HEAD_START = 0.01
 """Seconds for which a request runs alone. Threads only slow each other, unless one is held up."""
+TURN_ALONE, TURN_IN_COMPANY = 0.005, 0.0005
+"""Seconds before a thread must give way. A thread gives way at each query too, so with Python's
+usual turn a win beside a busy thread would keep the database locked for a tenth of a second."""
 
 
 class Shed(Exception):
@@ -73,6 +77,7 @@ class Scheduler:
             self._leave_queue(ticket)
             ticket.since = now
             self._running.append(ticket)
+            sys.setswitchinterval(TURN_IN_COMPANY if len(self._running) > 1 else TURN_ALONE)
             ticket.called.set()
 
     def _ring(self) -> None:

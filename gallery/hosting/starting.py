@@ -10,6 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.template import engines
 from django.template.loader import get_template
 from django.urls import reverse
@@ -22,7 +23,10 @@ from puzzles.models import Series
 from solver.limits import Refusal
 
 START_LOCK = int.from_bytes(b"foothold")
-BUSY_TEMPLATES = ("base.html", "boards/*.html", "browsing/*.html", "crowd/*.html", "play/*.html")
+BUSY_TEMPLATES = (
+    "base.html",
+    *(f"{part}/*.html" for part in ("boards", "browsing", "crowd", "filters", "home", "play")),
+)
 
 
 def check_address(host: str, port: int) -> None:
@@ -52,6 +56,13 @@ def sole_starter() -> Iterator[None]:
         finally:
             # This ends the advisory lock, and keeps forked workers from sharing a connection.
             connection.close()
+
+
+def is_upgrading() -> bool:
+    """Whether the database is an earlier release's. A new one is not."""
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return bool(plan and executor.loader.applied_migrations)
 
 
 def warm_up() -> None:

@@ -1,5 +1,6 @@
 """The web server and its workers. Where one is spawned and not forked, nothing is set up yet."""
 
+import gc
 import sys
 from contextlib import suppress
 from functools import partial
@@ -19,9 +20,6 @@ from solver.runners import end_with_parent
 if TYPE_CHECKING:
     from gallery.hosting.gateway import Gateway
 
-SECONDS_A_TURN = 0.0005
-"""A thread gives way at each query. With Python's usual 5 ms to wait for its turn again, a win
-beside a busy thread would keep the database locked for a tenth of a second."""
 SECONDS_TO_STOP = 5
 HEADER_SECONDS = 30
 """A connection that sends no whole header for so long is closed, whether it is idle or slow."""
@@ -95,6 +93,7 @@ def load_application(host: str) -> WSGIHandler:
         from gallery.hosting.starting import warm_up
 
         warm_up()
-    sys.setswitchinterval(SECONDS_A_TURN)
+    # A page makes thousands of objects that die with it: the usual 700 would sift them often.
+    gc.set_threshold(20_000)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     return application

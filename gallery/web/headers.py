@@ -1,6 +1,10 @@
-from collections.abc import Callable
+"""The headers and the compression of every answer."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -10,6 +14,16 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+ONE_PACKET = 1000
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Leaves alone what fits in one packet as it is, such as the answer to most moves."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+            return response
+        return super().process_response(request, response)
 
 
 def site_headers(get_response: Handler) -> Handler:

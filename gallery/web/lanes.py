@@ -5,6 +5,7 @@ A view names its lane with `@in_lane`, and `gallery.hosting.scheduler` does the 
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from django.urls import Resolver404, resolve
@@ -31,6 +32,7 @@ LANES = (MOVES, PAGES, SLOW, POLLS)
 
 # The views there are not ours to mark. They hash passwords, and vet puzzles.
 SLOW_PATHS = ("/accounts/", "/admin/")
+LONGEST_PATH = 200
 
 
 def in_lane(lane: Lane) -> Callable[[View], View]:
@@ -42,6 +44,11 @@ def in_lane(lane: Lane) -> Callable[[View], View]:
 
 
 def lane_of(path: str) -> Lane:
+    return _lane_of(path[:LONGEST_PATH])
+
+
+@lru_cache(maxsize=4096)
+def _lane_of(path: str) -> Lane:
     if path.startswith(SLOW_PATHS):
         return SLOW
     try:

@@ -10,7 +10,7 @@ import mmap
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.conf import settings
@@ -57,14 +57,13 @@ def metered(view: View) -> View:
 
 
 def metered_move(view: View) -> View:
-    """For a view that plays moves. Only one that asks for `budget_of` its request is held back."""
+    """For a view that plays moves. It is metered only once it asks for `budget_of` its request."""
 
     @in_lane(MOVES)
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        gauges = Gauges.of(request)
-        with ExitStack() as held, gauges.running():
-            vars(request)["_admit"] = cache(lambda: _admit_move(gauges, held))
+        with ExitStack() as held:
+            vars(request)["_held"] = held
             return view(request, *args, **kwargs)
 
     return cast(View, guarded)
@@ -75,8 +74,12 @@ def budget_of(request: HttpRequest) -> int:
 
     Raises Problem, a 429 or a 503, after which the page sends its moves again.
     """
-    if admit := vars(request).get("_admit"):
-        admit()
+    if (held := vars(request).pop("_held", None)) is not None:
+        gauges = Gauges.of(request)
+        # Waiting would hold a thread of the moves, and strangers' work is not to hold up a win.
+        if not _may_go([gauges.visitor, gauges.address], held):
+            raise Problem(BUSY, 503, retry_after=1)
+        held.enter_context(gauges.running())
     return WEB_BUDGET
 
 
@@ -139,12 +142,6 @@ def _await_turn(gauges: Gauges, held: ExitStack) -> None:
         if time.monotonic() > deadline:
             raise Problem(BUSY, 503, retry_after=TURN_PATIENCE)
         time.sleep(0.02)
-
-
-def _admit_move(gauges: Gauges, held: ExitStack) -> None:
-    """Waiting would hold a thread of the moves, and strangers' work is not to hold up a win."""
-    if not _may_go([gauges.visitor, gauges.address], held):
-        raise Problem(BUSY, 503, retry_after=1)
 
 
 def _may_go(gauges: Sequence[Gauge], held: ExitStack) -> bool:

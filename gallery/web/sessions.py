@@ -1,8 +1,11 @@
 """Django's database sessions, read by a prepared query, since every move reads one."""
 
+import json
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -20,5 +23,11 @@ def _unexpired(key: str | None, now: datetime) -> QuerySet[Session, tuple[str]]:
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         for (data,) in _unexpired(self.session_key, timezone.now()):
-            return self.decode(data)
+            return dict(json.loads(_verified(data, settings.SECRET_KEY)))
         return super().load()
+
+
+@lru_cache(maxsize=4096)
+def _verified(data: str, secret_key: str) -> str:
+    """As JSON, so that each request gets a copy of its own."""
+    return json.dumps(SessionStore().decode(data))

@@ -5,11 +5,19 @@ from ipaddress import IPv6Address, IPv6Network
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.db.models import Case, F, When
+from django.db import connection
 from django.http import HttpRequest
 
-from gallery.models import Throttle
 from gallery.web.errors import Problem
+
+# The ORM cannot say this in one statement, and building its two took a quarter of a first move.
+COUNT_ONE = """
+    INSERT INTO gallery_throttle AS was ("key", "minute", "count") VALUES (%s, %s, 1)
+    ON CONFLICT ("key") DO UPDATE SET
+        "minute" = excluded."minute",
+        "count" = CASE WHEN was."minute" = excluded."minute" THEN was."count" + 1 ELSE 1 END
+    WHERE was."minute" != excluded."minute" OR was."count" < %s
+"""
 
 
 def address_of(request: HttpRequest) -> str:
@@ -27,12 +35,10 @@ def throttle(request: HttpRequest, kind: str, player_id: int | None = None) -> N
     asker = address_of(request) if player_id is None else f"player {player_id}"
     key = f"{kind} {asker}"
     minute, second = divmod(int(time.time()), 60)
-    with_room = Throttle.objects.filter(key=key).exclude(minute=minute, count__gte=limit)
-    counted = {"count": Case(When(minute=minute, then=F("count") + 1), default=1), "minute": minute}
-    if with_room.update(**counted):
-        return
-    _, created = Throttle.objects.get_or_create(key=key, defaults={"minute": minute})
-    if not created and not with_room.update(**counted):
+    with connection.cursor() as cursor:
+        cursor.execute(COUNT_ONE, [key, minute, limit])
+        had_room = cursor.rowcount
+    if not had_room:
         wait = 60 - second
         message = f"That is over the limit of {limit} a minute. Try again in {wait} s."
         raise Problem(message, 429, retry_after=wait)

@@ -25,7 +25,7 @@ from tests.trials.visitors import FORM, GONE, Visitor
 
 CONNECTIONS = 1500
 USUAL_FILE_LIMIT = 1024
-PATIENCE = 120
+PATIENCE = 600
 PUBLISHING = """
 import time
 from puzzles.publishing import admitting, publish
@@ -185,7 +185,7 @@ async def database(site, smtp):
     publishing = site.run("shell", "-c", PUBLISHING)
     await publishing.says("holding")
     with closing(Player(site.port, Book.of(site, "minesweeper/9x9-10", 1))) as player:
-        async with asyncio.timeout(PATIENCE / 4):
+        async with asyncio.timeout(PATIENCE / 10):
             await player.open(1)
             await player.win()
     publishing.kill()

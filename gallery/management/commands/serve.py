@@ -12,6 +12,10 @@ from puzzles.management import base
 from solver.runners import cores
 
 MOST_WORKERS = 8
+UPGRADING = (
+    "Upgrading the database, once only. The site opens when that is done, which may take minutes. "
+    "It is safe to interrupt: the next start goes on."
+)
 
 
 class Command(base.Command):
@@ -29,6 +33,8 @@ class Command(base.Command):
         starting.check_data_folder()
         with serving():
             with starting.sole_starter():
+                if starting.is_upgrading():
+                    self.stderr.write(UPGRADING, str)
                 call_command("migrate", verbosity=0)
                 call_command("stock")
                 starting.warm_up()

@@ -1,0 +1,46 @@
+"""Answers that Django works out afresh for every request, remembered instead.
+
+As a builtin library of the templates, it replaces `{% url %}`.
+"""
+
+from functools import lru_cache
+from uuid import UUID
+
+from django import template
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.template import Context, defaulttags
+from django.template.base import Parser, Token
+from django.urls import get_script_prefix, get_urlconf, reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+PLAIN = (str, SafeString, int, UUID)
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> defaulttags.URLNode:
+    node = defaulttags.url(parser, token)
+    is_simple = not (node.kwargs or node.asvar)
+    return _URLNode(node.view_name, node.args, {}, None) if is_simple else node
+
+
+class _URLNode(defaulttags.URLNode):
+    def render(self, context: Context) -> str:
+        name, *arguments = parts = [part.resolve(context) for part in (self.view_name, *self.args)]
+        # A name in a namespace depends on the request.
+        if not context.autoescape or any(type(part) not in PLAIN for part in parts) or ":" in name:
+            return super().render(context)
+        return _link(get_urlconf(), get_script_prefix(), name, *arguments)
+
+
+@lru_cache(maxsize=8192)
+def _link(urlconf: str | None, prefix: str, name: str, *arguments: object) -> SafeString:
+    return escape(reverse(name, urlconf, arguments))
+
+
+class StaticFiles(StaticFilesStorage):
+    def __init__(self) -> None:
+        super().__init__()
+        self.url = lru_cache(maxsize=1024)(self.url)  # type: ignore[method-assign]
