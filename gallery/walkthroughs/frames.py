@@ -36,10 +36,21 @@ class Playback:
         self.frames: list[dict[str, Any]] = []
 
     def add(self, view: View, title: str, reason: Sequence[str] = (), **details: object) -> None:
-        before, after = (np.frombuffer(one.encode(), np.uint8) for one in (self._view, view))
-        changes = [(index, view[index]) for index in np.flatnonzero(before != after).tolist()]
+        changes = changes_between(self._view, view)
         self.frames.append({"changes": changes, "title": title, "reason": reason, **details})
         self._view = view
+
+    def view_at(self, place: int) -> View:
+        cells = list(self.first_view)
+        for frame in self.frames[: place + 1]:
+            for index, shows in frame["changes"]:
+                cells[index] = shows
+        return "".join(cells)
+
+
+def changes_between(before: View, after: View) -> list[tuple[int, str]]:
+    old, new = (np.frombuffer(view.encode(), np.uint8) for view in (before, after))
+    return [(index, after[index]) for index in np.flatnonzero(old != new).tolist()]
 
 
 def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
@@ -55,7 +66,7 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
             if characters > MAX_CHARACTERS:
                 break
             title = f"Step {number:,} of {len(certificate):,}"
-            playback.add(view, title, hint.reason, **_details(hint))
+            playback.add(view, title, **details_of(hint))
             for move in hint.moves:
                 view = game.apply(puzzle, view, move)
     except OutOfBudget:
@@ -67,9 +78,9 @@ def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
     return playback
 
 
-def _details(hint: Hint) -> dict[str, object]:
-    """What the stepper needs besides the words."""
-    fields = ("technique", "patterns", "clues", "cells", "moves", "links")
+def details_of(hint: Hint) -> dict[str, Any]:
+    """What the stepper shows of a step."""
+    fields = ("reason", "technique", "patterns", "clues", "cells", "moves", "links")
     return {name: getattr(hint, name) for name in fields}
 
 
@@ -87,7 +98,9 @@ def replay_of(attempt: Attempt) -> Playback:
         for move in moves:
             view = attempt.game.apply(attempt.puzzle, view, move)
         title, told = f"Move {number:,} of {len(gestures):,}", f"{_told(moves)}, at {clock(at)}."
-        playback.add(view, title, [told], cells=[move[1:] for move in moves], at=at)
+        playback.add(
+            view, title, [told], cells=[move[1:] for move in moves], at=at, count=len(moves)
+        )
     remarks = [remark] if (remark := attempt.review.get("remark")) else []
     verdict = "Solved in" if attempt.outcome == Outcome.WON else "Lost after"
     playback.add(attempt.view, f"{verdict} {clock(attempt.elapsed)}", remarks, at=attempt.elapsed)

@@ -3,14 +3,17 @@ from uuid import UUID
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from gallery.browsing.browse import entry_or_404, shelf_or_404
 from gallery.play import attempts
 from gallery.play.attempts import Subject
+from gallery.play.models import Attempt
 from gallery.play.views import own_attempt
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.walkthroughs.frames import replay_of, walkthrough_of
+from gallery.walkthroughs.review import GameReview
 from gallery.web.errors import Problem
 from gallery.web.metering import metered
 from gallery.web.request import Request
@@ -25,8 +28,9 @@ def walkthrough(request: Request, subject: Subject, title: str = "") -> HttpResp
         if not may_see:
             throttle_player(request, "rows")
             attempts.note_walkthrough(ensure_player(request), subject)
-        return redirect(request.path)
-    context = {"attempt": subject.unbegun(), "title": title or subject.game.name}
+        return redirect(request.get_full_path())
+    title = title or subject.game.name
+    context = {"attempt": subject.unbegun(), "title": title, "lesson": _lesson(request, subject)}
     if not may_see:
         return render(request, "walkthroughs/confirm.html", context)
     throttle_player(request, "solver")
@@ -41,14 +45,39 @@ def puzzle_walkthrough(request: Request, slug: str, number: int) -> HttpResponse
 
 
 @metered
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: Request, pk: UUID) -> HttpResponse:
+    """A finished game with its review. A POST accepts the steps of a lost puzzle as help."""
     attempt = own_attempt(request, pk)
     if not attempt.is_over:
         raise Problem("This game is not over, so it has no replay yet.", 404)
+    with_steps = _spoils_nothing(attempt)
+    if request.method == "POST":
+        if not with_steps:
+            Attempt.objects.filter(pk=attempt.pk).update(spoiled=True)
+        return redirect(request.path)
     throttle_player(request, "solver")
-    context = {"attempt": attempt, "playback": replay_of(attempt)}
+    playback = replay_of(attempt)
+    review = GameReview(attempt, playback, with_steps=with_steps)
+    context = {"attempt": attempt, "playback": playback, "review": review}
     return render(request, "walkthroughs/replay.html", context)
+
+
+def _lesson(request: Request, subject: Subject) -> str:
+    """The way back to this puzzle in the lesson that `?lesson=` names, if it names one."""
+    game, slug = subject.game, request.GET.get("lesson")
+    if not (subject.series and any(slug == technique.slug for technique in game.techniques)):
+        return ""
+    page = reverse("lesson", args=[game.slug, slug])
+    return f"{page}?puzzle={subject.series.shape}/{subject.number}#try"
+
+
+def _spoils_nothing(attempt: Attempt) -> bool:
+    """Whether its steps can be no help with another try, or have been accepted as help."""
+    if attempt.rule_set or attempt.outcome == Outcome.WON:
+        return True
+    earned = Q(outcome=Outcome.WON) | Q(walkthrough=True) | Q(spoiled=True)
+    return attempts.goes_at_its_puzzle(attempt).filter(earned).exists()
 
 
 def _may_see(request: Request, subject: Subject) -> bool:

@@ -4,6 +4,7 @@ import { showMinesLeft } from "./games/minesweeper.js";
 import { Board } from "./play/board.js";
 import { zoomable } from "./play/zoom.js";
 import "./reason.js";
+import { Review } from "./review.js";
 
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 // A replay keeps the player's own pace, but shows every move and skips the long thinks.
@@ -15,7 +16,7 @@ class Stepper extends HTMLElement {
   connectedCallback() {
     this.board = new Board(this);
     this.firstView = this.board.view;
-    this.frames = JSON.parse(this.querySelector("script").textContent);
+    this.frames = JSON.parse(this.querySelector("#frames").textContent);
     this.last = this.frames.length - 1;
     this.slider = this.querySelector("[type=range]");
     this.runner = this.querySelector("[data-run]");
@@ -23,13 +24,24 @@ class Stepper extends HTMLElement {
     this.reason.showOn(this.board);
     zoomable(this.board);
 
-    this.slider.addEventListener("input", () => this.#turnTo(this.slider.valueAsNumber));
+    this.slider.addEventListener("input", () => this.turnTo(this.slider.valueAsNumber));
     this.runner?.addEventListener("click", () => this.#toggle());
     for (const button of this.querySelectorAll("[data-by]")) {
       button.addEventListener("click", () => this.#step(Number(button.dataset.by)));
     }
     document.addEventListener("keydown", (event) => this.#pressed(event));
+    this.review = this.querySelector(".review") && new Review(this);
+    const { hash } = location;
     this.#show(0);
+    this.review?.follow(hash);
+  }
+
+  /** Show a moment of the review, on the board as it then was. */
+  open(moment) {
+    this.#pause();
+    this.#show(moment.frame, { moment });
+    const { top } = this.querySelector(".toolbar").getBoundingClientRect();
+    if (this.querySelector(".hint").getBoundingClientRect().bottom > innerHeight || top < 0) scrollBy({ top });
   }
 
   #pressed(event) {
@@ -44,10 +56,10 @@ class Stepper extends HTMLElement {
 
   /** A long reason is gone through a link at a time, in either direction. */
   #step(by) {
-    if (!this.reason.turn(by)) this.#turnTo(this.place + by, { fromEnd: by === -1 });
+    if (!this.reason.turn(by)) this.turnTo(this.place + by, { fromEnd: by === -1 });
   }
 
-  #turnTo(place, options) {
+  turnTo(place, options) {
     this.#pause();
     this.#show(Math.max(0, Math.min(this.last, place)), options);
   }
@@ -79,15 +91,19 @@ class Stepper extends HTMLElement {
     this.querySelector(".hint").ariaLive = running ? "off" : "polite";
   }
 
-  #show(place, options) {
+  #show(place, { fromEnd, moment } = {}) {
+    const frame = moment ?? this.frames[place];
     this.place = place;
     const cells = [...this.firstView];
-    for (const { changes } of this.frames.slice(0, place + 1)) {
+    for (const { changes } of [...this.frames.slice(0, place + 1), frame]) {
       for (const [index, shows] of changes) cells[index] = shows;
     }
     this.board.paint(cells.join(""));
-    this.reason.tell(this.frames[place], options);
-    this.#tell(this.frames[place]);
+    this.board.only("slipped", frame.slip ? [this.board.index(...frame.slip.slice(1))] : []);
+    this.board.bringIntoView(this.querySelector(".slipped"));
+    this.reason.tell(frame, { fromEnd });
+    this.#tell(frame);
+    this.review?.shown(frame);
     showMinesLeft(this.board);
     this.slider.value = place;
     // Not `disabled`, which would take the focus away.
@@ -95,7 +111,8 @@ class Stepper extends HTMLElement {
     this.querySelector('[data-by="1"]').ariaDisabled = place === this.last;
   }
 
-  #tell({ title, technique, patterns = [] }) {
+  #tell({ title, remark, technique, patterns = [] }) {
+    Object.assign(this.querySelector("[data-remark]"), { textContent: remark, hidden: !remark });
     this.querySelector("[data-title]").textContent = this.slider.ariaValueText = title;
     for (const link of this.querySelectorAll("[data-technique]")) link.hidden = link.dataset.technique !== technique;
     // A step goes by the last of its patterns.
