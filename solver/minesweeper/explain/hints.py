@@ -22,7 +22,10 @@ from solver.play import Hint, Outcome, View
 
 CANDIDATES = 4
 """How many steps, or safe cells, may be told to find one whose reason is short."""
-RARITY = {pattern.slug: place for place, pattern in enumerate(PATTERNS, 1)}
+RARITY = {pattern.slug: place for place, pattern in enumerate(PATTERNS, 2)} | {
+    "two-between-ones": 1
+}
+"""Patterns are listed from common to rare, but 1>2<1 is commoner than the corners before it."""
 
 
 def hint(puzzle: Minefield, view: View, budget: int) -> Hint | None:

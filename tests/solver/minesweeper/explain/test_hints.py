@@ -125,3 +125,27 @@ def test_a_hostile_position_runs_out_of_budget(ask):
     hostile = scattered(Size(100, 100), 0.4, 0.5, Random(0))
     with pytest.raises(OutOfBudget):
         ask(replace(hostile, view=hostile.view.replace("H", "F")), WEB_BUDGET // 10)
+
+
+def test_a_corner_is_told_before_the_commoner_pattern_on_offer_beside_it():
+    rows = """
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHHHHHHH
+        HHHHHHHHHHHHHHHHHHHHHHHHH311HH
+        HHHHHHHHHHHHHHHHHHHHHHHHH1012H
+        HHHHHHHHHHHHHHHHHHHHHHHHH311HH
+        HHHHHHHHHHHHHHHHHHHHHHHHFHH321
+        HHHHHHHHHHHHHHHHHHHHHHH333FF21
+        HHHHHHHHHHHHHHHHHHHHH32F11222F
+        HHHHHHHHHHHHHHHHHHHHH111111111
+        HHHHHHHHHHHHHHHHHHHHH21001F100
+        HHHHHHHHHHHHHHHHHHHHHF10011100
+        HHHHHHHHHHHHHHHHHHHHH210000000
+    """
+    told = hint_for(position(99, *rows.split()), WEB_BUDGET)
+    assert told.patterns == ("one-three-one-corner",)
+    assert "the 1-3-1 corner" in told.reason[0]
