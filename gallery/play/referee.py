@@ -139,8 +139,8 @@ class _Turn:
         attempt, notice = self.attempt, ""
         if gestures:
             attempt.moved_at = self.now
-            if not attempt.rule_set:
-                attempt.started_at = attempt.started_at or self.now
+        if not attempt.rule_set:
+            attempt.started_at = attempt.started_at or self.now
         try:
             for gesture in gestures:
                 if not attempt.is_over:
@@ -191,7 +191,7 @@ class _Turn:
         try:
             review = attempt.game.review(attempt.puzzle, played, self.budget())
         except OutOfBudget:
-            review = Review(pure=False, remark="This game was too intricate to review in time.")
+            review = Review(False, remark="This game was too intricate to review.", judged=False)
         attempt.milliseconds = elapsed
         attempt.review = asdict(review)
         attempt.pure = review.pure and attempt.outcome == Outcome.WON

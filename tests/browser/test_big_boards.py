@@ -59,6 +59,18 @@ def test_a_board_opens_whole_with_its_tools_and_zoomed_takes_the_screen(small_ph
     assert page.locator(".viewport").bounding_box()["height"] > 0.8 * screen["height"]
 
 
+def test_the_zoom_buttons_stay_under_the_finger(any_screen):
+    page = any_screen
+    page.goto(entry_of(stocked("minesweeper/30x16-99", 1)).get_absolute_url())
+    button = play_on(page).get_by_role("button", name="Zoom in")
+    expect(button).to_be_in_viewport(ratio=1)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    place = button.bounding_box()
+    for way in ("in", "out"):
+        zoom(page, way, 5)
+        assert button.bounding_box() == pytest.approx(place, abs=5)
+
+
 def test_the_longest_clues_keep_to_their_share_and_can_all_be_reached(small_phone):
     page = small_phone
     page.goto(published(lattice(45)))

@@ -34,14 +34,15 @@ def review(
         clicks += view != before
         if rules.EXPLODED in view:
             return _loss(puzzle, before, move, budget)
+    judged = True
     try:
         guess = _first_guess(puzzle, turns if opened else turns[1:], Meter(budget))
         remark = f"{guess} was a guess: it was not provable when you revealed it." if guess else ""
     except OutOfBudget:
-        remark = "The game was too tangled to tell whether every move was provable."
+        judged, remark = False, "The game was too tangled to tell whether every move was provable."
     won = rules.outcome(puzzle, view) == Outcome.WON
     figures = _figures(puzzle.three_bv - opened, clicks, seconds) if won else {}
-    return Review(not remark, figures, remark)
+    return Review(not remark, figures, remark, judged=judged)
 
 
 def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
@@ -92,7 +93,7 @@ def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
         doomed = len(targets) > 1 and not Layouts.of(position, meter, targets).count
     except OutOfBudget:
         remarks.append("The position was too tangled to tell whether the mine was provable.")
-        return Review(pure=False, remark=" ".join(remarks))
+        return Review(pure=False, remark=" ".join(remarks), judged=False)
     fatal = max(mines, key=odds.chance)
     if odds.chance(fatal) == 1:
         remarks.append(f"{position.name(fatal)} was provably a mine.")

@@ -99,3 +99,12 @@ def test_a_personal_best_is_a_win_that_beats_an_earlier_one_of_its_grade(nonogra
         for number, seconds in zip(numbers, [50, 60, 40], strict=False)
     ]
     assert ["your fastest easy puzzle" in result for result in results] == [False, False, True]
+
+
+def test_a_hint_names_its_pattern_and_says_what_follows(client, mines):
+    entry = entry_of(mines)
+    send(client, entry, [])
+    response = post(client, "hint")
+    hint = response.context["hint"]
+    assert f'href="/patterns/{hint.patterns[-1]}/"' in response.text
+    assert f"<strong>{hint.moves[0].action.capitalize()} " in response.text

@@ -107,7 +107,8 @@ class Parcel {
     const { url, shown, first, gestures, clock } = this.contents;
     const batch = gestures.slice(0, MOST_GESTURES);
     while (batch.length > 1 && lengthOf(batch) > MOST_MOVES) batch.pop();
-    const values = { first, moves: JSON.stringify(batch), clock: this.clockReading };
+    const values = { first, moves: JSON.stringify(batch) };
+    if (clock.isRunning || clock.reading) values.clock = this.clockReading;
     if (clock.isPaused) values.paused = true;
     if (shown) values.shown = shown;
     const { xhr, state } = await askForState("post", url, { values });

@@ -127,5 +127,5 @@ def test_a_loss_has_a_missed_move_exactly_when_a_cell_was_safe(game):
 )
 def test_out_of_budget_a_review_claims_nothing(column, remark):
     result = reviewed(WALL, ("reveal", 2, column), budget=1)
-    assert not result.pure
+    assert (result.pure, result.judged) == (False, False)
     assert remark in result.remark

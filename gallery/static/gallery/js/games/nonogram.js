@@ -107,6 +107,7 @@ export default class Nonogram {
     if (!this.play.takesMoves) return;
     this.notes.whatIf = whatIf;
     this.play.hints.clear();
+    this.play.startClock();
     this.#make([]);
     this.play.focus();
   }

@@ -22,9 +22,15 @@ const SLIP = 1 / 3;
 const GLIDE_MILLISECONDS = 120;
 // A drag scrolls the board once it has stayed at the edge: overshooting for a moment does not.
 const [EDGE_PIXELS, DWELL_MILLISECONDS, FASTEST_PIXELS] = [14, 300, 14];
-const ECHO_MILLISECONDS = 500;
+// A press so soon after another, and so near it, is the second half of a double click.
+const [ECHO_MILLISECONDS, ECHO_PIXELS] = [500, 16];
+
+// A button or a card may give way to a board between the two halves.
+let lastElsewhere = null;
+document.addEventListener("pointerup", (event) => (lastElsewhere = event.target.closest?.("a, button") ? event : null), { capture: true });
 
 const grown = ({ x, y, width, height }, by) => new DOMRect(x - by, y - by, width + 2 * by, height + 2 * by);
+const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 const holds = (box, { clientX: x, clientY: y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
 export class Gestures {
@@ -64,7 +70,8 @@ export class Gestures {
     const index = this.board.indexOf(event);
     const isTouch = event.pointerType !== "mouse";
     this.#isFlung &&= event.timeStamp - this.#scrolledAt < GLIDE_MILLISECONDS;
-    if (index < 0 || !event.isPrimary || this.#isFlung || !this.play.takesMoves) return;
+    const isEcho = lastElsewhere && event.timeStamp - lastElsewhere.timeStamp < ECHO_MILLISECONDS && apart(event, lastElsewhere) < ECHO_PIXELS;
+    if (index < 0 || !event.isPrimary || isEcho || this.#isFlung || !this.play.takesMoves) return;
     const isTiny = isTouch && this.board.cellSize < (this.handler.leastCell ?? 0);
     this.#mode = this.play.dataset.tool === "pan" ? "pan" : isTiny ? "zoom" : "play";
     this.#press = { from: index, index, isTouch, isHeld: false };
@@ -123,7 +130,7 @@ export class Gestures {
   }
 
   get #hasDrifted() {
-    return Math.hypot(this.#latest.clientX - this.#down.clientX, this.#latest.clientY - this.#down.clientY) > DRIFT_PIXELS;
+    return apart(this.#latest, this.#down) > DRIFT_PIXELS;
   }
 
   #under(event) {

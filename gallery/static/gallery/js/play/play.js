@@ -4,6 +4,7 @@
 // class, which is made with this element and calls `move` once for each gesture. It may have:
 //   foresee(view, moves)   the view with as much of the moves as the page can know
 //   tentative              moves to paint that are not made yet, such as those of a drag
+//   isSupposing            whether those make a board that a hint would not be true of
 //   isFinished(view)       whether the view is sure to win
 //   painted()              called after each painting, to update counters and clues
 //   follow(moves)          make a hint's moves
@@ -75,6 +76,7 @@ class Play extends HTMLElement {
     // A tool leaves the focus on the board, so that the keys go on working.
     this.addEventListener("mousedown", (event) => event.target.closest(".toolbar button, .dock button") && event.preventDefault());
     document.addEventListener("keydown", (event) => this.#typed(event), { signal: this.signal });
+    screen.orientation?.addEventListener("change", () => requestAnimationFrame(() => this.#takeScreen()), { signal: this.signal });
     this.toggleAttribute("data-ready", true);
     this.answered(false);
     this.#goToStart();
@@ -120,6 +122,13 @@ class Play extends HTMLElement {
     this.hints.moved(moves);
   }
 
+  /** Start the clock for thinking that is done on the board but makes no move. */
+  startClock() {
+    if (this.clock.isRunning) return;
+    this.clock.start();
+    this.#send([]);
+  }
+
   paint() {
     const { input, courier } = this;
     const foresee = (view, moves) => input.foresee?.(view, moves) ?? view;
@@ -128,6 +137,7 @@ class Play extends HTMLElement {
     this.board.paint(input.tentative?.length ? foresee(this.view, input.tentative) : this.view);
     const isFinished = this.isPlaying && courier.isWaiting && Boolean(input.isFinished?.(this.view));
     if (this.toggleAttribute("data-finished", isFinished)) this.clock.stop();
+    this.querySelector('.aids [data-command="pause"]').disabled = !this.clock.isRunning;
     input.painted?.();
     if (this.view !== before) this.#announce("changed");
   }
@@ -179,7 +189,10 @@ class Play extends HTMLElement {
   /** On a phone, scroll the page's headings away as far as the board and its tools need. */
   #takeScreen() {
     if (!SMALL_SCREEN.matches || !this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
-    for (const part of [this.board.viewport, this.querySelector(".dock")]) part.scrollIntoView({ block: "nearest" });
+    const [{ viewport }, dock] = [this.board, this.querySelector(".dock")];
+    for (const part of [viewport, dock]) part.scrollIntoView({ block: "nearest" });
+    const spare = innerHeight - dock.getBoundingClientRect().bottom - parseFloat(getComputedStyle(dock).scrollMarginBottom);
+    this.style.setProperty("--floor", `${viewport.offsetHeight + spare}px`);
   }
 
   /** The game has ended, or begun again. */

@@ -25,12 +25,13 @@ export class Notes {
   constructor(subject, ordinal) {
     this.key = `${PREFIX}${subject}`;
     this.ordinal = ordinal;
-    const kept = settings.recall(this.key);
-    if (kept?.ordinal === ordinal) Object.assign(this, kept);
   }
 
-  /** If the game has moved on elsewhere, undoing would no longer lead back. */
+  /** Take up what was kept. Histories of another view than this one would not lead back from it. */
   agreeWith(view) {
+    if (view === this.view) return;
+    const kept = settings.recall(this.key);
+    if (kept?.ordinal === this.ordinal) Object.assign(this, kept);
     if (view !== this.view) Object.assign(this, { view, history: newHistory(), whatIf: null });
   }
 
