@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Self
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Value
@@ -16,6 +17,7 @@ from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
+from puzzles.prepared import prepared
 from solver.game import Game
 
 
@@ -60,16 +62,27 @@ class Subject:
 
 
 def current(player: Player | None, subject: Subject) -> Attempt | None:
-    if player is None:
-        return None
-    return next(iter(player.attempts.filter(subject=subject.path, current=True)), None)
+    return next(iter(_current(player.pk, subject.path)), None) if player else None
 
 
-def goes_at_its_puzzle(attempt: Attempt) -> QuerySet[Attempt]:
-    """Those in which help is help for this one. In free play, each go has a puzzle of its own."""
-    if attempt.rule_set:
-        return Attempt.objects.filter(pk=attempt.pk)
-    return Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
+@prepared
+def _current(player_id: int, path: str) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player_id, subject=path, current=True)
+
+
+def help_in_each_go(attempt: Attempt) -> list[tuple[int, bool, bool, str]]:
+    """Hints, walkthrough, spoiled and hints seen, in the player's goes at this very puzzle.
+
+    In free play, each go has a puzzle of its own.
+    """
+    return _help_in(attempt.player_id, attempt.subject, attempt.pk if attempt.rule_set else None)
+
+
+@prepared
+def _help_in(player_id: int, subject: str, only: UUID | None) -> QuerySet[Attempt, Any]:
+    goes = Attempt.objects.filter(player=player_id, subject=subject)
+    goes = goes if only is None else goes.filter(pk=only)
+    return goes.values_list("hints", "walkthrough", "spoiled", "hints_seen")
 
 
 @transaction.atomic
@@ -107,7 +120,7 @@ def note_hint(attempt: Attempt, told: object = None) -> None:
     mark = ""
     if told is not None:
         mark = blake2b(repr(told).encode(), digest_size=4).hexdigest() + " "
-        if goes_at_its_puzzle(attempt).filter(hints_seen__contains=mark).exists():
+        if any(mark in seen for *_, seen in help_in_each_go(attempt)):
             return
         this = this.exclude(hints_seen__contains=mark)
     this.update(hints=F("hints") + 1, hints_seen=Concat("hints_seen", Value(mark)))

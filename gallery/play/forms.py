@@ -1,10 +1,13 @@
 import json
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
 
 from django import forms
 
 from gallery.play.referee import Gesture
 from gallery.play.timing import PageClock
+from gallery.web.errors import Problem
+from puzzles.forms import complaint
 from solver.limits import MAX_SIDE
 from solver.play import Move
 
@@ -22,27 +25,48 @@ class BatchForm(forms.Form):
     clock = forms.IntegerField(min_value=0, required=False)
     paused = forms.BooleanField(required=False)
 
-    gestures: list[Gesture]
-
     def clean_moves(self) -> list[Move]:
+        return _moves_of(_gestures(self.cleaned_data["moves"]))
+
+
+class Batch(NamedTuple):
+    first: int
+    gestures: list[Gesture]
+    clock: PageClock | None
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> Self:
+        """By the form's fields alone. Making a form at every move is dear, so it only complains."""
         try:
-            entries = json.loads(self.cleaned_data["moves"])
-        except (ValueError, RecursionError):
-            entries = None
-        if not isinstance(entries, list):
-            raise forms.ValidationError(SHAPE)
-        if len(entries) > MAX_BATCH:
-            raise forms.ValidationError(f"A batch is limited to {MAX_BATCH} moves.")
-        self.gestures = [_gesture(entry) for entry in entries]
-        moves = [move for gesture in self.gestures for move in gesture.moves]
-        if len(moves) > MAX_BATCH_MOVES:
-            raise forms.ValidationError(f"A batch is limited to {MAX_BATCH_MOVES:,} cells.")
-        return moves
+            first, moves, clock, paused = (
+                field.clean(data.get(name)) for name, field in BatchForm.base_fields.items()
+            )
+            return cls(first, _gestures(moves), None if clock is None else PageClock(clock, paused))
+        except forms.ValidationError as error:
+            raise Problem(complaint(BatchForm(data))) from error
 
     @property
-    def page_clock(self) -> PageClock | None:
-        reading = self.cleaned_data["clock"]
-        return None if reading is None else PageClock(reading, self.cleaned_data["paused"])
+    def moves(self) -> list[Move]:
+        return _moves_of(self.gestures)
+
+
+def _moves_of(gestures: list[Gesture]) -> list[Move]:
+    return [move for gesture in gestures for move in gesture.moves]
+
+
+def _gestures(text: str) -> list[Gesture]:
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError):
+        entries = None
+    if not isinstance(entries, list):
+        raise forms.ValidationError(SHAPE)
+    if len(entries) > MAX_BATCH:
+        raise forms.ValidationError(f"A batch is limited to {MAX_BATCH} moves.")
+    gestures = [_gesture(entry) for entry in entries]
+    if sum(len(gesture.moves) for gesture in gestures) > MAX_BATCH_MOVES:
+        raise forms.ValidationError(f"A batch is limited to {MAX_BATCH_MOVES:,} cells.")
+    return gestures
 
 
 def _gesture(entry: Any) -> Gesture:

@@ -105,6 +105,11 @@ class Attempt(models.Model):
                 condition=models.Q(milliseconds__isnull=False),
                 name="ended_attempts",
             ),
+            models.Index(
+                fields=["player", "moved_at"],
+                condition=models.Q(outcome=Outcome.LOST.value),
+                name="lost_attempts",
+            ),
         ]
 
     def __str__(self) -> str:

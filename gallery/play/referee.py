@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from gallery.play import queries, timing
-from gallery.play.attempts import goes_at_its_puzzle
+from gallery.play.attempts import help_in_each_go
 from gallery.play.models import Attempt, LogPage
 from gallery.play.packing import Logged, pack_moves, unpack_moves
 from gallery.play.timing import PageClock
@@ -235,7 +235,7 @@ class _Turn:
 
 
 def _help_taken(attempt: Attempt) -> Help:
-    goes = [Help(*row) for row in goes_at_its_puzzle(attempt).values_list(*Help._fields)]
+    goes = [Help(*row[:3]) for row in help_in_each_go(attempt)]
     return Help(
         sum(go.hints for go in goes),
         any(go.walkthrough for go in goes),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from gallery.play import attempts, queries, referee, timing
 from gallery.play.attempts import Subject
-from gallery.play.forms import BatchForm
+from gallery.play.forms import Batch
 from gallery.play.models import Attempt
 from gallery.players.identity import (
     ensure_player,
@@ -19,7 +19,7 @@ from gallery.players.identity import (
     throttle_player,
     user_or_guest,
 )
-from gallery.web.errors import Problem, valid
+from gallery.web.errors import Problem
 from gallery.web.metering import budget_of, metered, metered_move
 from gallery.web.request import Request
 from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
@@ -51,19 +51,20 @@ def play_context(request: Request, subject: Subject) -> dict[str, Any]:
 def first_moves(request: Request, subject: Subject) -> HttpResponse:
     """Answer a batch that was sent before the page knew of any attempt."""
     unbegun = subject.unbegun()
-    form = _batch(request, unbegun)
-    if form.cleaned_data["first"] and not attempts.current(player_of(request), subject):
+    batch = Batch.read(request.POST)
+    _check(batch.moves, unbegun)
+    if batch.first and not attempts.current(player_of(request), subject):
         return _state(unbegun, CAUGHT_UP, status=409)
     throttle_player(request, "rows")
     shown_at = timing.shown_at(subject.path, request.POST.get("shown", ""))
-    return _play(request, attempts.begin(ensure_player(request), subject, shown_at), form)
+    return _play(request, attempts.begin(ensure_player(request), subject, shown_at), batch)
 
 
 @metered_move
 @require_POST
 def moves(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
-    return _play(request, attempt, _batch(request, attempt))
+    return _play(request, attempt, Batch.read(request.POST))
 
 
 @metered_move
@@ -105,10 +106,9 @@ def why(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "play/_hint.html", context)
 
 
-def _batch(request: Request, attempt: Attempt) -> BatchForm:
-    """A batch with one move that the game does not have is refused whole."""
-    form = valid(BatchForm(request.POST))
-    batch, game, puzzle = form.cleaned_data["moves"], attempt.game, attempt.puzzle
+def _check(batch: list[Move], attempt: Attempt) -> None:
+    """Refuse a move that the game does not have, before a player is made for it."""
+    game, puzzle = attempt.game, attempt.puzzle
     try:
         for move in batch:
             move.index_in(puzzle.size)
@@ -117,19 +117,18 @@ def _batch(request: Request, attempt: Attempt) -> BatchForm:
             game.apply(puzzle, game.blank(puzzle), move)
     except Refusal as refusal:
         raise Problem(f"moves: {refusal}.") from refusal
-    return form
 
 
-def _play(request: Request, attempt: Attempt, form: BatchForm) -> HttpResponse:
+def _play(request: Request, attempt: Attempt, batch: Batch) -> HttpResponse:
     if attempt.rule_set:
         throttle_player(request, "free-play")
     try:
         ruling = referee.play(
             attempt,
-            form.cleaned_data["first"],
-            form.gestures,
+            batch.first,
+            batch.gestures,
             partial(budget_of, request),
-            form.page_clock,
+            batch.clock,
         )
     except Refusal as refusal:
         raise Problem(f"That move was refused: {refusal}.") from refusal

@@ -45,6 +45,9 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
 
 
 def _follows_too_soon(attempt: Attempt) -> bool:
-    solves = Solve.objects.filter(player=attempt.player_id).order_by("-pk")
-    latest = solves.values_list("solved_at", flat=True).first()
-    return latest is not None and attempt.moved_at - latest < pace.LEAST_GAP
+    return any(attempt.moved_at - at < pace.LEAST_GAP for (at,) in _latest(attempt.player_id))
+
+
+@prepared
+def _latest(player_id: int) -> QuerySet[Solve, tuple[datetime]]:
+    return Solve.objects.filter(player=player_id).order_by("-pk").values_list("solved_at")[:1]

@@ -1,16 +1,44 @@
 """What a game's state and result say beyond its attempt's own fields."""
 
+from html import escape
+from typing import Any
+
 from django import template
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
 from gallery.play import timing
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger
+from puzzles.prepared import prepared
 
 register = template.Library()
-register.filter(timing.stamp)
+
+ACTIONS = ("moves", "hint", "why", "restart")
+
+
+@register.filter
+def state_attributes(attempt: Attempt) -> SafeString:
+    """All that the page's script reads of a game. A template would be slow at every move."""
+    data = {
+        "view": attempt.view,
+        "count": attempt.move_count,
+        "ordinal": attempt.ordinal,
+        "outcome": attempt.outcome,
+        "elapsed": attempt.elapsed,
+        "ahead": attempt.ahead,
+    }
+    if attempt.player_id:
+        url = attempt.actions_url
+        data |= {f"{action}-url": f"{url}{action}/" for action in ACTIONS}
+    else:
+        data["moves-url"] = f"{attempt.get_absolute_url()}moves/"
+        data["shown"] = timing.stamp(attempt.subject)
+    flags = {"started": attempt.started_at, "paused": attempt.paused_at, "ranked": attempt.ranked}
+    valued = [f'data-{name}="{escape(str(value))}"' for name, value in data.items()]
+    return SafeString(" ".join(valued + [f"data-{name}" for name, on in flags.items() if on]))
 
 
 @register.filter
@@ -36,9 +64,15 @@ def best_among(attempt: Attempt) -> str:
         others = wins.filter(helped=False, milliseconds__gt=0).exclude(pk=attempt.pk)
         best = others.aggregate(best=Min("milliseconds"))["best"]
         return "game of this kind" if best and attempt.milliseconds < best else ""
-    ledger = Ledger.objects.filter(player=attempt.player_id, series=attempt.series_id)
-    for solved, bests in ledger.values_list("solved", "best"):
+    if attempt.series_id is None:
+        return ""
+    for solved, bests in _bests(attempt.player_id, attempt.series_id):
         for grade, best in bests.items():
             if best == [attempt.milliseconds, attempt.number] and solved[grade] > 1:
                 return f"{grade} puzzle of this series without help"
     return ""
+
+
+@prepared
+def _bests(player_id: int, series_id: int) -> QuerySet[Ledger, tuple[Any, Any]]:
+    return Ledger.objects.filter(player=player_id, series=series_id).values_list("solved", "best")

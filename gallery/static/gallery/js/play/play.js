@@ -26,8 +26,6 @@ import { Hints } from "./hints.js";
 import { offerSettings, offerTools } from "./tools.js";
 import { zoomable } from "./zoom.js";
 
-// As in play.css.
-const SMALL_SCREEN = matchMedia("(width < 720px), (height < 500px)");
 // Going back shows a page as it was first served, before any move.
 const IS_OLD_PAGE = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 const NO_SCRIPT = "The board’s controls could not be loaded. Please reload the page.";
@@ -186,9 +184,9 @@ class Play extends HTMLElement {
     requestAnimationFrame(() => this.#takeScreen());
   }
 
-  /** On a phone, scroll the page's headings away as far as the board and its tools need. */
+  /** Scroll the page's headings away as far as the board and its tools need. */
   #takeScreen() {
-    if (!SMALL_SCREEN.matches || !this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
+    if (!this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
     const [{ viewport }, dock] = [this.board, this.querySelector(".dock")];
     for (const part of [viewport, dock]) part.scrollIntoView({ block: "nearest" });
     const spare = innerHeight - dock.getBoundingClientRect().bottom - parseFloat(getComputedStyle(dock).scrollMarginBottom);
