@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from solver.census import take_census
+from solver.drills import rounds_of
 from solver.game import Game, Played
 from solver.games import GAMES
 from solver.generation import generated
@@ -39,7 +40,10 @@ def _take_tiny_census(game: Game[Any]) -> None:
 
 def _play(game: Game[Any], puzzle: Any) -> None:
     view, moves = game.start(puzzle), list[Move]()
-    for step in game.walkthrough(puzzle, game.certify(puzzle, WEB_BUDGET).certificate):
+    certificate = game.certify(puzzle, WEB_BUDGET).certificate
+    if game.drilling:
+        max(each.difficulty for each in rounds_of(game.drilling, certificate))
+    for step in game.walkthrough(puzzle, certificate):
         game.hint(puzzle, view, WEB_BUDGET)
         for move in step.moves:
             view = game.apply(puzzle, view, move)
