@@ -121,7 +121,7 @@ class Shelf:
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         """The entries at numbers that the series has, hidden or not."""
-        curated = Curation.objects.filter(series=self.series, number__in=numbers)
+        curated = _curations(self.series.pk, list(numbers))
         curations = {curation.number: curation for curation in curated}
         places = self.index.profile_of[np.asarray(numbers, np.int64) - 1]
         shared = zip(*(column[places].tolist() for column in self.index.groups), strict=True)
@@ -152,6 +152,11 @@ class Shelf:
 @prepared
 def _hidden(series_id: int) -> QuerySet[Curation, tuple[int]]:
     return Curation.objects.filter(series=series_id, hidden=True).values_list("number")
+
+
+@prepared
+def _curations(series_id: int, numbers: list[int]) -> QuerySet[Curation]:
+    return Curation.objects.filter(series=series_id, number__in=numbers)
 
 
 @prepared

@@ -17,7 +17,14 @@ PACKED = np.dtype("<u4")
 
 def crowd_ledger(series_id: int) -> Ledger:
     """Held until the transaction ends. Lock any player before it."""
+    for ledger in _held(series_id):
+        return ledger
     return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
+
+
+@prepared
+def _held(series_id: int) -> QuerySet[Ledger]:
+    return Ledger.objects.select_for_update().filter(series=series_id, player=None)
 
 
 def find(series_id: int, player_id: int | None) -> Ledger | None:

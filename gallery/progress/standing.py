@@ -2,15 +2,18 @@
 
 import threading
 from functools import cached_property, lru_cache
+from typing import Any
 from uuid import UUID
 
 import numpy as np
+from django.db.models import QuerySet
 
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import Shelf
 from puzzles.index.populations import Index, Listed, Numbers, Population, Remaining, Without
+from puzzles.prepared import prepared
 
 STATUSES = {
     "": "All",
@@ -84,9 +87,10 @@ def _player_copy(edition: UUID) -> _PlayerCopy:
     return _PlayerCopy()
 
 
-def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> list[tuple[int]]:
+@prepared
+def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> QuerySet[Solve, Any]:
     solves = Solve.objects.filter(player=player_id, series=series_id, number__in=numbers)
-    return list(solves.values_list("number"))
+    return solves.values_list("number")
 
 
 class Standing:

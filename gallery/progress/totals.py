@@ -81,6 +81,16 @@ def _days_of_one(pk: int) -> QuerySet[Solve, Any]:
 
 
 @prepared
+def _series(pks: list[int]) -> QuerySet[Series]:
+    return Series.objects.filter(pk__in=pks)
+
+
+@prepared
+def _ledgers(series_id: int, player_ids: list[int]) -> QuerySet[Ledger]:
+    return Ledger.objects.filter(series=series_id, player__in=player_ids)
+
+
+@prepared
 def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
     stored = Tally.objects.filter(player__in=player_ids, span__in=Span.values, start__in=starts)
     return stored.values_list(*TALLY_KEY, *TALLY_COUNTS)
@@ -89,12 +99,11 @@ def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
 def _add_to_ledgers(results: Iterable[Any]) -> None:
     table = np.fromiter(chain.from_iterable(results), np.int64).reshape(-1, 5)
     changed, sheets = [], []
-    for series in Series.objects.filter(pk__in=np.unique(table[:, 1]).tolist()):
+    for series in _series(np.unique(table[:, 1]).tolist()):
         shelf, part = Shelf(series), table[table[:, 1] == series.pk]
         part = part[np.argsort(part[:, 0])]
         players, starts = np.unique(part[:, 0], return_index=True)
-        stored = Ledger.objects.filter(series=series, player__in=players.tolist())
-        known = {ledger.player_id: ledger for ledger in stored}
+        known = {ledger.player_id: ledger for ledger in _ledgers(series.pk, players.tolist())}
         for player, own in zip(players.tolist(), np.split(part, starts[1:]), strict=True):
             ledger = known.get(player) or Ledger(series=series, player_id=player)
             _, _, numbers, pure, times = own.T
