@@ -1,3 +1,6 @@
+from dataclasses import replace
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +15,7 @@ from gallery.play.attempts import Subject
 from gallery.play.presence import scatter
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of
+from gallery.ratings.level import at_level
 from gallery.tutorial.newcomers import GENTLE, is_new_to
 from gallery.tutorial.tutorials import TUTORIALS
 from gallery.web.errors import Problem
@@ -20,6 +24,10 @@ from gallery.web.request import Request
 from puzzles.catalogue import Entry
 from puzzles.index.filters import Filters
 from puzzles.index.order import Order
+from puzzles.index.populations import Listed, Without
+
+BY_LEVEL = "level"
+NONE_LEFT = "No other puzzle is left to solve with these filters."
 
 
 @require_safe
@@ -38,11 +46,17 @@ def wall(request: Request, slug: str) -> HttpResponse:
 def puzzle(request: Request, slug: str, number: int) -> HttpResponse:
     browse = Browse(request, slug)
     entry = entry_or_404(browse.shelf, number)
-    return puzzle_page(request, entry, browse.trail(entry))
+    level_url = reverse("at-my-level", args=[slug]) + browse.query
+    return puzzle_page(request, entry, browse.trail(entry), with_query(level_url, after=number))
 
 
-def puzzle_page(request: Request, entry: Entry, trail: Trail) -> HttpResponse:
-    context = {"trail": trail, "entry": entry, **play_context(request, Subject.of(entry))}
+def puzzle_page(request: Request, entry: Entry, trail: Trail, level_url: str = "") -> HttpResponse:
+    """Whoever came by "At my level" is led on by it, and others by "Next unsolved"."""
+    by_level = bool(level_url) and request.GET.get("via") == BY_LEVEL
+    if by_level:
+        trail = replace(trail, url=with_query(trail.url, via=BY_LEVEL))
+    context = {"trail": trail, "entry": entry, "level_url": level_url, "by_level": by_level}
+    context |= play_context(request, Subject.of(entry))
     if entry.profile.grade not in GENTLE and is_new_to(entry.game, player_of(request)):
         context |= {"too_hard": True, "tutorial": TUTORIALS.get(entry.game.slug)}
     template = "browsing/_puzzle.html" if request.htmx else "browsing/puzzle.html"
@@ -91,7 +105,25 @@ def next_unsolved(request: Request, slug: str) -> HttpResponse:
         number = browse.select("unsolved").after(after)
     if number and browse.shelf.profile(number).grade not in GENTLE:
         number = _gentle_start(request, browse) or number
-    return _onward(request, browse, number, "No other puzzle is left to solve with these filters.")
+    return _onward(request, browse, number, NONE_LEFT)
+
+
+@require_safe
+def at_my_level(request: Request, slug: str) -> HttpResponse:
+    """An unsolved puzzle that passes the filters, and that the player should win 3 times in 4."""
+    browse = Browse(request, slug)
+    among = browse.standing.among("nobody" if browse.status == "nobody" else "unsolved")
+    if leaving := browse.form.cleaned_data["after"]:
+        among = Without(among, Listed(browse.shelf.index, [leaving]))
+    filters = at_level(player_of(request), browse.shelf, browse.form.filters, among)
+    if number := browse.shelf.select(filters, among).any():
+        url = reverse("puzzle", args=[slug, number]) + browse.query
+        return redirect(with_query(url, via=BY_LEVEL))
+    return _onward(request, browse, None, NONE_LEFT)
+
+
+def with_query(url: str, **more: object) -> str:
+    return f"{url}{'&' if '?' in url else '?'}{urlencode(more)}"
 
 
 def _gentle_start(request: Request, browse: Browse) -> int | None:

@@ -1,11 +1,15 @@
 """Collections as a visitor sees them: without hidden puzzles, and with their own progress."""
 
+import random
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Subquery
 
-from gallery.curation.models import Collection, Member
+from gallery.curation.models import Collection, Member, MemberQuerySet
 from gallery.players.models import Player
+from gallery.ratings.level import level_in
+from puzzles.catalogue import Shelf
 from puzzles.models import Series
 
 
@@ -41,3 +45,20 @@ def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     firsts = list(wanted.order_by().values_list(Subquery(first), flat=True))
     members = Member.objects.filter(pk__in=firsts).select_related("series")
     return {member.collection_id: (member.series, member.number) for member in members}
+
+
+def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member | None:
+    """One of those whose difficulty is nearest to the player's level in its own series."""
+    numbers = defaultdict(list)
+    for series_id, number in members.values_list("series", "number"):
+        numbers[series_id].append(number)
+    by_distance = defaultdict(list)
+    for series in Series.objects.filter(pk__in=numbers):
+        index, level = Shelf(series).index, level_in(player, series)
+        for number in numbers[series.pk]:
+            difficulty = int(index.groups.difficulties[index.profile_of[number - 1]])
+            by_distance[abs(difficulty - level)].append((series, number))
+    if not by_distance:
+        return None
+    series, number = random.choice(by_distance[min(by_distance)])
+    return members.filter(series=series, number=number).first()

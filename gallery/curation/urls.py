@@ -5,6 +5,7 @@ from gallery.curation import editor, reactions, views
 collection = [
     path("", views.wall, name="collection"),
     path("next/", views.next_unsolved, name="collection-next"),
+    path("level/", views.at_my_level, name="collection-level"),
     path("progress/", views.progress, name="collection-progress"),
     path("<series:slug>/<number:number>/", views.puzzle, name="collection-puzzle"),
     path("<series:slug>/<number:number>/card/", views.card),

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from gallery.browsing.browse import Trail, cards_for, entry_or_404, shelf_or_404
-from gallery.browsing.views import puzzle_page
-from gallery.curation.collection_progress import CollectionProgress
+from gallery.browsing.views import BY_LEVEL, puzzle_page, with_query
+from gallery.curation.collection_progress import CollectionProgress, nearest_to_level
 from gallery.curation.models import Collection, Member
 from gallery.players.identity import player_of
 from gallery.web.errors import Problem, valid
@@ -65,7 +65,8 @@ def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
     trail = Trail(
         _url_of(collection, member), str(collection), collection.get_absolute_url(), onward
     )
-    return puzzle_page(request, entry, trail)
+    level_url = f"{reverse('collection-level', args=[name])}?after={member.position}"
+    return puzzle_page(request, entry, trail, level_url)
 
 
 @require_safe
@@ -87,7 +88,21 @@ def next_unsolved(request: Request, name: str) -> HttpResponse:
     following = unsolved.filter(position__gt=after).first()
     if member := following or unsolved.exclude(position=after).first():
         return redirect(_url_of(collection, member))
-    if unsolved.exists():
+    return _nothing_left(request, collection, unsolved.exists())
+
+
+@require_safe
+def at_my_level(request: Request, name: str) -> HttpResponse:
+    collection, player = _collection(request, name), player_of(request)
+    after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
+    unsolved = collection.members.visible().unsolved_by(player)
+    if member := nearest_to_level(player, unsolved.exclude(position=after)):
+        return redirect(with_query(_url_of(collection, member), via=BY_LEVEL))
+    return _nothing_left(request, collection, unsolved.exists())
+
+
+def _nothing_left(request: Request, collection: Collection, but_this: bool) -> HttpResponse:
+    if but_this:
         messages.info(request, "That is the only puzzle left to solve here.")
     url = collection.get_absolute_url()
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

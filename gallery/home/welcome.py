@@ -1,7 +1,7 @@
 """What the home page offers one visitor: first puzzles, their open game, the dailies, solves."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from gallery.browsing.browse import Card
 from gallery.daily.models import Daily
@@ -9,14 +9,23 @@ from gallery.daily.streaks import todays_for
 from gallery.me.walls import resumable
 from gallery.play.models import Attempt
 from gallery.players.models import Player
+from gallery.ratings.models import Rating
 from gallery.tutorial.newcomers import has_finished, is_new_to
 from gallery.tutorial.tutorials import TUTORIALS, Tutorial
 from puzzles.catalogue import entries_of
 from puzzles.index.files import IndexMissing
-from puzzles.models import is_hidden
+from puzzles.models import Series, is_hidden
 from solver.games import GAMES
 
 MOST_SOLVES = 4
+
+
+class Level(NamedTuple):
+    """Where a player stands in one game."""
+
+    series: Series
+    """The one that they have solved most of."""
+    rating: Rating | None
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,8 @@ class Welcome:
     dailies: list[tuple[Daily, Attempt | None]]
     """Today's, each with their win."""
     solves: list[Card]
+    levels: list[Level]
+    """For the games that they know."""
 
     @classmethod
     def of(cls, player: Player | None) -> Self:
@@ -41,6 +52,7 @@ class Welcome:
             resumable(player),
             todays_for(player),
             _latest_solves(player) if player else [],
+            _levels(player, [slug for slug in GAMES if slug not in new_to]) if player else [],
         )
 
 
@@ -50,3 +62,13 @@ def _latest_solves(player: Player) -> list[Card]:
         return [Card(entry, solved=True, fallen=True) for entry in entries_of(solves[:MOST_SOLVES])]
     except IndexMissing:
         return []
+
+
+def _levels(player: Player, kinds: list[str]) -> list[Level]:
+    if not kinds:
+        return []
+    solved = dict(player.ledgers.values_list("series", "count"))
+    ratings = {rating.kind: rating for rating in player.ratings.defer("skills")}
+    catalogue = sorted(Series.objects.in_order(), key=lambda series: -solved.get(series.pk, 0))
+    favourites = {series.kind: series for series in reversed(catalogue)}
+    return [Level(favourites[kind], ratings.get(kind)) for kind in kinds if kind in favourites]

@@ -45,6 +45,10 @@ class Turn:
         return self.tutorial.game.outcome(self.tutorial.puzzle, self.view)
 
     @property
+    def is_first(self) -> bool:
+        return self.view == self.tutorial.game.start(self.tutorial.puzzle)
+
+    @property
     def orders(self) -> list[Control]:
         """One for each kind of move in the step, with its cells named."""
         cells = defaultdict(list)

@@ -51,7 +51,7 @@ class Tutorial:
 
     @property
     def subject(self) -> Subject:
-        return Subject(f"start/{self.game.slug}", self.game, self.puzzle)
+        return Subject(f"start/{self.game.slug}", self.game, self.puzzle, guided=True)
 
 
 _MINESWEEPER = Tutorial(
@@ -63,10 +63,10 @@ _MINESWEEPER = Tutorial(
         "start": [0, 0],
     },
     pitch="Find three mines by counting.",
-    rules="A number counts the mines that touch it, corners too. Open every cell without a mine.",
+    rules="A number counts the mines that touch it, corners too. Reveal all but the mines.",
     controls={
         "flag": Control("Flag {}.", "Right-click a cell.", "Press and hold a cell."),
-        "reveal": Control("Open {}.", "Click a cell.", "Tap a cell."),
+        "reveal": Control("Reveal {}.", "Choose Reveal, and click.", "Choose Reveal, and tap."),
         "unflag": Control("Unflag {}.", "Right-click it again.", "Press and hold it again."),
     },
     undo="unflag",

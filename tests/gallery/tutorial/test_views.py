@@ -14,7 +14,9 @@ def test_a_first_puzzle_needs_no_catalogue_and_looking_makes_no_row(client, db, 
     turn = client.get(f"{url}coach/", {"view": view}, headers=HTMX)
     assert turn.context["turn"].orders[0].order in turn.text
     assert not Attempt.objects.exists()
-    view = win(client, tutorial).context["attempt"].view
+    won = win(client, tutorial).context["attempt"]
+    assert (won.helped, won.pure) == (True, False)
+    view = won.view
     assert tutorial.moral in client.get(f"{url}coach/", {"view": view}, headers=HTMX).text
 
 

@@ -13,13 +13,13 @@ function mark() {
 }
 
 function catchUp() {
-  if (play.board.view === turn().view) mark();
+  if (play.view === turn().view) mark();
   else htmx.trigger(coach, "foothold:moved");
 }
 
 coach.addEventListener("htmx:configRequest", ({ detail }) => {
   const { view: before = "", since = "" } = turn();
-  Object.assign(detail.parameters, { view: play.board.view, before, since });
+  Object.assign(detail.parameters, { view: play.view, before, since });
 });
 
 coach.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -31,4 +31,4 @@ coach.addEventListener("htmx:afterRequest", ({ detail }) => {
 for (const event of ["foothold:changed", "foothold:answered"]) play.addEventListener(event, catchUp);
 addEventListener("online", catchUp);
 htmx.process(coach);
-if (play.board) catchUp();
+if (play.view) catchUp();

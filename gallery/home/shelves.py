@@ -1,3 +1,0 @@
-from gallery.home.tiles import SeriesTile
-
-__all__ = ["SeriesTile"]

@@ -1,0 +1,92 @@
+"""A newcomer's first minutes, and a player's return."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome
+
+
+def step_on(page):
+    """The moves that the coach asks for, once it has caught up with the board."""
+    page.wait_for_function(
+        "() => document.querySelector('.turn').dataset.view"
+        " === document.querySelector('foothold-play').view"
+    )
+    return json.loads(page.locator(".turn").get_attribute("data-moves") or "[]")
+
+
+def make(page, move, by_touch=False):
+    action, row, column = move
+    before = page.locator(".turn").get_attribute("data-view")
+    if by_touch:
+        page.locator(f"button[data-tool={action}]").tap()
+        cell(page, row, column).tap()
+    else:
+        cell(page, row, column).click(button="left" if action in ("reveal", "fill") else "right")
+    expect(page.locator(".turn")).not_to_have_attribute("data-view", before)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["Minesweeper", "Nonogram"])
+def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, nonograms, game):
+    page = any_screen
+    page.goto("/")
+    first = page.get_by_role("link", name=f"Your first {game}")
+    for part in (first.locator(".button"), page.locator("#today")):
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sampler .card").first).to_be_in_viewport()
+    first.click()
+    while moves := step_on(page):
+        expect(page.locator(".settled")).to_have_count(len(moves))
+        for part in (".coach", ".board", ".toolbar"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
+        make(page, moves[0], by_touch=page.evaluate("navigator.maxTouchPoints"))
+    expect_outcome(page, "won")
+    onward = page.get_by_role("link", name="Now one on your own")
+    expect(onward).to_be_in_viewport()
+    onward.click()
+    expect(page.locator("h1 .grade")).to_have_text("easy")
+
+
+def test_the_coach_answers_a_wrong_flag_and_a_mine_and_begins_again(page):
+    page.goto("/start/minesweeper/")
+    coach = page.get_by_role("region", name="Coach")
+    step_on(page)
+    make(page, ("flag", 4, 4))
+    expect(coach).to_contain_text("E5 should not be flagged")
+    make(page, ("unflag", 4, 4))
+    expect(coach).to_contain_text("That is mended")
+    make(page, ("reveal", 2, 3))
+    expect(coach).to_contain_text("the step was to flag D3")
+    page.get_by_role("button", name="Try again").click()
+    expect(coach).to_contain_text("Flag D3.")
+    expect(page.locator(".settled")).to_have_count(1)
+
+
+def test_the_coach_catches_up_after_a_cut_network(page):
+    page.goto("/start/nonogram/")
+    step_on(page)
+    page.context.set_offline(True)
+    cell(page, 1, 0).click()
+    expect(page.get_by_text("The coach cannot be reached")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("Fill B2, C2, D2 and E2.")).to_be_visible()
+
+
+def test_the_home_page_follows_what_is_played_on_it(page, nonograms):
+    page.goto("/")
+    page.locator(".sampler .card").first.click()
+    entry = entry_on(page)
+    click_to_win(page, entry.game, entry.puzzle)
+    page.get_by_role("link", name="Next unsolved").click()
+    expect_outcome(page, "playing")
+    with page.expect_response("**/moves/"):
+        cell(page, 0, 0).click(button="right")
+    left_open = entry_on(page)
+    page.get_by_role("button", name="Close the puzzle").click()
+    expect(page.locator(".latest .card")).to_have_attribute("data-subject", entry.address)
+    page.get_by_role("link", name="Carry on").click()
+    expect(page).to_have_url(left_open.get_absolute_url())
+    expect(cell(page, 0, 0)).to_have_attribute("data-shows", "x")
