@@ -44,6 +44,7 @@ def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, non
             expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
         make(page, moves[0], by_touch=page.evaluate("navigator.maxTouchPoints"))
     expect_outcome(page, "won")
+    expect(page.locator(".settled, .cited")).to_have_count(0)
     onward = page.get_by_role("link", name="Now one on your own")
     expect(onward).to_be_in_viewport()
     onward.click()

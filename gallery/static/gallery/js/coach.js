@@ -7,9 +7,10 @@ const coach = play.querySelector(".coach");
 const turn = () => coach.querySelector(".turn").dataset;
 
 function mark() {
-  const { clues, cells, moves } = turn();
-  // A game that is over shows its own marks.
-  if (clues && play.isPlaying) play.board.highlight({ clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) });
+  // A hint, or the reason for a loss, has marks of its own.
+  if (play.hints.isOpen) return;
+  const { clues = "[]", cells = "[]", moves = "[]" } = turn();
+  play.board.highlight({ clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) });
 }
 
 function catchUp() {
