@@ -4,13 +4,14 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from gallery.curation.models import Collection, Member, MemberQuerySet
 from gallery.players.models import Player
 from gallery.ratings.level import level_in
 from puzzles.catalogue import Shelf
 from puzzles.models import Series
+from puzzles.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,7 @@ class CollectionProgress:
 
 def public_collections(player: Player | None) -> list[CollectionProgress]:
     """Every public collection that has a puzzle to show, in three queries however many."""
-    members = Member.objects.visible()
-    totals = dict(members.counts())
-    solved = dict(members.solved_by(player).counts()) if player else {}
+    totals, solved = dict(_totals()), dict(_solved(player.pk) if player else ())
     return [
         CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
         for collection in Collection.objects.public()
@@ -40,11 +39,9 @@ def public_collections(player: Player | None) -> list[CollectionProgress]:
 
 def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     """The address of the first visible puzzle of each, by the collection's id."""
-    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
-    wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
-    firsts = list(wanted.order_by().values_list(Subquery(first), flat=True))
-    members = Member.objects.filter(pk__in=firsts).select_related("series")
-    return {member.collection_id: (member.series, member.number) for member in members}
+    series = Series.objects.in_bulk()
+    firsts = _firsts([collection.pk for collection in collections])
+    return {pk: (series[series_id], number) for pk, series_id, number in firsts}
 
 
 def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member | None:
@@ -62,3 +59,22 @@ def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member |
         return None
     series, number = random.choice(by_distance[min(by_distance)])
     return members.filter(series=series, number=number).first()
+
+
+# Building these three anew is a large part of the home page's work.
+@prepared
+def _totals() -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().counts()
+
+
+@prepared
+def _solved(player_id: int) -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().solved_by(player_id).counts()
+
+
+@prepared
+def _firsts(collection_ids: list[int]) -> QuerySet[Member, tuple[int, int, int]]:
+    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
+    wanted = Collection.objects.filter(pk__in=collection_ids)
+    firsts = wanted.annotate(first=Subquery(first)).values("first")
+    return Member.objects.filter(pk__in=firsts).values_list("collection", "series", "number")

@@ -10,6 +10,7 @@ from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome
 
 def step_on(page):
     """The moves that the coach asks for, once it has caught up with the board."""
+    expect(page.locator(".turn[data-view]")).to_be_attached()
     page.wait_for_function(
         "() => document.querySelector('.turn').dataset.view"
         " === document.querySelector('foothold-play').view"
@@ -34,6 +35,7 @@ def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, non
     page = any_screen
     page.goto("/")
     first = page.get_by_role("link", name=f"Your first {game}")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for part in (first.locator(".button"), page.locator("#today")):
         expect(part).to_be_in_viewport(ratio=1)
     expect(page.locator(".sampler .card").first).to_be_in_viewport()
