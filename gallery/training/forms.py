@@ -1,5 +1,6 @@
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from django import forms
 from django.core import signing
@@ -31,7 +32,8 @@ class TopicForm(forms.Form):
         return next((self._topics[key] for key in keys if key in self._topics), None)
 
 
-class Ticket(NamedTuple):
+@dataclass(frozen=True)
+class Ticket:
     """A drill as it was set. It is signed, so nobody can ask for a puzzle's step by its address."""
 
     drill: str
@@ -47,7 +49,7 @@ class Ticket(NamedTuple):
 
     @property
     def signed(self) -> str:
-        return signing.dumps(self, salt="drill")
+        return signing.dumps(astuple(self), salt="drill")
 
     @property
     def moment(self) -> datetime:
