@@ -111,6 +111,26 @@ class Facets:
             *self._tags("trait", "traits", self._game.traits),
         ]
 
+    def tags_in_force(self) -> list[tuple[str, str]]:
+        """Each chosen technique, trait and pattern in words, and the query that drops it."""
+        form, game = self._browse.form, self._game
+        tags = {
+            "technique": game.techniques,
+            "trait": game.traits,
+            "pattern": game.patterns,
+            "without": game.patterns + game.techniques + game.traits,
+            "without_pattern": game.patterns,
+        }
+        found = []
+        for key, known in tags.items():
+            names, chosen = {tag.slug: tag.name for tag in known}, form.cleaned_data[key]
+            for slug in dict.fromkeys(chosen):
+                rest = form.choices
+                rest.setlist(key, [other for other in chosen if other != slug])
+                word = "Without" if key.startswith("without") else "With"
+                found.append((f"{word} {names[slug]}", f"?{rest.urlencode()}".removesuffix("?")))
+        return found
+
     def marks(self) -> list[Choice]:
         """Nothing where the series fixes them."""
         if self._browse.series.form.mines is not None:

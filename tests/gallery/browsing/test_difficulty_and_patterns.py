@@ -106,3 +106,12 @@ def test_a_card_a_page_and_the_api_give_the_difficulty_that_certify_does(client,
     page = client.get(entry.get_absolute_url()).text
     assert f"{truth['difficulty']} of 100" in page
     assert "not yet checked against people" in page
+
+
+def test_the_results_name_each_tag_in_force_with_a_link_that_drops_it(client, mines):
+    response = wall(client, mines, "grade=hard&pattern=two-two-two-corner&without=hole")
+    assert response.context["facets"].tags_in_force() == [
+        ("With 2-2-2 corner", "?grade=hard&without=hole"),
+        ("Without Hole", "?grade=hard&pattern=two-two-two-corner"),
+    ]
+    assert "Drop the filter: </span>With 2-2-2 corner" in response.text
