@@ -96,7 +96,7 @@ def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page,
     entry = entry_on(page)
     click_to_win(page, entry.game, entry.puzzle)
     page.clock.install()
-    page.get_by_role("link", name="Watch the replay").click()
+    page.get_by_role("link", name="replay").click()
     title = page.locator("[data-title]").last
     expect(title).to_have_text("The start")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)

@@ -34,14 +34,20 @@ class Stepper extends HTMLElement {
     const { hash } = location;
     this.#show(0);
     this.review?.follow(hash);
+    this.#makeRoom();
   }
 
   /** Show a moment of the review, on the board as it then was. */
   open(moment) {
     this.#pause();
     this.#show(moment.frame, { moment });
-    const { top } = this.querySelector(".toolbar").getBoundingClientRect();
-    if (this.querySelector(".hint").getBoundingClientRect().bottom > innerHeight || top < 0) scrollBy({ top });
+    this.#makeRoom();
+  }
+
+  /** On a small screen the board and the words only fit together without the page's heading. */
+  #makeRoom() {
+    const { top } = this.getBoundingClientRect();
+    if (this.querySelector(".hint").getBoundingClientRect().bottom > innerHeight || top < 0) scrollBy({ top: top - 4 });
   }
 
   #pressed(event) {
