@@ -101,7 +101,8 @@ def replay_of(attempt: Attempt) -> Playback:
         playback.add(
             view, title, [told], cells=[move[1:] for move in moves], at=at, count=len(moves)
         )
-    remarks = [remark] if (remark := attempt.review.get("remark")) else []
+    review: Any = attempt.review
+    remarks = [remark] if (remark := review.get("remark")) else []
     verdict = "Solved in" if attempt.outcome == Outcome.WON else "Lost after"
     playback.add(attempt.view, f"{verdict} {clock(attempt.elapsed)}", remarks, at=attempt.elapsed)
     return playback

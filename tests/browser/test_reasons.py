@@ -28,7 +28,7 @@ def test_a_walkthrough_pencils_a_contradiction_a_link_at_a_time(page):
     expect(pencils).to_have_count(1)
     expect(page.locator(".settled")).to_have_count(0)
     page.keyboard.press("ArrowRight")
-    expect(page.locator("[data-place]")).to_contain_text("Link 2 of")
+    expect(page.locator("[data-place]")).to_contain_text("Part 2 of")
     expect(page.locator(".pencil:not(.fresh)")).to_have_count(1)
     press(page, "Read all")
     expect(paragraph.last).to_contain_text("must be")

@@ -105,7 +105,10 @@ class Explainer:
             if COUNTER in clues or len(clues) > MOST_IN_A_SHAPE:
                 told[0] = told[0].opened_with(claims.Named(patterns[-1]))
             else:
-                told.insert(0, Paragraph.of(names, *self._shape(patterns[-1], clues)))
+                shape = self._shape(patterns[-1], clues)
+                # A chain may be paged, and its first page must do more than name it.
+                joined = told.pop(0).claims if len(clues) > 2 else ()
+                told.insert(0, Paragraph.of(names, *shape, *joined))
         seen = self._seen_by(_clues_of(argument))
         flags = {cell for cell in seen if self.position.view[cell] == FLAG}
         if given := frozenset(seen.intersection(self.known) - flags):

@@ -73,7 +73,7 @@ class Reason extends HTMLElement {
     }
     this.querySelector(".links").hidden = !count;
     this.querySelector("[data-whole]").ariaPressed = this.#isWhole;
-    this.querySelector("[data-place]").textContent = this.#isWhole ? `${count} links` : `Link ${this.#place + 1} of ${count}`;
+    this.querySelector("[data-place]").textContent = this.#isWhole ? `${count} parts` : `Part ${this.#place + 1} of ${count}`;
     for (const button of this.querySelectorAll("[data-turn]")) {
       // Not `disabled`, which would take the focus away.
       button.ariaDisabled = !this.#isPaged || !this.#step.links[this.#place + Number(button.dataset.turn)];
