@@ -39,9 +39,10 @@ def chart_of(points: Sequence[Point], label: Callable[[int], str]) -> Chart:
         return [f"{place * step:.0f} {height:.0f}" for place, height in enumerate(heights)]
 
     moments, values, lows, highs = zip(*points, strict=True)
+    outline = [] if lows == highs else [*along(highs), *reversed(along(lows))]
     return Chart(
         "M" + "L".join(along(values)),
-        "M" + "L".join([*along(highs), *reversed(along(lows))]) + "z",
+        f"M{'L'.join(outline)}z" if outline else "",
         *(label(round(top)), label(round(bottom))),
         *(moments[0], moments[-1]),
         *(label(round(values[0])), label(round(values[-1]))),

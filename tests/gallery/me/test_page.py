@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from gallery.me import walls
+from gallery.me import views
 from gallery.me.skills import Skill
 from gallery.players.models import Player
 from gallery.progress.models import Ledger
@@ -102,7 +102,7 @@ def test_a_liked_puzzle_is_not_spoiled_until_it_is_solved(nonograms):
 
 
 def test_earlier_solves_follow_on_request(nonograms, monkeypatch):
-    monkeypatch.setattr(walls, "LENGTH", 2)
+    monkeypatch.setattr(views, "A_ROW", 2)
     ada = member("ada")
     for number in (1, 2, 3, 4):
         solve(ada, nonograms, number)
