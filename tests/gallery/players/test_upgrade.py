@@ -1,4 +1,4 @@
-"""Accounts that the last release let in, and that this one would not."""
+"""What the last release let in and this one would not: names, and a daily without its credit."""
 
 import sqlite3
 from contextlib import closing
@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.test import Client
 
+from gallery.daily.models import Daily
 from gallery.players.models import NameReport, Player
 from tests.playing import PASSWORD
 
@@ -18,6 +19,10 @@ STAFF = {"Admin": False, "admin": True, "someone": False, "Dickson": False, "a@e
 INSERT = """INSERT INTO auth_user (username, password, is_staff, is_superuser, is_active,
 first_name, last_name, email, date_joined)
 VALUES (?, ?, ?, false, true, '', '', '', '2026-01-01')"""
+CREDIT_THE_DRAFT = """INSERT INTO curation_draft (kind, record, code, fingerprint, title, author,
+copyright, licence, shape, note, source, created_at)
+SELECT kind, record, code, fingerprint, '', 'Ada', '', '', '9x9', '', '', '2026-01-01'
+FROM daily_daily"""
 
 
 @pytest.mark.slow
@@ -28,6 +33,7 @@ def test_every_account_still_signs_in_and_reserved_names_wait_for_a_curator(
         old.executescript(DUMP.read_text(encoding="utf-8"))
         rows = [(name, make_password(PASSWORD + name), staff) for name, staff in STAFF.items()]
         old.executemany(INSERT, rows)
+        old.execute(CREDIT_THE_DRAFT)
         old.commit()
     call_command("restore", tmp_path / "old.sqlite3")
     for name in STAFF:
@@ -38,3 +44,4 @@ def test_every_account_still_signs_in_and_reserved_names_wait_for_a_curator(
     assert set(map(str, withheld)) == {"Admin", "someone"}
     assert {report.named for report in NameReport.objects.filter(status="open")} == set(withheld)
     assert User.objects.get(nameclaim=None).username == "admin"
+    assert Daily.objects.get().author == "Ada"
