@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
 
 from solver.grid import cell_name
 from solver.limits import Meter, OutOfBudget
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
-from solver.minesweeper.explain.naming import Namer
+from solver.minesweeper.explain.naming import Namer, percent
+from solver.minesweeper.explain.slips import guesses
 from solver.minesweeper.odds.chances import Layouts, analysis
-from solver.minesweeper.odds.frontier import Demand, reduced
-from solver.minesweeper.odds.provable import prove
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
 from solver.play import Move, Outcome, Review, View
@@ -25,19 +23,17 @@ def review(
     It never raises OutOfBudget: a game that is too costly to judge is not called pure.
     """
     view = rules.start(puzzle) if opened else rules.COVERED * puzzle.size.area
-    turns: list[tuple[View, list[int]]] = []
     clicks = 0
     for move in moves:
-        if targets := rules.targets(puzzle, view, move):
-            turns.append((view, targets))
         before, view = view, rules.apply(puzzle, view, move)
         clicks += view != before
         if rules.EXPLODED in view:
             return _loss(puzzle, before, move, budget)
-    judged = True
+    judged, remark = True, ""
     try:
-        guess = _first_guess(puzzle, turns if opened else turns[1:], Meter(budget))
-        remark = f"{guess} was a guess: it was not provable when you revealed it." if guess else ""
+        if guess := next(guesses(puzzle, moves, Meter(budget), opened=opened), None):
+            name = cell_name(*divmod(guess[-1][0], puzzle.size.width))
+            remark = f"{name} was a guess: it was not provable when you revealed it."
     except OutOfBudget:
         judged, remark = False, "The game was too tangled to tell whether every move was provable."
     won = rules.outcome(puzzle, view) == Outcome.WON
@@ -52,28 +48,6 @@ def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
     if clicks:
         figures["Efficiency"] = f"{three_bv / clicks:.0%}"
     return figures
-
-
-def _first_guess(puzzle: Minefield, turns: Sequence[tuple[View, list[int]]], meter: Meter) -> str:
-    """The name of the first cell that was revealed unproved, if any was.
-
-    It follows the game and keeps what is proved, since a proof stays good as the view grows.
-    """
-    neighbours, numbers = neighbours_in(puzzle.size), puzzle.numbers
-    known: dict[int, bool] = {}
-    demands: dict[int, Demand] = {}
-    shown = {cell for view, _ in turns[:1] for cell, seen in enumerate(view) if seen.isdigit()}
-    for view, targets in turns:
-        for cell in shown:
-            known[cell] = False
-            demands[cell] = Demand(frozenset(neighbours[cell]), int(numbers[cell]))
-        if doubts := {target for target in targets if target not in known}:
-            demands = reduced(demands, known, meter)
-            known |= prove(doubts, Position.of(puzzle, view), demands, meter)
-            if guesses := doubts - known.keys():
-                return cell_name(*divmod(min(guesses), puzzle.size.width))
-        shown = set().union(*map(puzzle.cascade, targets))
-    return ""
 
 
 def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
@@ -100,7 +74,7 @@ def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
     elif doomed:
         remarks.append(f"There was provably a mine among {Namer(position).cells(targets)}.")
     else:
-        risk = _percent(odds.chance(fatal))
+        risk = percent(odds.chance(fatal))
         remarks.append(f"The mine at {position.name(fatal)} was not provable: the risk was {risk}.")
     if odds.safe:
         # Which cell it was would be help for the next try, so it is told only when asked for.
@@ -112,12 +86,6 @@ def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
         remarks.append("No cell was provably safe, so you had to guess.")
         if odds.chance(best) < odds.chance(fatal):
             remarks.append(
-                f"The safest was {position.name(best)}, at {_percent(odds.chance(best))}."
+                f"The safest was {position.name(best)}, at {percent(odds.chance(best))}."
             )
     return Review(pure=False, remark=" ".join(remarks), missed=missed)
-
-
-def _percent(chance: Fraction) -> str:
-    """A chance that is neither 0 nor 1, and must not be rounded to either."""
-    percent = round(100 * chance)
-    return {0: "under 1%", 100: "over 99%"}.get(percent, f"{percent}%")
