@@ -14,7 +14,7 @@ from django.utils.text import get_text_list
 from puzzles import thumbnails
 from solver.editor import Canvas
 from solver.game import Game
-from solver.grid import Size, cell_name, column_name
+from solver.grid import Cell, Size, cell_name, column_name
 from solver.play import View
 from solver.profile import Tag
 
@@ -95,22 +95,30 @@ def longest(lists: list[list[Any]]) -> int:
 @register.filter
 def widest(clues: list[list[int]]) -> float:
     """The room that the widest clue needs, in numbers of one digit."""
-    return max(1, *(len(clue) + sum(length > 9 for length in clue) / 2 for clue in clues))
+    return max(1, *(len(clue) + 0.75 * sum(length > 9 for length in clue) for clue in clues))
 
 
 @register.filter
 def in_words(moves: Sequence[tuple[str, int, int]]) -> str:
-    """Such as "Flag B2. Reveal C1 and C2.", and never much longer."""
-    cells: dict[str, list[str]] = {}
+    """Such as "Flag B2. Reveal C1 and C2." or "Fill C3-R3.", and never much longer."""
+    cells: dict[str, list[Cell]] = {}
     for action, row, column in moves:
-        cells.setdefault(action, []).append(cell_name(row, column))
-    for names in cells.values():
-        if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
-    return " ".join(
-        f"{action.capitalize()} {get_text_list([*names], 'and')}."
-        for action, names in cells.items()
-    )
+        cells.setdefault(action, []).append((row, column))
+    return " ".join(f"{action.capitalize()} {_named(some)}." for action, some in cells.items())
+
+
+def _named(cells: list[Cell]) -> str:
+    runs: list[list[Cell]] = []
+    in_a_line = 1 in (len({row for row, _ in cells}), len({column for _, column in cells}))
+    for cell in sorted(cells):
+        if not (in_a_line and runs and sum(cell) - sum(runs[-1][-1]) == 1):
+            runs.append([])
+        runs[-1].append(cell)
+    parts = [part for run in runs for part in ([run] if len(run) > 2 else [[one] for one in run])]
+    names = ["–".join(cell_name(*end) for end in sorted({part[0], part[-1]})) for part in parts]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{sum(map(len, parts[MOST_NAMED - 1 :]))} more"]
+    return str(get_text_list([*names], "and"))
 
 
 @register.filter

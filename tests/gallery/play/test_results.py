@@ -10,6 +10,7 @@ from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.progress.models import Solve
+from gallery.templatetags.boards import in_words
 from puzzles.catalogue import Shelf
 from solver.minesweeper.freeplay import RuleSet
 from solver.play import Move
@@ -108,3 +109,16 @@ def test_a_hint_names_its_pattern_and_says_what_follows(client, mines):
     hint = response.context["hint"]
     assert f'href="/patterns/{hint.patterns[-1]}/"' in response.text
     assert f"<strong>{hint.moves[0].action.capitalize()} " in response.text
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ([(0, 1), (0, 0)], "Fill A1 and B1."),
+        ([(2, 2), (2, 3), (2, 4), (2, 9)], "Fill C3–E3 and J3."),
+        ([(0, 1), (1, 1), (2, 1)], "Fill B1–B3."),
+        ([(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)], "Fill A1, B1, B2 and 2 more."),
+    ],
+)
+def test_a_conclusion_is_told_in_a_few_words(cells, words):
+    assert in_words([("fill", *cell) for cell in cells]) == words

@@ -6,8 +6,10 @@ import pytest
 from solver.grid import Size
 from solver.minesweeper import rules
 from solver.minesweeper.ahead import ROUNDS, ahead
+from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.puzzle import Minefield, neighbours_in
 from solver.play import Move
+from tests.playing import generated, winning_moves
 
 
 def counted(puzzle, view):
@@ -64,3 +66,16 @@ def test_moving_a_mine_that_counting_does_not_reach_changes_nothing_that_is_told
                 assert ahead(replace(puzzle, layout=layout), view) == told
                 twins += 1
     assert twins > 100
+
+
+def test_a_page_two_moves_behind_knows_most_of_the_reveals_of_an_expert_proof():
+    known = []
+    for vetted in generated("minesweeper/30x16-99", 5):
+        puzzle = MINESWEEPER.read(vetted.record)
+        views = [rules.start(puzzle)] * 3
+        for move in winning_moves(MINESWEEPER, puzzle):
+            cell = move.index_in(puzzle.size)
+            if views[-1][cell] == "H":
+                known.append(ahead(puzzle, views[-3])[cell] != "H")
+                views.append(rules.apply(puzzle, views[-1], move))
+    assert sum(known) / len(known) >= 0.85

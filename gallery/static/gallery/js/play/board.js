@@ -102,7 +102,7 @@ export class Board {
     this.only("mentioned", cells.map((place) => this.index(...place)));
     this.only("settled", moves.map(([, ...place]) => this.index(...place)));
     for (const [action, ...place] of moves) this.cells[this.index(...place)].dataset.move = action;
-    const marked = [...this.table.querySelectorAll(".settled, td.cited, .in-line, .mentioned")];
+    const marked = [...this.table.querySelectorAll(".settled, .concluded, td.cited, .in-line, .mentioned")];
     if (!scroll || !marked.length) return;
     this.makeRoomFor?.(marked);
     this.#scrollTo(marked);

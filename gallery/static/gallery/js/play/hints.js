@@ -41,10 +41,14 @@ export class Hints {
     const [next, ...later] = this.box.querySelectorAll("[data-stage][hidden]");
     if (next) next.hidden = false;
     else this.#reason?.turn(1);
-    if (next && !later.length) this.#conclude();
-    if (next) this.#show();
-    // Only the words scroll: the conclusion and the buttons stay where they are.
-    if (next) next.parentElement.scrollTop += next.getBoundingClientRect().top - next.parentElement.getBoundingClientRect().top;
+    if (!next) return;
+    if (!later.length) this.#conclude();
+    this.#show();
+    // Only the words scroll, and by whole stages: the conclusion and the buttons stay where they are.
+    const words = next.parentElement;
+    if (words.scrollHeight <= words.clientHeight) return;
+    next.style.minHeight = `${words.clientHeight}px`;
+    words.scrollTop += next.getBoundingClientRect().top - words.getBoundingClientRect().top;
   }
 
   follow() {
@@ -65,6 +69,7 @@ export class Hints {
     if (!this.isOpen) return;
     if (this.box.contains(document.activeElement)) this.play.focus();
     this.box.replaceChildren();
+    this.play.board.only("concluded", []);
     this.play.board.highlight();
   }
 
@@ -95,7 +100,10 @@ export class Hints {
   }
 
   #conclude() {
-    const more = this.#button("more");
+    const [more, { board }] = [this.#button("more"), this.play];
+    // They stay ringed while a long reason is read a part at a time.
+    board.only("concluded", this.#targets);
+    for (const [action, ...place] of this.#reason.step.moves) board.cells[board.index(...place)].dataset.move = action;
     this.box.querySelector("[data-conclusion]").hidden = false;
     if (more && document.activeElement === more) this.#button("follow").focus({ preventScroll: true });
     if (more) more.hidden = true;

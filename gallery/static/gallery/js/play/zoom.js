@@ -39,15 +39,20 @@ class Zoom {
   /** Zoom so that some cells can be read, and above all can be seen together. */
   frame(cells) {
     const { board } = this;
-    let size = Math.max(board.cellSize, matchMedia("(pointer: coarse)").matches ? READABLE : 0);
+    const before = board.cellSize;
+    let size = Math.max(before, matchMedia("(pointer: coarse)").matches ? READABLE : 0);
     // The clues shrink with the cells, so the room is known only by trying.
     for (let tries = 0; tries < 3; tries++) {
       if (size !== board.cellSize) this.#resize(size);
       const [box, { width, height }] = [board.boxOf(cells), board.visible];
       const excess = Math.max((box.width - 1) / width, (box.height - 1) / height);
-      if (excess <= 1) return;
+      if (excess <= 1) break;
       size = Math.floor(board.cellSize / excess);
     }
+    if (size === before) return;
+    // A little more size is not worth cutting off the board's edge.
+    this.#resize(0);
+    if (size > board.cellSize * FACTOR) this.#resize(size);
   }
 
   #resize(size) {
