@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 def drill_on(page, kind):
     """Once it takes an answer."""
-    page.wait_for_function("document.querySelector('foothold-drill')?.takesMoves")
+    page.wait_for_function("() => document.querySelector('foothold-drill')?.takesMoves")
     form = AnswerForm(GAMES[kind], {"ticket": page.locator("[name=ticket]").input_value()})
     assert form.is_valid()
     return Drill.at(form.cleaned_data["ticket"].drill)
