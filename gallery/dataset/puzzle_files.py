@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from gallery.browsing.browse import card_or_404
 from gallery.dataset.spoilers import asks_for_spoilers, reveal
 from gallery.web.errors import Problem
+from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.export.fields import credit_of
 from puzzles.formats import writers_of
@@ -19,6 +20,7 @@ WITHHELD = (
 )
 
 
+@metered
 @require_safe
 def puzzle_file(request: Request, slug: str, number: int, style: str) -> HttpResponse:
     card = card_or_404(request, slug, number)
@@ -37,6 +39,7 @@ def puzzle_file(request: Request, slug: str, number: int, style: str) -> HttpRes
     return HttpResponse(data, writer.content_type, headers=headers)
 
 
+@metered
 @require_safe
 def puzzle_printout(request: Request, slug: str, number: int) -> HttpResponse:
     card = card_or_404(request, slug, number)

@@ -133,6 +133,8 @@ def test_a_damaged_index_fails_only_its_own_pages_until_it_is_mended(
         (f"/attempts/{UUID(int=1)}/hint/", SLOW),
         ("/minesweeper/5x5/1/walkthrough/", SLOW),
         ("/analyse/", SLOW),
+        ("/minesweeper/5x5/1/print/", SLOW),
+        ("/nonogram/5x5/1/download/non/", SLOW),
         ("/api/minesweeper/5x5/1/", SLOW),
         ("/learn/minesweeper/chain/", SLOW),
         ("/accounts/login/", SLOW),
