@@ -11,6 +11,7 @@ from solver.minesweeper.engine.steps import Step
 from solver.minesweeper.explain.step_hint import Explainer
 from solver.minesweeper.patterns.shapes import StepShape
 from solver.minesweeper.position import Position
+from solver.minesweeper.techniques import PAIRS
 
 # A cell that plays no part is shown open, and no reason cites it.
 _TO_VIEW = str.maketrans("sm.", "HH0", "/")
@@ -38,8 +39,9 @@ def reason_for(drawing: str) -> tuple[str, ...]:
     """Why a shape settles its cells, told as a hint would tell it on that drawing."""
     rows, shape = drawing.split("/"), StepShape.from_drawing(drawing)
     position = Position(Size(len(rows[0]), len(rows)), 0, drawing.translate(_TO_VIEW))
+    other = "subtraction" if len(shape.numbers) == 2 else "chain"
     step = Step(
-        "subtraction" if len(shape.numbers) == 2 else "chain",
+        next((slug for slug, reads in PAIRS.items() if reads == shape.reads), other),
         tuple(number.cell for number in shape.numbers),
         counter=False,
         safe=tuple(cell for cell, is_mine in shape.settled.items() if not is_mine),

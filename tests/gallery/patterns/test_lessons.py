@@ -8,6 +8,7 @@ from gallery.patterns.book import open_book
 from gallery.patterns.counting import all_series, refresh
 from gallery.patterns.lessons import LESSONS, reason_for
 from solver.grid import cell_name
+from solver.minesweeper.explain.claims import Easier
 from solver.minesweeper.patterns.named import BY_SLUG
 from tests.drawings import claimed, numbers_of, patterns_in, proved, signs_of
 from tests.playing import stocked
@@ -40,3 +41,6 @@ def test_every_shape_is_drawn_truly_and_has_a_reason_for_all_that_it_settles(db)
     for drawing in (figure.drawing for figure in figures):
         assert proved(drawing, numbers_of(drawing)) == claimed(drawing)
         assert_true_of(drawing, reason_for(drawing))
+        # A drawing stands alone, so its reason must not speak of steps before it.
+        claims = [claim for paragraph in reason_for(drawing) for claim in paragraph.claims]
+        assert not any(isinstance(claim, Easier) for claim in claims)
