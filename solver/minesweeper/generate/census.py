@@ -65,7 +65,7 @@ def survey(size: Size, jobs: int, progress: Progress) -> Survey:
 def _survey_start(size: Size, start: int) -> list[Columns]:
     around = np.array([sum(1 << near for near in cells) for cells in neighbours_in(size)])
     layouts = _no_guess_layouts(around, start)
-    board, parts = new_board(size, 0, UNLIMITED), []
+    board, parts = new_board(size, 0, UNLIMITED), list[Columns]()
     for batch in np.split(layouts, range(MAX_KEPT, len(layouts), MAX_KEPT)):
         codes = np.empty(len(batch), np.int64)
         _grade(board, cell_at(*divmod(start, size.width)), batch, codes)

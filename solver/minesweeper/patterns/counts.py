@@ -76,8 +76,9 @@ def _across_rounds(
 ) -> NDArray[np.int64]:
     """For each offer, the values of all the offers of its round joined together."""
     begins = np.diff(offers["puzzle"], prepend=0) | np.diff(offers["round"], prepend=0) != 0
-    joined: NDArray[np.int64] = join.reduceat(values, np.flatnonzero(begins))
-    return joined[np.cumsum(begins) - 1]
+    by_round = join.reduceat(values, np.flatnonzero(begins))
+    by_offer: NDArray[np.int64] = by_round[np.cumsum(begins) - 1]
+    return by_offer
 
 
 def _examples(offers: Offers, avoidable: NDArray[np.bool_]) -> Iterator[Example]:

@@ -84,7 +84,7 @@ class _Round:
     def same_rank(self, numbers: list[Cell], step: Record) -> bool:
         """The 1-1 and 1-2 family makes a round of its own, before other pairs."""
         is_subtraction = self.game.technique(numbers) == "subtraction"
-        return is_subtraction == (step["technique"] == "subtraction")
+        return is_subtraction is (step["technique"] == "subtraction")
 
     def settles(self, numbers: list[Cell], cells: set[Cell], counter: bool = False) -> bool:
         game = self.game
