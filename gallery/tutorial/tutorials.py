@@ -65,9 +65,9 @@ _MINESWEEPER = Tutorial(
     pitch="Find three mines by counting.",
     rules="A number counts the mines that touch it, corners too. Reveal all but the mines.",
     controls={
-        "flag": Control("Flag {}.", "Right-click a cell.", "Press and hold a cell."),
-        "reveal": Control("Reveal {}.", "Choose Reveal, and click.", "Choose Reveal, and tap."),
-        "unflag": Control("Unflag {}.", "Right-click it again.", "Press and hold it again."),
+        "flag": Control("Flag {}.", "Click with Flag, or right-click.", "Tap with Flag chosen."),
+        "reveal": Control("Reveal {}.", "Click with Reveal.", "Tap with Reveal chosen."),
+        "unflag": Control("Unflag {}.", "Right-click it.", "Tap it with Flag chosen."),
     },
     undo="unflag",
     moral="Two questions solve every easy board: does a number need all of its covered cells, "
@@ -85,10 +85,8 @@ _NONOGRAM = Tutorial(
     pitch="Turn numbers into a picture.",
     rules="A clue gives the lengths of its line’s filled blocks, in order, with gaps between them.",
     controls={
-        "fill": Control(
-            "Fill {}.", "Choose Fill, and click or drag.", "Choose Fill, and tap or drag."
-        ),
-        "cross": Control("Cross out {}.", "Right-click a cell.", "Choose Cross, and tap."),
+        "fill": Control("Fill {}.", "Click or drag with Fill.", "Tap or drag with Fill chosen."),
+        "cross": Control("Cross out {}.", "Click with Cross.", "Tap with Cross chosen."),
         "clear": Control(
             "Clear {}.", "Press Undo, or mark it again.", "Press Undo, or mark it again."
         ),

@@ -18,14 +18,13 @@ def step_on(page):
     return json.loads(page.locator(".turn").get_attribute("data-moves") or "[]")
 
 
-def make(page, move, by_touch=False):
-    action, row, column = move
+def press(page, row, column, button="left"):
+    """Click or tap a cell, and wait for the coach's answer."""
     before = page.locator(".turn").get_attribute("data-view")
-    if by_touch:
-        page.locator(f"button[data-tool={action}]").tap()
+    if page.evaluate("navigator.maxTouchPoints"):
         cell(page, row, column).tap()
     else:
-        cell(page, row, column).click(button="left" if action in ("reveal", "fill") else "right")
+        cell(page, row, column).click(button=button)
     expect(page.locator(".turn")).not_to_have_attribute("data-view", before)
 
 
@@ -44,7 +43,7 @@ def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, non
         expect(page.locator(".settled")).to_have_count(len(moves))
         for part in (".coach", ".board", ".toolbar"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
-        make(page, moves[0], by_touch=page.evaluate("navigator.maxTouchPoints"))
+        press(page, *moves[0][1:])
     expect_outcome(page, "won")
     expect(page.locator(".settled, .cited")).to_have_count(0)
     onward = page.get_by_role("link", name="Now one on your own")
@@ -57,11 +56,12 @@ def test_the_coach_answers_a_wrong_flag_and_a_mine_and_begins_again(page):
     page.goto("/start/minesweeper/")
     coach = page.get_by_role("region", name="Coach")
     step_on(page)
-    make(page, ("flag", 4, 4))
+    press(page, 4, 4)
     expect(coach).to_contain_text("E5 should not be flagged")
-    make(page, ("unflag", 4, 4))
+    press(page, 4, 4, "right")
     expect(coach).to_contain_text("That is mended")
-    make(page, ("reveal", 2, 3))
+    page.get_by_role("button", name="Reveal").click()
+    press(page, 2, 3)
     expect(coach).to_contain_text("the step was to flag D3")
     page.get_by_role("button", name="Try again").click()
     expect(coach).to_contain_text("Flag D3.")

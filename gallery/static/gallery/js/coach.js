@@ -13,6 +13,16 @@ function mark() {
   play.board.highlight({ clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) });
 }
 
+/** So that a plain tap on a marked cell makes the move that is asked for, and never opens a mine. */
+function chooseTool() {
+  const [[action] = []] = JSON.parse(turn().moves ?? "[]");
+  const buttons = [...play.querySelectorAll("button[data-tool]")];
+  if (!buttons.some((button) => button.dataset.tool === action)) return;
+  // Not by a click, which would be remembered as the player's own choice for other boards.
+  for (const button of buttons) button.ariaPressed = button.dataset.tool === action;
+  play.dataset.tool = action;
+}
+
 function catchUp() {
   if (play.view === turn().view) mark();
   else htmx.trigger(coach, "foothold:moved");
@@ -25,8 +35,9 @@ coach.addEventListener("htmx:configRequest", ({ detail }) => {
 
 coach.addEventListener("htmx:afterRequest", ({ detail }) => {
   coach.classList.toggle("unreachable", !detail.successful);
-  if (detail.successful) catchUp();
-  else setTimeout(catchUp, RETRY_MILLISECONDS);
+  if (!detail.successful) return void setTimeout(catchUp, RETRY_MILLISECONDS);
+  if (play.view === turn().view) chooseTool();
+  catchUp();
 });
 
 for (const event of ["foothold:changed", "foothold:answered"]) play.addEventListener(event, catchUp);
