@@ -7,8 +7,11 @@ from django.utils.http import parse_header_parameters
 
 
 class Utf8Handler(WSGIHandler):
-    """Django obeys a request's charset before any middleware runs. Some make it raise, and some
-    decode to lone surrogates, which no database or page can hold."""
+    """Refuses a request that is not in UTF-8.
+
+    Django obeys a request's charset before any middleware runs. Some make it raise, and some
+    decode to lone surrogates, which no database or page can hold.
+    """
 
     def __call__(self, environ: Any, start_response: Any) -> Any:
         if _is_utf8(environ.get("CONTENT_TYPE", "")):

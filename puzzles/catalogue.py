@@ -82,7 +82,7 @@ class Entry:
         return self.game.figures(self.puzzle)
 
     def certificate(self) -> Certificate:
-        """Derived anew, within the budget under which it was published."""
+        """The puzzle's proof, derived anew within the budget under which it was published."""
         return self.game.certify(self.puzzle, COMMAND_BUDGET).certificate
 
 

@@ -47,7 +47,10 @@ class DifficultyField(forms.CharField):
 
 
 class FilterForm(forms.Form):
-    """Unknown keys are ignored. An unknown value is an error, never a wider selection."""
+    """The filters of one series.
+
+    Unknown keys are ignored. An unknown value is an error, never a wider selection.
+    """
 
     sort = forms.ChoiceField(
         choices=[(order.value, order.label) for order in Order],

@@ -112,7 +112,10 @@ def store(puzzles: Sequence[tuple[Vetted, Credit]]) -> list[Publication]:
 
 
 def _add_credit(publication: Publication, fields: dict[str, str]) -> None:
-    """Only blanks are filled, so what a curator or an earlier import wrote stays."""
+    """Give a published puzzle the credit of its file.
+
+    Only blanks are filled, so what a curator or an earlier import wrote stays.
+    """
     curation, _ = Curation.objects.select_for_update().get_or_create(
         series=publication.series, number=publication.number, defaults=fields
     )

@@ -94,7 +94,10 @@ class CensusStore:
 
 
 class _GrowingIndex:
-    """Rows never change and their numbers have no gaps, so only new ones need be read."""
+    """A process's index of a series of rows.
+
+    Rows never change and their numbers have no gaps, so only new ones need be read.
+    """
 
     def __init__(self) -> None:
         self._index = Index.of(np.empty(0, np.int64))

@@ -14,7 +14,10 @@ GUIDE_EVERY = 5
 
 
 def thumbnail(sketch: Sketch) -> SafeString:
-    """Coloured by static/puzzles/thumbnail.css. It is decoration: label whatever holds it."""
+    """A small picture of a board, as SVG.
+
+    Coloured by static/puzzles/thumbnail.css. It is decoration: label whatever holds it.
+    """
     ground, lines = _grid(sketch.width, sketch.height, *sketch.margin)
     areas = "".join(_area(ink, runs) for ink, runs in sketch.areas.items() if runs)
     labels = "".join(_labels(ink, labels) for ink, labels in sketch.labels.items())

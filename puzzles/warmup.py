@@ -36,7 +36,7 @@ def _loads(slug: str, shape: Shape) -> bool:
 
 
 def _compile(shapes: Mapping[str, Shape], jobs: int) -> None:
-    """In a process a game, since numba compiles one kernel at a time in each."""
+    """Compile the kernels, in a process a game, since numba compiles one at a time in each."""
     names = " and ".join(GAMES[slug].name for slug in shapes)
     with processes(jobs) as pool, waiting(f"Compiling the {names} kernels, once only") as tick:
         futures = [pool.submit(warm_up_game, slug, shape) for slug, shape in shapes.items()]

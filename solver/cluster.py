@@ -37,7 +37,10 @@ def on_cluster(address: str) -> Iterator[Runner]:
 
 
 class _Cluster:
-    """Dask itself runs a task again when its worker is lost, and tasks are pure."""
+    """A runner on a Dask scheduler's workers.
+
+    Dask itself runs a task again when its worker is lost, and tasks are pure.
+    """
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
@@ -65,7 +68,7 @@ class _Cluster:
         )
 
     def _count_threads(self) -> int:
-        """Counted again now and then, as workers come and go."""
+        """How many threads the cluster has. It asks again now and then, as workers come and go."""
         if monotonic() >= self._next_count:
             with self._refusing():
                 self._threads = sum(self._client.nthreads().values())

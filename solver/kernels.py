@@ -18,7 +18,10 @@ INNER = OUTER | {"no_cpython_wrapper": True}
 
 
 class _StampedByImports:
-    """Numba checks only a kernel's own file, and so would keep a stale constant or callee."""
+    """Ties a kernel's cache to every module that its own imports.
+
+    Numba checks only a kernel's own file, and so would keep a stale constant or callee.
+    """
 
     def __init__(self, py_func: Callable[..., Any], py_file: str) -> None:
         super().__init__(py_func, py_file)  # type: ignore[call-arg]
@@ -53,7 +56,10 @@ class _InnerKernel(registry.CPUDispatcher):  # type: ignore[misc]
 
 
 def _widen_arguments(dispatcher: Any) -> None:
-    """Numba would compile a callee again for each constant, and each width, of an integer."""
+    """Have other kernels pass this one every integer as an int64.
+
+    Numba would compile a callee again for each constant, and each width, of an integer.
+    """
     template_for = dispatcher.get_call_template
 
     def widened(kind: Any) -> Any:

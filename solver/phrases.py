@@ -15,7 +15,10 @@ COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 
 
 def spelled(count: int) -> str:
-    """Counts are words, so that a digit in a hint is always a number on the board."""
+    """A count in words.
+
+    Counts are words, so that a digit in a hint is always a number on the board.
+    """
     return COUNTS[count] if count < len(COUNTS) else str(count)
 
 

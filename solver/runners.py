@@ -50,7 +50,10 @@ def read_ahead(items: Iterator[Item], ahead: Callable[[], int]) -> Iterator[Item
 
 @contextmanager
 def on_cores(jobs: int) -> Iterator[Runner]:
-    """Processes rather than threads, since the checker is plain Python."""
+    """A runner on so many of this machine's cores.
+
+    Processes rather than threads, since the checker is plain Python.
+    """
     if jobs == 1:
         yield here
         return

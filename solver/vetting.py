@@ -39,7 +39,10 @@ class Vetted:
 
 
 def vet(record: Record, budget: int) -> Vetted:
-    """Raises Refusal, with the cause, unless the record is a puzzle that may be published."""
+    """Certify a record, and have the checker confirm it.
+
+    Raises Refusal, with the cause, unless the record is a puzzle that may be published.
+    """
     game = game_of(record)
     puzzle = game.normalise(game.complete(record, budget))
     certification = game.certify(puzzle, budget)

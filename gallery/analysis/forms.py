@@ -38,7 +38,10 @@ class PositionForm(forms.Form):
 
 
 def link_to(position: Position) -> str | None:
-    """None where it would be too long for every browser and proxy to carry."""
+    """The link that shares a position.
+
+    None where it would be too long for every browser and proxy to carry.
+    """
     lines = [f"{position.size}x{position.mines}", *position.size.rows(position.view)]
     link = f"{reverse('analyse')}?position={'.'.join(lines)}"
     return link if len(link) <= MAX_LINK else None

@@ -15,7 +15,10 @@ EXAMPLE = "8x6x9.001HHHHH.002HHHHH.001HHHHH.11212HHH.HHH12HHH.HHHHHHHH"
 @metered
 @require_http_methods(["GET", "HEAD", "POST"])
 def analyse(request: Request) -> HttpResponse:
-    """A POST carries positions of any size. One that fits in a link is sent on to it."""
+    """The page that gives a position's odds and safe moves.
+
+    A POST carries positions of any size. One that fits in a link is sent on to it.
+    """
     given = request.POST if request.method == "POST" else request.GET
     form = PositionForm({"position": unlinked(given.get("position", EXAMPLE))})
     context = {"form": form, "game": MINESWEEPER, "is_example": "position" not in given}

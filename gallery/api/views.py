@@ -32,7 +32,7 @@ class PageForm(forms.Form):
 
 
 def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
-    """Read-only, JSON even in refusing, and open to other sites' scripts, without cookies."""
+    """Make a view an API endpoint: read-only, JSON even in refusing, and open to other sites."""
 
     @metered
     def as_json(request: Request, **parts: Any) -> HttpResponse:

@@ -1,1 +1,1 @@
-"""The home page, the walls and the page of each puzzle."""
+"""The walls and the page of each puzzle."""

@@ -28,7 +28,10 @@ class Card:
 
     @property
     def figures(self) -> list[tuple[str, int]]:
-        """On a census's small boards they would say too much."""
+        """The game's own measures, for a card. A census's cards have none.
+
+        On a census's small boards they would say too much.
+        """
         return [] if self.entry.puzzle.size.is_reserved else list(self.entry.figures.items())
 
 

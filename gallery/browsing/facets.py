@@ -59,7 +59,10 @@ class DifficultyRange:
 
 
 class Facets:
-    """A count allows for every other filter, but not for the alternatives to its own choice."""
+    """The filter panel's choices, with their counts.
+
+    A count allows for every other filter, but not for the alternatives to its own choice.
+    """
 
     def __init__(self, browse: Browse) -> None:
         self._browse = browse
@@ -132,7 +135,7 @@ class Facets:
         return found
 
     def marks(self) -> list[Choice]:
-        """Nothing where the series fixes them."""
+        """The choices of how many mines or filled cells, unless the series fixes that."""
         if self._browse.series.form.mines is not None:
             return []
         chosen = self._filters.marks

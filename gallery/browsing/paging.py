@@ -11,7 +11,10 @@ MEDIUM_BOARD = 256
 
 
 def page_length(series: Series) -> int:
-    """Larger boards take longer to draw, and fewer of them fill a screen."""
+    """How many cards a wall sends at a time.
+
+    Larger boards take longer to draw, and fewer of them fill a screen.
+    """
     if series.is_census:
         return 30
     return 24 if series.form.size.area <= MEDIUM_BOARD else 12

@@ -25,7 +25,10 @@ class Share(NamedTuple):
 
     @property
     def percent(self) -> str:
-        """Rounded down, so that 100% means finished, and never to nothing."""
+        """The share as a percentage.
+
+        Rounded down, so that 100% means finished, and never to nothing.
+        """
         hundredths = 10_000 * self.solved // max(1, self.total)
         return "under 0.01%" if self.solved and not hundredths else f"{hundredths / 100:g}%"
 
@@ -51,7 +54,7 @@ class Activity:
 
     @classmethod
     def of_site(cls) -> Self:
-        """From stored counts, so that no series's index need be loaded."""
+        """The activity in every series, from stored counts, so that no index need be loaded."""
         solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
         hidden = Counter[int]()
         for pk, fallen in _hidden():

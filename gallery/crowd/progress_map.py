@@ -23,7 +23,7 @@ def parts_of(standing: Standing) -> Iterator[tuple[int, int, int, int]]:
 
 
 def chart(standing: Standing) -> SafeString:
-    """One link a part. They hold only numbers, and a template's loop would take 3 ms."""
+    """The map as HTML, one link a part. It is built here, since a template's loop is slow."""
     url = standing.shelf.series.get_absolute_url()
     start = format_html('<a href="{}?at=', url)
     return SafeString(

@@ -15,7 +15,10 @@ from gallery.web.request import Request
 @in_lane(POLLS)
 @require_safe
 def poll(request: Request, slug: str | None = None) -> HttpResponse:
-    """It is the same for everyone, so it does not even read the session."""
+    """The crowd's latest progress, for a page that polls.
+
+    It is the same for everyone, so it does not even read the session.
+    """
     standing = Standing(shelf_or_404(slug), None) if slug else None
     if not request.htmx:
         return redirect(standing.shelf.series if standing else "home")

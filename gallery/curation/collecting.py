@@ -14,7 +14,7 @@ Address = tuple[Series, int]
 
 
 def addresses_in(collection: Collection) -> list[Address]:
-    """In order, hidden puzzles included."""
+    """The addresses of a collection's puzzles, in order, hidden ones included."""
     members = collection.members.prefetch_related("series")
     return [(member.series, member.number) for member in members]
 

@@ -103,7 +103,10 @@ def credit_of(row: Credited) -> Credit:
 
 
 def publish_draft(draft: Draft) -> Curation:
-    """Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically."""
+    """Put a draft in the catalogue.
+
+    Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically.
+    """
     vetted = vet(draft.record, WEB_BUDGET)
     [(series, number, _)] = importing.store([(vetted, credit_of(draft))])
     curation, _ = Curation.objects.get_or_create(series=series, number=number)
@@ -112,7 +115,10 @@ def publish_draft(draft: Draft) -> Curation:
 
 
 def _read(upload: Upload) -> Iterator[Found | Fault]:
-    """Commands read gzipped records of any length. Here the limit holds for what unpacks too."""
+    """The puzzles in an upload.
+
+    Commands read gzipped records of any length. Here the limit holds for what unpacks too.
+    """
     try:
         content = unpacked(upload.stream).read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
@@ -139,7 +145,10 @@ def _rationed(results: Iterable[Found | Fault]) -> Iterator[Found | Fault]:
 
 
 def _unless_reserved(found: Found) -> Found | Fault:
-    """Looking up a small puzzle would build its census, which is no work for a web request."""
+    """Pass on a puzzle, or refuse one whose census is not there.
+
+    Looking up a small puzzle would build its census, which is no work for a web request.
+    """
     game, size = game_of(found.record), size_of(found.record)
     if size.is_reserved and not find_series(f"{game.slug}/{size}"):
         return Fault(found.place, f"only a census may hold {size} puzzles, and this site has none")

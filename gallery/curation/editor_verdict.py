@@ -20,7 +20,10 @@ from solver.vetting import NotNoGuess, Vetted, vet
 
 @dataclass(frozen=True)
 class Judgement:
-    """Either `vetted` or `cause` is set. A cause may come with a certification that shows it."""
+    """The verdict on a drawing.
+
+    Either `vetted` or `cause` is set. A cause may come with a certification that shows it.
+    """
 
     game: Game[Any]
     puzzle: Any = None

@@ -22,7 +22,10 @@ from puzzles.prepared import prepared
 
 
 class LikeForm(forms.Form):
-    """It says what is wanted, and does not toggle, so a request that is sent twice does no harm."""
+    """Liking a puzzle, or taking a like back.
+
+    It says what is wanted, and does not toggle, so a request that is sent twice does no harm.
+    """
 
     liked = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
 

@@ -96,7 +96,10 @@ def _with_trait(series: Series, slug: str) -> list[Address]:
 
 
 def _turning_on(sizes: list[Series], technique: Tag) -> list[Address]:
-    """From the smallest series that have the technique, first those with no later technique."""
+    """Puzzles that turn on a technique.
+
+    From the smallest series that have the technique, first those with no later technique.
+    """
     found: dict[Address, None] = {}
     for series in sizes:
         techniques = series.game.techniques
@@ -111,7 +114,10 @@ def _turning_on(sizes: list[Series], technique: Tag) -> list[Address]:
 
 
 def _gentlest(series: Series, filters: Filters, length: int) -> list[Address]:
-    """From a sample: the very easiest of a whole census all look alike."""
+    """Some easy puzzles that pass the filters.
+
+    From a sample: the very easiest of a whole census all look alike.
+    """
     shelf = Shelf(series)
     sample = sorted(shelf.select(filters)[:SAMPLE], key=shelf.profile)
     return [(series, number) for number in sample[:length]]

@@ -35,7 +35,7 @@ class Stats:
 
 
 def stats_of(entries: Sequence[Entry]) -> list[Stats]:
-    """In the entries' order, with three queries a series."""
+    """The stats of some entries, in their order, with three queries a series."""
     found: dict[Series, dict[int, Stats]] = defaultdict(dict)
     for entry in entries:
         found[entry.series][entry.number] = Stats()

@@ -109,7 +109,7 @@ def _nothing_left(request: Request, collection: Collection, but_this: bool) -> H
 
 
 def _collection(request: Request, name: str) -> Collection:
-    """Curators may look at one that is not public yet."""
+    """The collection of this name. Curators may look at one that is not public yet."""
     found = Collection.objects.filter(slug=name).first()
     if found and (found.public or request.user.has_perm("curation.view_collection")):
         return found

@@ -41,7 +41,10 @@ LEAD = timedelta(minutes=5)
 
 
 def daily_on(kind: str, day: date) -> Daily | None:
-    """Nothing for a day to come, or for a past one on which nobody asked."""
+    """A game's puzzle of a day, which is chosen when it is first asked for.
+
+    Nothing for a day to come, or for a past one on which nobody asked.
+    """
     stored = Daily.objects.begun().filter(kind=kind, day=day).first()
     return _choose(kind, day) if not stored and day == today() and kind in WEEK else stored
 

@@ -12,7 +12,7 @@ from solver.sketch import Sketch
 
 
 def today() -> date:
-    """The day is UTC's, whatever the site's time zone."""
+    """Today in UTC, whatever the site's time zone."""
     return timezone.now().date()
 
 

@@ -63,7 +63,10 @@ def index(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: Request, kind: str, day: date) -> HttpResponse:
-    """On its day the board is withheld until a POST starts the clock."""
+    """The page of a day's puzzle.
+
+    On its day the board is withheld until a POST starts the clock.
+    """
     found = daily_or_404(kind, day)
     if request.method == "POST":
         throttle_player(request, "rows")

@@ -79,7 +79,7 @@ class Charts:
         return self._bars(self._game.marks.slug, rows)
 
     def _bars(self, key: str, rows: Mapping[tuple[str, str], Sequence[int]]) -> list[Bar]:
-        """From each bar's label and filter value, and its count in each grade."""
+        """A chart's bars, from each one's label, filter value and count in each grade."""
         scale = 100 / max([1, *map(sum, rows.values())])
         return [
             Bar(label, f"{key}={value}", sum(row), share(sum(row), self.total), _parts(row, scale))
@@ -95,7 +95,7 @@ def _parts(counts: Sequence[int], scale: float) -> list[Part]:
 
 
 def share(count: int, total: int) -> str:
-    """A few are never rounded to none, nor nearly all to all."""
+    """A count as a percentage. A few are never rounded to none, nor nearly all to all."""
     if count in (0, total):
         return "100%" if count else "0%"
     text = f"{count / total:.1%}"

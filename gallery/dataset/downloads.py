@@ -65,7 +65,10 @@ class Download:
 
     @property
     def is_wanted(self) -> bool:
-        """A huge file takes minutes and up to a gigabyte, so it waits until someone has asked."""
+        """Whether the file should be made.
+
+        A huge file takes minutes and up to a gigabyte, so it waits until someone has asked.
+        """
         return self.series.count < SPREADSHEET_ROWS or self._request_path.exists()
 
     def ask_for(self) -> None:
@@ -78,7 +81,7 @@ class Download:
 
     @cached_property
     def made(self) -> Made | None:
-        """None while it is being prepared."""
+        """The finished file, or None while it is being prepared."""
         try:
             return Made(self.path.stat().st_size, self.checksum_path.read_text().split()[0])
         except (OSError, IndexError):
@@ -86,14 +89,14 @@ class Download:
 
 
 def downloads_of(series: Series) -> list[Download]:
-    """JSON Lines, and CSV where a spreadsheet has rows enough."""
+    """A series's downloads: JSON Lines, and CSV where a spreadsheet has rows enough."""
     edition = _edition(series)
     slugs = ["jsonl", "csv"] if series.count < SPREADSHEET_ROWS else ["jsonl"]
     return [Download(series, DIALECTS[slug], edition) for slug in slugs]
 
 
 def all_downloads() -> list[Download]:
-    """The smallest first."""
+    """The downloads of every series, the smallest first."""
     every_series = Series.objects.order_by("count", "pk")
     return [download for series in every_series for download in downloads_of(series)]
 

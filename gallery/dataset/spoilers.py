@@ -39,7 +39,10 @@ def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
 
 
 def _can_be_remembered(request: HttpRequest) -> bool:
-    """A script that drops its cookies would be a new guest, with new rows, at every request."""
+    """Whether this asker keeps cookies, so that the help can be noted.
+
+    A script that drops its cookies would be a new guest, with new rows, at every request.
+    """
     return bool(
         player_of(request)
         or request.user.is_authenticated

@@ -78,7 +78,7 @@ def outlook(request: Request, **address: object) -> HttpResponse:
 
 
 def _in_play(request: Request, choice: Choice) -> Attempt | None:
-    """Nothing before the first click."""
+    """The game that is being played, or None before its first click."""
     attempt = attempts.current(player_of(request), choice.subject)
     if attempt and attempt.is_over:
         raise Problem("This game is over.", 409)

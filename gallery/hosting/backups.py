@@ -160,7 +160,10 @@ def _stored_models() -> list[type[models.Model]]:
 
 
 def _copy(source: str, target: str) -> None:
-    """Row for row, ids included. Unlike saving models, it fires no signal and restamps no date."""
+    """Copy every table from one database to another.
+
+    Row for row, ids included. Unlike saving models, it fires no signal and restamps no date.
+    """
     database, stored = connections[target], _stored_models()
     tables = [model._meta.db_table for model in stored]
     with transaction.atomic(target), database.cursor() as cursor:

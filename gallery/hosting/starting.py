@@ -30,7 +30,10 @@ BUSY_TEMPLATES = (
 
 
 def check_address(host: str, port: int) -> None:
-    """Granian would share a taken port in silence, and a first start is long to wait for that."""
+    """Refuse an address on which the server cannot listen.
+
+    Granian would share a taken port in silence, and a first start is long to wait for that.
+    """
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()

@@ -145,6 +145,6 @@ class Syllabus:
 def _techniques_by_step(
     game: Game[Any], puzzle: Any, budget: int = WEB_BUDGET // CANDIDATES
 ) -> tuple[str, ...]:
-    """Empty for a puzzle that is too costly to certify."""
+    """The technique of each step, or none for a puzzle that is too costly to be an example."""
     certificate = game.certify(puzzle, budget).certificate
     return tuple(step["technique"] for step in certificate)

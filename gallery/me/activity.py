@@ -45,7 +45,7 @@ def other_wins(player: Player | None) -> OtherWins:
 
 
 def calendar(solves: dict[date, int], today: date) -> SafeString:
-    """A column a week, as SVG. A template's loop would take 15 ms over a year of days."""
+    """A year of days as SVG, a column a week. It is built here, since a template's loop is slow."""
     first = Span.WEEK.start(today) - timedelta(weeks=WEEKS - 1)
     shapes = []
     for place in range((today - first).days + 1):

@@ -94,7 +94,10 @@ def skills_of(player: Player | None) -> list[Skill]:
 
 
 def _by_grade(ledger: Ledger, shelf: Shelf) -> list[GradeProgress]:
-    """Hidden puzzles are in both counts, since a solve outlasts the hiding of its puzzle."""
+    """A player's progress in a series, by grade.
+
+    Hidden puzzles are in both counts, since a solve outlasts the hiding of its puzzle.
+    """
     rows = []
     totals = Filters().spread(shelf.index, "grade")
     for slug, grade in GRADES.items():

@@ -117,7 +117,10 @@ def download(request: Request) -> HttpResponseBase:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: Request) -> HttpResponse:
-    """An account confirms with its password, whose guessing the sign-in throttle limits."""
+    """Delete a player's account, or forget a guest.
+
+    An account confirms with its password, whose guessing the sign-in throttle limits.
+    """
     user, data = request.user, request.POST if request.method == "POST" else None
     leaver = user if user.is_authenticated else player_of(request)
     if leaver is None:

@@ -1,4 +1,4 @@
-"""The queries of every move. Building them anew would take half of its time."""
+"""The queries that every move runs, which are worth compiling once."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -25,7 +25,10 @@ def playable(pk: UUID, user_id: int | None, guest_id: int | None) -> QuerySet[At
 
 
 def store(attempt: Attempt, names: Sequence[str], before: int) -> bool:
-    """False if it has been moved in, restarted or given away since it had `before` moves."""
+    """Save some fields of an attempt.
+
+    False if it has been moved in, restarted or given away since it had `before` moves.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     values = [
         FIELDS[name].get_db_prep_save(getattr(attempt, name), connection) for name in (*names, "id")

@@ -24,7 +24,7 @@ merging = Signal()
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    """Makes nothing: someone who has only browsed is no player yet."""
+    """The request's player, or None for someone who has only browsed. It makes nothing."""
     if "_player" not in vars(request):
         ids = user_or_guest(request)
         vars(request)["_player"] = next(iter(_players(*ids)), None) if any(ids) else None
@@ -52,13 +52,19 @@ def hold(player_id: int) -> None:
 
 
 def throttle_player(request: HttpRequest, kind: str) -> None:
-    """Players who share an address, as in a school, each have a limit of their own."""
+    """Count a request against a limit.
+
+    Players who share an address, as in a school, each have a limit of their own.
+    """
     player = player_of(request)
     throttle(request, kind, player.pk if player else None)
 
 
 def renew_session(request: HttpRequest) -> None:
-    """A session lasts from its last change, and is all that ties a guest to their record."""
+    """Keep a returning player's session alive.
+
+    A session lasts from its last change, and is all that ties a guest to their record.
+    """
     today = timezone.now().date().isoformat()
     if request.session.get(RENEWED_KEY) != today:
         request.session[RENEWED_KEY] = today

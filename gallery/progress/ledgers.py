@@ -16,7 +16,10 @@ PACKED = np.dtype("<u4")
 
 
 def crowd_ledger(series_id: int) -> Ledger:
-    """Held until the transaction ends. Lock any player before it."""
+    """The crowd's ledger of a series, locked.
+
+    Held until the transaction ends. Lock any player before it.
+    """
     for ledger in _held(series_id):
         return ledger
     return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
@@ -28,7 +31,7 @@ def _held(series_id: int) -> QuerySet[Ledger]:
 
 
 def find(series_id: int, player_id: int | None) -> Ledger | None:
-    """A player's, or else the crowd's."""
+    """A player's ledger of a series or, with no player, the crowd's."""
     return next(iter(_found(series_id, player_id)), None)
 
 

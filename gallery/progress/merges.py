@@ -13,7 +13,10 @@ MOST_ADDED = 10_000
 
 
 def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
-    """Where both have solved a puzzle, the earlier solve is theirs and the later has no name."""
+    """Give an account the solves of the guest who signs in to it.
+
+    Where both have solved a puzzle, the earlier solve is theirs and the later has no name.
+    """
     guests, players = guest.solves.all(), player.solves.all()
     guests.filter(Exists(players.filter(pk__lt=OuterRef("pk"), **SAME_PUZZLE))).update(player=None)
     # An account may have very many solves, so only those of the guest's puzzles are looked at.

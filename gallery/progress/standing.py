@@ -94,7 +94,10 @@ def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> QueryS
 
 
 class Standing:
-    """Make one for each request, and outside any transaction that writes a solve."""
+    """What one visitor, and the crowd, have solved in a series.
+
+    Make one for each request, and outside any transaction that writes a solve.
+    """
 
     def __init__(self, shelf: Shelf, player: Player | None) -> None:
         self.shelf = shelf
@@ -108,7 +111,10 @@ class Standing:
         return Listed(self.shelf.index, ledgers.read(ledger) if ledger else ())
 
     def solved_among(self, numbers: list[int]) -> set[int]:
-        """For a few numbers, the solves answer sooner than a long ledger would."""
+        """Which of some numbers the visitor has solved.
+
+        For a few numbers, the solves answer sooner than a long ledger would.
+        """
         if self._player is None:
             return set()
         solved = numbers_solved(self._player.pk, self.shelf.series.pk, numbers)

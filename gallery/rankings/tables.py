@@ -51,7 +51,7 @@ class Tables:
         return Table(title_of(course), "Time", self._rows(times, "milliseconds", stopwatch), path)
 
     def _rows(self, ordered: QuerySet[Any], score: str, show: Callable[[int], str]) -> list[Row]:
-        """Equal scores share a rank."""
+        """A table's rows, in which equal scores share a rank."""
         ordered = ordered.filter(span=self.span, start=self.span.start(self.day))
         leaders = ordered.filter(NAMED).values_list("player", "player__user__username", score)
         own = self.visitor.pk if self.visitor else None

@@ -23,7 +23,10 @@ def record_time(attempt: Attempt, **kwargs: object) -> None:
 
 
 def merge_times(guest: Player, player: Player, **kwargs: object) -> None:
-    """Times in free play stand. Others are judged again, now that both were one person."""
+    """Give an account the best times of the guest who signs in to it.
+
+    Times in free play stand. Others are judged again, now that both were one person.
+    """
     both = Attempt.objects.filter(player__in=[guest, player])
     BestTime.objects.filter(player=player, course__startswith="daily/").delete()
     free = BestTime.objects.filter(player=guest).exclude(course__startswith="daily/")

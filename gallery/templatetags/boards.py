@@ -33,7 +33,10 @@ def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "
 def board(
     game: Game[Any], puzzle: Any, view: View, playable: bool = False, toolbar: bool = False
 ) -> SafeString:
-    """The game's own template gets only what a player is told, and so can spoil nothing."""
+    """Draw a board.
+
+    The game's own template gets only what a player is told, and so can spoil nothing.
+    """
     context = {
         "kind": game.slug,
         "legend": game.legend,
@@ -58,12 +61,15 @@ def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
 
 @lru_cache(maxsize=1024)
 def _keepsake(game: Game[Any], puzzle: Any) -> View:
-    """It may take a solve, and a wall asks again at every visit."""
+    """The thumbnail of a solved puzzle, cached.
+
+    It may take a solve, and a wall asks again at every visit.
+    """
     return game.keepsake(puzzle)
 
 
 def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:
-    """Each row's cells. A template's loop would take 16 ms over an Expert board."""
+    """Each row's cells as HTML. They are built here, since a template's loop is slow."""
     columns = column_names(size)
     return [
         SafeString(
@@ -133,5 +139,5 @@ def technique(game: Game[Any], slug: str | None) -> Tag | None:
 
 @register.filter
 def as_json(value: object) -> str:
-    """For a data attribute, where the template escapes it like any other text."""
+    """A value as JSON, for a data attribute, where the template escapes it like any text."""
     return json.dumps(value, separators=(",", ":"))

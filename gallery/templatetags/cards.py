@@ -1,4 +1,4 @@
-"""The cards of a wall. A template's loop over them took a third of the whole page's time."""
+"""The cards of a wall. They are built here, since a template's loop over them is slow."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -34,7 +34,10 @@ def tick(state: str) -> SafeString:
 
 @register.simple_tag
 def wall_cards(cards: Iterable[Card], query: str, within: str) -> SafeString:
-    """`query` carries the filters on; `within` is the URL of a collection to play them in."""
+    """The HTML of some cards.
+
+    `query` carries the filters on; `within` is the URL of a collection to play them in.
+    """
     ticks = {"": ""} | {state: tick(state) for state in TICKS}
     root, query = (within, "") if within else (reverse("home"), query)
     return SafeString(
@@ -74,6 +77,6 @@ def cover(series: Series, number: int) -> SafeString:
 
 @lru_cache(maxsize=256)
 def _cover(series: Series, identity: UUID, number: int) -> SafeString:
-    """An address never changes its puzzle, so each is drawn once."""
+    """A puzzle's thumbnail, cached. An address never changes its puzzle, so each is drawn once."""
     [entry] = Shelf(series).entries([number])
     return thumbnail(entry.game, entry.puzzle)

@@ -40,7 +40,7 @@ def include_if_present(context: Context, name: str) -> str:
 
 @register.filter
 def clock(milliseconds: int) -> str:
-    """8.4 s, 2:05 or 1:02:05."""
+    """A duration as people read it: 8.4 s, 2:05 or 1:02:05."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     if hours:
@@ -50,5 +50,5 @@ def clock(milliseconds: int) -> str:
 
 @register.filter
 def grouped(number: int) -> str:
-    """1,234,567. Unlike `intcomma`, it is cheap enough for every count on a wall."""
+    """A number as 1,234,567. Unlike `intcomma`, it is cheap enough for every count on a wall."""
     return f"{number:,}"

@@ -54,7 +54,10 @@ def changes_between(before: View, after: View) -> list[tuple[int, str]]:
 
 
 def walkthrough_of(game: Game[Any], puzzle: Any) -> Playback:
-    """A step's frame shows the board before its moves, which is what its reason speaks of."""
+    """The frames of a puzzle's proof.
+
+    A step's frame shows the board before its moves, which is what its reason speaks of.
+    """
     certificate = game.certify(puzzle, WEB_BUDGET).certificate
     view, characters = game.start(puzzle), 0
     playback = Playback(view)

@@ -55,7 +55,10 @@ def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
 
 
 def explain_plainly(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    """Without a page, so it may come before the middleware that a page needs has run."""
+    """An error as plain text or JSON.
+
+    Without a page, so it may come before the middleware that a page needs has run.
+    """
     if request.path_info.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
     return HttpResponse(message, "text/plain; charset=utf-8", status=status)
@@ -88,7 +91,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many(request: HttpRequest) -> HttpResponse:
-    """For allauth's limits, which are by the minute."""
+    """Answer 429 for allauth's limits, which are by the minute."""
     message = "That is over the limit of tries a minute. Please wait, and try again."
     return Problem(message, 429, retry_after=60).response(request)
 

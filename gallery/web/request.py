@@ -21,7 +21,7 @@ class SeriesConverter(StringConverter):
 
 
 class NumberConverter(IntConverter):
-    """Short enough for any database's integers."""
+    """A puzzle's number in a URL, short enough for any database's integers."""
 
     regex = "[0-9]{1,9}"
 

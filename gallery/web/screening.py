@@ -38,7 +38,10 @@ class ScreeningMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """The admin's filters and lists of choices pass numbers on unchecked."""
+        """Answer 400 to a number that the database cannot hold.
+
+        The admin's filters and lists of choices pass numbers on unchecked.
+        """
         if isinstance(error, OverflowError) and request.path_info.startswith(STOCK_PATHS):
             return explain_plainly(request, 400, "A number in the request is too large.")
         return None

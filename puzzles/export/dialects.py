@@ -84,7 +84,10 @@ class Csv(Dialect):
 
 
 def as_text(text: str) -> str:
-    """A spreadsheet takes whatever follows an apostrophe for text, not a formula or a number."""
+    """People's text, made safe for a cell of a spreadsheet.
+
+    A spreadsheet takes whatever follows an apostrophe for text, not a formula or a number.
+    """
     text = one_line(text)
     return text if text[:1].isalpha() else f"'{text}"
 

@@ -52,7 +52,10 @@ class Export:
                 yield "".join(map(self.line, self._shelf.entries(numbers.tolist())))
 
     def line(self, entry: Entry) -> str:
-        """Nothing for a hidden puzzle: a long export outlasts the selection that it began with."""
+        """One puzzle's line.
+
+        Nothing for a hidden puzzle: a long export outlasts the selection that it began with.
+        """
         if entry.hidden:
             return ""
         record = entry_fields(entry, entry.game.spoiled(entry.puzzle))

@@ -106,7 +106,10 @@ def _chunk(png: bytes, name: bytes) -> bytes:
 
 
 def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:
-    """Greys are judged by how dark they are. One ink on one paper is no colour puzzle either."""
+    """Whether an image has more than one ink.
+
+    Greys are judged by how dark they are. One ink on one paper is no colour puzzle either.
+    """
     if np.ptp(pixels, axis=1).max() <= _GREY_SPREAD:
         return False
     sides = (side for side in (pixels[dark], pixels[~dark]) if len(side))

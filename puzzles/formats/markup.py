@@ -42,7 +42,10 @@ def _plain(tag: str) -> str:
 
 
 def _numbered(match: re.Match[str]) -> str:
-    """The remote DTD would define HTML's characters, such as `&copy;`."""
+    """A named character by its number.
+
+    The remote DTD would define HTML's characters, such as `&copy;`.
+    """
     return f"&#{name2codepoint[match[1]]};" if match[1] in name2codepoint else match[0]
 
 

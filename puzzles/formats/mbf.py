@@ -29,7 +29,10 @@ def is_whole(data: bytes) -> bool:
 
 
 def recognises(document: Document) -> bool:
-    """A damaged file counts too, if its header is sound and all its bytes could be coordinates."""
+    """Whether a file is an MBF board.
+
+    A damaged file counts too, if its header is sound and all its bytes could be coordinates.
+    """
     data = document.data
     if document.is_text or len(data) < _HEADER.size:
         return False

@@ -23,7 +23,10 @@ def position_of(record: Record, place: str) -> FoundPosition:
 
 
 def recognises(document: Document) -> bool:
-    """A row of a layout can look like the header, but no layout has covered cells."""
+    """Whether a file holds positions.
+
+    A row of a layout can look like the header, but no layout has covered cells.
+    """
     header, *rows = written(document.body) or [Line(1, "")]
     return bool(_HEADER.fullmatch(header.text)) and any(
         set(row.text.upper()) & set("HFM?") for row in rows

@@ -40,7 +40,7 @@ def is_json_lines(text: str) -> bool:
 
 
 def _number(text: str) -> int | float:
-    """Spreadsheets and data frames write 5 as 5.0."""
+    """A JSON number, whole if it can be. Spreadsheets and data frames write 5 as 5.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

@@ -77,7 +77,10 @@ def unpacked(stream: BinaryIO) -> BinaryIO:
 
 
 def _encoding_of(head: bytes) -> str:
-    """Wide text opens with a byte-order mark, or with the zeros that pad ASCII."""
+    """The Unicode encoding that a file is in.
+
+    Wide text opens with a byte-order mark, or with the zeros that pad ASCII.
+    """
     for encoding in _WIDE_ENCODINGS:
         zeros = [byte == 0 for byte in "ab".encode(encoding)]
         marked = head.startswith("\ufeff".encode(encoding))

@@ -58,7 +58,10 @@ def _grids(lines: Sequence[Line]) -> list[list[list[Line]]]:
 
 
 def _is_title(line: Line, width: int) -> bool:
-    """A line as wide as the grid, with any cells in it, is a row that needs mending."""
+    """Whether a line above a grid is its title.
+
+    A line as wide as the grid, with any cells in it, is a row that needs mending.
+    """
     if len(cells_of(line)) == width and (_is_row(line) or set(line.text) & set("*.")):
         return False
     return is_heading(line.text) or bool(re.fullmatch(f"{width} ?[xX×] ?[0-9]+", line.text))

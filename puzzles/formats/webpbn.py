@@ -65,7 +65,7 @@ def _clue(line: Element) -> Clue:
 
 
 def _goal(puzzle: Element, solution: Element) -> Nonogram:
-    """The picture's rows stand between bars, one character a cell."""
+    """The clues of a goal. The picture's rows stand between bars, one character a cell."""
     rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split()))
     if not rows or len({len(row) for row in rows}) > 1:
         raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")

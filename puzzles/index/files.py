@@ -66,7 +66,7 @@ class CensusFiles:
         return [self._path(name) for name in ARRAYS]
 
     def stamp(self) -> Stamp:
-        """It changes whenever a file is written to, replaced or removed."""
+        """A value that changes whenever a file is written to, replaced or removed."""
         try:
             stats = [path.stat() for path in self.paths()]
         except OSError:
@@ -91,7 +91,10 @@ class CensusFiles:
         return order, Index(codes, group_of, SparseCounts(*counts), difficulties, patterns)
 
     def _build(self) -> None:
-        """The manifest goes first and returns last, so a half-built census is never opened."""
+        """Take the census and write its files.
+
+        The manifest goes first and returns last, so a half-built census is never opened.
+        """
         manifest = self.folder / "manifest.json"
         manifest.unlink(missing_ok=True)
         with progress_bar(f"Every {self.size} {self.game.name}") as progress:

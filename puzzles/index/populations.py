@@ -116,7 +116,7 @@ class Listed:
     """Puzzles given by number, such as those that one player has solved."""
 
     def __init__(self, index: Index, numbers: Iterable[int] | Numbers) -> None:
-        """No number may be given twice."""
+        """List some numbers, none of them twice."""
         given = numbers if isinstance(numbers, np.ndarray) else np.fromiter(numbers, np.int64)
         self.index = index
         # Numbers fit 32 bits, at which NumPy sorts with vector instructions.

@@ -13,7 +13,10 @@ from puzzles.index.populations import Numbers, Population
 
 
 class Selection:
-    """Sliceable and sized, so Django's Paginator can page it."""
+    """The numbers of the puzzles that pass a filter, as a sequence.
+
+    Sliceable and sized, so Django's Paginator can page it.
+    """
 
     def __init__(
         self,

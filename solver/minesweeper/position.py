@@ -17,7 +17,10 @@ SYMBOLS = UNREVEALED + "012345678"
 
 @dataclass(frozen=True)
 class Position:
-    """It is well formed, but need not be consistent. A flag is a note, and proves nothing."""
+    """A view and the total of mines.
+
+    It is well formed, but need not be consistent. A flag is a note, and proves nothing.
+    """
 
     size: Size
     mines: int

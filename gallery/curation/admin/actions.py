@@ -41,7 +41,7 @@ class CollectingForm(ActionForm):
 
 
 def chosen_collection(request: HttpRequest) -> Collection | None:
-    """For an action, which runs only after the admin has validated its form."""
+    """The collection that a curator chose for an action, whose form the admin has validated."""
     return CollectionField().to_python(request.POST.get("collection"))
 
 

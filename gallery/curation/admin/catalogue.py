@@ -25,7 +25,10 @@ MAY_BROWSE = "puzzles.view_curation"
 
 
 class SeriesAdmin(MergingAdmin):
-    """Publishing makes a series and nothing removes one, so only its name can be changed."""
+    """The list of series.
+
+    Publishing makes a series and nothing removes one, so only its name can be changed.
+    """
 
     list_display = ["puzzles", "kind", "shape", "count", "rename"]
     list_display_links = ["rename"]
@@ -56,7 +59,10 @@ class CurationForm(MergingForm):
 
 
 class CurationAdmin(MergingAdmin, AddressedAdmin):
-    """Its change page serves every address. A puzzle gets a row when something is first saved."""
+    """Hiding, featuring and crediting any puzzle.
+
+    Its change page serves every address. A puzzle gets a row when something is first saved.
+    """
 
     form = CurationForm
     list_display = [
@@ -122,7 +128,7 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
             explain_featuring(request, [obj])
 
     def has_delete_permission(self, request: HttpRequest, obj: Curation | None = None) -> bool:
-        """Deleting the row would cut the puzzle off from its history."""
+        """Nobody may: deleting the row would cut the puzzle off from its history."""
         return False
 
 

@@ -112,6 +112,9 @@ class CollectionAdmin(MergingAdmin):
             collecting.arrange(form.instance, form.cleaned_data["puzzles"])
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Only the collections are listed: their members are places, and the puzzles stay."""
+        """What the page that confirms a deletion lists.
+
+        Only the collections are listed: their members are places, and the puzzles stay.
+        """
         titles = [str(collection) for collection in objs]
         return titles, {"collections": len(titles)}, set(), []

@@ -74,7 +74,7 @@ class DraftAdmin(MergingAdmin):
         return pages.techniques_of(draft.game, draft.profile)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """There is no blank form: a draft comes from a file, the generator or the editor."""
+        """Nobody may add one by a form: a draft comes from a file, the generator or the editor."""
         return False
 
     def has_publish_permission(self, request: HttpRequest) -> bool:

@@ -16,7 +16,10 @@ def log(request: HttpRequest, rows: Iterable[Model], message: str, flag: int = C
 
 
 class HistoryAdmin(admin.ModelAdmin[LogEntry]):
-    """Nobody edits it, and each sees only the apps in which they have some right."""
+    """The history of all that staff have done.
+
+    Nobody edits it, and each sees only the apps in which they have some right.
+    """
 
     list_display = ["action_time", "user", "action_flag", "content_type", "object_repr", "what"]
     list_filter = ["action_flag", ("user", admin.RelatedOnlyFieldListFilter)]

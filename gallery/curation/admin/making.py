@@ -39,7 +39,10 @@ class FilesInput(forms.FileInput):
 
 
 class FilesField(forms.Field):
-    """Empty files pass, so that each is refused in its own place among the results."""
+    """A field for several uploads.
+
+    Empty files pass, so that each is refused in its own place among the results.
+    """
 
     widget = FilesInput
 

@@ -55,7 +55,10 @@ def puzzle_url(address: str) -> str:
 
 
 def preview(game: Game[Any], puzzle: Any) -> SafeString:
-    """Curators know a puzzle best by what it leaves behind, such as a nonogram's picture."""
+    """A puzzle's thumbnail in the admin, as its solver would see it.
+
+    Curators know a puzzle best by what it leaves behind, such as a nonogram's picture.
+    """
     try:
         picture = thumbnail(game, puzzle, solved=True)
     except Refusal:  # A draft that no longer passes must still be listed, to be deleted.

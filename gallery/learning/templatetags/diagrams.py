@@ -109,7 +109,10 @@ def picture(row_clues: str, column_clues: str, **views: str) -> dict[str, Any]:
 
 
 def _marks(cells: str, before: str = "", classes: str = "") -> list[Square]:
-    """Cells that were open `before` and are no longer stand out."""
+    """The squares of a line of a diagram.
+
+    Cells that were open `before` and are no longer stand out.
+    """
     return [
         Square(now, nonogram.LEGEND[now], "fresh" if then == OPEN != now else classes)
         for now, then in zip(cells, before or cells, strict=True)

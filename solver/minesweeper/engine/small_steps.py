@@ -187,7 +187,10 @@ def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: in
 
 @kernel(**INNER)
 def offer_triples(board: Board) -> None:
-    """Three connected clues have a middle one that overlaps both others."""
+    """Offer the steps of three numbers.
+
+    Three connected clues have a middle one that overlaps both others.
+    """
     since, board.scanned[CHAIN] = board.scanned[CHAIN], board.round
     for index in range(board.frontier_size):
         middle = board.frontier[index]

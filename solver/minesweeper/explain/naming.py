@@ -69,7 +69,10 @@ class Namer:
         return listed(name(s[0]) + f"–{name(s[-1])}" * (len(s) > 1) for s in spans)
 
     def cells(self, cells: Collection[int], conjunction: str = "and") -> str:
-        """No number touches too many cells to name, so a longer list is what the counter leaves."""
+        """Some cells by name.
+
+        No number touches too many cells to name, so a longer list is what the counter leaves.
+        """
         if len(cells) > MOST_NAMED:
             return f"the other {len(cells)} covered cells"
         return listed(map(self.position.name, sorted(cells)), conjunction)

@@ -73,7 +73,10 @@ class SafeCellExplainer:
         return tell(explainer, cell, numbers)
 
     def _from_counter(self, cell: int, tell: Teller) -> Hint:
-        """A count rests on every mine found, and proving each unflagged one would bury it."""
+        """Why a cell is safe, where that takes the counter.
+
+        A count rests on every mine found, and proving each unflagged one would bury it.
+        """
         position, meter = self._position, self._meter
         known = {**self._flags, **{at: True for at, is_mine in self.by_numbers.items() if is_mine}}
 

@@ -113,7 +113,10 @@ def _tell_apart(
     groups: NDArray[np.int64],
     ends: NDArray[np.int64],
 ) -> None:
-    """Each stacked group is a run of layouts that look alike, and the cells unread in it."""
+    """Mark the layouts that a player could tell from all others.
+
+    Each stacked group is a run of layouts that look alike, and the cells unread in it.
+    """
     counter = 1 << len(around)  # It is read first, as a cell beyond the grid that touches them all.
     groups[0, 0], groups[0, 1], groups[0, 2] = 0, len(layouts), 2 * counter - 1
     stacked = 1

@@ -123,7 +123,10 @@ def generate_from(size: Size, mines: int, start: Cell, seed: int, budget: int) -
 
 @lru_cache(maxsize=256)
 def is_rejection_practical(size: Size, mines: int) -> bool:
-    """Decided by a trial from a fixed seed, so that a series has one method everywhere."""
+    """Whether drawing layouts at random finds no-guess ones often enough.
+
+    Decided by a trial from a fixed seed, so that a series has one method everywhere.
+    """
     work = TRIAL_PUZZLES * TRIAL_WORK_PER_CELL * size.area
     trial = _attempt(_seeded_board(size, mines, 0, work), NOWHERE, False, work, TRIAL_PUZZLES)
     return len(trial.codes) == TRIAL_PUZZLES

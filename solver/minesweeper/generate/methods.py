@@ -43,7 +43,10 @@ def _list_zeros(board: Board) -> int:
 
 @kernel(**INNER)
 def _drop_shown_zeros(board: Board, count: int) -> int:
-    """A start that a failed solve has shown can only lead to less."""
+    """Drop the starts that are now shown, and return how many are left.
+
+    A start that a failed solve has shown can only lead to less.
+    """
     kept = 0
     for index in range(count):
         board.zeros[kept] = board.zeros[index]

@@ -33,7 +33,10 @@ MAX_REGION_BYTES = 60_000_000
 
 
 class Pool(NamedTuple):
-    """A state packs each half-swept number's need into a slot of NEED_BITS bits."""
+    """Cells that touch the same numbers.
+
+    A state packs each half-swept number's need into a slot of NEED_BITS bits.
+    """
 
     cells: list[int]
     opens: int
@@ -117,7 +120,10 @@ class Region:
 
 
 def term_cost(bits: int) -> int:
-    """Adding and storing a count costs more as the counts grow long."""
+    """The work of one count of so many bits.
+
+    Adding and storing a count costs more as the counts grow long.
+    """
     return TERM_COST + bits // 200
 
 

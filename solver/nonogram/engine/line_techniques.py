@@ -199,7 +199,10 @@ def _mercury(blocks: Integers, pieces: Integers) -> Bits:
 
 @kernel(**INNER)
 def _out_of_reach(blocks: Integers, pieces: Integers) -> Bits:
-    """A piece with one owner tethers that block, which in turn hems in the others."""
+    """The cells that no block can reach.
+
+    A piece with one owner tethers that block, which in turn hems in the others.
+    """
     for piece in pieces:
         if piece[FIRST_OWNER] == piece[LAST_OWNER]:
             block = blocks[piece[FIRST_OWNER]]
