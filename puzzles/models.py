@@ -18,7 +18,7 @@ def game_choices() -> list[tuple[str, str]]:
 
 class SeriesQuerySet(models.QuerySet["Series"]):
     def in_order(self) -> list["Series"]:
-        """The series as the site lists them: by game, then the censuses, then from small to large."""
+        """As the site lists them: by game, then the censuses, then from small to large."""
         return sorted(self, key=lambda series: series.place)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import timedelta
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Exists, OuterRef, Q
@@ -34,11 +34,12 @@ class Tries(NamedTuple):
     milliseconds: Numbers
     """0 unless it was solved, and took any time."""
 
-    def where(self, wanted: NDArray[np.bool_]) -> Self:
-        return self._make(column[wanted] for column in self)
+    def where(self, wanted: NDArray[np.bool_]) -> "Tries":
+        columns: list[Any] = [column[wanted] for column in self]
+        return Tries(*columns)
 
     @property
-    def timed(self) -> Self:
+    def timed(self) -> "Tries":
         return self.where(self.milliseconds > 0)
 
 
@@ -63,7 +64,7 @@ def first_tries(chosen: list[Series], latest: int = LATEST) -> dict[Series, Trie
     return {series: _columns(series, rows[series.pk]) for series in chosen}
 
 
-def _columns(series: Series, rows: list[tuple[int, int, bool, int]]) -> Tries:
+def _columns(series: Series, rows: list[tuple[int, int | None, bool, int]]) -> Tries:
     players, numbers, solved, milliseconds = np.array(rows, np.int64).reshape(-1, 4).T
     index = Shelf(series).index
     difficulties = index.field("difficulty")[index.profile_of[numbers - 1]]

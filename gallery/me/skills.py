@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gallery.learning.path import LEARNT
 from gallery.players.models import Player
 from gallery.progress.models import Ledger
 from puzzles.catalogue import Shelf
@@ -15,9 +16,6 @@ from puzzles.models import Series
 from solver.game import Game
 from solver.games import GAMES
 from solver.profile import GRADES, Tag
-
-LEARNT = 3
-"""A technique is learnt after so many pure solves of puzzles that use it."""
 
 
 class GradeProgress(NamedTuple):

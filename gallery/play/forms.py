@@ -1,6 +1,7 @@
 import json
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django import forms
 
@@ -29,7 +30,8 @@ class BatchForm(forms.Form):
         return _moves_of(_gestures(self.cleaned_data["moves"]))
 
 
-class Batch(NamedTuple):
+@dataclass(frozen=True)
+class Batch:
     first: int
     gestures: list[Gesture]
     clock: PageClock | None

@@ -48,7 +48,7 @@ class Attempt(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True)
 
     kind = models.CharField("game", max_length=32, choices=game_choices)
-    record = PackedJSONField()
+    record: Any = PackedJSONField()
     rule_set = models.CharField(max_length=32, blank=True, help_text="Set in free play.")
     covered = models.BooleanField(
         default=False, help_text="Whether the board was unseen until the clock started."
@@ -79,7 +79,7 @@ class Attempt(models.Model):
     milliseconds = models.PositiveBigIntegerField(null=True, blank=True)
     helped = models.BooleanField(default=False, help_text="In this go or an earlier one.")
     pure = models.BooleanField(default=False, help_text="Won unaided, by provable moves alone.")
-    review = PackedJSONField(default=dict, blank=True)
+    review: Any = PackedJSONField(default=dict, blank=True)
 
     objects = AttemptQuerySet.as_manager()
 

@@ -31,7 +31,7 @@ BARE = -zlib.MAX_WBITS
 """Deflate with no header and no checksum."""
 
 
-class PackedJSONField(models.BinaryField):  # type: ignore[type-arg]
+class PackedJSONField(models.BinaryField):
     """JSON in a fraction of its bytes. The database cannot look inside it."""
 
     def from_db_value(self, value: bytes | None, *context: object) -> Any:

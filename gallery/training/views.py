@@ -51,7 +51,8 @@ def drill(request: Request, kind: str) -> HttpResponse:
     found = choose(game, difficulty, topic, player)
     if topic and not (found or chosen):
         topic, found = None, choose(game, difficulty, None, player)
-    context = {"rating": rating, "chosen": chosen, "revising": None if chosen else topic}
+    revising = None if chosen else topic
+    context: dict[str, Any] = {"rating": rating, "chosen": chosen, "revising": revising}
     if found:
         ticket = Ticket.issue(found.address, topic, chosen.query if chosen else "")
         context |= {"drill": found, "ticket": ticket}
@@ -71,7 +72,8 @@ def run(request: Request, kind: str) -> HttpResponse:
     latest, waiting = runs.latest_run(player_of(request), game), None
     while latest and not latest.is_over and not (waiting := Drill.at(latest.drill)):
         latest = runs.move_on(latest, game, None)
-    context = {"in_a_run": True, "run": latest, "best": runs.best_score(player_of(request), game)}
+    best = runs.best_score(player_of(request), game)
+    context: dict[str, Any] = {"in_a_run": True, "run": latest, "best": best}
     if waiting:
         context |= {"drill": waiting, "ticket": Ticket.issue(waiting.address, None, IN_A_RUN)}
     return _page(request, game, context)

@@ -77,7 +77,7 @@ def _spoils_nothing(attempt: Attempt) -> bool:
     if attempt.rule_set or attempt.outcome == Outcome.WON:
         return True
     earned = Q(outcome=Outcome.WON) | Q(walkthrough=True) | Q(spoiled=True)
-    return attempts.goes_at_its_puzzle(attempt).filter(earned).exists()
+    return attempt.player.attempts.filter(earned, subject=attempt.subject).exists()
 
 
 def _may_see(request: Request, subject: Subject) -> bool:

@@ -86,7 +86,8 @@ class CollectionAdmin(MergingAdmin):
     search_fields = ["title", "description", "group"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).annotate(length=Count("members"))
+        listed: QuerySet[Any] = super().get_queryset(request).annotate(length=Count("members"))
+        return listed
 
     def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[Any]:
         may_edit = obj is None or self.has_change_permission(request, obj)
