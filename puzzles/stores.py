@@ -72,7 +72,7 @@ def _mapped(files: CensusFiles) -> tuple[Keys, Index]:
 
 
 def mapped_censuses() -> list[CensusFiles]:
-    """Those that this process has used."""
+    """Those that this process has used. Only released programs call it."""
     return [files for files, _ in list(_maps)]
 
 

@@ -48,4 +48,4 @@ def _claims(series: Series, numbers: list[int]) -> list[Claim]:
         ]
     # Straight from the rows, since a shelf would stop at one that is no longer a puzzle.
     rows = Puzzle.objects.filter(series=series, number__in=numbers).order_by("number")
-    return [Claim(*row) for row in rows.values_list(*Claim._fields)]
+    return [Claim(*row) for row in rows.values_list("record", "code", "difficulty", "patterns")]

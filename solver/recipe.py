@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 from solver.certification import Record
 from solver.grid import Size
 from solver.limits import Refusal
-from solver.pairs import Pair
 from solver.profile import BY_GRADE, Grade, Profile
+from solver.released_tuple import ReleasedTuple
 
 
 class Shape(NamedTuple):
@@ -37,7 +37,7 @@ class Recipe:
 
 
 @dataclass(slots=True)
-class Generated(Pair):
+class Generated(ReleasedTuple):
     record: Record
     """The puzzle, with any keys that tell how it was made."""
     profile: Profile

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from solver.grid import Size
 from solver.limits import CENSUS_SIDES, MAX_CENSUS_CELLS, Refusal
-from solver.pairs import Pair
+from solver.released_tuple import ReleasedTuple
 
 Progress = Callable[[float], object]
 """Told now and then how much of a job is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
-class Survey(Pair):
+class Survey(ReleasedTuple):
     keys: NDArray[np.uint32]
     """A puzzle packed into 32 bits. A census's order follows from its keys."""
     codes: NDArray[np.int64]

@@ -1,6 +1,7 @@
 """Vetting stored puzzles again, to see that each is what it is listed as."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from solver.certification import Record, Rejected
 from solver.game import Game
@@ -8,10 +9,12 @@ from solver.games import GAMES
 from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.profile import Profile, mask_of, tags_in
 from solver.recipe import Shape
+from solver.released_tuple import ReleasedTuple
 from solver.vetting import Vetted, vet
 
 
-class Claim(NamedTuple):
+@dataclass(frozen=True)
+class Claim(ReleasedTuple):
     record: Record
     code: int
     """The code of the profile under which it is indexed."""

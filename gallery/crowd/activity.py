@@ -14,6 +14,7 @@ from gallery.progress.models import Ledger, Solve
 from gallery.progress.standing import Standing
 from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
 from puzzles.prepared import prepared
+from solver.released_tuple import ReleasedTuple
 
 RECENT_SOLVES = 4
 NAMES_SHOWN = 3
@@ -33,7 +34,10 @@ class Share(NamedTuple):
         return "under 0.01%" if self.solved and not hundredths else f"{hundredths / 100:g}%"
 
 
-class Recent(NamedTuple):
+@dataclass(frozen=True)
+class Recent(ReleasedTuple):
+    released_fields = 5
+
     series: Series
     number: int
     first: bool

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from gallery.curation.editor_verdict import Judgement
 from gallery.curation.models import Draft
@@ -20,6 +20,7 @@ from solver.generation import drawn
 from solver.limits import WEB_BUDGET, Refusal
 from solver.recipe import Recipe
 from solver.records import size_of
+from solver.released_tuple import ReleasedTuple
 from solver.vetting import Vetted, vet
 
 MOST_PUZZLES = 200
@@ -70,7 +71,8 @@ class Receipt:
         return Judgement(game, puzzle, certification=self.certification)
 
 
-class Upload(NamedTuple):
+@dataclass(frozen=True)
+class Upload(ReleasedTuple):
     name: str
     stream: BinaryIO
     game: str | None = None

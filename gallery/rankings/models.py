@@ -5,7 +5,7 @@ from gallery.progress.models import Spanned
 
 
 class BestTime(Spanned):
-    """A player's fastest ranked win on a course. It repeats what their attempts say."""
+    """A player's fastest unaided win on a course. It repeats what their attempts say."""
 
     course = models.CharField(
         max_length=100, help_text="Such as daily/nonogram or play/no-guess/30x16-99."

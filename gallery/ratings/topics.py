@@ -1,6 +1,6 @@
 """What can be practised: a technique or a pattern of one game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -44,3 +44,10 @@ def topics_named(
 ) -> list[Topic]:
     wanted = {TECHNIQUE: set(techniques), PATTERN: set(patterns)}
     return [topic for topic in topics_of(game).values() if topic.slug in wanted[topic.family]]
+
+
+def chief_topic(game: Game[Any], step: Mapping[str, Any]) -> Topic | None:
+    """What to practise after missing a step. One clue alone is better known as a technique."""
+    patterns = step.get("patterns", ()) if len(step.get("clues", ())) > 1 else ()
+    topics = topics_named(game, [step.get("technique", "")], patterns)
+    return topics[-1] if topics else None

@@ -10,7 +10,7 @@ from gallery.players.identity import hold
 from gallery.players.models import Player
 from gallery.ratings.pools import drills_of
 from gallery.ratings.results import Result, rate
-from gallery.ratings.topics import Topic
+from gallery.ratings.topics import Topic, chief_topic
 from gallery.training import revising
 from gallery.training.drill import Drill
 from gallery.training.models import Answer
@@ -40,12 +40,14 @@ def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
         defaults=said, series=entry.series, number=entry.number
     )
     if is_first:
-        kind, topics = entry.series.kind, drill.topics_in(drill.step_for(reply.move, reply.topic))
+        kind, step = entry.series.kind, drill.step_for(reply.move, reply.topic)
+        topics = drill.topics_in(step)
         hasty = reply.took < QUICKEST
         result = Result(kind, drills_of(kind), drill.round.difficulty, reply.right, topics, hasty)
         stored.change = rate(player.pk, result)
         stored.save(update_fields=["change"])
-        revising.note_answer(player.pk, kind, reply.topic or topics[-1], reply.right)
+        if topic := reply.topic or chief_topic(entry.game, step):
+            revising.note_answer(player.pk, kind, topic, reply.right)
     return stored
 
 

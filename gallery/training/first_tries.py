@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from gallery.play.models import Attempt
 from gallery.progress.pace import is_hasty
 from gallery.ratings.results import Result, rate
-from gallery.ratings.topics import topics_named
+from gallery.ratings.topics import chief_topic, topics_named
 from gallery.training import revising
 from gallery.training.models import Answer
 from puzzles.catalogue import Shelf, find_series
@@ -30,8 +30,8 @@ def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
     else:
         missed = attempt.review.get("missed") or {}
         topics = topics_named(game, [missed.get("technique", "")], missed.get("patterns", ()))
-        if topics:
-            revising.note_miss(attempt.player_id, game.slug, topics[-1])
+        if topic := chief_topic(game, missed):
+            revising.note_miss(attempt.player_id, game.slug, topic)
     result = Result(
         game.slug, series.slug, entry.difficulty, attempt.pure, topics, is_hasty(attempt)
     )

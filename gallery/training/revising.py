@@ -18,6 +18,11 @@ def due_topic(player: Player | None, game: Game[Any]) -> Topic | None:
     return topics_of(game).get(due.topic) if due else None
 
 
+def postpone(player: Player, game: Game[Any], topic: Topic) -> None:
+    """Let the others go first, since the catalogue has no new drill of this one."""
+    player.revisions.filter(kind=game.slug, topic=str(topic)).update(wait=GAPS[-1])
+
+
 def note_miss(player_id: int, kind: str, topic: Topic) -> None:
     fresh = {"stage": 0, "wait": GAPS[0]}
     Revision.objects.update_or_create(fresh, player_id=player_id, kind=kind, topic=str(topic))

@@ -8,6 +8,7 @@ from django.db.models import Max
 from gallery.players.identity import hold
 from gallery.players.models import Player
 from gallery.training.choosing import choose
+from gallery.training.drill import Drill
 from gallery.training.models import MISTAKES_A_RUN, Answer, Run
 from solver.difficulty import HARDEST
 from solver.game import Game
@@ -22,6 +23,14 @@ def latest_run(player: Player | None, game: Game[Any]) -> Run | None:
 def best_score(player: Player | None, game: Game[Any]) -> int:
     runs = player.runs.filter(kind=game.slug) if player else Run.objects.none()
     return int(runs.aggregate(best=Max("score", default=0))["best"])
+
+
+def waiting_in(run: Run) -> Drill | None:
+    """None if its puzzle has been hidden, or has since been used up by another drill."""
+    if not (drill := Drill.at(run.drill)):
+        return None
+    answers = run.player.answers.filter(series=drill.entry.series, number=drill.entry.number)
+    return None if answers.exclude(round=drill.round.number).exists() else drill
 
 
 def begin(player: Player, game: Game[Any]) -> None:

@@ -16,7 +16,7 @@ from gallery.training import answering, runs
 from gallery.training.choosing import choose
 from gallery.training.drill import Drill
 from gallery.training.forms import AnswerForm, Ticket, TopicForm
-from gallery.training.revising import due_topic
+from gallery.training.revising import due_topic, postpone
 from gallery.training.verdicts import Verdict
 from gallery.web.errors import Problem, valid
 from gallery.web.metering import metered
@@ -49,7 +49,8 @@ def drill(request: Request, kind: str) -> HttpResponse:
     difficulty = best_difficulty(rating, Pools(drills_of(kind)))
     topic = chosen or due_topic(player, game)
     found = choose(game, difficulty, topic, player)
-    if topic and not (found or chosen):
+    if player and topic and not (found or chosen):
+        postpone(player, game, topic)
         topic, found = None, choose(game, difficulty, None, player)
     revising = None if chosen else topic
     context: dict[str, Any] = {"rating": rating, "chosen": chosen, "revising": revising}
@@ -70,7 +71,7 @@ def run(request: Request, kind: str) -> HttpResponse:
         runs.begin(ensure_player(request), game)
         return redirect("drill-run", kind)
     latest, waiting = runs.latest_run(player_of(request), game), None
-    while latest and not latest.is_over and not (waiting := Drill.at(latest.drill)):
+    while latest and not latest.is_over and not (waiting := runs.waiting_in(latest)):
         latest = runs.move_on(latest, game, None)
     best = runs.best_score(player_of(request), game)
     context: dict[str, Any] = {"in_a_run": True, "run": latest, "best": best}

@@ -2,15 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import accumulate, pairwise
 from statistics import median
 from typing import Any
 
 from gallery.play.models import Attempt
+from gallery.ratings.topics import chief_topic
 from gallery.templatetags.words import clock
 from gallery.walkthroughs.frames import Playback, changes_between, details_of
-from solver.game import Played
+from solver.game import Game, Played
 from solver.limits import WEB_BUDGET, OutOfBudget
 from solver.play import Hint, Move, Slip
 
@@ -30,6 +31,7 @@ TOO_INTRICATE = "This position is too intricate to explain within the site’s w
 class Moment:
     """A position that the review marks."""
 
+    game: Game[Any]
     title: str
     remark: str
     step: Hint | None
@@ -51,12 +53,9 @@ class Moment:
 
     @property
     def drill(self) -> str:
-        """The query for drills like its step. One number alone is better known as a technique."""
-        if not (self.step and self.step.technique):
-            return ""
-        if self.step.patterns and len(self.step.clues) > 1:
-            return f"pattern={self.step.patterns[-1]}"
-        return f"technique={self.step.technique}"
+        """The query for drills like its step."""
+        topic = chief_topic(self.game, asdict(self.step)) if self.step else None
+        return str(topic or "")
 
 
 class GameReview:
@@ -87,7 +86,18 @@ class GameReview:
             changes = tuple(changes_between(self._playback.view_at(frame), slip.view))
             rank = (0 if slip.gravity else 2, -slip.gravity)
             move = played.moves[slip.move]
-            yield Moment(slip.title, slip.remark, slip.instead, frame, at, at, rank, changes, move)
+            yield Moment(
+                self._attempt.game,
+                slip.title,
+                slip.remark,
+                slip.instead,
+                frame,
+                at,
+                at,
+                rank,
+                changes,
+                move,
+            )
 
     def _pauses(self) -> Iterator[Moment]:
         attempt, game = self._attempt, self._attempt.game
@@ -107,7 +117,16 @@ class GameReview:
             remark = f"You stopped here for {gap}, {gaps[frame] / self.duration:.0%} of the game."
             if self.with_steps or not step:
                 remark += f" {offer}"
-            yield Moment(f"Pause of {gap}", remark, step, frame, began, ended, (1, -gaps[frame]))
+            yield Moment(
+                self._attempt.game,
+                f"Pause of {gap}",
+                remark,
+                step,
+                frame,
+                began,
+                ended,
+                (1, -gaps[frame]),
+            )
 
     @property
     def frames(self) -> list[dict[str, Any]]:

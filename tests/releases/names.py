@@ -1,10 +1,12 @@
 """Prints every public function, class and method, with its arguments.
 
-At a release: `python -m tests.releases.names > tests/releases/VERSION.names`.
+At a release: `python -m tests.releases.names > tests/releases/VERSION.names`, and again with
+`tuples` into VERSION.tuples, for how many fields each named tuple unpacks to.
 """
 
 import inspect
 import os
+import sys
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +27,10 @@ def arguments_of(thing):
         for each in parameters
         if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
     ]
+
+
+def length_of(thing):
+    return getattr(thing, "released_fields", len(getattr(thing, "_fields", ())))
 
 
 def _modules():
@@ -52,4 +58,7 @@ if __name__ == "__main__":
     django.setup()
     for module in _modules():
         for name, thing in _public(module):
-            print(module.__name__, name, *arguments_of(thing))
+            if sys.argv[1:] != ["tuples"]:
+                print(module.__name__, name, *arguments_of(thing))
+            elif length := length_of(thing):
+                print(module.__name__, name, length)

@@ -13,7 +13,7 @@ from solver import renames
 from solver.games import GAMES
 from tests.commands import ROOT
 from tests.releases import certificates
-from tests.releases.names import arguments_of
+from tests.releases.names import arguments_of, length_of
 
 
 def released(suffix):
@@ -54,6 +54,12 @@ def test_every_released_function_and_class_is_at_its_old_path_and_takes_its_old_
     lines = released("names")
     assert len(lines) > 1000
     assert {" ".join(line[:2]): fault for line in lines if (fault := fault_in(*line))} == {}
+
+
+def test_every_released_named_tuple_unpacks_as_it_did():
+    old = {(module, name): int(length) for module, name, length in released("tuples")}
+    assert len(old) > 50
+    assert {key: length_of(getattr(import_module(key[0]), key[1])) for key in old} == old
 
 
 def test_a_lost_name_or_argument_would_be_noticed():

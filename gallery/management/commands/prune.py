@@ -13,6 +13,7 @@ from gallery.management.batches import batches
 from gallery.models import Throttle
 from gallery.play.models import Attempt
 from gallery.players.models import Player
+from gallery.training.models import Answer
 from puzzles.management import base
 
 MOST_DAYS = 36_500
@@ -49,7 +50,9 @@ def prune_cache() -> None:
 def prune_guests(idle: timedelta) -> int:
     since = timezone.now() - idle
     played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
-    abandoned = Player.objects.filter(~Exists(played), user=None, created_at__lt=since)
+    drilled = Answer.objects.filter(player=OuterRef("pk"), answered_at__gte=since)
+    guests = Player.objects.filter(user=None, created_at__lt=since)
+    abandoned = guests.filter(~Exists(played), ~Exists(drilled))
     pruned = 0
     for batch in batches(abandoned, "Pruning"):
         with transaction.atomic():

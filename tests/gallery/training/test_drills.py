@@ -1,11 +1,14 @@
 """What a drill is, held against brute force, and what the site does with an answer."""
 
 import random
+from datetime import timedelta
 from statistics import mean
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from gallery.management.commands.prune import prune_guests
 from gallery.players.models import Player
 from gallery.ratings.models import Rating
 from gallery.ratings.topics import topics_of
@@ -254,3 +257,28 @@ def test_training_follows_a_guest_into_an_account_and_goes_with_it(client, mines
     assert (player.ratings.get().results, counts) == (3, (2, 1, 1))
     ada.delete()
     assert [model.objects.count() for model in (Rating, Answer, Revision)] == [0, 0, 0]
+
+
+def test_a_run_goes_on_when_another_drill_has_used_up_its_puzzle(client, mines):
+    first = client.post("/train/minesweeper/run/", follow=True).context["drill"]
+    same = {"series": mines, "number": first.entry.number}
+    Player.objects.get().answers.create(round=first.round.number + 1, right=True, **same)
+    assert client.get("/train/minesweeper/run/").context["drill"].entry != first.entry
+
+
+def test_a_topic_with_no_drill_left_does_not_hold_up_the_others(client):
+    stocked("minesweeper/9x9-10", 4)
+    client.post("/train/minesweeper/run/")
+    for topic in ("pattern=two-two-two-corner", "technique=counting"):
+        Player.objects.get().revisions.create(kind="minesweeper", topic=topic, wait=0)
+    assert ask(client, "minesweeper")["revising"] is None
+    assert ask(client, "minesweeper")["revising"].slug == "counting"
+
+
+def test_a_guest_who_only_drills_is_not_pruned(client, mines):
+    drill_once(client, "minesweeper", True)
+    long_ago = timezone.now() - timedelta(40)
+    Player.objects.update(created_at=long_ago)
+    assert prune_guests(timedelta(30)) == 0
+    Answer.objects.update(answered_at=long_ago)
+    assert prune_guests(timedelta(30)) == 1
