@@ -74,7 +74,7 @@ def test_a_slip_in_a_pretty_printed_record_names_its_line():
     assert fault_in(text).startswith("file, line 4: not valid JSON")
 
 
-@pytest.mark.parametrize("content", ["", " \n\n", "\ufeff", "[]", gzip.compress(b"")])
+@pytest.mark.parametrize("content", ["", " \n\n", "\ufeff", "[]", gzip.compress(b"", mtime=0)])
 def test_a_file_with_nothing_in_it_is_a_fault(content):
     assert fault_in(content) == "file: the file is empty"
 
