@@ -45,6 +45,7 @@ def overview(request: Request) -> HttpResponse:
 @require_safe
 def drill(request: Request, kind: str) -> HttpResponse:
     game, player = _game_or_404(kind), player_of(request)
+    throttle_player(request, "solver")
     chosen, rating = valid(TopicForm(game, request.GET)).topic, _rating(request, game)
     difficulty = best_difficulty(rating, Pools(drills_of(kind)))
     topic = chosen or due_topic(player, game)
@@ -70,6 +71,7 @@ def run(request: Request, kind: str) -> HttpResponse:
         throttle_player(request, "rows")
         runs.begin(ensure_player(request), game)
         return redirect("drill-run", kind)
+    throttle_player(request, "solver")
     latest, waiting = runs.latest_run(player_of(request), game), None
     while latest and not latest.is_over and not (waiting := runs.waiting_in(latest)):
         latest = runs.move_on(latest, game, None)

@@ -20,7 +20,7 @@ from puzzles.publishing import census_series
 from puzzles.stores import fingerprint
 from solver.games import GAMES
 from solver.grid import Size
-from tests.playing import PASSWORD, entry_of, generated, send, win
+from tests.playing import PASSWORD, entry_of, generated, onto_a_mine, send, win
 
 ROLES = ("stranger", "guest", "account", "curator", "superuser")
 CREDIT = ("title", "author", "copyright", "licence")
@@ -58,7 +58,7 @@ def puzzle_fields(vetted):
 
 
 class World:
-    """Every role but the stranger has won puzzle 1 of `series`, and is playing puzzle 2."""
+    """Every role but the stranger has won puzzle 1 of `series`, is playing 2, and has lost 4."""
 
     def __init__(self):
         census_series(GAMES["nonogram"], Size(5, 5))
@@ -106,6 +106,8 @@ class World:
         client, before = self.clients[role], list(Attempt.objects.values_list("pk", flat=True))
         win(client, entry_of(self.series, 1))
         send(client, entry_of(self.series, 2), [["flag", 3, 3]])
+        lost = entry_of(self.series, 4)
+        send(client, lost, [onto_a_mine(lost.puzzle)])
         client.post(f"/{self.series.slug}/1/like/", {"liked": "yes"})
         own = Attempt.objects.exclude(pk__in=before).order_by("-number")
         self.attempts[role] = list(own.values_list("pk", flat=True))

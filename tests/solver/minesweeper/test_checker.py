@@ -100,7 +100,7 @@ def test_a_step_too_wide_to_judge_runs_out_of_budget():
     rng, side = Random(0), range(40)
     mined = {(row, at) for row in side for at in side if (row + at) % 2 and rng.random() < 0.5}
     rows = ["".join(".*"[(row, at) in mined] for at in side) for row in side]
-    game = checker._Game({"width": 40, "height": 40, "rows": rows, "start": [0, 0]})
+    game = checker.Replay({"width": 40, "height": 40, "rows": rows, "start": [0, 0]})
     numbers = [(row, at) for row in side[::2] for at in side[::2]]
     game.reveal(numbers.copy())
     with pytest.raises(OutOfBudget):
