@@ -12,6 +12,8 @@ from tests.browser.conftest import PHONE
 from tests.curating import collection_of, make_curator
 from tests.playing import entry_of, onto_a_mine
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = [
     "/",
     "/minesweeper/4x4/?grade=hard&without=one-one&mines=7",

@@ -10,6 +10,8 @@ from gallery.daily.models import today
 from tests.browser.acting import sign_in
 from tests.playing import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_double_click_sends_a_form_once(page):
     page.goto("/accounts/signup/")

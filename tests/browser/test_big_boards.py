@@ -17,6 +17,8 @@ from tests.browser.acting import (
 from tests.browser.boards import lattice, played, published
 from tests.playing import entry_of, stocked
 
+pytestmark = pytest.mark.slow
+
 
 def zoom(page, way, times):
     for _ in range(times):

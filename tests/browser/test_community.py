@@ -6,6 +6,8 @@ from tests.browser.acting import click_to_win, entry_on, sign_in
 from tests.community import guest, member, solve
 from tests.playing import entry_of
 
+pytestmark = pytest.mark.slow
+
 SHOW = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));

@@ -8,6 +8,8 @@ from puzzles.models import Curation
 from tests.browser.acting import click_to_win, entry_on, sign_in
 from tests.curating import collection_of, make_curator, numbers_in
 
+pytestmark = pytest.mark.slow
+
 FILES = Path(__file__).parents[3] / "shared" / "files"
 
 
@@ -119,7 +121,7 @@ def test_a_guest_likes_and_reports_a_puzzle_without_leaving_the_wall(mines, phon
     phone.locator(".card").first.tap()
     phone.get_by_role("button", name="Like").tap()
     expect(phone.get_by_role("button", name="Like 1")).to_have_attribute("aria-pressed", "true")
-    phone.get_by_role("link", name="Report").tap()
+    phone.get_by_role("link", name="Report", exact=True).tap()
     expect(phone.get_by_role("button", name="Send the report")).to_be_in_viewport()
     phone.get_by_label("What is wrong?").select_option("guess")
     phone.get_by_role("button", name="Send the report").tap()

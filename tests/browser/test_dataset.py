@@ -7,6 +7,8 @@ from gallery.play.models import Attempt
 from tests.browser.acting import click_to_win
 from tests.playing import entry_of, stocked
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_visitor_who_downloads_the_layout_wins_with_help(page, mines):
     entry = entry_of(mines)
@@ -37,5 +39,5 @@ def test_a_sheet_prints_on_one_page_and_its_answer_on_a_second(page, slug):
 def test_a_charts_bar_leads_to_its_puzzles_on_a_phone(phone, nonograms):
     phone.goto("/dataset/")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
-    phone.get_by_role("link", name="Evil").tap()
+    phone.get_by_role("link", name="Evil", exact=True).tap()
     phone.wait_for_url(f"**/{nonograms.slug}/?grade=evil")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome
 
+pytestmark = pytest.mark.slow
+
 
 def step_on(page):
     """The moves that the coach asks for, once it has caught up with the board."""
@@ -28,7 +30,6 @@ def press(page, row, column, button="left"):
     expect(page.locator(".turn")).not_to_have_attribute("data-view", before)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["Minesweeper", "Nonogram"])
 def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, nonograms, game):
     page = any_screen

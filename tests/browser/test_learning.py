@@ -9,6 +9,8 @@ from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome, s
 from tests.minefields import agreeing
 from tests.playing import entry_of
 
+pytestmark = pytest.mark.slow
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -33,7 +35,8 @@ def test_hints_alone_win_an_evil_puzzle(page, census, request):
         press(page, "Make the move")
         settled(page)
     expect(page.get_by_role("heading", name="Solved")).to_be_visible()
-    expect(page.get_by_text("Pure logic")).to_have_count(0)
+    expect(page.locator(".pure")).to_have_count(0)
+    expect(page.get_by_text("No badge for pure logic")).to_be_visible()
 
 
 def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):

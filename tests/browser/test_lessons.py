@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acting import click_to_win, entry_on
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_lesson_leads_on_to_practice_and_its_walkthrough_leads_back(page, mines):

@@ -16,6 +16,8 @@ from tests.browser.acting import (
 from tests.browser.boards import chordable, covered, played
 from tests.playing import entry_of, onto_a_mine, stocked, winning_moves
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def entry(transactional_db):

@@ -22,6 +22,8 @@ from tests.browser.acting import (
 )
 from tests.browser.boards import PICTURE, played, published
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def url(transactional_db):

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from solver.grid import Size
 from solver.minesweeper.puzzle import Minefield
 from tests.browser.acting import cell, settled, view_on
+
+pytestmark = pytest.mark.slow
 
 # After A1, the counter proves column D safe. Once that is open, C1 or C2 is a coin toss.
 PUZZLE = Minefield(Size(4, 2), "..*." + "....", (0, 0))

@@ -12,6 +12,8 @@ from tests.browser.acting import cell, expect_outcome, play_on, settled, view_on
 from tests.browser.boards import played
 from tests.playing import entry_of, winning_moves
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def entry(nonograms):

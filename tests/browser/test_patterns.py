@@ -12,6 +12,8 @@ from solver.recipe import Recipe, Shape
 from tests.browser.acting import settled
 from tests.playing import stocked
 
+pytestmark = pytest.mark.slow
+
 MOST_HINTS = 20
 
 

@@ -1,5 +1,6 @@
 """Long reasons a link at a time, and the review of a finished game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
@@ -9,6 +10,8 @@ from solver.vetting import vet
 from tests.browser.acting import cell, expect_outcome
 from tests.nonograms import FOOTLESS
 from tests.playing import entry_of, onto_a_mine, stocked
+
+pytestmark = pytest.mark.slow
 
 
 def press(page, name):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.acting import click_to_win, entry_on
 from tests.curating import collection_of
 
+pytestmark = pytest.mark.slow
+
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 

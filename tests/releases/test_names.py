@@ -3,6 +3,7 @@
 import inspect
 import pickle
 import re
+from enum import EnumType
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -37,6 +38,9 @@ def fault_in(module, name, *arguments):
         thing = reduce(getattr, name.split("."), import_module(module))
     except (ImportError, AttributeError) as error:
         return str(error)
+    # The arguments of an enumeration are Python's, and differ between its versions.
+    if isinstance(thing, EnumType):
+        return None
     now = all_arguments_of(thing)
     given = []
     for old in arguments:

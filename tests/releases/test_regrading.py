@@ -74,6 +74,7 @@ def test_rows_and_totals_are_regraded_and_no_solve_is_lost(transactional_db, tmp
 
 
 @pytest.mark.parametrize("record", ["[1]", '{"kind": "chess"}', '{"kind": "nonogram"}'])
+@pytest.mark.slow
 def test_a_damaged_row_keeps_its_grade_and_stops_nothing(transactional_db, tmp_path, record):
     restore(tmp_path / "old", f"UPDATE puzzles_puzzle SET record = '{record}' WHERE id = 4;")
     assert Profile.from_code(Puzzle.objects.get(pk=4).code).grade is Grade.HARD

@@ -19,12 +19,13 @@ RELEASED_BITS = {
 }
 
 
-def in_a_changed_solver(tmp_path, file, old, new, code):
-    """What some code prints, as JSON, in a copy of the solver with one change, uncompiled."""
+def in_a_changed_solver(tmp_path, file, changes, code):
+    """What some code prints, as JSON, in a copy of the solver with one file changed, uncompiled."""
     shutil.copytree(ROOT / "solver", tmp_path / "solver", ignore=shutil.ignore_patterns("__pyc*"))
     source = tmp_path / "solver" / file
-    assert old in source.read_text()
-    source.write_text(source.read_text().replace(old, new))
+    for old, new in changes.items():
+        assert old in source.read_text()
+        source.write_text(source.read_text().replace(old, new))
     (tmp_path / "probe.py").write_text(f"import json\n{code}")
     result = run_python(tmp_path, tmp_path / "probe.py", NUMBA_DISABLE_JIT="1")
     assert result.status == 0, result.err
@@ -57,8 +58,11 @@ from solver.profile import mask_of
 masks = [mask_of([slug], TECHNIQUES) for slug in ("new", "mercury", "contradiction")]
 print(json.dumps([[mask, grade_of(mask, 1, 10)] for mask in masks]))
 """
-    new = f'    Tag("new", "New", "", bit=12),\n{anchor}'
-    found = in_a_changed_solver(tmp_path, "nonogram/techniques.py", anchor, new, code)
+    changes = {
+        anchor: f'    Tag("new", "New", "", bit=12),\n{anchor}',
+        '"overlap": 3,': '"overlap": 3, "new": 2,',
+    }
+    found = in_a_changed_solver(tmp_path, "nonogram/techniques.py", changes, code)
     assert found == [[1 << 12, 0], [1 << 8, 1], [1 << 11, 3]]
 
 
@@ -71,7 +75,7 @@ start = game.puzzle_of(Size(5, 5), 7 << 25 | 1 << 24).start
 print(json.dumps([Size(6, 6).is_reserved, start, game.effort(Size(5, 5)), game.effort(Size(6, 6))]))
 """
     old, new = "MAX_CENSUS_CELLS = 25", "MAX_CENSUS_CELLS = 36"
-    found = in_a_changed_solver(tmp_path, "limits.py", old, new, code)
+    found = in_a_changed_solver(tmp_path, "limits.py", {old: new}, code)
     assert found == [True, [1, 2], "depth", "rounds"]
 
 

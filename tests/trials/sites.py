@@ -178,6 +178,8 @@ def conduct(trial, parser):
     sys.stdout.reconfigure(line_buffering=True)
     # So that a trial which is timed out still clears its servers away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Its servers would inherit `nohup`, but they do not inherit a handler.
+    signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         with Bench(options.stocked) as bench:
             asyncio.run(trial(bench, options))

@@ -60,6 +60,7 @@ def server(tmp_path):
         process.kill()
 
 
+@pytest.mark.slow
 def test_a_server_makes_sends_and_renews_a_file_and_its_keeper_dies_with_it(server, tmp_path):
     process, origin = server
     address = f"{origin}/dataset/minesweeper/4x4.jsonl.gz"

@@ -64,6 +64,7 @@ def test_hints_alone_win_a_small_board(client, db, plan, grade):
 
 
 @pytest.mark.parametrize("plan", LARGE, ids=name_of)
+@pytest.mark.slow
 def test_hints_alone_win_a_large_board(plan, grade):
     game = GAMES[plan.kind]
     puzzle = game.read(first_record(plan, grade))

@@ -60,6 +60,7 @@ def test_a_puzzle_of_a_census_is_given_its_address(nonograms, tmp_path):
     assert "line 1: duplicate of nonogram/4x4/" in result.out
 
 
+@pytest.mark.slow
 def test_an_import_that_is_killed_leaves_nothing(tmp_path):
     path = file_of(tmp_path / "in", BOARD, FRAME | {"title": "Frame"})
     killed = run_python(tmp_path, "-c", KILLED_AT_THE_FIRST_CREDIT, stdin=path.read_text())

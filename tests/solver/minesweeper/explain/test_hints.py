@@ -45,6 +45,7 @@ def assert_sound(told, seen):
 
 @pytest.mark.parametrize(("size", "mines", "grade", "count"), SAMPLE)
 @pytest.mark.parametrize("stray_flags", [0, 0.3])
+@pytest.mark.slow
 def test_following_hints_alone_wins(size, mines, grade, count, stray_flags):
     rng = Random(0)
     for puzzle, _ in graded(size, mines, grade, count):
