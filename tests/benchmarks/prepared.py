@@ -2,8 +2,7 @@
 
 python -m tests.benchmarks.prepared
 
-A query keeps the decorator only if a poll runs it, or a request that every game makes: those are
-nearly all of a busy site's work.
+docs/architecture.md says which queries may have the decorator.
 """
 
 import json
