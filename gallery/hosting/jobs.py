@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from puzzles.index.files import IndexMissing
+
 SECONDS_AFTER_FAILURE = 30
 
 logger = logging.getLogger(__name__)
@@ -48,6 +50,8 @@ class Job(NamedTuple):
         while True:
             try:
                 function()
+            except IndexMissing:
+                pass  # Another job is rebuilding it.
             except Exception:
                 logger.exception("%s failed", self.function)
                 connection.close()

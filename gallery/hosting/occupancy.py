@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.files import locks
@@ -35,9 +36,10 @@ def site_stopped() -> Iterator[None]:
 
 
 def _lock_file() -> BinaryIO:
+    database = str(connection.settings_dict["NAME"])
     if connection.vendor == "sqlite":
-        return Path(f"{connection.settings_dict['NAME']}.lock").open("ab")
-    return (settings.DATA_DIR / "serve.lock").open("ab")
+        return Path(f"{database}.lock").open("ab")
+    return (settings.DATA_DIR / f"serve-{quote(database, safe='')}.lock").open("ab")
 
 
 def _is_served_elsewhere() -> bool:
@@ -46,7 +48,8 @@ def _is_served_elsewhere() -> bool:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity"
-            " WHERE datname = current_database() AND application_name = %s",
+            " WHERE datname = current_database() AND application_name = %s"
+            " AND pid <> pg_backend_pid()",
             [APPLICATION_NAME],
         )
         return cursor.fetchone() is not None

@@ -96,7 +96,8 @@ class Process:
 
     def stop(self, sign=signal.SIGTERM):
         self._end(sign)
-        self.require("Traceback" not in self.output, "logged an error")
+        _, found, rest = self.output.partition("Traceback")
+        require(not found, f"`{self.name}` logged an error:\n{found}{rest[:3000]}")
 
     def _end(self, sign):
         self._popen.send_signal(sign)
