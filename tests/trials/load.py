@@ -13,6 +13,7 @@ from tests.trials.sites import POSTGRES, conduct, parser_for
 
 PACE_FACTOR = 1.25
 LEAST_RATIO = 1.5
+SAME_PUZZLES = "a data folder that it has stocked; give a copy to --stocked, for the same puzzles"
 
 
 async def saturate(crowds, seconds, pace):
@@ -83,5 +84,5 @@ if __name__ == "__main__":
     add("--pace", type=float, default=1, help="each player's moves a second, at first")
     add("--saturate", action="store_true", help="find the highest rate")
     add("--beside", type=Path, metavar="CHECKOUT", help="saturate another commit too, and compare")
-    add("--beside-stocked", type=Path, metavar="FOLDER", help="a data folder that it has stocked")
+    add("--beside-stocked", type=Path, metavar="FOLDER", help=SAME_PUZZLES)
     conduct(trial, parser)

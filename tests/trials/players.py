@@ -138,14 +138,15 @@ def audit(site, players):
     goes = [go for player in players for go in player.goes if go.acknowledged]
     with site.reading():
         attempts = {str(attempt.pk): attempt for attempt in Attempt.objects.iterator()}
+        logs = {pk: attempt.moves for pk, attempt in attempts.items()}
         solves = Counter(Solve.objects.values_list("player", "series", "number"))
         _audit_totals()
     for go in goes:
         attempt = attempts.get(go.attempt)
         require(attempt, f"the attempt {go.attempt} is lost")
-        count = attempt.move_count
-        whole = go.acknowledged <= count <= go.sent and attempt.moves == go.moves[:count]
-        require(whole, f"{attempt} holds {attempt.moves}, and its player knows {go}")
+        count, moves = attempt.move_count, logs[go.attempt]
+        whole = go.acknowledged <= count <= go.sent and moves == go.moves[:count]
+        require(whole, f"{attempt} holds {moves}, and its player knows {go}")
         stored = solves[attempt.player_id, attempt.series_id, attempt.number]
         require(stored == (count == len(go.moves)), f"{attempt} has {stored} solves: {go}")
     moves, wins = sum(go.acknowledged for go in goes), sum(go.is_won for go in goes)

@@ -88,12 +88,12 @@ async def stall(port):
             await visitor.answer()
 
 
-async def ask_for_mail(port):
-    with closing(Visitor(port)) as visitor:
-        await visitor.get("/accounts/password/reset/")
+async def ask_for_mail(visitor, statuses):
+    with closing(visitor):
         for number in count():
             fields = {"email": f"ada{number}@example.com"}
-            await visitor.post("/accounts/password/reset/", fields, expect=302, htmx=False)
+            sent = await visitor.post("/accounts/password/reset/", fields, expect=None, htmx=False)
+            statuses[sent.status] += 1
             await asyncio.sleep(SECONDS_A_LETTER)
 
 
@@ -106,8 +106,10 @@ async def trial(bench, options):
     with closing(Visitor(site.port)) as hog:
         await hog.get("/accounts/login/")
         name, statuses = options.request or await costliest(hog), Counter()
+    forgetful, resets = Visitor(site.port), Counter()
+    await forgetful.get("/accounts/password/reset/")
     nuisances = asyncio.gather(
-        ask_for_mail(site.port),
+        ask_for_mail(forgetful, resets),
         *(stall(site.port) for _ in range(UPLOADS)),
         *(repeat(COSTLY[name], hog.cookies, site.port, statuses) for _ in range(CONNECTIONS)),
     )
@@ -122,10 +124,12 @@ async def trial(bench, options):
     site.server.stop()
     outcome.report()
     print(f"The costly visitor's answers: {dict(statuses)}. Pages shed: {outcome.shed}.")
+    print(f"Answers to requests for a password reset: {dict(resets)}.")
     print(f"No move failed, and {audit(site, crowd.players)}.")
     require(smtp.connections, "no mail was tried")
     require(statuses[200], "the costly request never ran")
     require(statuses.keys() <= {200, 429, 503}, "the costly request failed")
+    require(resets.keys() <= {302, 429, 503}, "a password reset failed")
     p99 = outcome.p99("moves")
     require(p99 < MOST_P99, f"p99 of moves is {p99 * 1000:,.0f} ms")
 
