@@ -13,7 +13,7 @@ from solver.limits import Refusal
 
 EXAMPLE = "minesweeper/5x5/1234"
 
-_SERIES = re.compile(r"(?<![\w-])([a-z][a-z0-9-]*/[0-9]+x[0-9]+(?:-[0-9]+)?)/")
+_SERIES = re.compile(r"(?<![\w-])([a-z][a-z0-9-]*/(?:[0-9]+x[0-9]+(?:-[0-9]+)?|pictures))/")
 _REST_OF_URL = re.compile(r"(/[a-z][\w.-]*)*/?(\?.*|#[a-z].*)?$")
 _NUMBER = r"#?([0-9]{1,9}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})"
 _RUN = re.compile(f"{_NUMBER}(?:-{_NUMBER})?")

@@ -15,7 +15,8 @@ from puzzles.index.filters import Filters
 from puzzles.index.order import Order
 from puzzles.index.populations import Listed, Population, Without
 from puzzles.index.selection import Selection
-from puzzles.models import Addressed, Curation, Series
+from puzzles.models import PICTURES, Addressed, Curation, Series, Theme
+from puzzles.pictures.filters import Labels, PictureFilters
 from puzzles.prepared import prepared
 from puzzles.stores import store_of
 from solver.certification import Certificate, Record
@@ -56,6 +57,22 @@ class Entry:
     @property
     def hidden(self) -> bool:
         return self.curation is not None and self.curation.hidden
+
+    @property
+    def title(self) -> str:
+        """The title that anyone may see."""
+        return self.curation.title if self.curation else ""
+
+    @property
+    def revealed_title(self) -> str:
+        """The title for someone who has solved the puzzle, or is given its answer."""
+        return (self.curation.secret_title if self.curation else "") or self.title
+
+    @property
+    def theme(self) -> Theme | None:
+        if not self.series.is_pictures:
+            return None
+        return Theme((self.curation and self.curation.theme) or Theme.OTHER)
 
     @property
     def techniques(self) -> list[Tag]:
@@ -108,6 +125,16 @@ class Shelf:
         population = self.index if among is None else among
         return Without(population, self.hidden) if len(self.hidden) else population
 
+    @cached_property
+    def labels(self) -> Labels:
+        return Labels(self.series)
+
+    def narrowed(self, population: Population, filters: Filters | None) -> Population:
+        """What is left of a population by those filters that the index cannot apply."""
+        if isinstance(filters, PictureFilters):
+            return self.labels.narrowed(population, filters)
+        return population
+
     def select(
         self,
         filters: Filters | None = None,
@@ -117,7 +144,8 @@ class Shelf:
         order: Order = Order.NUMBER,
     ) -> Selection:
         """The visible puzzles that pass the filters."""
-        return Selection(self.visible(among), filters or Filters(), hardest=hardest, order=order)
+        population = self.narrowed(self.visible(among), filters)
+        return Selection(population, filters or Filters(), hardest=hardest, order=order)
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         """The entries at numbers that the series has, hidden or not."""
@@ -168,6 +196,11 @@ def find_series(slug: str) -> Series | None:
     """The series with an address such as `minesweeper/5x5`."""
     kind, _, shape = slug.partition("/")
     return next(iter(_series(kind, shape)), None)
+
+
+def picture_series(game: Game[Any]) -> Series | None:
+    """A game's series of pictures, if it has been stocked with one."""
+    return find_series(f"{game.slug}/{PICTURES}")
 
 
 def series_at(slug: str) -> Series:

@@ -11,7 +11,8 @@ from django.http import QueryDict
 from puzzles.catalogue import SYMMETRIES
 from puzzles.index.filters import Filters
 from puzzles.index.order import Order
-from puzzles.models import Series
+from puzzles.models import Series, Theme
+from puzzles.pictures.filters import SIZE_BANDS, PictureFilters
 from solver.difficulty import EASIEST, HARDEST
 from solver.profile import GRADES, Tag, mask_of
 
@@ -85,6 +86,8 @@ class FilterForm(forms.Form):
             "symmetry": _several(_slugs(SYMMETRIES)),
             game.marks.slug: forms.IntegerField(min_value=0, max_value=10_000, required=False),
         }
+        if series.is_pictures:
+            self.fields |= {"theme": _several(Theme.values), "size": _several(list(SIZE_BANDS))}
 
     @property
     def filters(self) -> Filters:
@@ -92,7 +95,7 @@ class FilterForm(forms.Form):
         marks = chosen[self.game.marks.slug]
         patterns = self.game.patterns
         unwanted = [slug for slug in chosen["without"] if slug in self._plain_patterns]
-        return Filters(
+        filters = Filters(
             grades=tuple(GRADES[slug] for slug in chosen["grade"]),
             marks=() if marks is None else (marks,),
             techniques=mask_of(chosen["technique"], self.game.techniques),
@@ -104,6 +107,10 @@ class FilterForm(forms.Form):
             patterns=mask_of(chosen["pattern"], patterns),
             without_patterns=mask_of(chosen["without_pattern"] + unwanted, patterns),
         )
+        if not self.series.is_pictures:
+            return filters
+        themes, sizes = tuple(chosen["theme"]), tuple(chosen["size"])
+        return PictureFilters(**vars(filters), themes=themes, sizes=sizes)
 
     @property
     def order(self) -> Order:

@@ -92,23 +92,36 @@ def address_of(vetted: Vetted) -> str | None:
     game = game_of(vetted.record)
     puzzle = game.read(vetted.record)
     series = Series(kind=game.slug, shape=str(game.shape(puzzle)))
-    if series.is_census:
-        check_size(puzzle.size, game)
-        number = CensusStore(series).number_of(puzzle)
-    else:
-        rows = Puzzle.objects.filter(fingerprint=fingerprint(puzzle))
-        number = rows.values_list("number", flat=True).first()
+    if not series.is_census:
+        row = (
+            Puzzle.objects.filter(fingerprint=fingerprint(puzzle)).select_related("series").first()
+        )
+        return row.address if row else None
+    check_size(puzzle.size, game)
+    number = CensusStore(series).number_of(puzzle)
     return f"{series.slug}/{number}" if number else None
 
 
-def store(puzzles: Sequence[tuple[Vetted, Credit]]) -> list[Publication]:
-    """Publish puzzles with their credit, all or none: keep a batch to a few thousand."""
+def store(puzzles: Sequence[tuple[Vetted, Credit]], theme: str = "") -> list[Publication]:
+    """Publish puzzles with their credit, all or none: keep a batch to a few thousand.
+
+    Given a theme, new ones are published as pictures.
+    """
     with transaction.atomic():
-        publications = publish([vetted for vetted, _ in puzzles])
+        publications = publish([vetted for vetted, _ in puzzles], as_pictures=bool(theme))
         for (_, credit), publication in zip(puzzles, publications, strict=True):
-            if fields := credit.fields():
+            if fields := curation_fields(publication.series, credit, theme):
                 _add_credit(publication, fields)
     return publications
+
+
+def curation_fields(series: Series, credit: Credit, theme: str) -> dict[str, str]:
+    """What a puzzle's curation holds of its credit. A picture's title is kept secret."""
+    fields = credit.fields()
+    if series.is_pictures:
+        title = fields.pop("title", "")
+        fields |= {"secret_title": title, "theme": theme}
+    return fields
 
 
 def _add_credit(publication: Publication, fields: dict[str, str]) -> None:

@@ -9,7 +9,12 @@ from django.urls import reverse
 
 from solver.game import Game
 from solver.games import GAMES
+from solver.grid import Size
 from solver.recipe import Shape
+
+PICTURES = "pictures"
+"""Stands for the shape in the address of a series of pictures, which mixes sizes."""
+TYPICAL_PICTURE = Shape(Size(20, 20))
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -18,7 +23,7 @@ def game_choices() -> list[tuple[str, str]]:
 
 class SeriesQuerySet(models.QuerySet["Series"]):
     def in_order(self) -> list["Series"]:
-        """As the site lists them: by game, then the censuses, then from small to large."""
+        """As the site lists them: by game, then from small to large, with pictures last."""
         return sorted(self, key=lambda series: series.place)
 
 
@@ -39,6 +44,8 @@ class Series(models.Model):
         constraints = [models.UniqueConstraint(fields=["kind", "shape"], name="one_series_a_shape")]
 
     def __str__(self) -> str:
+        if self.is_pictures and not self.name:
+            return f"{self.game.name} {PICTURES}"
         return f"{self.label} {self.game.name}"
 
     def get_absolute_url(self) -> str:
@@ -53,8 +60,14 @@ class Series(models.Model):
         return GAMES[self.kind]
 
     @property
+    def is_pictures(self) -> bool:
+        """Whether it holds pictures, which have any size, a theme, and a title to be won."""
+        return self.shape == PICTURES
+
+    @property
     def form(self) -> Shape:
-        return Shape.parse(self.shape)
+        """The shape of its puzzles. For pictures it is only typical: ask each for its own."""
+        return TYPICAL_PICTURE if self.is_pictures else Shape.parse(self.shape)
 
     @property
     def is_census(self) -> bool:
@@ -62,12 +75,12 @@ class Series(models.Model):
 
     @property
     def label(self) -> str:
-        return self.name or self.shape.replace("x", "×")
+        return self.name or self.shape.replace("x", "×").capitalize()
 
     @property
     def place(self) -> tuple[int, ...]:
         size, mines = self.form
-        return list(GAMES).index(self.kind), size.area, size.width, mines or 0
+        return list(GAMES).index(self.kind), self.is_pictures, size.area, size.width, mines or 0
 
 
 class Addressed(models.Model):
@@ -114,7 +127,28 @@ class Credited(models.Model):
         abstract = True
 
 
+class Theme(models.TextChoices):
+    ANIMALS = "animals"
+    NATURE = "nature", "Nature and weather"
+    FOOD = "food", "Food and drink"
+    TRANSPORT = "transport"
+    BUILDINGS = "buildings", "Buildings and places"
+    HOME = "home", "Home and clothes"
+    TOOLS = "tools", "Tools and machines"
+    SCIENCE = "science", "Science and health"
+    PLAY = "play", "Sport and games"
+    ARTS = "arts", "Music, art and writing"
+    PEOPLE = "people"
+    TALES = "tales", "Tales and treasure"
+    OTHER = "other"
+
+
 class Curation(Addressed, Credited):
+    # Apart from `title`, so that code which knows nothing of pictures cannot give one away.
+    secret_title = models.CharField(
+        max_length=200, blank=True, help_text="Shown at the win, or with the answer."
+    )
+    theme = models.CharField(max_length=20, choices=Theme, blank=True)
     hidden = models.BooleanField(
         default=False, help_text="Takes it off the site. Its number and its solves stay."
     )

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
-from puzzles.models import Puzzle, Series
+from puzzles.models import PICTURES, Puzzle, Series
 from puzzles.stores import CensusStore, fingerprint
 from solver.census import check_size
 from solver.game import AnyPuzzle, Game
@@ -41,28 +41,33 @@ def census_series(game: Game[Any], size: Size) -> Series:
     )[0]
 
 
-def publish(puzzles: Sequence[Vetted]) -> list[Publication]:
-    """Each puzzle's address, old or new, in one transaction: keep a batch to a few thousand."""
-    groups: dict[tuple[Game[Any], Shape], dict[int, tuple[Vetted, AnyPuzzle]]] = defaultdict(dict)
+def publish(puzzles: Sequence[Vetted], *, as_pictures: bool = False) -> list[Publication]:
+    """Each puzzle's address, old or new, in one transaction: keep a batch to a few thousand.
+
+    A new puzzle joins the series of its shape, or else its game's pictures. One of a census's
+    size is in that census either way.
+    """
+    groups: dict[tuple[Game[Any], str], dict[int, tuple[Vetted, AnyPuzzle]]] = defaultdict(dict)
     for place, vetted in enumerate(puzzles):
         game = game_of(vetted.record)
         puzzle = game.read(vetted.record)
-        groups[game, game.shape(puzzle)][place] = vetted, puzzle
+        shape = PICTURES if as_pictures and not puzzle.size.is_reserved else str(game.shape(puzzle))
+        groups[game, shape][place] = vetted, puzzle
     found: dict[int, Publication] = {}
     # Series are locked in one order, so that two batches cannot wait for each other.
-    order = sorted(groups, key=lambda key: (key[0].slug, str(key[1])))
+    order = sorted(groups, key=lambda key: (key[0].slug, key[1]))
     with transaction.atomic():
         for game, shape in order:
             group = groups[game, shape]
-            place_all = _look_up if shape.size.is_reserved else _append
+            place_all = _look_up if Series(kind=game.slug, shape=shape).is_census else _append
             found.update(zip(group, place_all(game, shape, list(group.values())), strict=True))
     return [found[place] for place in range(len(puzzles))]
 
 
 def _look_up(
-    game: Game[Any], shape: Shape, puzzles: list[tuple[Vetted, AnyPuzzle]]
+    game: Game[Any], shape: str, puzzles: list[tuple[Vetted, AnyPuzzle]]
 ) -> list[Publication]:
-    series = census_series(game, shape.size)
+    series = census_series(game, Shape.parse(shape).size)
     store = CensusStore(series)
     found = []
     for _, puzzle in puzzles:
@@ -73,19 +78,25 @@ def _look_up(
 
 
 def _append(
-    game: Game[Any], shape: Shape, puzzles: list[tuple[Vetted, AnyPuzzle]]
+    game: Game[Any], shape: str, puzzles: list[tuple[Vetted, AnyPuzzle]]
 ) -> list[Publication]:
+    prints = [fingerprint(puzzle) for _, puzzle in puzzles]
+    # A shape gets no series for puzzles that are all among the pictures.
+    if (addresses := _addresses(prints)).keys() >= set(prints):
+        return [Publication(*addresses[mark], added=False) for mark in prints]
     # A lock on the key too would keep every win in the series waiting.
     held = Series.objects.select_for_update(no_key=True)
-    series, _ = held.get_or_create(kind=game.slug, shape=str(shape))
-    prints = [fingerprint(puzzle) for _, puzzle in puzzles]
-    known = Puzzle.objects.filter(fingerprint__in=prints)
-    numbers = dict(known.values_list("fingerprint", "number"))
+    series, _ = held.get_or_create(kind=game.slug, shape=shape)
+    # Again, as others may have published before the lock. Only `series` will have the new count.
+    addresses = {
+        mark: (series if home == series else home, number)
+        for mark, (home, number) in _addresses(prints).items()
+    }
     rows, found = [], []
     for (vetted, _), mark in zip(puzzles, prints, strict=True):
-        if added := mark not in numbers:
+        if added := mark not in addresses:
             series.count += 1
-            numbers[mark] = series.count
+            addresses[mark] = series, series.count
             rows.append(
                 Puzzle(
                     series=series,
@@ -97,8 +108,13 @@ def _append(
                     fingerprint=mark,
                 )
             )
-        found.append(Publication(series, numbers[mark], added))
+        found.append(Publication(*addresses[mark], added))
     admitting.send(Puzzle, fingerprints=[row.fingerprint for row in rows])
     Puzzle.objects.bulk_create(rows)
     series.save(update_fields=["count"])
     return found
+
+
+def _addresses(fingerprints: list[str]) -> dict[str, tuple[Series, int]]:
+    rows = Puzzle.objects.filter(fingerprint__in=fingerprints).select_related("series")
+    return {row.fingerprint: (row.series, row.number) for row in rows.defer("record")}

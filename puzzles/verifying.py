@@ -36,7 +36,8 @@ def sample_of(series: Series, most: int | None) -> Sequence[int]:
 def faults_in(series: Series, numbers: Sequence[int], runner: Runner) -> Iterator[str | None]:
     """What is wrong with each puzzle, hidden or not, if anything is."""
     claims = (_claims(series, batch) for batch in batched(numbers, AUDITED_AT_ONCE))
-    return chain.from_iterable(runner(partial(audit_each, series.kind, series.form), claims))
+    shape = None if series.is_pictures else series.form
+    return chain.from_iterable(runner(partial(audit_each, series.kind, shape), claims))
 
 
 def _claims(series: Series, numbers: list[int]) -> list[Claim]:

@@ -22,12 +22,15 @@ class Claim(ReleasedTuple):
     patterns: int | None = None
 
 
-def audit_each(kind: str, shape: Shape, claims: list[Claim]) -> list[str | None]:
-    """The fault of each claim about a series, or None where it holds."""
+def audit_each(kind: str, shape: Shape | None, claims: list[Claim]) -> list[str | None]:
+    """The fault of each claim about a series, or None where it holds.
+
+    A series that mixes sizes has no shape.
+    """
     return [_fault_of(kind, shape, claim) for claim in claims]
 
 
-def _fault_of(kind: str, shape: Shape, claim: Claim) -> str | None:
+def _fault_of(kind: str, shape: Shape | None, claim: Claim) -> str | None:
     if not isinstance(claim.record, dict) or claim.record.get("kind") != kind:
         return f"it is not a {kind} record"
     try:
@@ -35,7 +38,7 @@ def _fault_of(kind: str, shape: Shape, claim: Claim) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     game, stored = GAMES[kind], Profile.from_code(claim.code)
-    if (own := game.shape(game.read(vetted.record))) != shape:
+    if shape and (own := game.shape(game.read(vetted.record))) != shape:
         return f"it belongs in {kind}/{own}"
     if vetted.record != claim.record:
         return "its record is not in the form that the catalogue lists"

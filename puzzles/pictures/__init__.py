@@ -1,0 +1,1 @@
+"""Series of titled pictures, which mix sizes: their themes, their filters and the default stock."""

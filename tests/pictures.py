@@ -1,0 +1,20 @@
+"""A small series of pictures, for tests of anything that reads a series."""
+
+from puzzles.formats import Credit
+from puzzles.importing import store
+from tests.playing import generated
+
+PICTURES = [
+    ("6x7", "Aardvark", "animals"),
+    ("9x6", "Baguette", "food"),
+    ("16x6", "Crocodile", "animals"),
+]
+CREDIT = Credit(author="Ada", copyright="Adapted from a drawing by Ada", licence="CC-BY-4.0")
+
+
+def picture_series():
+    """nonogram/pictures, whose numbers 1 to 3 are PICTURES."""
+    for size, title, theme in PICTURES:
+        [vetted] = generated(f"nonogram/{size}", 1)
+        [publication] = store([(vetted, CREDIT._replace(title=title))], theme)
+    return publication.series
