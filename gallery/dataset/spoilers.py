@@ -31,11 +31,17 @@ def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
     if any(given):
         # An answer may not be stored, and then the caller solves the puzzle for it.
         throttle_player(request, "solver")
-    unsolved = [card.entry for card in cards if asked and not card.solved]
+    if asked:
+        note_help(request, cards)
+    return given
+
+
+def note_help(request: HttpRequest, cards: Sequence[Card]) -> None:
+    """Remember that the asker was helped with those puzzles that they have not solved."""
+    unsolved = [card.entry for card in cards if not card.solved]
     if unsolved and _can_be_remembered(request):
         throttle_player(request, "rows")
         note_spoilers(ensure_player(request), unsolved)
-    return given
 
 
 def _can_be_remembered(request: HttpRequest) -> bool:
