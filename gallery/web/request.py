@@ -17,7 +17,7 @@ class GameConverter(StringConverter):
 
 
 class SeriesConverter(StringConverter):
-    regex = GameConverter.regex + "/[0-9]{1,3}x[0-9]{1,3}(?:-[0-9]{1,5})?"
+    regex = GameConverter.regex + "/(?:[0-9]{1,3}x[0-9]{1,3}(?:-[0-9]{1,5})?|pictures)"
 
 
 class NumberConverter(IntConverter):
