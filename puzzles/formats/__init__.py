@@ -1,6 +1,6 @@
 """Reading and writing puzzle files. No Django here."""
 
-from puzzles.formats.reading import read_positions, read_puzzles
+from puzzles.formats.reading import read_positions, read_puzzles, read_records
 from puzzles.formats.results import Credit, Fault, Found, FoundPosition
 from puzzles.formats.streams import MAX_FILE_BYTES
 from puzzles.formats.table import WRITERS, Writer, writers_of
@@ -15,5 +15,6 @@ __all__ = [
     "Writer",
     "read_positions",
     "read_puzzles",
+    "read_records",
     "writers_of",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from puzzles.formats import positions, records, unread
 from puzzles.formats.document import Document, is_text
@@ -25,6 +25,15 @@ def read_puzzles(stream: BinaryIO, name: str, game: str | None = None) -> Iterat
 def read_positions(stream: BinaryIO, name: str) -> Iterator[FoundPosition | Fault]:
     """Every Minesweeper position of a file in order, with a fault in the place of each bad one."""
     return _read(stream, name, positions.position_of, positions.read)
+
+
+def read_records(stream: BinaryIO, name: str) -> Iterator[tuple[str, Record] | Fault]:
+    """Every JSON object of a file after its place, whatever it holds, or else a fault."""
+    return _read(stream, name, lambda record, place: (place, record), _not_json)
+
+
+def _not_json(document: Document) -> NoReturn:
+    raise Refusal("the file is not JSON Lines: write one JSON object a line")
 
 
 def _puzzles_in(game: str | None, document: Document) -> Iterator[Found | Fault]:
