@@ -14,6 +14,11 @@ Canvas = str
 """A drawing: one mark a cell, in reading order."""
 
 
+def changes(before: Canvas, after: Canvas) -> list[int]:
+    """The indexes of the cells in which two drawings differ."""
+    return [index for index, (old, new) in enumerate(zip(before, after, strict=True)) if old != new]
+
+
 class Brush(NamedTuple):
     mark: str
     name: str
@@ -30,10 +35,20 @@ class Editor(Generic[Puzzle]):
     record_of: Callable[[Size, Canvas], Record]
     """The record that a checked canvas stands for, as `Game.complete` takes it."""
     canvas_of: Callable[[Puzzle], Canvas]
+    """The drawing of a no-guess puzzle."""
+    draw_record: Callable[[Record, int], Canvas] | None = None
+    """A drawing of a file's record whatever its verdict, within a budget. Raises Refusal."""
+    mend: Callable[[Size, Canvas, int], Canvas] | None = None
+    """A drawing that needs no guess and differs in few cells. Raises OutOfBudget."""
 
     @property
     def legend(self) -> dict[str, str]:
         return {brush.mark: brush.name for brush in (*self.brushes, self.blank)}
+
+    def resized(self, size: Size, canvas: Canvas, new: Size) -> Canvas:
+        """The drawing cut or padded, at the right and at the bottom."""
+        rows = (row[: new.width].ljust(new.width, self.blank.mark) for row in size.rows(canvas))
+        return "".join(rows)[: new.area].ljust(new.area, self.blank.mark)
 
     def check(self, size: Size, canvas: Canvas) -> None:
         if len(canvas) != size.area:

@@ -1,8 +1,22 @@
 """Drawing a picture, from which the clues follow."""
 
-from solver.editor import Brush, Editor
-from solver.nonogram.engine.grading import solution
+from solver.certification import Record, Verdict
+from solver.editor import Brush, Canvas, Editor
+from solver.limits import Refusal
+from solver.nonogram.engine.grading import certify, solution
+from solver.nonogram.mending import mend
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
+
+
+def draw_record(record: Record, budget: int) -> Canvas:
+    """A picture that has these clues. They may have others."""
+    certification = certify(Nonogram.from_record(record), budget, steps=False)
+    if certification.verdict is Verdict.NO_SOLUTION:
+        raise Refusal("no picture has these clues")
+    if not certification.solutions:
+        raise Refusal("the work budget ran out before a picture with these clues was found")
+    return certification.solutions[0].replace(EMPTY, OPEN)
+
 
 EDITOR = Editor[Nonogram](
     brushes=(Brush(FILLED, "filled"),),
@@ -10,4 +24,6 @@ EDITOR = Editor[Nonogram](
     advice="Fill some cells to make a picture.",
     record_of=lambda size, canvas: Nonogram.from_picture(size, canvas).record(),
     canvas_of=lambda puzzle: solution(puzzle).replace(EMPTY, OPEN),
+    draw_record=draw_record,
+    mend=mend,
 )
