@@ -1,11 +1,13 @@
 """Many census puzzles at once, as choices among a few words, so that each word is written once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.copies import LeastCopies
 from solver.grid import Size
 from solver.permutation import Keys
 
@@ -19,6 +21,21 @@ class BulkList(NamedTuple):
     picks: Picks
 
 
+@dataclass(frozen=True, kw_only=True)
+class Exporting:
+    """What a game may add to make its exports quicker and better typed."""
+
+    least_copies: Callable[[Size, Keys], LeastCopies] | None = None
+    """`Game.least_copy` for many keys of a census."""
+    views: Callable[[Size, Keys], BulkList] | None = None
+    """The rows of `Game.start` for many keys of a census."""
+    types: Mapping[str, object] = field(default_factory=dict)
+    """The types of the game's own keys, where a sample of puzzles may not show them.
+
+    Each is `int`, `str` or `bool`, a list of one type, or a dict of types.
+    """
+
+
 def lines_of(length: int, clear: str, marked: str) -> list[str]:
     """Every line of cells, in the order of their bits."""
     return [
@@ -29,12 +46,14 @@ def lines_of(length: int, clear: str, marked: str) -> list[str]:
 
 def row_bits(size: Size, keys: Keys) -> Picks:
     """The bits of each row of each key, where bit i is cell i in reading order."""
-    return keys[:, None] >> np.arange(0, size.area, size.width) & (1 << size.width) - 1
+    firsts = np.arange(0, size.area, size.width)
+    return keys.astype(np.int64)[:, None] >> firsts & (1 << size.width) - 1
 
 
 def column_bits(size: Size, keys: Keys) -> Picks:
+    spread = np.arange(1 << size.width)[:, None] >> np.arange(size.width) & 1
+    # The columns' bits, side by side in one number, for each row that there can be.
+    turned = spread @ (1 << np.arange(0, size.area, size.height))
     rows = row_bits(size, keys)
-    columns = np.zeros((len(keys), size.width), np.int64)
-    for row in range(size.height):
-        columns |= (rows[:, row, None] >> np.arange(size.width) & 1) << row
-    return columns
+    whole = sum(turned[rows[:, row]] << row for row in range(size.height))
+    return row_bits(Size(size.height, size.width), np.asarray(whole))

@@ -1,14 +1,25 @@
 """Nonograms as an export writes them: the clues, and the picture that they spell."""
 
-from solver.bulk_export import BulkList, column_bits, lines_of, row_bits
+from functools import lru_cache
+
+import numpy as np
+
+from solver.bulk_export import BulkList, Exporting, column_bits, lines_of, row_bits
 from solver.certification import Record
+from solver.copies import LeastCopies, Lines, copies, ranked, text_of
 from solver.grid import Size
 from solver.nonogram.engine.grading import solution
-from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram, clue_of
+from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Clue, Nonogram, clue_of
 from solver.permutation import Keys
 
 LISTS = ("row_clues", "column_clues", "solution")
 BLANK = "."
+LINE_TYPE = {"row": int, "column": int}
+LINE_STEP_TYPE = {**LINE_TYPE, "filled": [int], "empty": [int]}
+STEP_TYPE = {
+    **{"round": int, "technique": str, **LINE_STEP_TYPE, "cell": [int], "assume": str},
+    **{"steps": [LINE_STEP_TYPE], "conflict": LINE_TYPE},
+}
 
 
 def spoiled(puzzle: Nonogram) -> Record:
@@ -16,14 +27,51 @@ def spoiled(puzzle: Nonogram) -> Record:
     return puzzle.record() | {"solution": puzzle.size.rows(picture)}
 
 
+def least_copy(puzzle: Nonogram) -> str:
+    """The clues, so that a family needs no solving and gives no picture away."""
+    each_copy = copies(puzzle.row_clues, puzzle.column_clues, lambda clue: clue[::-1])
+    return min(text_of(puzzle.size, [*map(_word, (*rows, *down))]) for rows, down in each_copy)
+
+
+def least_copies(size: Size, keys: Keys) -> LeastCopies:
+    row_words, rows = ranked([*map(_word, _clues(size.width))], row_bits(size, keys))
+    column_words, columns = ranked([*map(_word, _clues(size.height))], column_bits(size, keys))
+    short, long = sorted([row_words, column_words], key=len)
+    each_copy = copies(rows, columns, Lines.backwards)
+    return LeastCopies.among(
+        size,
+        [long] * min(size) + [short] * max(size),
+        ([line.ranks for line in (*rows, *columns)] for rows, columns in each_copy),
+    )
+
+
 def bulk_lists(size: Size, keys: Keys) -> list[BulkList]:
     rows = row_bits(size, keys)
     return [
-        BulkList(_clues(size.width), rows),
-        BulkList(_clues(size.height), column_bits(size, keys)),
+        BulkList([*map(list, _clues(size.width))], rows),
+        BulkList([*map(list, _clues(size.height))], column_bits(size, keys)),
         BulkList(lines_of(size.width, BLANK, FILLED), rows),
     ]
 
 
-def _clues(length: int) -> list[list[int]]:
-    return [list(clue_of(line)) for line in lines_of(length, EMPTY, FILLED)]
+def views(size: Size, keys: Keys) -> BulkList:
+    return BulkList([OPEN * size.width], np.zeros((len(keys), size.height), np.int64))
+
+
+@lru_cache(maxsize=4096)
+def _word(clue: Clue) -> str:
+    return ",".join(map(str, clue)) or "0"
+
+
+def _clues(length: int) -> list[Clue]:
+    return [clue_of(line) for line in lines_of(length, EMPTY, FILLED)]
+
+
+EXPORTING = Exporting(
+    least_copies=least_copies,
+    views=views,
+    types={
+        **{"row_clues": [[int]], "column_clues": [[int]], "solution": [str]},
+        **{"logic": str, "certificate": [STEP_TYPE]},
+    },
+)
