@@ -1,12 +1,13 @@
 """The one interface behind every game."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from inspect import signature
 from random import Random
 from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
-from solver.bulk_export import BulkList
+from solver.bulk_export import BulkList, Exporting
 from solver.certification import Certificate, Certification, Record
 from solver.drills import Drilling
 from solver.editor import Editor
@@ -80,6 +81,8 @@ class Game(Generic[Puzzle]):
     """All that a player is told at the start."""
     figures: Callable[[Puzzle], dict[str, int]] = lambda puzzle: {}
     """The game's own measures of a puzzle, by label."""
+    least_copy: Callable[[Puzzle], str] = lambda puzzle: json.dumps(puzzle.record(), sort_keys=True)
+    """A text that the puzzles of one family share, and no others. It must never change."""
 
     # Certification
     certify: Callable[[Puzzle, int], Certification]
@@ -106,6 +109,7 @@ class Game(Generic[Puzzle]):
     """The keys that follow the size in a spoiled record."""
     bulk_lists: Callable[[Size, Keys], list[BulkList]] | None = None
     """Those lists for many keys of a census at once, which makes its export much quicker."""
+    exporting: Exporting = field(default_factory=Exporting)
 
     # Generation
     check_recipe: Callable[[Recipe], None]
