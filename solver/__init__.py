@@ -1,6 +1,6 @@
-"""Foothold's solver: certify, explain, hint, analyse and generate puzzles. No Django here.
+"""Foothold's solver: certify, explain, hint, analyse and generate puzzles, and score answers.
 
-docs/library.md shows each function at work.
+No Django here. docs/library.md shows each function at work.
 """
 
 from solver import renames
@@ -8,13 +8,17 @@ from solver import renames
 # First, since it must see each module being imported.
 renames.install()
 
+from solver.benchmark.episode import Episode, Observation
+from solver.benchmark.report import score
 from solver.certification import Record
 from solver.library import analyse, certify, explain, generate, hint
 from solver.limits import OutOfBudget, Refusal
 from solver.vetting import NotNoGuess
 
 __all__ = [
+    "Episode",
     "NotNoGuess",
+    "Observation",
     "OutOfBudget",
     "Record",
     "Refusal",
@@ -23,4 +27,5 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "score",
 ]

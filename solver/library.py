@@ -5,15 +5,15 @@ from itertools import islice
 from secrets import randbelow
 from typing import Any
 
+from solver.arguments import check_whole, checked_record, checked_view, read_puzzle
 from solver.certification import Record, Verdict
-from solver.game import Game
-from solver.games import game_named, game_of
+from solver.games import game_named
 from solver.generation import check_recipe, drawn, vetted
-from solver.grid import Size, cell_name
+from solver.grid import Size
 from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from solver.play import Hint, Link, Outcome, View
+from solver.play import Hint, Link, Outcome
 from solver.profile import GRADES
 from solver.recipe import Recipe, Shape
 from solver.vetting import NotNoGuess, graded
@@ -27,7 +27,7 @@ _ANSWERS = {
 
 def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
     """The record with its `verdict` and, if it is no-guess, its grade and `certificate`."""
-    game, puzzle = _read(record, budget)
+    game, puzzle = read_puzzle(record, budget)
     result = game.certify(puzzle, budget)
     # A record that was certified before must not keep what no longer holds.
     certified: Record = {key: value for key, value in record.items() if key not in _ANSWERS}
@@ -45,7 +45,7 @@ def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Recor
 
 def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[Record]:
     """Each step of a no-guess puzzle in words, with the `view` from which it starts."""
-    game, puzzle = _read(record, budget)
+    game, puzzle = read_puzzle(record, budget)
     result = game.certify(puzzle, budget)
     if result.verdict is Verdict.UNDECIDED:
         raise OutOfBudget
@@ -64,8 +64,8 @@ def hint(
     record: Mapping[str, Any], view: Sequence[str] | None = None, *, budget: int = COMMAND_BUDGET
 ) -> Record | None:
     """The simplest step from a view, by default the start. None if it is over or needs a guess."""
-    game, puzzle = _read(record, budget)
-    cells = game.start(puzzle) if view is None else _checked_view(game, puzzle, view)
+    game, puzzle = read_puzzle(record, budget)
+    cells = game.start(puzzle) if view is None else checked_view(game, puzzle, view)
     if game.outcome(puzzle, cells) != Outcome.PLAYING:
         return None
     found = game.hint(puzzle, cells, budget)
@@ -74,7 +74,7 @@ def hint(
 
 def analyse(position: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
     """A Minesweeper position with `consistent` and each covered cell's exact `mine_chance`."""
-    read = Position.from_record(_checked_record(position, budget))
+    read = Position.from_record(checked_record(position, budget))
     try:
         odds = analysis(read, budget).record()
     except OutOfBudget:
@@ -100,7 +100,7 @@ def generate(
     With `check`, the independent checker accepts each one too, which is much slower.
     """
     chosen = game_named(game)
-    _check_whole(count=count, budget=budget, **({} if mines is None else {"mines": mines}))
+    check_whole(count=count, budget=budget, **({} if mines is None else {"mines": mines}))
     if seed is not None and type(seed) is not int:
         raise Refusal(f"seed must be a whole number, not {seed!r}")
     if grade not in (None, *GRADES):
@@ -120,43 +120,6 @@ def _size(size: object) -> Size:
     if isinstance(size, Sequence) and len(size) == 2:
         return Size.checked(*size)
     raise Refusal(f'{size!r} is not a size: give "9x9", or (width, height)')
-
-
-def _check_whole(**arguments: object) -> None:
-    for name, value in arguments.items():
-        if type(value) is not int or value < 1:
-            raise Refusal(f"{name} must be a whole number from 1 up, not {value!r}")
-
-
-def _checked_record(record: object, budget: int) -> Record:
-    _check_whole(budget=budget)
-    if not isinstance(record, Mapping):
-        advice = ": parse JSON text with json.loads" if isinstance(record, str | bytes) else ""
-        raise Refusal(f"a record is a dict, not a {type(record).__name__}{advice}")
-    return dict(record)
-
-
-def _read(record: object, budget: int) -> tuple[Game[Any], Any]:
-    fields = _checked_record(record, budget)
-    game = game_of(fields)
-    return game, game.complete(fields, budget)
-
-
-def _checked_view(game: Game[Any], puzzle: Any, rows: Sequence[str]) -> View:
-    width, height = puzzle.size
-    if (
-        not isinstance(rows, list | tuple)
-        or len(rows) != height
-        or not all(isinstance(row, str) and len(row) == width for row in rows)
-    ):
-        raise Refusal(f"the view must be a list of {height} rows of {width} characters each")
-    view = "".join(rows)
-    for index, sign in enumerate(view):
-        if sign not in game.legend:
-            place = cell_name(*divmod(index, width))
-            raise Refusal(f"{place} of the view is {sign!r}: write one of {' '.join(game.legend)}")
-    game.check_view(puzzle, view)
-    return view
 
 
 def _as_record(hint: Hint) -> Record:

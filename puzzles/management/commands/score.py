@@ -1,0 +1,99 @@
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
+
+from puzzles.formats import Fault
+from puzzles.management import base
+from puzzles.management.files import json_line
+from puzzles.scoring.reading import lines_of
+from puzzles.scoring.tables import tables
+from solver.benchmark.baselines import BASELINES, answer_of
+from solver.benchmark.marking import Mark, mark, marks_against, marks_alone
+from solver.benchmark.questions import Question, questions_in
+from solver.benchmark.report import chosen_task, report
+from solver.benchmark.tasks import Task
+from solver.limits import COMMAND_BUDGET
+
+
+class Command(base.Command):
+    help = "Score a file of answers, or a baseline, by grade, difficulty and technique."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="answers, one a line; - is standard input")
+        mode = parser.add_mutually_exclusive_group()
+        mode.add_argument("--puzzles", metavar="FILE", help="count all of these, answered or not")
+        mode.add_argument("--baseline", choices=BASELINES, help="have it answer FILE's puzzles")
+        mode.add_argument(
+            "--questions", action="store_true", help="print FILE's puzzles as a model may see them"
+        )
+        parser.add_argument(
+            "--task",
+            choices=[task.value for task in Task],
+            help="default: solve for a nonogram, and play for Minesweeper",
+        )
+        parser.add_argument(
+            "--every-round", action="store_true", help="ask for a move at each round of each proof"
+        )
+        parser.add_argument("--seed", type=int, default=0, help="of a baseline's guesses")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+        parser.add_argument("--details", metavar="FILE", type=Path, help="write each result here")
+
+    def handle(self, **options: Any) -> None:
+        check_files(options)
+        if options["questions"]:
+            for question in questions_of_file(options["file"], options):
+                self.stdout.write(json_line(question.record()))
+            return
+        marks = marks_of(options)
+        if options["details"]:
+            marks = written(marks, options["details"])
+        figures = report(tqdm(marks, "Scoring", unit="", delay=2, leave=False, disable=None))
+        for fault in figures["faults"]:
+            self.stderr.write(str(Fault(fault["place"], "{result}: {cause}".format(**fault))), str)
+        if not figures["scores"]:
+            raise CommandError(f"{options['file']}: no line could be scored")
+        self.stdout.write(json.dumps(figures) if options["json"] else tables(figures))
+        if not (options["puzzles"] or options["baseline"]):
+            self.stderr.write("Only this file's lines count. --puzzles counts a whole set.", str)
+
+
+def check_files(options: dict[str, Any]) -> None:
+    names = [options["file"], options["puzzles"]]
+    if names == ["-", "-"]:
+        raise CommandError("the answers and the puzzles cannot both be standard input")
+    inputs = [Path(name).resolve() for name in names if name]
+    if options["details"] and options["details"].resolve() in inputs:
+        raise CommandError(f"--details would overwrite {options['details']}, which is being read")
+
+
+def questions_of_file(name: str, options: dict[str, Any]) -> Iterator[Question]:
+    task = chosen_task(options["task"], options["every_round"])
+    return questions_in(lines_of(name), task, options["every_round"], COMMAND_BUDGET)
+
+
+def marks_of(options: dict[str, Any]) -> Iterator[Mark]:
+    task = chosen_task(options["task"], options["every_round"])
+    if options["baseline"]:
+        baseline, seed = BASELINES[options["baseline"]], options["seed"]
+        return (
+            mark(question, answer_of(baseline, question, seed, COMMAND_BUDGET), COMMAND_BUDGET)
+            for question in questions_of_file(options["file"], options)
+        )
+    answers = lines_of(options["file"])
+    if options["puzzles"]:
+        questions = questions_of_file(options["puzzles"], options)
+        return marks_against(answers, questions, task, COMMAND_BUDGET)
+    if options["every_round"]:
+        raise CommandError("--every-round needs --puzzles, --baseline or --questions")
+    return marks_alone(answers, task, COMMAND_BUDGET)
+
+
+def written(marks: Iterable[Mark], path: Path) -> Iterator[Mark]:
+    with path.open("w", encoding="utf-8") as file:
+        for each in marks:
+            file.write(json_line(each.record()))
+            yield each

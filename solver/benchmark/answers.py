@@ -1,0 +1,53 @@
+"""Reading moves and pictures as a model or a program writes them."""
+
+import re
+import reprlib
+from collections.abc import Sequence
+
+from solver.grid import Size, column_name
+from solver.limits import MAX_SIDE, Refusal
+from solver.nonogram.puzzle import EMPTY, FILLED, OPEN
+from solver.play import Move, View
+
+_MOVE_IN_WORDS = re.compile(r"\s*([a-z]+)\s+([a-z]{1,2})([0-9]{1,3})\s*", re.I | re.ASCII)
+_COLUMNS = {column_name(column): column for column in range(MAX_SIDE)}
+_SIGNS = {"#": FILLED, "1": FILLED, ".": EMPTY, "x": EMPTY, "0": EMPTY, "?": OPEN}
+
+
+def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
+    """A move from `"reveal C2"`, `["reveal", 1, 2]`, or an object with the fields of a Move."""
+    match written:
+        case str() if (words := _MOVE_IN_WORDS.fullmatch(written)) and words[2].upper() in _COLUMNS:
+            move = Move(words[1].lower(), int(words[3]) - 1, _COLUMNS[words[2].upper()])
+        case [str(action), row, column] | {"action": str(action), "row": row, "column": column} if (
+            type(row) is type(column) is int
+        ):
+            move = Move(action.lower(), row, column)
+        case _:
+            forms = f'["{actions[0]}", row, column] or "{actions[0]} B2"'
+            raise Refusal(f"{reprlib.repr(written)} is not a move: write {forms}")
+    if move.action not in actions:
+        raise Refusal(f"{reprlib.repr(move.action)} is not an action: choose {', '.join(actions)}")
+    if not size.holds(move.row, move.column):
+        raise Refusal(f"{reprlib.repr(written)} is off the {size} board")
+    return move
+
+
+def read_picture(written: object, size: Size) -> View:
+    """A nonogram's view from its rows: strings, lists of 0 and 1, or one string with line ends."""
+    rows = written.split() if isinstance(written, str) else written
+    if not isinstance(rows, list | tuple):
+        raise Refusal(f'{reprlib.repr(written)} is not a picture: write rows such as "#..#."')
+    if len(rows) != size.height:
+        raise Refusal(f"the picture should have {size.height} rows, and has {len(rows)}")
+    return "".join(_read_row(row, number, size.width) for number, row in enumerate(rows, 1))
+
+
+def _read_row(row: object, number: int, width: int) -> str:
+    if not isinstance(row, str | list | tuple) or len(row) != width:
+        raise Refusal(f"row {number} of the picture must have {width} cells")
+    for cell in row:
+        if not isinstance(cell, str | int) or str(cell) not in _SIGNS:
+            found = reprlib.repr(cell)
+            raise Refusal(f'row {number} of the picture has {found}: write "#" or "." for a cell')
+    return "".join(_SIGNS[str(cell)] for cell in row)
