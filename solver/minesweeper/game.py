@@ -18,7 +18,7 @@ from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
 from solver.minesweeper.explain import hints
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.explain.slips import safe_step, slips
-from solver.minesweeper.export import LISTS, bulk_lists
+from solver.minesweeper.export import EXPORTING, LISTS, bulk_lists, least_copy
 from solver.minesweeper.generate import census, generator
 from solver.minesweeper.patterns.judge import judge
 from solver.minesweeper.patterns.named import PATTERNS
@@ -94,6 +94,7 @@ MINESWEEPER = Game(
     shape=lambda puzzle: Shape(puzzle.size, None if puzzle.size.is_reserved else puzzle.mines),
     unspoiled=unspoiled,
     figures=lambda puzzle: {"3BV": puzzle.three_bv},
+    least_copy=least_copy,
     certify=grading.certify,
     grade=partial(grading.certify, steps=False),
     check=checker.check,
@@ -105,6 +106,7 @@ MINESWEEPER = Game(
     tally=tally,
     lists=LISTS,
     bulk_lists=bulk_lists,
+    exporting=EXPORTING,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=lambda puzzle: rules.COVERED * puzzle.size.area,
