@@ -12,7 +12,7 @@ from solver.nonogram.engine import grading
 from solver.nonogram.explain import hints
 from solver.nonogram.explain.review import review
 from solver.nonogram.explain.slips import slips
-from solver.nonogram.export import LISTS, bulk_lists, spoiled
+from solver.nonogram.export import EXPORTING, LISTS, bulk_lists, least_copy, spoiled
 from solver.nonogram.generate import census, generator
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.sketch import sketch
@@ -41,6 +41,7 @@ NONOGRAM = Game(
     read=Nonogram.from_record,
     complete=lambda record, budget: Nonogram.from_record(record),
     unspoiled=Nonogram.record,
+    least_copy=least_copy,
     certify=grading.certify,
     grade=partial(grading.certify, steps=False),
     check=checker.check,
@@ -52,6 +53,7 @@ NONOGRAM = Game(
     spoiled=spoiled,
     lists=LISTS,
     bulk_lists=bulk_lists,
+    exporting=EXPORTING,
     check_recipe=generator.check_recipe,
     generate=generator.generate,
     blank=rules.start,
