@@ -1,35 +1,32 @@
-"""The site as granian sees it: an ASGI application in front of Django's WSGI one.
+"""The site as granian sees it: an ASGI application that hands requests to the workers.
 
 All waiting for the network happens here, on the event loop, where it costs next to nothing. A
-thread is given only a request that has arrived whole, and is free before its answer is sent.
-Django's own ASGI handler would start a thread, and a database connection, for each request.
+worker is given only a request that has arrived whole, and is free before its answer is sent.
 """
 
 import asyncio
 import json
-import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote_to_bytes
 
+from gallery.hosting.links import Answer, Link, Lost
 from gallery.hosting.scheduler import Scheduler, Shed
+from gallery.hosting.wire import Environ, Meeting
 from gallery.web.errors import BUSY, Problem
 from gallery.web.lanes import lane_of
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Environ = dict[str, Any]
 
 MAX_BODY = 11 << 20
 """The largest upload, and its form."""
 SMALL_BODY = 64 << 10
 MOST_HELD = 128 << 20
-"""Bytes of bodies in one worker, past which only small ones are let in."""
+"""Bytes of bodies, past which only small ones are let in."""
 BODY_SECONDS = 20
 SLOWEST_RATE = 10_000
 """A body has one second more for each so many bytes that arrive."""
@@ -37,43 +34,37 @@ CHUNK = 1 << 20
 RETRY_SECONDS = 2
 
 
-class Answer(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    body: IO[bytes]
-
-
 class Gateway:
-    def __init__(self, application: Callable[..., Any]) -> None:
-        self._application = application
-        self._scheduler = Scheduler()
+    def __init__(self, meeting: Meeting, at_once: int) -> None:
+        self._meeting = meeting
+        self._scheduler: Scheduler[Link] = Scheduler(at_once)
+        self._listening: asyncio.Task[asyncio.Server] | None = None
         self._held = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        environ = _environ_of(scope)
+        self._listening = self._listening or self._listen()
+        environ, body = _environ_of(scope), BytesIO()
         try:
-            with self._room_for_body() as body:
-                if environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ:
-                    await self._read(receive, int(environ.get("CONTENT_LENGTH", 0)), body)
-                environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell())}
-                body.seek(0)
-                work = partial(_answer, self._application, environ)
-                answer = await self._scheduler.run(lane_of(scope["path"]), _client(environ), work)
-        except Shed:
+            if environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ:
+                await self._read(receive, int(environ.get("CONTENT_LENGTH", 0)), body)
+            environ["CONTENT_LENGTH"] = str(body.tell())
+            ask = partial(Link.ask, environ=environ, body=body.getvalue())
+            answer = await self._scheduler.run(lane_of(scope["path"]), _client(environ), ask)
+        except (Shed, Lost):
             answer = _refusal(scope["path"], Problem(BUSY, 503, RETRY_SECONDS))
         except Problem as problem:
             answer = _refusal(scope["path"], problem)
             # The rest of the body may still be on its way.
             answer.headers.append(("Connection", "close"))
+        finally:
+            self._held -= body.tell()
         await _send(send, answer)
 
-    @contextmanager
-    def _room_for_body(self) -> Iterator[BytesIO]:
-        with closing(BytesIO()) as body:
-            try:
-                yield body
-            finally:
-                self._held -= len(body.getvalue())
+    def _listen(self) -> asyncio.Task[asyncio.Server]:
+        """Let the workers in. Before the first request there is no event loop to do it on."""
+        loop, (listener, password) = asyncio.get_running_loop(), self._meeting
+        link = partial(Link, self._scheduler, password)
+        return loop.create_task(loop.create_server(link, sock=listener))
 
     async def _read(self, receive: Receive, length: int, body: BytesIO) -> None:
         """Read a whole body, or raise Problem. Its length is 0 if it comes in chunks."""
@@ -105,7 +96,6 @@ def _environ_of(scope: Message) -> Environ:
         "SERVER_PORT": str(scope["server"][1]),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.errors": sys.stderr,
     }
     for name, value in scope["headers"]:
         # X_Forwarded_For would otherwise pass for the header that the proxy sets.
@@ -126,21 +116,6 @@ def _client(environ: Environ) -> tuple[str | None, ...]:
     return tuple(map(environ.get, ("REMOTE_ADDR", "HTTP_X_FORWARDED_FOR", "HTTP_COOKIE")))
 
 
-def _answer(application: Callable[..., Any], environ: Environ) -> Answer:
-    """Run a WSGI application to its end. A long answer waits for its reader in a file."""
-    begun: list[Any] = []
-    response = application(environ, lambda *status_and_headers: begun.extend(status_and_headers))
-    body = SpooledTemporaryFile(CHUNK)  # noqa: SIM115 (sending it closes it)
-    try:
-        for piece in response:
-            body.write(piece)
-    finally:
-        if hasattr(response, "close"):
-            response.close()
-    body.seek(0)
-    return Answer(int(begun[0][:3]), begun[1], body)
-
-
 def _refusal(path: str, problem: Problem) -> Answer:
     text, kind = str(problem), "text/plain; charset=utf-8"
     if path.startswith("/api/"):
@@ -152,9 +127,7 @@ def _refusal(path: str, problem: Problem) -> Answer:
 
 
 async def _send(send: Send, answer: Answer) -> None:
-    headers = [
-        (name.lower().encode(), value.strip().encode("latin-1")) for name, value in answer.headers
-    ]
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in answer.headers]
     with answer.body as body:
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         more = True

@@ -1,25 +1,22 @@
-"""Which of a worker's waiting requests runs next, and which are shed."""
+"""Which waiting request a worker is given next, and which are shed."""
 
 import asyncio
-import sys
+import math
 import time
 from collections import deque
-from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from gallery.web.lanes import LANES, MOVES, Lane
 
+Worker = TypeVar("Worker")
 Result = TypeVar("Result")
 
-THREADS = 4
-"""They last as long as the worker, and so bound its connections to the database."""
+SPARE_WORKERS = 3
+"""They stand by for when the others are held up, by the solver or by the database."""
 HEAD_START = 0.01
-"""Seconds for which a request runs alone. Threads only slow each other, unless one is held up."""
-TURN_ALONE, TURN_IN_COMPANY = 0.005, 0.0005
-"""Seconds before a thread must give way. A thread gives way at each query too, so with Python's
-usual turn a win beside a busy thread would keep the database locked for a tenth of a second."""
+"""Seconds after which a request counts as held up. More at once would only slow each other."""
 
 
 class Shed(Exception):
@@ -30,68 +27,84 @@ class Shed(Exception):
 class Ticket:
     lane: Lane
     client: Hashable
+    begin: Callable[[Any], Awaitable[Any]]
+    called: asyncio.Future[Awaitable[Any]]
     since: float = field(default_factory=time.monotonic)
     """When it came or, once it runs, when it began."""
-    called: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Scheduler:
-    """A thread is always kept for moves. Within a lane, clients take turns, a request at a time."""
+class Scheduler(Generic[Worker]):
+    """A worker is always kept for moves. Within a lane, clients take turns, a request at a time."""
 
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(THREADS, "request")
+    def __init__(self, at_once: int) -> None:
+        self._at_once, self._workers = at_once, at_once + SPARE_WORKERS
         self._waiting: dict[Lane, dict[Hashable, deque[Ticket]]] = {lane: {} for lane in LANES}
-        self._running: list[Ticket] = []
+        self._running: dict[Worker, Ticket] = {}
+        self._idle: list[Worker] = []
         self._alarm: asyncio.TimerHandle | None = None
 
-    async def run(self, lane: Lane, client: Hashable, work: Callable[[], Result]) -> Result:
-        """Do the work in a thread, when its turn comes. Raises Shed, having done nothing."""
-        ticket = Ticket(lane, client)
-        self._waiting[lane].setdefault(client, deque()).append(ticket)
-        try:
-            self._call_next()
-            if not ticket.called.is_set():
-                await self._await_call(ticket)
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
-        finally:
-            if ticket.called.is_set():
-                self._running.remove(ticket)
-                self._call_next()
-            else:
-                self._leave_queue(ticket)
+    def offer(self, worker: Worker) -> None:
+        """The worker is new, or has finished its request."""
+        self._running.pop(worker, None)
+        self._idle.append(worker)
+        self._call_next()
 
-    async def _await_call(self, ticket: Ticket) -> None:
-        try:
-            async with asyncio.timeout(ticket.lane.patience):
-                await ticket.called.wait()
-        except TimeoutError:
-            raise Shed from None
+    def dismiss(self, worker: Worker) -> None:
+        self._running.pop(worker, None)
+        self._idle = [other for other in self._idle if other is not worker]
+        self._call_next()
+
+    async def run(
+        self, lane: Lane, client: Hashable, begin: Callable[[Worker], Awaitable[Result]]
+    ) -> Result:
+        """Call `begin` with a worker, when its turn comes. Raises Shed, having done nothing."""
+        loop = asyncio.get_running_loop()
+        ticket = Ticket(lane, client, begin, loop.create_future())
+        self._waiting[lane].setdefault(client, deque()).append(ticket)
+        self._call_next()
+        if not ticket.called.done():
+            shedding = loop.call_later(lane.patience, self._shed, ticket)
+            ticket.called.add_done_callback(lambda called: shedding.cancel())
+        answer: Awaitable[Result] = await ticket.called
+        return await answer
+
+    def _shed(self, ticket: Ticket) -> None:
+        if not ticket.called.done():
+            self._leave_queue(ticket)
+            ticket.called.set_exception(Shed())
 
     def _call_next(self) -> None:
-        while heads := [head for lane in LANES if (head := self._head_of(lane))]:
+        while self._idle and (heads := [head for lane in LANES if (head := self._head_of(lane))]):
             now = time.monotonic()
-            if self._running and (wait := self._running[-1].since + HEAD_START - now) > 0:
+            if (wait := self._room_at() - now) > 0:
                 self._alarm = self._alarm or asyncio.get_running_loop().call_later(wait, self._ring)
                 return
             ticket = min(heads, key=lambda head: head.since + head.lane.gives_way)
             self._leave_queue(ticket)
-            ticket.since = now
-            self._running.append(ticket)
-            sys.setswitchinterval(TURN_IN_COMPANY if len(self._running) > 1 else TURN_ALONE)
-            ticket.called.set()
+            if not ticket.called.cancelled():
+                # The one that worked last, whose memory is still in the processor's caches.
+                worker = self._idle.pop()
+                ticket.since, self._running[worker] = now, ticket
+                ticket.called.set_result(ticket.begin(worker))
+
+    def _room_at(self) -> float:
+        """When fewer than `at_once` requests will be within their head start."""
+        latest = list(self._running.values())[-self._at_once :]
+        return latest[0].since + HEAD_START if len(latest) == self._at_once else 0
 
     def _ring(self) -> None:
         self._alarm = None
         self._call_next()
 
     def _head_of(self, lane: Lane) -> Ticket | None:
-        """The lane's next request, if there is a thread for it."""
-        if not (queues := self._waiting[lane]) or len(self._running) == THREADS:
+        """The lane's next request, if it may have a worker."""
+        if not (queues := self._waiting[lane]):
             return None
-        if lane is not MOVES and sum(t.lane is not MOVES for t in self._running) == THREADS - 1:
+        running = self._running.values()
+        if lane is not MOVES and sum(t.lane is not MOVES for t in running) >= self._workers - 1:
             return None
-        clients = [ticket.client for ticket in self._running if ticket.lane is lane]
-        if len(clients) == lane.threads:
+        clients = [ticket.client for ticket in running if ticket.lane is lane]
+        if len(clients) >= math.ceil(lane.share * self._workers):
             return None
         return next((queue[0] for client, queue in queues.items() if client not in clients), None)
 

@@ -1,95 +1,42 @@
-"""The web server and its workers. Where one is spawned and not forked, nothing is set up yet."""
+"""A process that runs Django, on one request at a time.
+
+It has no other thread to wait for, so the solver in one worker holds up no move in another.
+"""
 
 import gc
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
+from io import BytesIO
+from typing import Any
 
 from django.apps import apps
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces, RuntimeModes
-from granian.http import HTTP1Settings
-from granian.log import LogLevels
 
-from gallery.hosting.supervisor import ignore_hangups
+from gallery.hosting.wire import Environ, Meeting, packed, read_each
 from solver.runners import end_with_parent
 
-if TYPE_CHECKING:
-    from gallery.hosting.gateway import Gateway
-
-SECONDS_TO_STOP = 5
-HEADER_SECONDS = 30
-"""A connection that sends no whole header for so long is closed, whether it is idle or slow."""
-MAX_HEADER = 128 << 10
-MOST_FILES = 65_536
+BUFFER = 1 << 16
 
 
-def serve(host: str, port: int, workers: int) -> None:
-    """Run granian, which starts the workers and replaces any that dies."""
-    from gallery.dataset import downloads
-
-    server = Granian(
-        "foothold",
-        address=host,
-        port=port,
-        # Granian's other interfaces drop a header that is not ASCII, and so all of its cookies.
-        interface=Interfaces.ASGINL,
-        runtime_mode=RuntimeModes.st,
-        workers=workers,
-        # Otherwise a connection that never says which version it speaks is never timed out.
-        http=HTTPModes.http1,
-        http1_settings=HTTP1Settings(HEADER_SECONDS * 1000, max_buffer_size=MAX_HEADER),
-        # The connections of one worker, each of which may have a download open as well.
-        backpressure=_raise_file_limit() // 2,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=SECONDS_TO_STOP,
-        log_level=LogLevels.error,
-        static_path_route=[downloads.ROUTE],
-        static_path_mount=[downloads.public_folder()],
-        # No cache is told to keep a file: one of its puzzles may yet be hidden.
-        static_path_expires=0,
-    )
-    # Granian would take a closed terminal as a request to reload.
-    server.on_startup(ignore_hangups)
-    server.serve(target_loader=partial(_load_gateway, host), wrap_loader=False)
-
-
-def _raise_file_limit() -> int:
-    """How many files a process may then have open. The usual limit is only 1,024."""
-    if sys.platform == "win32":
-        return MOST_FILES
-    import resource
-
-    usual, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-        return wanted
-    return usual
-
-
-def _load_gateway(host: str) -> "Gateway":
+def work(host: str, meeting: Meeting) -> None:
+    """Answer the gateway for ever. Where a worker is spawned, nothing is set up yet."""
     application = load_application(host)
-    from gallery.hosting.gateway import Gateway
-
-    # The supervisor's jobs do both.
-    settings.BUILD_INDEX_ON_DEMAND = False
+    # The supervisor's job sends it.
     settings.EMAIL_BACKEND = "gallery.hosting.mail.QueueBackend"
-    return Gateway(application)
+    while True:
+        answer_gateway(application, meeting)
 
 
 def load_application(host: str) -> WSGIHandler:
-    """Django, set up and warm, in a worker that ends when its parent does."""
+    """Django, set up and warm, in a process that ends when its parent does."""
     end_with_parent()
-    is_forked = apps.ready
+    is_set_up = apps.ready
     # This sets Django up, and so comes before anything that has models.
     from gallery.wsgi import application
 
-    if not is_forked:
+    if not is_set_up:
         from gallery.hosting.starting import warm_up
 
         warm_up()
@@ -97,3 +44,31 @@ def load_application(host: str) -> WSGIHandler:
     gc.set_threshold(20_000)
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     return application
+
+
+def answer_gateway(application: Callable[..., Any], meeting: Meeting) -> None:
+    """Returns when the gateway has gone."""
+    with (
+        suppress(ConnectionError),
+        meeting.join() as link,
+        link.makefile("rb", BUFFER) as requests,
+        link.makefile("wb", BUFFER) as answers,
+    ):
+        for environ, body in read_each(requests):
+            answers.writelines(map(packed, _answer(application, environ, body)))
+            answers.flush()
+
+
+def _answer(application: Callable[..., Any], environ: Environ, body: bytes) -> Iterator[object]:
+    environ |= {"wsgi.input": BytesIO(body), "wsgi.errors": sys.stderr}
+    begun: list[Any] = []
+    response = application(environ, lambda *status_and_headers: begun.extend(status_and_headers))
+    try:
+        status, headers = begun
+        # These give plain strings too: a safe string could not be packed.
+        yield int(status[:3]), [(name.lower(), value.strip()) for name, value in headers]
+        yield from response
+    finally:
+        if hasattr(response, "close"):
+            response.close()
+    yield None

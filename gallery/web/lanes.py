@@ -1,4 +1,4 @@
-"""The lanes in which requests wait for a thread: moves go first, and polls are shed first.
+"""The lanes in which requests wait for a worker: moves go first, and polls are shed first.
 
 A view names its lane with `@in_lane`, and `gallery.hosting.scheduler` does the rest.
 """
@@ -16,18 +16,18 @@ View = TypeVar("View", bound=Callable[..., object])
 @dataclass(frozen=True, eq=False)
 class Lane:
     name: str
-    threads: int
-    """How many of its requests a worker runs at once."""
+    share: float
+    """How many of the workers its requests may have at once."""
     gives_way: float
     """For how many seconds one of its requests lets later moves go ahead."""
     patience: float
     """After how many seconds of waiting one is answered with a 503."""
 
 
-MOVES = Lane("moves", threads=4, gives_way=0, patience=30)
-PAGES = Lane("pages", threads=2, gives_way=0.5, patience=10)
-SLOW = Lane("slow", threads=2, gives_way=8, patience=8)
-POLLS = Lane("polls", threads=1, gives_way=1, patience=1)
+MOVES = Lane("moves", share=1, gives_way=0, patience=30)
+PAGES = Lane("pages", share=0.6, gives_way=0.5, patience=10)
+SLOW = Lane("slow", share=0.4, gives_way=8, patience=8)
+POLLS = Lane("polls", share=0.2, gives_way=1, patience=1)
 LANES = (MOVES, PAGES, SLOW, POLLS)
 
 # The views there are not ours to mark. They hash passwords, and vet puzzles.

@@ -76,7 +76,7 @@ def budget_of(request: HttpRequest) -> int:
     """
     if (held := vars(request).pop("_held", None)) is not None:
         gauges = Gauges.of(request)
-        # Waiting would hold a thread of the moves, and strangers' work is not to hold up a win.
+        # Waiting would hold a worker of the moves, and strangers' work is not to hold up a win.
         if not _may_go([gauges.visitor, gauges.address], held):
             raise Problem(BUSY, 503, retry_after=1)
         held.enter_context(gauges.running())

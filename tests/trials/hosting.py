@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from gallery.hosting.jobs import jobs
-from gallery.hosting.scheduler import THREADS
+from gallery.hosting.scheduler import SPARE_WORKERS
 from gallery.models import Letter
 from puzzles.models import Series
 from tests.mailing import MailServer
@@ -23,6 +23,7 @@ from tests.trials.processes import require
 from tests.trials.sites import POSTGRES, Site, conduct, parser_for
 from tests.trials.visitors import FORM, GONE, Visitor
 
+WORKERS = 1 + SPARE_WORKERS
 CONNECTIONS = 1500
 USUAL_FILE_LIMIT = 1024
 PATIENCE = 600
@@ -119,7 +120,7 @@ async def index(site, smtp):
 
 
 async def children(site, smtp):
-    """Each of its processes comes back after kill -9: the jobs, a worker and the web server."""
+    """Each of its processes comes back after kill -9: the gateway, and then all of its children."""
     server = site.server
 
     def supervised():
@@ -134,7 +135,7 @@ async def children(site, smtp):
                 await asyncio.sleep(0.2)
 
     before = supervised()
-    require(len(before) == len(jobs()) + 1, f"there are {len(before)} children")
+    require(len(before) == len(jobs()) + WORKERS + 1, f"there are {len(before)} children")
     for victims in ([pid for pid, parent in server.family().items() if parent in before], before):
         for pid in victims:
             os.kill(pid, signal.SIGKILL)
@@ -164,7 +165,7 @@ async def database(site, smtp):
     """On PostgreSQL, connections are bounded, and publishing holds up no win."""
     if not POSTGRES:
         return
-    visitors = [Visitor(site.port) for _ in range(4 * THREADS)]
+    visitors = [Visitor(site.port) for _ in range(4 * WORKERS)]
     for number, visitor in enumerate(visitors):
         visitor.cookies["seat"] = str(number)
 
@@ -178,10 +179,10 @@ async def database(site, smtp):
             return {pid for (pid,) in cursor.fetchall()}
 
     seen = await connected()
-    # Granian's own threads ended after 30 s of quiet, and left their connections behind.
+    # A quiet spell must leave no connection behind.
     await asyncio.sleep(35)
     seen |= await connected()
-    require(len(seen) <= THREADS + len(jobs()), f"one worker and the jobs made {len(seen)}")
+    require(len(seen) <= WORKERS + len(jobs()), f"the workers and the jobs made {len(seen)}")
     publishing = site.run("shell", "-c", PUBLISHING)
     await publishing.says("holding")
     with closing(Player(site.port, Book.of(site, "minesweeper/9x9-10", 1))) as player:

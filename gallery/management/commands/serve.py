@@ -4,14 +4,17 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import CommandParser
 
-from gallery.hosting import starting, worker
+from gallery.hosting import starting, web_server, worker
 from gallery.hosting.jobs import jobs
 from gallery.hosting.occupancy import serving
+from gallery.hosting.scheduler import SPARE_WORKERS
 from gallery.hosting.supervisor import Child, supervise
+from gallery.hosting.wire import Meeting
 from puzzles.management import base
 from solver.runners import cores
 
 MOST_WORKERS = 8
+WORKERS = f"how many requests run at once; {SPARE_WORKERS} more may when those are held up"
 UPGRADING = (
     "Upgrading the database, once only. The site opens when that is done, which may take minutes. "
     "It is safe to interrupt: the next start goes on."
@@ -22,11 +25,10 @@ class Command(base.Command):
     help = "Migrate, build what is missing of the default catalogue, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        # A connection stays with its worker, so two a core share the load out more evenly.
-        workers = min(2 * cores(), MOST_WORKERS)
+        workers = min(cores(), MOST_WORKERS)
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=base.positive, default=8000)
-        parser.add_argument("--workers", type=base.positive, default=workers)
+        parser.add_argument("--workers", type=base.positive, default=workers, help=WORKERS)
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         starting.check_address(host, port)
@@ -39,6 +41,16 @@ class Command(base.Command):
                 call_command("stock")
                 starting.warm_up()
             self.stderr.write(f"Foothold is at http://{host}:{port}/", str)
-            site = partial(worker.serve, host, port, workers)
             children = [Child(job.function, job.run) for job in jobs()]
-            supervise([*children, Child("The web server", site, worker.SECONDS_TO_STOP + 1)])
+            supervise([*children, *_site(host, port, workers)])
+
+
+def _site(host: str, port: int, at_once: int) -> list[Child]:
+    """The web server comes last, and so is stopped first, while its requests can still end."""
+    meeting = Meeting.open()
+    work = partial(worker.work, host, meeting)
+    serve = partial(web_server.serve, host, port, meeting, at_once)
+    return [
+        *(Child(f"Worker {number + 1}", work) for number in range(at_once + SPARE_WORKERS)),
+        Child("The web server", serve, web_server.SECONDS_TO_STOP + 1),
+    ]

@@ -1,12 +1,18 @@
-"""The gateway alone. tests/trials/hosting.py tries it on granian, over real sockets."""
+"""The gateway and a worker. tests/trials/hosting.py tries them on granian, as processes."""
 
 import asyncio
 import json
+import socket
+import threading
+from contextlib import closing, suppress
 
 import pytest
+from django.utils.safestring import SafeString
 
 from gallery.hosting import gateway
 from gallery.hosting.gateway import CHUNK, MAX_BODY, SMALL_BODY, Gateway
+from gallery.hosting.wire import Meeting
+from gallery.hosting.worker import answer_gateway
 
 CUT = {"type": "http.disconnect"}
 
@@ -19,9 +25,27 @@ def length(count):
     return [(b"content-length", b"%d" % count)]
 
 
+class Died(Exception):
+    pass
+
+
 class Site:
     def __init__(self):
-        self.seen, self.gateway = [], Gateway(self.echo)
+        self.meeting, self.runner = Meeting.open(), asyncio.Runner()
+        self.seen, self.gateway = [], Gateway(self.meeting, at_once=1)
+        self.application = self.echo
+        self.add_worker()
+
+    def add_worker(self):
+        def work():
+            with suppress(Died):
+                answer_gateway(lambda *request: self.application(*request), self.meeting)
+
+        threading.Thread(target=work, daemon=True).start()
+
+    def close(self):
+        self.runner.close()
+        self.meeting.listener.close()
 
     def echo(self, environ, start_response):
         self.seen.append(environ)
@@ -50,12 +74,13 @@ class Site:
         return start["status"], b"".join(each["body"] for each in rest)
 
     def __call__(self, *arguments, **options):
-        return asyncio.run(self.ask(*arguments, **options))
+        return self.runner.run(self.ask(*arguments, **options))
 
 
 @pytest.fixture
 def site():
-    return Site()
+    with closing(Site()) as site:
+        yield site
 
 
 @pytest.mark.parametrize("headers", [length(4), [(b"transfer-encoding", b"chunked")]])
@@ -103,7 +128,7 @@ def test_stalled_uploads_hold_bounded_memory_and_leave_room_for_small_bodies(sit
         await asyncio.wait([stalled])
         assert (await site.ask(length(len(large)), [piece(large)]))[0] == 200
 
-    asyncio.run(story())
+    site.runner.run(story())
 
 
 def test_headers_arrive_as_they_were_sent_and_none_passes_for_another(site):
@@ -112,3 +137,31 @@ def test_headers_arrive_as_they_were_sent_and_none_passes_for_another(site):
     [environ] = site.seen
     assert environ["HTTP_COOKIE"].encode("latin-1").decode() == "city=Zürich; sessionid=1"
     assert environ["HTTP_X_FORWARDED_FOR"] == "192.0.2.9"
+
+
+def test_a_request_whose_worker_dies_is_told_to_try_again_and_the_next_is_served(site):
+    def die(environ, start_response):
+        raise Died
+
+    site.application = die
+    assert site()[0] == 503
+    site.application = site.echo
+    site.add_worker()
+    assert site(length(2), [piece(b"ab")]) == (200, b"ab")
+
+
+def test_a_stranger_is_sent_no_request(site):
+    with socket.create_connection(site.meeting.listener.getsockname()) as stranger:
+        stranger.sendall(bytes(len(site.meeting.password)))
+        assert [site()[0] for _ in range(3)] == [200] * 3
+        with suppress(ConnectionResetError):
+            assert stranger.recv(1) == b""
+
+
+def test_a_header_that_is_a_safe_string_is_sent(site):
+    def redirect(environ, start_response):
+        start_response("302 Found", [(SafeString("Location"), SafeString("/"))])
+        return []
+
+    site.application = redirect
+    assert site() == (302, b"")

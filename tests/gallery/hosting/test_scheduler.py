@@ -1,11 +1,10 @@
 import asyncio
-import threading
 from dataclasses import replace
 
 import pytest
 
 from gallery.hosting import scheduler
-from gallery.hosting.scheduler import THREADS, Scheduler, Shed
+from gallery.hosting.scheduler import SPARE_WORKERS, Scheduler, Shed
 from gallery.web import lanes
 from gallery.web.lanes import lane_of
 
@@ -15,20 +14,28 @@ MOVES, PAGES, SLOW, POLLS = LANES = [
 ]
 HASTY = replace(POLLS, patience=0.01)
 OVERDUE = replace(PAGES, gives_way=0)
+AT_ONCE = 2
+WORKERS = AT_ONCE + SPARE_WORKERS
 
 
 class Desk:
     """Requests that run until they are let go."""
 
     def __init__(self):
-        self.scheduler, self.begun, self.gates, self.tasks = Scheduler(), [], {}, {}
+        self.scheduler, self.begun, self.gates, self.tasks = Scheduler(AT_ONCE), [], {}, {}
+        for worker in range(WORKERS):
+            self.scheduler.offer(worker)
 
     async def ask(self, name, lane, client=None):
-        gate = self.gates[name] = threading.Event()
+        gate = self.gates[name] = asyncio.Event()
 
-        def work():
+        async def finish(worker):
+            await gate.wait()
+            self.scheduler.offer(worker)
+
+        def work(worker):
             self.begun.append(name)
-            gate.wait(60)
+            return finish(worker)
 
         self.tasks[name] = asyncio.create_task(self.scheduler.run(lane, client or name, work))
         await asyncio.sleep(0)
@@ -40,25 +47,22 @@ class Desk:
         return self.begun[count - 1]
 
     async def fill(self):
-        for number in range(THREADS):
+        for number in range(WORKERS):
             await self.ask(number, MOVES)
-        await self.until_begun(THREADS)
+        await self.until_begun(WORKERS)
 
-    async def order_on_one_thread(self, count):
+    async def order_on_one_worker(self, count):
         self.gates[0].set()
-        for place in range(THREADS + 1, THREADS + count + 1):
+        for place in range(WORKERS + 1, WORKERS + count + 1):
             self.gates[await self.until_begun(place)].set()
-        return self.begun[THREADS:]
+        return self.begun[WORKERS:]
 
 
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(scheduler, "LANES", [*LANES, HASTY, OVERDUE])
     monkeypatch.setattr(scheduler, "MOVES", MOVES)
-    desk = Desk()
-    yield lambda story: asyncio.run(story(desk))
-    for gate in desk.gates.values():
-        gate.set()
+    return lambda story: asyncio.run(story(Desk()))
 
 
 def test_moves_go_before_pages_and_pages_before_polls_and_analyses(run):
@@ -66,7 +70,7 @@ def test_moves_go_before_pages_and_pages_before_polls_and_analyses(run):
         await desk.fill()
         for lane in (SLOW, POLLS, PAGES, MOVES):
             await desk.ask(lane.name, lane)
-        assert await desk.order_on_one_thread(4) == ["moves", "pages", "polls", "slow"]
+        assert await desk.order_on_one_worker(4) == ["moves", "pages", "polls", "slow"]
 
     run(story)
 
@@ -76,18 +80,43 @@ def test_a_page_that_has_given_way_for_long_enough_goes_first(run):
         await desk.fill()
         await desk.ask("page", OVERDUE)
         await desk.ask("move", MOVES)
-        assert await desk.order_on_one_thread(2) == ["page", "move"]
+        assert await desk.order_on_one_worker(2) == ["page", "move"]
 
     run(story)
 
 
-def test_a_thread_is_kept_for_moves(run):
+def test_a_worker_is_kept_for_moves(run):
     async def story(desk):
         for number, lane in enumerate([SLOW, PAGES, POLLS] * 5):
             await desk.ask(number, lane)
-        await desk.until_begun(THREADS - 1)
+        await desk.until_begun(WORKERS - 1)
         await desk.ask("move", MOVES)
-        assert await desk.until_begun(THREADS) == "move"
+        assert await desk.until_begun(WORKERS) == "move"
+
+    run(story)
+
+
+def test_spare_workers_wait_until_the_others_are_held_up(run, monkeypatch):
+    monkeypatch.setattr(scheduler, "HEAD_START", 100)
+
+    async def story(desk):
+        for number in range(WORKERS):
+            await desk.ask(number, MOVES)
+        assert len(desk.begun) == AT_ONCE
+        desk.gates[0].set()
+        assert await desk.until_begun(AT_ONCE + 1) == AT_ONCE
+        assert len(desk.begun) == AT_ONCE + 1
+
+    run(story)
+
+
+def test_a_request_whose_visitor_has_gone_takes_no_worker(run):
+    async def story(desk):
+        await desk.fill()
+        await desk.ask("gone", MOVES)
+        await desk.ask("move", MOVES)
+        desk.tasks["gone"].cancel()
+        assert await desk.order_on_one_worker(1) == ["move"]
 
     run(story)
 
@@ -97,12 +126,12 @@ def test_clients_take_turns(run):
         await desk.fill()
         for name in ("a1", "a2", "a3", "b1", "b2"):
             await desk.ask(name, SLOW, client=name[0])
-        assert await desk.order_on_one_thread(5) == ["a1", "b1", "a2", "b2", "a3"]
+        assert await desk.order_on_one_worker(5) == ["a1", "b1", "a2", "b2", "a3"]
 
     run(story)
 
 
-def test_one_client_holds_one_thread_of_a_lane(run):
+def test_one_client_holds_one_worker_of_a_lane(run):
     async def story(desk):
         for name in ("a1", "a2", "b1"):
             await desk.ask(name, SLOW, client=name[0])
@@ -120,7 +149,7 @@ def test_a_request_that_waits_too_long_is_shed_and_never_runs(run):
         with pytest.raises(Shed):
             await desk.tasks["poll"]
         await desk.ask("slow", SLOW)
-        assert await desk.order_on_one_thread(2) == ["move", "slow"]
+        assert await desk.order_on_one_worker(2) == ["move", "slow"]
 
     run(story)
 
