@@ -34,7 +34,8 @@ def test_numbers_come_from_a_counter_and_a_repeat_keeps_its_own():
         ("nonogram/10x10/2", False),
         ("nonogram/10x10/3", True),
     ]
-    assert entry_at("nonogram/10x10/3").puzzle.record() == third.record
+    entry = entry_at("nonogram/10x10/3")
+    assert entry.puzzle.record() | entry.origin == third.record
 
 
 def test_the_index_of_rows_takes_in_later_ones():

@@ -3,9 +3,11 @@
 At a release: `python -m tests.releases.certificates > tests/releases/VERSION.certificates`.
 """
 
+import gzip
 import hashlib
 import json
 from itertools import islice
+from pathlib import Path
 
 from solver.games import GAMES
 from solver.generation import drawn
@@ -22,13 +24,22 @@ STEP_KEYS = (
     *("row", "column", "filled", "empty", "cell", "assume", "steps", "conflict"),
 )
 """A later release may add others."""
+FIGURES = json.loads(gzip.decompress(Path(__file__).with_name("figures.json.gz").read_bytes()))
+"""The samples that 1.0.0 drew, of the series in which the same seed now draws others."""
+
+
+def sample_of(series):
+    if series in FIGURES:
+        return FIGURES[series]
+    kind, shape = series.split("/")
+    stream = drawn(GAMES[kind], Recipe(Shape.parse(shape)), seed=0)
+    return [made.record for made in islice(stream, SAMPLE)]
 
 
 def digest_of(series):
-    kind, shape = series.split("/")
-    game, digest = GAMES[kind], hashlib.sha256()
-    for made in islice(drawn(game, Recipe(Shape.parse(shape)), seed=0), SAMPLE):
-        for step in game.certify(game.read(made.record), COMMAND_BUDGET).certificate:
+    game, digest = GAMES[series.partition("/")[0]], hashlib.sha256()
+    for record in sample_of(series):
+        for step in game.certify(game.read(record), COMMAND_BUDGET).certificate:
             digest.update(json.dumps([step.get(key) for key in STEP_KEYS]).encode())
     return digest.hexdigest()
 

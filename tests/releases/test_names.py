@@ -106,5 +106,5 @@ def test_the_project_itself_uses_no_old_path():
 
 
 @pytest.mark.parametrize(("series", "digest"), released("certificates"))
-def test_a_seed_gives_the_released_puzzles_and_certificates(series, digest):
+def test_the_released_samples_keep_their_certificates(series, digest):
     assert certificates.digest_of(series) == digest

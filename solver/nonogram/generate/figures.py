@@ -15,6 +15,8 @@ STRIDE = 24
 """How far the brush moves between dabs."""
 NARROWEST = 7
 """A grid with a shorter side has no room for a figure."""
+MIRRORED_ONE_IN = 30
+"""Seldom, since half of solving a mirrored figure is copying."""
 PAPER, INK = 0, 1
 
 
@@ -97,7 +99,7 @@ def _paint_figure(canvas: Integers, stream: Stream) -> None:
         x, y = _on_the_figure(canvas, stream)
         _dab(canvas, x, y, FINEST + below(stream, scale) // 16, PAPER)
 
-    if below(stream, 3):
+    if not below(stream, MIRRORED_ONE_IN):
         for row in range(height):
             for column in range(width // 2):
                 canvas[row, width - 1 - column] = canvas[row, column]

@@ -22,7 +22,7 @@ from solver.nonogram.engine.grading import (
     profile_of,
 )
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
-from solver.nonogram.generate.figures import draw
+from solver.nonogram.generate.figures import NARROWEST, draw
 from solver.nonogram.techniques import BITS, FULL_LINE, RANKS, TECHNIQUES
 from solver.profile import Grade, Profile, mask_of
 from solver.random_stream import stream_from
@@ -52,6 +52,7 @@ def check_recipe(recipe: Recipe) -> None:
 def generate(recipe: Recipe, seed: int) -> Shard:
     size, stream, judge = recipe.shape.size, stream_from(seed), _Judge(recipe)
     canvas = np.empty((size.height, size.width), np.int64)
+    origin = {"method": "patches" if min(size) < NARROWEST else "figure"}
     puzzles, attempts, nodes = [], 0, 0
     while nodes < SHARD_NODES:
         attempts += 1
@@ -62,7 +63,8 @@ def generate(recipe: Recipe, seed: int) -> Shard:
         nodes += cost
         if profile:
             difficulty = difficulty_in(judge.desk.log[: profile.effort])
-            puzzles.append(Generated(puzzle_on(judge.board).record(), profile, difficulty))
+            record = puzzle_on(judge.board).record() | origin
+            puzzles.append(Generated(record, profile, difficulty))
             nodes += 20 * sum(size)
     return Shard(puzzles, attempts, nodes)
 

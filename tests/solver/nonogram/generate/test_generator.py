@@ -53,6 +53,17 @@ def test_a_shard_depends_on_its_seed_alone():
     assert first == again != other
 
 
+@pytest.mark.parametrize(("shape", "method"), [("6x20", "patches"), ("7x7", "figure")])
+def test_a_record_says_how_it_was_drawn(shape, method):
+    assert {made.record["method"] for made in generate(recipe(shape), 1).puzzles} == {method}
+
+
+@pytest.mark.parametrize("shape", ["10x10", "15x15", "20x20"])
+def test_figures_are_seldom_mirrored(shape):
+    puzzles = [made for seed in range(3) for made in generate(recipe(shape), seed).puzzles]
+    assert sum(bool(made.profile.symmetry) for made in puzzles) < len(puzzles) / 10
+
+
 def test_pictures_are_shapes_and_not_noise():
     """Neighbours differ half the time in noise."""
     for record, profile in generate(recipe("20x20"), 1).puzzles:
