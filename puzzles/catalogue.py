@@ -127,7 +127,7 @@ class Shelf:
 
     @cached_property
     def labels(self) -> Labels:
-        return Labels(self.series)
+        return Labels(self.series, len(self.index))
 
     def narrowed(self, population: Population, filters: Filters | None) -> Population:
         """What is left of a population by those filters that the index cannot apply."""

@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
 from puzzles.models import Series
+from puzzles.pictures.stocking import stock_pictures
 from puzzles.progress_bar import counted
 from puzzles.publishing import census_series, publish
 from puzzles.stores import fingerprint
@@ -65,6 +66,7 @@ def stock(jobs: int) -> None:
             for plan in PLANS:
                 if not _exists(plan):
                     stock_series(plan, runner)
+        stock_pictures()
         stocked.send(sender=Series)
 
 

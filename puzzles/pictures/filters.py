@@ -1,6 +1,5 @@
 """Choosing pictures by theme and size, which the index of a series does not hold."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import inf
@@ -44,8 +43,8 @@ class PictureFilters(Filters):
 class Labels:
     """The theme and the size band of each picture of a series, by number."""
 
-    def __init__(self, series: Series) -> None:
-        self._series = series
+    def __init__(self, series: Series, count: int) -> None:
+        self._series, self._count = series, count
 
     @cached_property
     def themes(self) -> dict[int, str]:
@@ -56,7 +55,7 @@ class Labels:
 
     @property
     def sizes(self) -> dict[int, str]:
-        return _bands(self._series.pk, self._series.identity, self._series.count)
+        return _bands(self._series.pk, self._series.identity, self._count)
 
     def narrowed(self, population: Population, filters: PictureFilters) -> Population:
         """The members of a population that have one of the themes and one of the sizes."""
@@ -70,12 +69,6 @@ class Labels:
         ]
         numbers = np.array(wanted, np.int64)
         return Listed(population.index, numbers[population.holds(numbers)])
-
-    def count_themes(self, numbers: list[int]) -> Counter[str | None]:
-        return Counter(map(self.themes.get, numbers))
-
-    def count_sizes(self, numbers: list[int]) -> Counter[str | None]:
-        return Counter(map(self.sizes.get, numbers))
 
 
 @lru_cache(maxsize=8)

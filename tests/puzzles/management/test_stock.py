@@ -5,7 +5,8 @@ import pytest
 from puzzles import stocking
 from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
-from puzzles.models import Puzzle, Series
+from puzzles.models import Curation, Puzzle, Series
+from puzzles.pictures.stocking import chosen_icons
 from puzzles.publishing import census_series
 from puzzles.stocking import Plan, stocked
 from solver.games import GAMES
@@ -26,12 +27,14 @@ def small_catalogue(db, monkeypatch, settings, tmp_path):
     monkeypatch.setattr(stocking, "PUZZLES_A_SERIES", 40)
     monkeypatch.setattr(stocking, "PUZZLES_A_GRADE", 8)
     monkeypatch.setattr(stocking, "load_kernels", lambda shapes, jobs: None)
+    monkeypatch.setattr("puzzles.pictures.stocking.chosen_icons", lambda: chosen_icons()[:2])
     monkeypatch.setattr(stocked, "receivers", [])
 
 
 def stock(jobs=1):
     assert run("stock --jobs", jobs).status == 0
-    return list(Puzzle.objects.order_by("series__kind", "number").values_list("record", flat=True))
+    rows = Puzzle.objects.order_by("series__kind", "series__shape", "number")
+    return list(rows.values_list("record", flat=True))
 
 
 def test_every_series_has_enough_of_every_grade_mixed_through_it():
@@ -41,9 +44,12 @@ def test_every_series_has_enough_of_every_grade_mixed_through_it():
         "Beginner Minesweeper",
         "3×3 Nonogram",
         "10×10 Nonogram",
+        "Nonogram pictures",
     ]
     for kind in GAMES:
-        rows = Puzzle.objects.filter(series__kind=kind).order_by("number")
+        rows = Puzzle.objects.filter(series__kind=kind, series__shape__contains="x").order_by(
+            "number"
+        )
         grades = [Profile.from_code(row.code).grade for row in rows]
         assert len(grades) >= 40
         assert min(Counter(grades)[grade] for grade in Grade) >= 8
@@ -52,6 +58,7 @@ def test_every_series_has_enough_of_every_grade_mixed_through_it():
 
 def test_the_puzzles_are_the_same_on_any_cores():
     first = stock(jobs=1)
+    Curation.objects.all().delete()
     Puzzle.objects.all().delete()
     Series.objects.all().delete()
     assert stock(jobs=2) == first
@@ -89,4 +96,4 @@ def test_the_signal_comes_when_everything_is_there():
     seen = []
     stocked.connect(lambda **_: seen.append(Series.objects.count()), weak=False)
     stock()
-    assert seen == [4]
+    assert seen == [5]
