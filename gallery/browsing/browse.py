@@ -15,6 +15,7 @@ from gallery.players.models import Player
 from gallery.progress.standing import Standing
 from gallery.web.errors import Problem, valid
 from puzzles.catalogue import Entry, Shelf, find_series
+from puzzles.index.populations import Population
 from puzzles.index.selection import Selection
 from puzzles.models import Addressed
 
@@ -25,6 +26,10 @@ class Card:
     solved: bool
     fallen: bool
     """Whether anyone has solved it."""
+
+    @property
+    def title(self) -> str:
+        return self.entry.revealed_title if self.solved else self.entry.title
 
     @property
     def figures(self) -> list[tuple[str, int]]:
@@ -101,6 +106,11 @@ class Browse:
         return self.shelf.select(
             self.form.filters, self.standing.among(status), order=self.form.order
         )
+
+    @property
+    def population(self) -> Population:
+        """The puzzles to which the filters are applied."""
+        return self.shelf.visible(self.standing.among(self.status))
 
     @cached_property
     def selection(self) -> Selection:

@@ -1,12 +1,16 @@
 """Each choice of the filter panel, with the exact number of puzzles that it gives."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from gallery.browsing.browse import Browse
 from gallery.progress.standing import STATUSES
 from puzzles.catalogue import SYMMETRIES
+from puzzles.index.selection import Selection
+from puzzles.models import Theme
+from puzzles.pictures.filters import SIZE_BANDS
 from solver.difficulty import EASIEST, HARDEST
 from solver.profile import Grade, Tag, tags_in
 
@@ -83,6 +87,23 @@ class Facets:
             self._choice("grade", grade.slug, grade.slug, counts.get(grade, 0)) for grade in Grade
         ]
 
+    def themes(self) -> list[Choice]:
+        if not self._browse.series.is_pictures:
+            return []
+        counts = self._by_label("themes")
+        choices = (self._choice("theme", one.value, one.label, counts[one]) for one in Theme)
+        in_use = set(self._browse.shelf.labels.themes.values())
+        return [choice for choice in choices if choice.value in in_use or choice.chosen]
+
+    def sizes(self) -> list[Choice]:
+        if not self._browse.series.is_pictures:
+            return []
+        counts = self._by_label("sizes")
+        return [
+            self._choice("size", slug, band.label, counts[slug])
+            for slug, band in SIZE_BANDS.items()
+        ]
+
     def difficulty(self) -> DifficultyRange:
         low, high = self._filters.difficulty or (EASIEST, HARDEST)
         return DifficultyRange(low, high, self._filters.spread(self._population, "difficulty"))
@@ -153,6 +174,14 @@ class Facets:
             )
             for bit, tag in enumerate(SYMMETRIES)
         ]
+
+    def _by_label(self, field: str) -> Counter[str]:
+        """How many pictures have each theme, or each size, under all the other filters."""
+        browse = self._browse
+        others = replace(self._filters, **{field: ()})  # type: ignore[arg-type]
+        numbers = Selection(browse.shelf.narrowed(browse.population, others), others)[:]
+        labels = getattr(browse.shelf.labels, field)
+        return Counter(labels[number] for number in numbers)
 
     def _tags(
         self, name: str, field: str, tags: tuple[Tag, ...]

@@ -17,7 +17,7 @@ def page_length(series: Series) -> int:
     """
     if series.is_census:
         return 30
-    return 24 if series.form.size.area <= MEDIUM_BOARD else 12
+    return 24 if series.is_pictures or series.form.size.area <= MEDIUM_BOARD else 12
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from gallery.play.attempts import Subject
 from gallery.play.presence import scatter
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of
+from gallery.progress.standing import numbers_solved
 from gallery.ratings.level import at_level
 from gallery.tutorial.newcomers import GENTLE, is_new_to
 from gallery.tutorial.tutorials import TUTORIALS
@@ -56,11 +57,17 @@ def puzzle_page(request: Request, entry: Entry, trail: Trail, level_url: str = "
     if by_level:
         trail = replace(trail, url=with_query(trail.url, via=BY_LEVEL))
     context = {"trail": trail, "entry": entry, "level_url": level_url, "by_level": by_level}
-    context |= play_context(request, Subject.of(entry))
+    context |= play_context(request, Subject.of(entry)) | {"title": _title_for(request, entry)}
     if entry.profile.grade not in GENTLE and is_new_to(entry.game, player_of(request)):
         context |= {"too_hard": True, "tutorial": TUTORIALS.get(entry.game.slug)}
     template = "browsing/_puzzle.html" if request.htmx else "browsing/puzzle.html"
     return render(request, template, context)
+
+
+def _title_for(request: Request, entry: Entry) -> str:
+    player = player_of(request) if entry.revealed_title != entry.title else None
+    is_solved = player and numbers_solved(player.pk, entry.series.pk, [entry.number])
+    return entry.revealed_title if is_solved else entry.title
 
 
 @metered_move
@@ -115,6 +122,7 @@ def at_my_level(request: Request, slug: str) -> HttpResponse:
     among = browse.standing.among("nobody" if browse.status == "nobody" else "unsolved")
     if leaving := browse.form.cleaned_data["after"]:
         among = Without(among, Listed(browse.shelf.index, [leaving]))
+    among = browse.shelf.narrowed(among, browse.form.filters)
     filters = at_level(player_of(request), browse.shelf, browse.form.filters, among)
     if number := browse.shelf.select(filters, among).any():
         url = reverse("puzzle", args=[slug, number]) + browse.query

@@ -101,16 +101,25 @@ def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
 
 
 def credit_of(row: Credited) -> Credit:
-    return Credit(*(getattr(row, name) for name in Credit._fields))
+    """A row's credit as curators see it, with a picture's secret title."""
+    credit = Credit(*(getattr(row, name) for name in Credit._fields))
+    secret = row.secret_title if isinstance(row, Curation) else ""
+    return credit._replace(title=secret or credit.title)
 
 
-def publish_draft(draft: Draft) -> Curation:
-    """Put a draft in the catalogue.
+def is_odd_picture(draft: Draft) -> bool:
+    """Whether a draft was drawn, and would be the only puzzle in a series of its size."""
+    is_generated = "method" in draft.record and not draft.title
+    return not (is_generated or find_series(f"{draft.kind}/{draft.shape}"))
+
+
+def publish_draft(draft: Draft, theme: str = "") -> Curation:
+    """Put a draft in the catalogue: given a theme, among its game's pictures.
 
     Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically.
     """
     vetted = vet(draft.record, WEB_BUDGET)
-    [(series, number, _)] = importing.store([(vetted, credit_of(draft))])
+    [(series, number, _)] = importing.store([(vetted, credit_of(draft))], theme)
     curation, _ = Curation.objects.get_or_create(series=series, number=number)
     Curation.objects.filter(pk=curation.pk, note="").update(note=draft.note)
     return curation

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", views.me, name="me"),
     path("solves/", views.wall, {"name": "solves"}, name="my-wall"),
     path("likes/", views.wall, {"name": "likes"}, name="my-wall"),
+    path("album/", views.album, name="my-album"),
     path("games/", views.games, name="my-games"),
     path("naming/", views.naming, name="naming"),
     path("rename/", views.rename, name="rename"),

@@ -2,6 +2,7 @@ from collections import Counter
 
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gallery.daily.streaks import streak_in, streak_of
 from gallery.me import activity, export, walls
+from gallery.me.album import album_of, credits_of
 from gallery.me.coach import coaching_of
 from gallery.me.forms import ForgetGuestForm, HistoryForm, NamingForm, PlaceForm
 from gallery.me.history import history_of
@@ -20,9 +22,11 @@ from gallery.rankings.tables import best_times
 from gallery.web.errors import Problem, valid
 from gallery.web.metering import metered
 from gallery.web.request import Request
+from puzzles.models import PICTURES, Series
 
 A_ROW = 7
 """How many of each list the page starts with."""
+ALBUM_PAGE = 60
 
 
 @require_safe
@@ -65,6 +69,19 @@ def wall(request: Request, name: str) -> HttpResponse:
     before = valid(PlaceForm(request.GET)).cleaned_data["before"]
     context = {"wall": walls.wall_of(player_of(request), name, before)}
     return render(request, "me/_wall.html" if request.htmx else "me/wall.html", context)
+
+
+@require_safe
+def album(request: Request) -> HttpResponse:
+    series = Series.objects.filter(shape=PICTURES).first()
+    if series is None:
+        return render(request, "me/album.html")
+    own = album_of(player_of(request), series)
+    page = Paginator(own.numbers, ALBUM_PAGE).get_page(request.GET.get("page"))
+    chapters = own.cards_by_chapter(list(page))
+    credits = credits_of(card.entry for _, cards in chapters for card in cards)
+    context = {"album": own, "page": page, "chapters": chapters, "credits": credits}
+    return render(request, "me/album.html", context)
 
 
 def _signed_out(request: Request, undone: str) -> HttpResponse:

@@ -48,14 +48,15 @@ def wall_cards(cards: Iterable[Card], query: str, within: str) -> SafeString:
 def _card(card: Card, url: str, ticks: dict[str, str]) -> str:
     entry, grade = card.entry, card.entry.profile.grade.slug
     state = "solved" if card.solved else "fallen" if card.fallen else ""
-    title = entry.curation and entry.curation.title
+    width, height = entry.puzzle.size
     parts = [
         f'<a class="{f"card {state}".strip()}" href="{escape(url)}" '
         f'data-subject="{escape(entry.address)}" data-number="{entry.number}" data-play>',
         thumbnail(entry.game, entry.puzzle, card.solved),
-        f'<span class="title">{escape(title)}</span>' if title else "",
+        f'<span class="title">{escape(card.title)}</span>' if card.title else "",
         f'<span class="caption"><span class="unseen">{escape(entry.game.name)} </span>'
         f'<span class="number">{entry.number:,}</span>',
+        f'<span class="figure">{width}×{height}</span>' if entry.series.is_pictures else "",
         *(f'<span class="figure">{escape(name)} {value}</span>' for name, value in card.figures),
         f'<span class="measures"><span class="grade {grade}">{grade}</span>',
         '<span class="difficulty" title="Difficulty, from 1 to 100">'

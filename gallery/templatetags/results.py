@@ -12,6 +12,7 @@ from django.utils.text import get_text_list
 from gallery.play import timing
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger
+from puzzles.models import PICTURES, Curation
 from puzzles.prepared import prepared
 
 register = template.Library()
@@ -39,6 +40,15 @@ def state_attributes(attempt: Attempt) -> SafeString:
     flags = {"started": attempt.started_at, "paused": attempt.paused_at, "ranked": attempt.ranked}
     valued = [f'data-{name}="{escape(str(value))}"' for name, value in data.items()]
     return SafeString(" ".join(valued + [f"data-{name}" for name, on in flags.items() if on]))
+
+
+@register.filter
+def title_won(attempt: Attempt) -> str:
+    """The title of the picture that a win has uncovered. Other wins cost no query."""
+    if not attempt.subject.startswith(f"{attempt.kind}/{PICTURES}/"):
+        return ""
+    curations = Curation.objects.filter(series=attempt.series_id, number=attempt.number)
+    return curations.values_list("secret_title", flat=True).first() or ""
 
 
 @register.filter

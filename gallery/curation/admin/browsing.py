@@ -69,11 +69,18 @@ class Inspection(Browse):
     @cached_property
     def selections(self) -> dict[str, Selection]:
         filters, order = self.form.filters, self.form.order
-        return {state: Selection(self._among(state), filters, order=order) for state in STATES}
+        return {
+            state: Selection(self.shelf.narrowed(self._among(state), filters), filters, order=order)
+            for state in STATES
+        }
 
     @cached_property
     def selection(self) -> Selection:
         return self.selections[self.state]
+
+    @property
+    def population(self) -> Population:
+        return self._among(self.state)
 
     def filters(self) -> list[tuple[str, list[Choice], bool]]:
         """Each filter's name, its choices, and whether several may be chosen at once."""
@@ -85,6 +92,8 @@ class Inspection(Browse):
         patterns = [having for _, rows in facets.patterns() for _, having, _ in rows]
         return [
             ("State", states, False),
+            ("Theme", facets.themes(), True),
+            ("Size", facets.sizes(), True),
             ("Grade", facets.grades(), True),
             ("Difficulty", self._bands(facets.difficulty()), False),
             ("Technique", [choice for _, *choices in facets.tags() for choice in choices], True),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
@@ -68,7 +69,7 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
     list_display = [
         "board",
         "address",
-        "title",
+        "any_title",
         "grade",
         "difficulty",
         "author",
@@ -76,13 +77,20 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
         "hidden",
     ]
     list_display_links = ["board", "address"]
-    list_filter = ["hidden", "featured", "series"]
+    list_filter = ["hidden", "featured", "series", "theme"]
     list_select_related = ["series"]
-    search_fields = ["title", "author", "copyright", "licence", "note"]
-    fieldsets = [
-        (None, {"fields": ["hidden", "featured", "title", "note"]}),
-        ("Credit", {"fields": ["author", "copyright", "licence"]}),
-    ]
+    search_fields = ["title", "secret_title", "author", "copyright", "licence", "note"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Curation | None = None) -> list[Any]:
+        naming = ["secret_title", "theme"] if obj and obj.series.is_pictures else ["title"]
+        return [
+            (None, {"fields": ["hidden", "featured", *naming, "note"]}),
+            ("Credit", {"fields": ["author", "copyright", "licence"]}),
+        ]
+
+    @admin.display(description="title", ordering=Concat("title", "secret_title"))
+    def any_title(self, curation: Curation) -> str:
+        return curation.secret_title or curation.title
 
     def get_urls(self) -> list[URLPattern]:
         return [

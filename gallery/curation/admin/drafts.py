@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, DELETION
 from django.db import transaction
@@ -16,17 +17,35 @@ from django.utils.safestring import SafeString
 from gallery.curation.admin import actions, making, pages
 from gallery.curation.admin.history import log
 from gallery.curation.admin.merging import MergingAdmin, MergingForm
-from gallery.curation.drafting import Allowance, publish_draft
+from gallery.curation.drafting import Allowance, is_odd_picture, publish_draft
 from gallery.curation.models import Collection, Draft
-from puzzles.models import Curation
+from puzzles.catalogue import picture_series
+from puzzles.models import Curation, Theme
 from solver.limits import Refusal
 
 MAY_DRAFT = "curation.add_draft"
 MAY_PUBLISH = "puzzles.add_puzzle"
 MOST_LINKED = 10
+OWN_SIZE = "size"
+
+
+def _destination_field(**options: Any) -> forms.ChoiceField:
+    choices = [
+        ("", "Its size’s series, or else Pictures"),
+        (OWN_SIZE, "Its size’s series, even a new one"),
+        ("Pictures", Theme.choices),
+    ]
+    return forms.ChoiceField(choices=choices, required=False, **options)
+
+
+class PublishingForm(actions.CollectingForm):
+    destination = _destination_field(label="Series:")
 
 
 class DraftForm(MergingForm):
+    destination = _destination_field(
+        label="Series", help_text="Pictures may have any size, and keep their titles until the win."
+    )
     collection = actions.CollectionField(help_text="Where it goes if you publish it now.")
 
     class Meta:
@@ -38,7 +57,7 @@ class DraftForm(MergingForm):
 
 class DraftAdmin(MergingAdmin):
     form = DraftForm
-    action_form = actions.CollectingForm
+    action_form = PublishingForm
     actions = ["publish"]
     list_display = ["board", "name", "grade", "techniques", "author", "licence", "source"]
     list_display_links = ["board", "name"]
@@ -57,7 +76,7 @@ class DraftAdmin(MergingAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Draft | None = None) -> list[Any]:
         may_publish = self.has_change_permission(request) and self.has_publish_permission(request)
-        return [*DraftForm.Meta.fields, *(["collection"] if may_publish else [])]
+        return [*DraftForm.Meta.fields, *(["destination", "collection"] if may_publish else [])]
 
     def board(self, draft: Draft) -> SafeString:
         return pages.preview(draft.game, draft.puzzle)
@@ -122,9 +141,19 @@ def _publish(request: HttpRequest, drafts: Iterable[Draft], collection: Collecti
         actions.collect(request, collection, [(one.series, one.number) for one in published])
 
 
+def _theme_for(draft: Draft, destination: str) -> str:
+    """The theme under which a draft joins the pictures, or none if it is to go by its size."""
+    has_pictures = picture_series(draft.game) is not None
+    if destination in Theme.values:
+        if not has_pictures:
+            raise Refusal(f"{draft.game} has no series of pictures")
+        return destination
+    return Theme.OTHER if has_pictures and not destination and is_odd_picture(draft) else ""
+
+
 @transaction.atomic
 def _publish_one(request: HttpRequest, draft: Draft) -> Curation:
-    curation = publish_draft(draft)
+    curation = publish_draft(draft, _theme_for(draft, request.POST.get("destination", "")))
     log(request, [curation], f"Published from {draft.source}.", ADDITION)
     log(request, [draft], f"Published as {curation.address}.", DELETION)
     draft.delete()

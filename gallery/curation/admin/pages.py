@@ -25,10 +25,10 @@ from solver.profile import Profile, tags_in
 MOST_STEPS_TOLD = 100
 
 # For the forms of drafts and of published puzzles.
-PUBLIC_LABELS = {"note": "Public note"}
+PUBLIC_LABELS = {"note": "Public note", "secret_title": "Title"}
 PUBLIC_HELP = {
     "note": "Everyone who opens the puzzle reads this beside the board, so give nothing away.",
-    "title": "Shown to everyone, also before they have solved it.",
+    "title": "Shown to everyone before they have solved it, unless it is among the pictures.",
 }
 
 
