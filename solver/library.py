@@ -7,6 +7,7 @@ from typing import Any
 
 from solver.arguments import check_whole, checked_record, checked_view, read_puzzle
 from solver.certification import Record, Verdict
+from solver.families import family_fields
 from solver.games import game_named
 from solver.generation import check_recipe, drawn, vetted
 from solver.grid import Size
@@ -31,7 +32,7 @@ def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Recor
     result = game.certify(puzzle, budget)
     # A record that was certified before must not keep what no longer holds.
     certified: Record = {key: value for key, value in record.items() if key not in _ANSWERS}
-    certified |= puzzle.record()
+    certified |= puzzle.record() | family_fields(game, puzzle)
     if result.profile:
         grading = graded(game, result.profile, result.difficulty, result.patterns)
         return certified | grading | {"certificate": result.certificate}
@@ -110,7 +111,10 @@ def generate(
     puzzles = drawn(chosen, recipe, randbelow(10**9) if seed is None else seed, budget)
     kept = vetted(puzzles, count) if check else islice(puzzles, count)
     return (
-        each.record | graded(chosen, each.profile, each.difficulty, each.patterns) for each in kept
+        each.record
+        | family_fields(chosen, chosen.read(each.record))
+        | graded(chosen, each.profile, each.difficulty, each.patterns)
+        for each in kept
     )
 
 

@@ -39,7 +39,8 @@ def test_verdicts_are_the_reference_s_and_survive_json(name):
 def test_a_record_that_is_certified_again_keeps_nothing_stale():
     certified = solver.certify(BOARD | {"title": "Mine"})
     assert solver.certify(certified) == certified
-    assert solver.certify(certified, budget=1) == BOARD | {"title": "Mine", "verdict": "undecided"}
+    kept = {key: certified[key] for key in ("title", "family", "split")}
+    assert solver.certify(certified, budget=1) == BOARD | kept | {"verdict": "undecided"}
 
 
 @pytest.mark.parametrize(
