@@ -9,7 +9,7 @@ from solver.certification import Record
 from solver.grid import Cell, Size, cell_name
 from solver.limits import Refusal
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield
-from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram
+from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 
 _BETWEEN_CELLS = re.compile(r"[\s,;]+")
 
@@ -55,5 +55,9 @@ def layout_in(record: Record) -> str:
     return "".join(record["rows"])
 
 
+def picture_of(filled: Iterable[bool]) -> str:
+    return "".join(FILLED if cell else OPEN for cell in filled)
+
+
 def nonogram_of(size: Size, filled: Iterable[bool]) -> Nonogram:
-    return Nonogram.from_picture(size, "".join(FILLED if cell else EMPTY for cell in filled))
+    return Nonogram.from_picture(size, picture_of(filled))

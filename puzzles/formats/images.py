@@ -11,10 +11,11 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 from PIL.PpmImagePlugin import PpmImageFile
 
-from puzzles.formats.cells import nonogram_of
+from puzzles.formats.cells import nonogram_of, picture_of
 from puzzles.formats.clues import COLOUR
 from puzzles.formats.document import Document
 from puzzles.formats.results import Credit, Fault, Found, attempt
+from puzzles.formats.unread import CONVERT
 from solver.certification import Record
 from solver.grid import Size
 from solver.limits import Refusal
@@ -24,7 +25,7 @@ from solver.records import size_of
 _PNG = b"\x89PNG"
 _RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")
 _PLAIN_NETPBM = re.compile(r"^ *(P[123]\s+(?:#|[0-9]+\s+[0-9]+\s))", re.IGNORECASE | re.MULTILINE)
-_PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
 _FIRST_CHUNK_AT, _DEPTH_AT = 8, 24
 _KEYED = ("1", "L", "I", "I;16", "RGB")
 _HALF_LIGHT = 128
@@ -52,19 +53,32 @@ def _puzzle(data: bytes, place: str) -> Found:
     opener = PngImageFile if data.startswith(_PNG) else PpmImageFile
     try:
         with opener(io.BytesIO(data)) as image:
-            size = Size.checked(*image.size)
+            size = _size_of(image)
             flat = _on_white(image, data)
     except Refusal:
         raise
-    except _PILLOW_ERRORS as error:
+    except PILLOW_ERRORS as error:
         raise Refusal(f"the image is damaged or cut short ({error})") from error
     dark = np.asarray(flat.convert("L")).ravel() < _HALF_LIGHT
     if _is_in_colour(np.asarray(flat).reshape(-1, 3), dark):
         raise Refusal(f"the image is not just one dark shade on one light one: {COLOUR}")
-    return Found(nonogram_of(size, dark).record(), Credit(), place)
+    return Found(nonogram_of(size, dark).record(), Credit(), place, drawing=picture_of(dark))
+
+
+def _size_of(image: Image.Image) -> Size:
+    try:
+        return Size.checked(*image.size)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}, at one pixel a cell: {CONVERT}") from refusal
 
 
 def _on_white(image: Image.Image, data: bytes) -> Image.Image:
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, with_alpha(image, data)).convert("RGB")
+
+
+def with_alpha(image: Image.Image, data: bytes) -> Image.Image:
+    """An image as RGBA, whatever its depth and its way of being transparent."""
     clear = _keyed_out(image, data)
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit greys rather than scale them.
@@ -73,8 +87,7 @@ def _on_white(image: Image.Image, data: bytes) -> Image.Image:
         image.info.pop("transparency", None)
         image = image.convert("RGB")
         image.putalpha(Image.fromarray(~clear))
-    paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    return image.convert("RGBA")
 
 
 def _keyed_out(image: Image.Image, data: bytes) -> NDArray[np.bool_] | None:
@@ -85,7 +98,7 @@ def _keyed_out(image: Image.Image, data: bytes) -> NDArray[np.bool_] | None:
     if not data.startswith(_PNG) or image.mode not in _KEYED or not (key := _chunk(data, b"tRNS")):
         return None
     depth, transparent = data[_DEPTH_AT], np.frombuffer(key, ">u2")
-    samples = np.asarray(image).astype(np.int64)
+    samples = np.asarray(image).astype(np.uint16)
     if image.mode == "L":
         samples //= 255 // ((1 << depth) - 1)
     elif image.mode == "RGB" and depth == 16:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from puzzles.formats import clues
-from puzzles.formats.cells import nonogram_of
+from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line, quoted
 from puzzles.formats.streams import Line, encoded
@@ -109,7 +109,7 @@ def _clue_lines(entry: _Entry, count: int | None, what: str) -> list[Line]:
     return clues.clue_lines(entry.line, entry.below[:end], count, what)
 
 
-def _goal(entry: _Entry, size: Size) -> Nonogram:
+def _goal(entry: _Entry, size: Size) -> str:
     """Anything but 0 is filled. It may be wrapped, and an unknown key may follow it."""
     cells = entry.value.strip('"').replace(" ", "")
     for line in written(entry.below):
@@ -119,7 +119,7 @@ def _goal(entry: _Entry, size: Size) -> Nonogram:
     if len(cells) != size.area:
         cause = f"the goal has {len(cells)} cells, and should have {size.area}"
         raise BadLine(entry.line.number, cause)
-    return nonogram_of(size, (cell != "0" for cell in cells))
+    return picture_of(cell != "0" for cell in cells)
 
 
 def _check_one_colour(lines: Sequence[Line], goal: _Entry) -> None:
@@ -137,16 +137,18 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     goal = entries.get("goal")
     if goal and not entries.keys() & {"rows", "columns"}:
         _check_one_colour(lines, goal)
-        puzzle = _goal(goal, Size(*(_side(_required(entries, key)) for key in Size._fields)))
+        size = Size(*(_side(_required(entries, key)) for key in Size._fields))
+        puzzle = Nonogram.from_picture(size, picture := _goal(goal, size))
     else:
         puzzle = clues.nonogram_on(
             _clue_lines(_required(entries, "rows"), height, "row clues"),
             _clue_lines(_required(entries, "columns"), width, "column clues"),
         )
+        picture = _goal(goal, puzzle.size) if goal else ""
         if goal:
-            clues.check_goal(puzzle, _goal(goal, puzzle.size), goal.line.number)
+            clues.check_goal(puzzle, Nonogram.from_picture(puzzle.size, picture), goal.line.number)
     credit = {field: entries[key].value for field, key in _CREDIT_KEYS.items() if key in entries}
-    return Found(puzzle.record(), Credit(**credit), place)
+    return Found(puzzle.record(), Credit(**credit), place, drawing=picture)
 
 
 def _credit_line(field: str, text: str) -> str:

@@ -49,6 +49,8 @@ class Found:
     place: str
     assumed: str = ""
     """What was assumed, and how to say otherwise, where the file could be of either game."""
+    drawing: str = ""
+    """The picture that the file holds, as the editor draws it. Its clues may have others."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import mode
 
-from puzzles.formats.cells import cells_of, joined_rows, layout_of, layout_record, nonogram_of
+from puzzles.formats.cells import (
+    cells_of,
+    joined_rows,
+    layout_of,
+    layout_record,
+    nonogram_of,
+    picture_of,
+)
 from puzzles.formats.document import Document, is_heading, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line, encoded
@@ -82,7 +89,9 @@ def _puzzle(blocks: Sequence[Sequence[Line]], game: str | None, place: str) -> F
     is_layout = "#" not in symbols and bool(symbols & set(_MINES + "."))
     if game == "nonogram" or (game is None and not is_layout):
         marked = _marked(rows, size, empty, filled, "filled")
-        return Found(nonogram_of(size, marked).record(), Credit(), place)
+        return Found(
+            nonogram_of(size, marked).record(), Credit(), place, drawing=picture_of(marked)
+        )
     if not is_layout:
         marked = _marked(rows, size, empty, filled, "mine")
         return Found(layout_record(size, layout_of(marked)), Credit(), place)

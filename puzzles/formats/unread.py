@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzles.formats.document import Document
 
 _TO_RAWVF = "convert it to RAWVF, or save its board as MBF"
-_TO_PNG = "save it as a PNG with one pixel a cell"
+CONVERT = "make a puzzle of it in the editor, or with the convert command"
 
 
 class Unread(NamedTuple):
@@ -24,10 +24,10 @@ UNREAD = (
     Unread("a Viennasweeper replay (.rmv)", _TO_RAWVF, rb"\A\*rmv", ".rmv"),
     Unread("a Meta Minesweeper replay (.evf)", _TO_RAWVF, extension=".evf"),
     Unread("a Minesweeper Clone replay (.mvf)", _TO_RAWVF, extension=".mvf"),
-    Unread("a JPEG image", _TO_PNG, rb"\A\xff\xd8\xff"),
-    Unread("a GIF image", _TO_PNG, rb"\AGIF8[79]a"),
-    Unread("a BMP image", _TO_PNG, rb"(?s)\ABM....\0\0\0\0"),
-    Unread("a WebP image", _TO_PNG, rb"(?s)\ARIFF....WEBP"),
+    Unread("a JPEG image", CONVERT, rb"\A\xff\xd8\xff"),
+    Unread("a GIF image", CONVERT, rb"\AGIF8[79]a"),
+    Unread("a BMP image", CONVERT, rb"(?s)\ABM....\0\0\0\0"),
+    Unread("a WebP image", CONVERT, rb"(?s)\ARIFF....WEBP"),
     Unread("a PDF document", "save the puzzle itself from the program that made it", rb"\A%PDF-"),
     Unread("a ZIP archive or a spreadsheet", "unpack it, or save it as text", rb"\APK\x03\x04"),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from puzzles.formats import clues
-from puzzles.formats.cells import nonogram_of
+from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document
 from puzzles.formats.markup import line_of, parse_xml, text_of
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
@@ -64,8 +64,8 @@ def _clue(line: Element) -> Clue:
         return clues.clue_from([text_of(count) for count in line])
 
 
-def _goal(puzzle: Element, solution: Element) -> Nonogram:
-    """The clues of a goal. The picture's rows stand between bars, one character a cell."""
+def _goal(puzzle: Element, solution: Element) -> tuple[Nonogram, str]:
+    """A goal's clues and its picture, whose rows stand between bars, one character a cell."""
     rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split()))
     if not rows or len({len(row) for row in rows}) > 1:
         raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")
@@ -79,7 +79,8 @@ def _goal(puzzle: Element, solution: Element) -> Nonogram:
     if len(inks) > 1:
         cause = f"the goal has both {inks[0]!r} and {inks[1]!r}: only {empty!r} is an empty cell"
         raise BadLine(line_of(solution), cause)
-    return nonogram_of(size, (cell != empty for cell in cells))
+    picture = picture_of(cell != empty for cell in cells)
+    return Nonogram.from_picture(size, picture), picture
 
 
 def _check_is_plain(puzzle: Element) -> None:
@@ -95,13 +96,15 @@ def _puzzle(element: Element, inherited: Credit, place: str) -> Found:
     _check_is_plain(element)
     goal = _typed(element, "solution", "goal")
     if goal is not None and element.find("clues") is None:
-        puzzle = _goal(element, goal)
+        puzzle, picture = _goal(element, goal)
     else:
         puzzle = Nonogram(_clues(element, "rows"), _clues(element, "columns"))
         Size.checked(*puzzle.size)
+        picture = ""
         if goal is not None:
-            clues.check_goal(puzzle, _goal(element, goal), line_of(goal))
-    return Found(puzzle.record(), _credit(element, inherited), place)
+            drawn, picture = _goal(element, goal)
+            clues.check_goal(puzzle, drawn, line_of(goal))
+    return Found(puzzle.record(), _credit(element, inherited), place, drawing=picture)
 
 
 def write(record: Record, solution: str, credit: Credit) -> bytes:

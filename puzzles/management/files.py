@@ -10,12 +10,13 @@ from typing import Any, BinaryIO, TypeVar
 from django.core.management.base import CommandParser
 
 from puzzles.formats import Fault, Found, FoundPosition, read_puzzles
+from puzzles.formats.photos import FoundPhoto
 from puzzles.management import base
 from solver.certification import Record
 from solver.games import GAMES
 from solver.limits import Refusal
 
-Content = TypeVar("Content", Found, FoundPosition)
+Content = TypeVar("Content", Found, FoundPosition, FoundPhoto)
 Reader = Callable[[BinaryIO, str], Iterator[Content | Fault]]
 
 
