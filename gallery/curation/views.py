@@ -27,7 +27,7 @@ class PlaceForm(forms.Form):
 
 @require_safe
 def wall(request: Request, name: str) -> HttpResponse:
-    collection, player = _collection(request, name), player_of(request)
+    collection, player = collection_or_404(request, name), player_of(request)
     number = valid(PlaceForm(request.GET)).cleaned_data["page"] or 1
     members = collection.members.visible()
     pages = Paginator(members.prefetch_related("series"), PAGE_LENGTH)
@@ -44,7 +44,7 @@ def wall(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def progress(request: Request, name: str) -> HttpResponse:
-    collection = _collection(request, name)
+    collection = collection_or_404(request, name)
     if not request.htmx:
         return redirect(collection)
     members = collection.members.visible()
@@ -56,7 +56,7 @@ def progress(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
-    collection = _collection(request, name)
+    collection = collection_or_404(request, name)
     entry = entry_or_404(shelf_or_404(slug), number)
     member = collection.members.filter(series=entry.series, number=number).first()
     if member is None:
@@ -71,7 +71,7 @@ def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
 
 @require_safe
 def card(request: Request, name: str, slug: str, number: int) -> HttpResponse:
-    collection = _collection(request, name)
+    collection = collection_or_404(request, name)
     entry = entry_or_404(shelf_or_404(slug), number)
     if not request.htmx:
         return redirect(entry)
@@ -82,7 +82,7 @@ def card(request: Request, name: str, slug: str, number: int) -> HttpResponse:
 
 @require_safe
 def next_unsolved(request: Request, name: str) -> HttpResponse:
-    collection = _collection(request, name)
+    collection = collection_or_404(request, name)
     after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
     unsolved = collection.members.visible().unsolved_by(player_of(request))
     following = unsolved.filter(position__gt=after).first()
@@ -93,7 +93,7 @@ def next_unsolved(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def at_my_level(request: Request, name: str) -> HttpResponse:
-    collection, player = _collection(request, name), player_of(request)
+    collection, player = collection_or_404(request, name), player_of(request)
     after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
     unsolved = collection.members.visible().unsolved_by(player)
     if member := nearest_to_level(player, unsolved.exclude(position=after)):
@@ -108,7 +108,7 @@ def _nothing_left(request: Request, collection: Collection, but_this: bool) -> H
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
-def _collection(request: Request, name: str) -> Collection:
+def collection_or_404(request: Request, name: str) -> Collection:
     """The collection of this name. Curators may look at one that is not public yet."""
     found = Collection.objects.filter(slug=name).first()
     if found and (found.public or request.user.has_perm("curation.view_collection")):
