@@ -1,0 +1,108 @@
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from gallery.browsing.browse import Browse, Card, card_or_404, cards_for, cards_of
+from gallery.curation.views import collection_or_404
+from gallery.dataset.spoilers import asks_for_spoilers, note_help, reveal
+from gallery.players.identity import player_of, throttle_player
+from gallery.web.errors import Problem, valid
+from gallery.web.metering import metered
+from gallery.web.request import Request
+from gallery.worksheets.booklet import MOST_PUZZLES, Booklet, Page
+from gallery.worksheets.forms import BookletForm, PaperForm
+
+USUAL_COUNT = 12
+
+
+class Source(NamedTuple):
+    """The puzzles from which booklets are cut."""
+
+    title: str
+    url: str
+    total: int
+    cards: Callable[[slice], list[Card]]
+    usual_count: int
+    filters: QueryDict
+
+
+@metered
+@require_safe
+def puzzle_printout(request: Request, slug: str, number: int) -> HttpResponse:
+    card, form = card_or_404(request, slug, number), valid(PaperForm(request.GET))
+    booklet = Booklet([card], 1, form.chosen_paper)
+    context = {"title": str(card.entry), "entry": card.entry, "pages": _pages(request, booklet)}
+    return _render(request, "worksheets/puzzle.html", booklet, form, context)
+
+
+@metered
+@require_safe
+def wall_booklet(request: Request, slug: str) -> HttpResponse:
+    browse = Browse(request, slug)
+    source = Source(
+        str(browse.series),
+        browse.series.get_absolute_url() + browse.query,
+        len(browse.selection),
+        lambda places: cards_of(browse.standing, browse.selection[places]),
+        USUAL_COUNT,
+        browse.form.choices,
+    )
+    return _booklet_page(request, source)
+
+
+@metered
+@require_safe
+def collection_booklet(request: Request, name: str) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    members = collection.members.visible().prefetch_related("series")
+    source = Source(
+        str(collection),
+        collection.get_absolute_url(),
+        members.count(),
+        lambda places: cards_for(members[places], player_of(request)),
+        MOST_PUZZLES,
+        QueryDict(),
+    )
+    return _booklet_page(request, source)
+
+
+def _booklet_page(request: Request, source: Source) -> HttpResponse:
+    form = valid(BookletForm(request.GET))
+    first, count = form.cleaned_data["first"] or 1, form.cleaned_data["count"]
+    if first > source.total:
+        end = f"These puzzles end at position {source.total:,}."
+        raise Problem(end if source.total else "There is no puzzle here to print.", 404)
+    cards = source.cards(slice(first - 1, first - 1 + (count or source.usual_count)))
+    booklet = Booklet(cards, first, form.chosen_paper)
+    # Following a link must not cost the visitor unaided solves: the form says so, and asks.
+    is_wanted = count or asks_for_spoilers(request) or not booklet.may_help
+    context = {
+        "title": source.title,
+        "source": source,
+        "first": first,
+        "last": first + len(booklet.cards) - 1,
+        "count": count or len(cards),
+        "is_cut": len(booklet.cards) < len(cards),
+        "most": MOST_PUZZLES,
+        "pages": _pages(request, booklet) if is_wanted else [],
+    }
+    return _render(request, "worksheets/booklet.html", booklet, form, context)
+
+
+def _pages(request: Request, booklet: Booklet) -> list[Page]:
+    throttle_player(request, "solver")
+    if asks_for_spoilers(request):
+        reveal(request, booklet.cards)
+        return booklet.puzzle_pages() + booklet.answer_pages()
+    note_help(request, booklet.helped)
+    return booklet.puzzle_pages()
+
+
+def _render(
+    request: Request, template: str, booklet: Booklet, form: PaperForm, context: dict[str, Any]
+) -> HttpResponse:
+    shared = {"booklet": booklet, "form": form, "with_answers": asks_for_spoilers(request)}
+    return render(request, template, shared | context)
