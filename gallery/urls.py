@@ -14,6 +14,7 @@ urlpatterns = [
     path("attempts/", include("gallery.play.urls")),
     path("", include("gallery.home.urls")),
     path("", include("gallery.browsing.urls")),
+    path("", include("gallery.worksheets.urls")),
     path("", include("gallery.dataset.urls")),
     path("", include("gallery.walkthroughs.urls")),
     path("", include("gallery.curation.urls")),

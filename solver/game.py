@@ -13,9 +13,10 @@ from solver.drills import Drilling
 from solver.editor import Editor
 from solver.grid import Size
 from solver.limits import Refusal
+from solver.paper import Printed
 from solver.permutation import Keys
 from solver.play import Hint, Move, Outcome, Review, Slip, View
-from solver.profile import Profile, Tag
+from solver.profile import Grade, Profile, Tag
 from solver.recipe import Recipe, Shape, Shard
 from solver.sketch import Sketch
 from solver.survey import Progress, Survey
@@ -138,6 +139,8 @@ class Game(Generic[Puzzle]):
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
     """What a thumbnail shows to someone who has solved the puzzle."""
+    printed: Callable[[Puzzle, Grade, int], Printed] | None = None
+    """The puzzle of a grade on paper, where its start alone cannot be solved with a pencil."""
     editor: Editor[Puzzle]
 
     # Explanation
