@@ -1,9 +1,12 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
+
+from solver.limits import Refusal
 
 
 @contextmanager
@@ -23,3 +26,22 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def filling(path: Path) -> Iterator[Path]:
+    """A place to write the files of a new or empty folder, which gets them all or none."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise Refusal(f"{path}: it must be a new folder or an empty one")
+    is_new = not path.exists()
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", suffix=".partial", dir=path) as partial:
+            yield Path(partial)
+            for file in Path(partial).iterdir():
+                file.replace(path / file.name)
+    except BaseException:
+        if is_new:
+            with suppress(OSError):
+                path.rmdir()
+        raise

@@ -1,1 +1,1 @@
-"""Writing many puzzles of a series as JSON Lines or CSV."""
+"""Writing many puzzles of a series as JSON Lines, CSV or Parquet."""

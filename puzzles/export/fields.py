@@ -1,14 +1,21 @@
 """What an export or the API says of a puzzle. docs/dataset.md defines each field."""
 
 from puzzles.catalogue import SYMMETRIES, Entry
+from puzzles.export.dialects import TEXT_KEYS
 from puzzles.formats import Credit
 from puzzles.models import Curation, Series
 from solver.certification import Record
+from solver.families import family_fields
 from solver.profile import Profile, tags_in
 from solver.vetting import graded, measured
 
-TEXT_KEYS = ("method", *Credit._fields)
-"""The fields that people write, and that a puzzle may lack."""
+TYPES: dict[str, object] = {
+    **dict.fromkeys(["series", "kind", "verdict", "grade", "family", "split", "theme"], str),
+    **dict.fromkeys(TEXT_KEYS, str),
+    **dict.fromkeys(["number", "width", "height", "difficulty"], int),
+    **{key: [str] for key in ["techniques", "traits", "symmetry", "patterns", "view"]},
+}
+"""Of the fields that every game has, written as in `Exporting.types`."""
 
 
 def credit_of(curation: Curation | None) -> Credit:
@@ -25,14 +32,29 @@ def profile_fields(series: Series, profile: Profile) -> Record:
     }
 
 
-def entry_fields(entry: Entry, board: Record) -> Record:
+def catalogue_fields(entry: Entry, *, revealed: bool = False) -> Record:
+    """All that is known of a puzzle without a look at its board.
+
+    A picture's title gives it away, and so is left out unless the answer is `revealed`.
+    """
+    title = entry.revealed_title if revealed else entry.title
+    return {
+        "series": entry.series.slug,
+        "number": entry.number,
+        **profile_fields(entry.series, entry.profile),
+        **measured(entry.game, entry.difficulty, entry.pattern_mask),
+        **entry.origin,
+        **credit_of(entry.curation)._replace(title=title).fields(),
+        **({"theme": entry.theme.value} if entry.theme else {}),
+    }
+
+
+def entry_fields(entry: Entry, board: Record, *, revealed: bool = False) -> Record:
     """The board, spoiled or not, between its address and all else that is known of it."""
     return {
         "series": entry.series.slug,
         "number": entry.number,
         **board,
-        **profile_fields(entry.series, entry.profile),
-        **measured(entry.game, entry.difficulty, entry.pattern_mask),
-        **entry.origin,
-        **credit_of(entry.curation).fields(),
+        **catalogue_fields(entry, revealed=revealed),
+        **family_fields(entry.game, entry.puzzle),
     }

@@ -13,6 +13,7 @@ from puzzles.management import base
 from puzzles.management.files import json_line
 from puzzles.progress_bar import counted
 from solver.cluster import on_cluster
+from solver.families import family_fields
 from solver.game import Game
 from solver.games import game_named
 from solver.generation import check_recipe, drawn, vetted
@@ -97,7 +98,11 @@ class Command(base.Command):
         """Write a record at each step."""
         keys_of = lru_cache(maxsize=4096)(partial(graded, game))
         lines = (
-            json_line(puzzle.record | keys_of(puzzle.profile, puzzle.difficulty, puzzle.patterns))
+            json_line(
+                puzzle.record
+                | family_fields(game, game.read(puzzle.record))
+                | keys_of(puzzle.profile, puzzle.difficulty, puzzle.patterns)
+            )
             for puzzle in puzzles
         )
         if name == "-":

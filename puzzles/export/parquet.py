@@ -1,0 +1,76 @@
+"""Typed Parquet, made from the JSON Lines of an export so that the two cannot disagree.
+
+It needs pyarrow, which the extra `parquet` installs.
+"""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO, RawIOBase
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.json
+import pyarrow.parquet
+
+from puzzles.export.lines import Export
+
+GROUP_BYTES = 16 << 20
+"""So much JSON makes one row group, which is all that is held in memory."""
+SCALARS = {int: pa.int32(), str: pa.string(), bool: pa.bool_()}
+
+
+def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
+    """The bytes of a file, from the JSON Lines that the export gives."""
+    schema, outlet = schema_of(export), _Outlet()
+    parsing = pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
+    with pyarrow.parquet.ParquetWriter(outlet, schema, compression="zstd") as writer:
+        for group in _groups(texts):
+            reading = pyarrow.json.ReadOptions(use_threads=False, block_size=len(group))
+            writer.write_table(pyarrow.json.read_json(BytesIO(group), reading, parsing))
+            yield outlet.drained()
+    yield outlet.drained()
+
+
+def schema_of(export: Export) -> pa.Schema:
+    """A key for which a game declares no type gets the one that its first puzzles show."""
+    types = {key: _arrow_type(declared) for key, declared in export.types.items()}
+    if undeclared := [key for key in export.columns if key not in types]:
+        records = export.examples()
+        types |= {key: pa.array([each.get(key) for each in records]).type for key in undeclared}
+    return pa.schema([(key, types[key]) for key in export.columns])
+
+
+def _arrow_type(declared: Any) -> pa.DataType:
+    if isinstance(declared, list):
+        return pa.list_(_arrow_type(*declared))
+    if isinstance(declared, dict):
+        return pa.struct({key: _arrow_type(each) for key, each in declared.items()})
+    return SCALARS[declared]
+
+
+def _groups(texts: Iterable[str]) -> Iterator[bytes]:
+    held = bytearray()
+    for text in texts:
+        held += text.encode()
+        if len(held) >= GROUP_BYTES:
+            yield bytes(held)
+            held.clear()
+    if held:
+        yield bytes(held)
+
+
+class _Outlet(RawIOBase):
+    """A file that hands on what is written to it, so that Parquet can go down a pipe."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(bytes(data))
+        return len(data)
+
+    def drained(self) -> bytes:
+        pieces, self._pieces = self._pieces, []
+        return b"".join(pieces)
