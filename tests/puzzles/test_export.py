@@ -1,4 +1,3 @@
-import csv
 import gzip
 import io
 import json
@@ -8,8 +7,9 @@ import threading
 import pytest
 from django.core.management import CommandError, call_command
 
+import solver
 from puzzles.catalogue import Shelf
-from puzzles.export import lines
+from puzzles.export import lines, writing
 from puzzles.export.dialects import DIALECTS
 from puzzles.export.lines import Export
 from puzzles.formats import Credit, read_puzzles
@@ -17,27 +17,13 @@ from puzzles.models import Curation
 from puzzles.publishing import census_series, publish
 from solver.games import GAMES
 from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
+from solver.limits import COMMAND_BUDGET, OutOfBudget
+from solver.play import Move, Outcome
+from solver.runners import on_cores
 from solver.vetting import vet
+from tests.exporting import exported, numbers, records, table
+from tests.pictures import picture_series
 from tests.playing import entry_of, stocked
-
-
-def exported(series, *options):
-    call_command("export_puzzles", series.slug, *options, stdout=(out := io.StringIO()))
-    return out.getvalue()
-
-
-def records(series, *options):
-    return [json.loads(line) for line in exported(series, *options).splitlines()]
-
-
-def table(series, *options):
-    text = exported(series, "--format", "csv", *options)
-    return list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
-
-
-def numbers(series, *options):
-    return [record["number"] for record in records(series, *options)]
 
 
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
@@ -87,6 +73,12 @@ def test_a_filter_on_marks_takes_the_games_own_word(nonograms):
         (["--grade", "tough"], "“tough” is not one of easy"),
         (["--technique", "glue"], "“glue” is not one of counting"),
         (["--filled", "3"], "--filled does not apply to minesweeper/4x4"),
+        (["--theme", "food"], "--theme does not apply to minesweeper/4x4"),
+        (["--split", "dev"], "invalid choice: 'dev'"),
+        (["--balanced", "mines"], "invalid choice: 'mines'"),
+        (["--seed", "1"], "--seed draws a sample: give --limit"),
+        (["--output", "all.parquet.gz"], "Parquet is compressed already"),
+        (["--output", "all.csv", "--folder", "all"], "not allowed with"),
         (["--mines", "few"], "mines: Enter a whole number"),
         (["--output", "no/such/folder.jsonl"], "folder.jsonl: cannot be written"),
         (["--output", "."], "cannot be written"),
@@ -142,7 +134,7 @@ def test_the_checker_accepts_exported_certificates(series):
 
 
 def test_csv_holds_the_same_values_as_json_lines(series):
-    options = "--limit", "20", "--certificates"
+    options = "--limit", "20", "--certificates", "--steps"
     for row, record in zip(table(series, *options), records(series, *options), strict=True):
         cells = {key: cell for key, cell in row.items() if cell}
         assert cells.keys() == record.keys()
@@ -214,7 +206,8 @@ def test_released_columns_keep_their_places_and_new_ones_follow(mines, more):
         "symmetry depth mines method title author copyright licence"
     )
     [row] = table(mines, "--limit", "1", *more)
-    assert list(row) == released.split() + ["certificate"] * len(more) + ["difficulty", "patterns"]
+    added = ["difficulty", "patterns", "family", "split", "view"]
+    assert list(row) == released.split() + ["certificate"] * len(more) + added
 
 
 def test_an_export_is_filtered_and_sorted_by_difficulty_and_patterns(mines):
@@ -229,3 +222,55 @@ def test_an_export_is_filtered_and_sorted_by_difficulty_and_patterns(mines):
     assert values == sorted(values, reverse=True)
     assert 30 <= values[-1] < values[0] <= 50
     assert all({"triangle", "hole"} & {*record["patterns"]} == {"triangle"} for record in found)
+
+
+def test_the_view_is_what_the_player_first_sees(mines, nonograms):
+    [board], [picture] = records(mines, "--limit", 1), records(nonograms, "--limit", 1)
+    assert board["view"] == mines.game.unspoiled(entry_of(mines).puzzle)["view"]
+    assert "H" in "".join(board["view"])
+    assert picture["view"] == ["????"] * 4
+
+
+def test_each_step_has_its_words_and_starts_where_the_last_one_ended(series):
+    game = series.game
+    found = records(series, "--steps", "--sort", "hardest", "--limit", 5)
+    assert len(found) == 5
+    for record in found:
+        puzzle, view = game.read(record), "".join(record["view"])
+        for step, told in zip(record["steps"], solver.explain(record), strict=True):
+            assert "".join(step["view"]) == view
+            assert step["reason"] == told["reason"] != []
+            for move in step["moves"]:
+                view = game.apply(puzzle, view, Move(**move))
+        assert game.outcome(puzzle, view) == Outcome.WON
+
+
+def test_a_puzzle_whose_words_pass_the_budget_is_exported_without_them(mines, monkeypatch):
+    def too_long(record):
+        raise OutOfBudget
+
+    monkeypatch.setattr(writing, "explain", too_long)
+    assert records(mines, "--steps", "--limit", 2) == records(mines, "--limit", 2)
+
+
+@pytest.mark.slow
+def test_several_cores_write_what_one_does(mines, monkeypatch):
+    monkeypatch.setattr(lines, "PLAIN_BATCH", 3)
+    shelf, written = Shelf(mines), []
+    for jobs in (1, 2):
+        with on_cores(jobs) as run:
+            export = Export(shelf, DIALECTS["jsonl"], certificates=True, steps=True, run=run)
+            written.append("".join(export.texts(shelf.select(hardest=True), lambda done: None, 60)))
+    assert written[0] == written[1]
+    assert written[0].count("\n") == 60
+
+
+def test_pictures_have_their_own_sizes_titles_themes_and_credit(db):
+    series = picture_series()
+    rows = table(series, "--theme", "animals")
+    assert [(row["title"], row["width"], row["licence"]) for row in rows] == [
+        ("Aardvark", "6", "CC-BY-4.0"),
+        ("Crocodile", "16", "CC-BY-4.0"),
+    ]
+    assert list(rows[0].items())[-1] == ("theme", "animals")
+    assert numbers(series, "--size", "medium") == [3]
