@@ -14,16 +14,17 @@ from typing import NamedTuple
 from django.conf import settings
 from django.urls import reverse
 
+from gallery.dataset.sending import ROUTE
 from puzzles.export.dialects import DIALECTS, Dialect
 from puzzles.formats import Credit
 from puzzles.index import files
 from puzzles.models import Curation, Series
 
 # Raise this whenever an export would come out differently.
-VERSION = 1
-ROUTE = "/dataset/files"
-"""Where granian, or a proxy in front of it, serves the public folder."""
+VERSION = 2
 SPREADSHEET_ROWS = 1 << 20
+MOST_PUZZLES = 50_000_000
+"""A longer series has no file, which would fill a small disk."""
 
 
 def public_folder() -> Path:
@@ -52,6 +53,11 @@ class Download:
         return f"{self.series.kind}-{self.series.shape}-{self.edition}.{self.dialect.slug}.gz"
 
     @property
+    def short_name(self) -> str:
+        """The name under which curl or wget saves the lasting address."""
+        return self.get_absolute_url().rpartition("/")[2]
+
+    @property
     def file_url(self) -> str:
         return f"{ROUTE}/{self.name}"
 
@@ -67,7 +73,7 @@ class Download:
     def is_wanted(self) -> bool:
         """Whether the file should be made.
 
-        A huge file takes minutes and up to a gigabyte, so it waits until someone has asked.
+        A huge file takes minutes and over a gigabyte, so it waits until someone has asked.
         """
         return self.series.count < SPREADSHEET_ROWS or self._request_path.exists()
 
@@ -90,6 +96,8 @@ class Download:
 
 def downloads_of(series: Series) -> list[Download]:
     """A series's downloads: JSON Lines, and CSV where a spreadsheet has rows enough."""
+    if series.count > MOST_PUZZLES:
+        return []
     edition = _edition(series)
     slugs = ["jsonl", "csv"] if series.count < SPREADSHEET_ROWS else ["jsonl"]
     return [Download(series, DIALECTS[slug], edition) for slug in slugs]
@@ -104,7 +112,8 @@ def all_downloads() -> list[Download]:
 def _edition(series: Series) -> str:
     digest = hashlib.sha256(f"{VERSION} {files.VERSION} {series.identity} {series.count}".encode())
     # A puzzle that is only featured or annotated is exported as it would be without.
-    telling = Curation.objects.filter(series=series).exclude(hidden=False, **Credit()._asdict())
-    for row in telling.order_by("number").values_list("number", "hidden", *Credit._fields):
+    blank = dict.fromkeys([*Credit._fields, "secret_title", "theme"], "")
+    telling = Curation.objects.filter(series=series).exclude(hidden=False, **blank)
+    for row in telling.order_by("number").values_list("number", "hidden", *blank):
         digest.update(json.dumps(row).encode())
     return digest.hexdigest()[:12]
