@@ -50,6 +50,8 @@ def _play(game: Game[Any], puzzle: Any) -> None:
         moves += step.moves
     game.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
     game.sketch(puzzle, game.keepsake(puzzle))
+    if game.printed:
+        game.printed(puzzle, Grade.EVIL, WEB_BUDGET)
     for redeal in game.rule_sets.values():
         for move in moves[-3:]:
             redeal(puzzle, game.blank(puzzle), move, Random(0), WEB_BUDGET)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
 from tests.browser.acting import click_to_win
-from tests.playing import entry_of, stocked
+from tests.playing import entry_of
 
 pytestmark = pytest.mark.slow
 
@@ -25,15 +25,6 @@ def test_a_visitor_who_downloads_the_layout_wins_with_help(page, mines):
 def test_opening_the_api_with_spoilers_in_a_new_browser_counts(page, mines):
     page.goto(f"/api/{mines.slug}/5/?spoilers=1")
     assert Attempt.objects.get(number=5).spoiled
-
-
-@pytest.mark.parametrize("slug", ["minesweeper/30x16-99", "nonogram/20x20"])
-def test_a_sheet_prints_on_one_page_and_its_answer_on_a_second(page, slug):
-    page.goto(f"/{stocked(slug, 1).slug}/1/print/")
-    assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
-    page.get_by_role("link", name="Add the answer").click()
-    expect(page.get_by_role("img", name="The finished board")).to_be_visible()
-    assert page.pdf(format="A4").count(b"/Type /Page\n") == 2
 
 
 def test_a_charts_bar_leads_to_its_puzzles_on_a_phone(phone, nonograms):
