@@ -9,6 +9,5 @@ urlpatterns = [
     path("dataset/<series:slug>.<slug:extension>.gz", views.download, name="download"),
     path("dataset/<series:slug>.<slug:extension>.gz.sha256", views.checksum, name="checksum"),
     path(f"{PUZZLE}/download/<slug:style>/", puzzle_files.puzzle_file, name="puzzle-file"),
-    path(f"{PUZZLE}/print/", puzzle_files.puzzle_printout, name="puzzle-sheet"),
     path(f"{PUZZLE}/preview.png", opengraph.puzzle_preview, name="preview"),
 ]
