@@ -20,6 +20,7 @@ from solver.minesweeper.explain.review import review
 from solver.minesweeper.explain.slips import safe_step, slips
 from solver.minesweeper.export import EXPORTING, LISTS, bulk_lists, least_copy
 from solver.minesweeper.generate import census, generator
+from solver.minesweeper.paper import printed
 from solver.minesweeper.patterns.judge import judge
 from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.puzzle import SAFE, Minefield
@@ -121,6 +122,7 @@ MINESWEEPER = Game(
     rule_sets={rule_set.value: partial(redeal, rule_set) for rule_set in freeplay.RuleSet},
     sketch=sketch,
     keepsake=rules.start,
+    printed=printed,
     editor=EDITOR,
     hint=hints.hint,
     slips=slips,
