@@ -1,18 +1,16 @@
-"""One puzzle to take away: as a file in one of its game's formats, or on paper."""
+"""One puzzle to take away: as a file in one of its game's formats."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from gallery.browsing.browse import card_or_404
-from gallery.dataset.spoilers import asks_for_spoilers, reveal
+from gallery.dataset.spoilers import reveal
 from gallery.web.errors import Problem
 from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.export.fields import credit_of
 from puzzles.formats import writers_of
-from puzzles.thumbnails import guides
 
 WITHHELD = (
     "This format gives the answer away. Solve the puzzle first, "
@@ -33,20 +31,9 @@ def puzzle_file(request: Request, slug: str, number: int, style: str) -> HttpRes
         if not all(reveal(request, [card])):
             raise Problem(WITHHELD, 403)
         solution = game.solution(entry.puzzle)
-    data = writer.write(entry.puzzle.record() | entry.origin, solution, credit_of(entry.curation))
+    title = entry.revealed_title if solution or card.solved else entry.title
+    credit = credit_of(entry.curation)._replace(title=title)
+    data = writer.write(entry.puzzle.record() | entry.origin, solution, credit)
     name = f"{entry.address.replace('/', '-')}.{writer.extension}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(data, writer.content_type, headers=headers)
-
-
-@metered
-@require_safe
-def puzzle_printout(request: Request, slug: str, number: int) -> HttpResponse:
-    card = card_or_404(request, slug, number)
-    entry, game = card.entry, card.entry.game
-    sketch = game.sketch(entry.puzzle, game.start(entry.puzzle))
-    context = {"entry": entry, "solved": card.solved, "sketch": sketch, "guides": guides(sketch)}
-    if asks_for_spoilers(request):
-        reveal(request, [card])
-        context["answer"] = game.solution(entry.puzzle)
-    return render(request, "dataset/printout.html", context)

@@ -7,6 +7,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.formats import WRITERS, read_puzzles
 from puzzles.models import Curation
+from tests.pictures import picture_series
 from tests.playing import entry_of, onto_a_mine, send, win
 
 
@@ -29,6 +30,14 @@ def test_a_file_carries_its_puzzles_credit(client, nonograms):
     Curation.objects.create(series=nonograms, number=1, author='Zoë "Z"', licence="CC-BY-4.0")
     [found] = read_puzzles(io.BytesIO(file_of(client, nonograms, "non").content), "file")
     assert found.credit.fields() == {"author": 'Zoë "Z"', "licence": "CC-BY-4.0"}
+
+
+def test_a_pictures_title_comes_only_with_its_answer_or_after_a_win(client, db):
+    series = picture_series()
+    assert "Aardvark" not in file_of(client, series, "non").text
+    assert "Aardvark" in file_of(client, series, "grid", "?spoilers=1").text
+    win(client, entry_of(series))
+    assert "Aardvark" in file_of(client, series, "non").text
 
 
 def test_only_a_format_that_spoils_nothing_is_given_unasked(client, series):
