@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from django.db import transaction
+from numpy.typing import NDArray
 
 from puzzles.formats import Credit
 from puzzles.importing import curation_fields
@@ -35,9 +36,11 @@ class Icon(NamedTuple):
     theme: Theme
     size: Size
 
+    def cells(self) -> NDArray[np.bool_]:
+        return cells_inside(outline_of(self.name), self.size)
+
     def puzzle(self) -> Nonogram:
-        cells = cells_inside(outline_of(self.name), self.size)
-        return Nonogram.from_picture(self.size, "".join(np.where(cells, FILLED, EMPTY).flat))
+        return Nonogram.from_picture(self.size, "".join(np.where(self.cells(), FILLED, EMPTY).flat))
 
 
 def chosen_icons() -> list[Icon]:
