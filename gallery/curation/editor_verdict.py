@@ -5,8 +5,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from puzzles.catalogue import Entry, Shelf
-from puzzles.models import Series
+from puzzles.catalogue import Entry, Shelf, find_series, picture_series
 from puzzles.thumbnails import thumbnail
 from solver.certification import Certification, Verdict
 from solver.editor import Canvas
@@ -15,14 +14,15 @@ from solver.grid import Size
 from solver.limits import WEB_BUDGET, Refusal
 from solver.profile import Profile, Tag, tags_in
 from solver.sketch import runs_of
-from solver.vetting import NotNoGuess, Vetted, vet
+from solver.vetting import CAUSES, NotNoGuess, Vetted, vet
 
 
 @dataclass(frozen=True)
 class Judgement:
     """The verdict on a drawing.
 
-    Either `vetted` or `cause` is set. A cause may come with a certification that shows it.
+    A drawing that fails has a `cause`, which may come with a certification that shows it.
+    One that passes is `vetted`, or after only a glance has its certification.
     """
 
     game: Game[Any]
@@ -34,9 +34,14 @@ class Judgement:
     certification: Certification | None = None
 
     @property
+    def grading(self) -> Vetted | Certification | None:
+        """What holds the profile and the difficulty of a drawing that passes."""
+        return None if self.cause else self.vetted or self.certification
+
+    @property
     def tags(self) -> list[Tag]:
-        assert self.vetted is not None
-        return tags_of(self.game, self.vetted.profile)
+        profile = self.grading.profile if self.grading else None
+        return tags_of(self.game, profile) if profile else []
 
     @property
     def rivals(self) -> list[SafeString]:
@@ -54,10 +59,22 @@ def tags_of(game: Game[Any], profile: Profile) -> list[Tag]:
     return tags_in(profile.techniques, game.techniques) + tags_in(profile.traits, game.traits)
 
 
+def glance(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
+    """The engine's verdict alone. On a large board the checker takes too long for every stroke."""
+    try:
+        puzzle = _puzzle_of(game, size, canvas)
+    except Refusal as refusal:
+        return Judgement(game, cause=str(refusal))
+    certification = (game.grade or game.certify)(puzzle, WEB_BUDGET)
+    cause = CAUSES.get(certification.verdict, "")
+    return Judgement(game, puzzle, cause=cause, certification=certification)
+
+
 def judge(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
+    """The verdict that the checker confirms, which alone lets a drawing be stored."""
     judgement = Judgement(game)
     try:
-        puzzle = game.normalise(game.complete(game.editor.record_of(size, canvas), WEB_BUDGET))
+        puzzle = _puzzle_of(game, size, canvas)
         judgement = replace(judgement, puzzle=puzzle)
         vetted = vet(puzzle.record(), WEB_BUDGET)
     except NotNoGuess as refusal:
@@ -69,9 +86,14 @@ def judge(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
 
 def listed(game: Game[Any], puzzle: Any) -> Entry | None:
     """The entry of a vetted puzzle, if the catalogue has it."""
-    series = Series.objects.filter(kind=game.slug, shape=str(game.shape(puzzle))).first()
-    if series is None:
-        return None
-    shelf = Shelf(series)
-    number = shelf.store.number_of(puzzle)
-    return shelf.entry(number) if number else None
+    for series in filter(
+        None, [find_series(f"{game.slug}/{game.shape(puzzle)}"), picture_series(game)]
+    ):
+        shelf = Shelf(series)
+        if number := shelf.store.number_of(puzzle):
+            return shelf.entry(number)
+    return None
+
+
+def _puzzle_of(game: Game[Any], size: Size, canvas: Canvas) -> Any:
+    return game.normalise(game.complete(game.editor.record_of(size, canvas), WEB_BUDGET))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gallery.curation import editor, reactions, views
+from gallery.curation import editor, editor_tools, reactions, views
 
 collection = [
     path("", views.wall, name="collection"),
@@ -14,6 +14,9 @@ collection = [
 urlpatterns = [
     path("collections/<slug:name>/", include(collection)),
     path("draw/", editor.draw, name="draw"),
+    path("editor/canvas/", editor_tools.canvas, name="editor-canvas"),
+    path("editor/mend/", editor_tools.mend, name="editor-mend"),
+    path("editor/open/", editor_tools.open_file, name="editor-open"),
     path("<series:slug>/<number:number>/like/", reactions.like, name="like"),
     path("<series:slug>/<number:number>/report/", reactions.report, name="report"),
 ]

@@ -17,6 +17,8 @@ def title_of(path: str) -> str:
             return f"Daily {GAMES[game].name}"
         case ["start", game]:
             return f"Your first {GAMES[game].name}"
+        case ["make", _]:
+            return "A shared puzzle"
         case ["play", rule_set, shape]:
             size = CLASSIC_SIZES.get(shape, shape.replace("x", "×").replace("-", " with "))
             return f"{RULE_SETS[rule_set].name} {size}"

@@ -14,7 +14,7 @@ from gallery.curation import drafting
 from gallery.curation.admin.history import log
 from gallery.curation.admin.pages import page, puzzle_url
 from gallery.curation.drafting import Receipt, Upload
-from gallery.curation.editor import editor_context
+from gallery.curation.editor import CreditForm, SizeForm, drawing_in, editor_context
 from gallery.curation.models import Draft
 from gallery.players.identity import throttle_player
 from gallery.web.errors import Problem, valid
@@ -30,8 +30,6 @@ from solver.grid import Size
 from solver.limits import MAX_SIDE, Refusal
 from solver.profile import GRADES
 from solver.recipe import Recipe, Shape
-
-USUAL_SIDE = 10
 
 
 class FilesInput(forms.FileInput):
@@ -85,16 +83,6 @@ class UploadForm(forms.Form):
         return uploads
 
 
-class SizeForm(forms.Form):
-    game = forms.TypedChoiceField(choices=game_choices, coerce=GAMES.__getitem__)
-    width = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=USUAL_SIDE)
-    height = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=USUAL_SIDE)
-
-    @property
-    def size(self) -> Size:
-        return Size(self.cleaned_data["width"], self.cleaned_data["height"])
-
-
 def _technique_choices() -> list[Any]:
     groups = [(g.name, [(tag.slug, tag.name) for tag in g.techniques]) for g in GAMES.values()]
     return [("", "Any"), *groups]
@@ -137,13 +125,6 @@ class OriginalForm(forms.Form):
     draft = forms.ModelChoiceField(Draft.objects.all(), required=False)
 
 
-class CreditForm(forms.Form):
-    title = forms.CharField(max_length=200, required=False)
-    author = forms.CharField(max_length=200, required=False)
-    copyright = forms.CharField(max_length=200, required=False)
-    licence = forms.CharField(max_length=200, required=False)
-
-
 class Opening(NamedTuple):
     """What the editor opens with. A variation begins with its original's drawing and credit."""
 
@@ -179,24 +160,23 @@ def generate(request: Request) -> HttpResponse:
 def draw(request: Request) -> HttpResponse:
     game, size, canvas, inherited, original = _opening(request)
     posted = request.method == "POST"
-    context = editor_context(request, game, size, request.POST if posted else {"canvas": canvas})
+    if posted:
+        opened = {"game": game.slug, **size._asdict()}
+        game, size, canvas, *_ = drawing_in(opened | request.POST.dict())
+    context = editor_context(request, game, size, {"canvas": canvas})
     if request.htmx:
         return render(request, "admin/curation/parts/verdict.html", context)
     credit = CreditForm(inherited._asdict() | request.POST.dict())
     judgement = context["judgement"]
     if posted and credit.is_valid() and judgement and judgement.vetted:
         record = judgement.vetted.record
-        receipt = drafting.from_drawing(record, Credit(**credit.cleaned_data), original)
+        receipt = drafting.from_drawing(record, credit.credit, original)
         if not receipt.is_refusal:
             return _onward(request, receipt)
         messages.error(request, f"It was not saved: {receipt.remark}.")
     elif posted:
         messages.error(request, "It was not saved. See what is wrong with it below.")
-    context |= {
-        "sizing": SizeForm(initial={"game": game.slug, **size._asdict()}),
-        "credit": credit,
-        "original": original,
-    }
+    context |= {"credit_form": credit, "original": original}
     return page(request, "admin/curation/draft/draw.html", "Draw a puzzle", **context)
 
 
@@ -210,9 +190,8 @@ def _opening(request: Request) -> Opening:
             return _variation(draft.game, draft.puzzle, draft, f"draft {draft.pk}")
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
-    usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}
-    form = valid(SizeForm(usual | request.GET.dict()))
-    return Opening(form.cleaned_data["game"], form.size)
+    game, size, canvas, *_ = drawing_in(request.GET)
+    return Opening(game, size, canvas)
 
 
 def _variation(game: Game[Any], puzzle: Any, credited: Credited | None, name: str) -> Opening:

@@ -1,125 +1,279 @@
-// <foothold-editor>: a canvas for any game. The server says what its marks are, and judges it.
+// <foothold-editor>: a drawing for any game, with its undo list. The server judges it, mends it,
+// reads files, and makes a canvas for each game and size.
+//
+// A drawing is { game, width, height, canvas }, and perhaps the cells that mending `changed` and a
+// `note` on how it came about.
 
-import { Board } from "../gallery/js/play/board.js";
-import { Cursor } from "../gallery/js/play/cursor.js";
-import { complaint } from "../gallery/js/requests.js";
+import { settings } from "../gallery/js/memory.js";
+import { complaint, request } from "../gallery/js/requests.js";
+import { Canvas } from "./canvas.js";
+import { fileIn, shrunk } from "./files.js";
 
 const MOST_UNDOS_KEPT = 50;
+const SHAPE = ["game", "width", "height"];
+const RETRY_SECONDS = 5;
+
+/** A larger drawing costs more to judge, so its verdict waits for a longer pause. */
+const pauseFor = ({ canvas }) => 150 + canvas.length / 10;
 
 class Editor extends HTMLElement {
+  #drawing;
   #past = [];
-  /** While a pointer is down: the mark that it leaves, and the last cell that it was over. */
-  #stroke = null;
+  #future = [];
+  /** The file that the drawing came from, while it can be read again in another way. */
+  #file = null;
+  /** What the last file put in the form's fields. */
+  #credit = {};
+  #queue = Promise.resolve();
+  #timer;
 
   connectedCallback() {
-    if (this.board) return;
-    this.board = new Board(this.querySelector(".easel"));
-    this.cursor = new Cursor(this.board);
-    this.input = this.querySelector("[name=canvas]");
+    if (this.canvas) return;
+    this.form = this.closest("form");
+    this.holder = this.querySelector("[data-canvas]");
     this.verdict = this.querySelector(".verdict");
-    const { table } = this.board;
-    table.addEventListener("pointerdown", (event) => this.#begin(event));
-    table.addEventListener("pointermove", (event) => this.#drag(event));
-    table.addEventListener("lostpointercapture", () => {
-      this.#stroke = null;
-      this.#keep();
-    });
-    table.addEventListener("keydown", (event) => this.#pressed(event));
-    this.addEventListener("click", (event) => this.#clicked(event));
-    for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-      this.verdict.addEventListener(failure, ({ detail }) => (this.verdict.textContent = complaint(detail.xhr)));
-    }
-    this.input.form.addEventListener("change", () => this.#keep());
-    addEventListener("beforeunload", () => this.#keep());
-    if (history.state?.drawing) this.#restore(history.state.drawing);
-  }
-
-  /** The drawing belongs to this entry of the history: Back and a reload find it, a new visit does not. */
-  #keep() {
-    const fields = [...this.input.form.querySelectorAll("input[type=text]")].map(({ name, value }) => [name, value]);
-    const drawing = { canvas: this.board.view, past: this.#past.slice(-MOST_UNDOS_KEPT), fields };
-    history.replaceState({ ...history.state, drawing }, "");
-  }
-
-  #restore({ canvas, past, fields }) {
-    for (const [name, value] of fields) this.input.form.elements[name].value = value;
-    this.#past = past;
+    this.remark = this.querySelector("[data-remark]");
+    this.#drawing = this.#adopt();
+    this.addEventListener("click", ({ target }) => this.#command(target.closest("[data-command]")?.dataset.command));
+    this.addEventListener("keydown", (event) => this.#pressed(event));
+    this.addEventListener("change", ({ target }) => this.#changed(target));
+    this.form.addEventListener("input", ({ target }) => target.type === "text" && this.#inTurn(() => this.#keep()));
+    this.verdict.addEventListener("htmx:afterRequest", ({ detail }) => this.#judged(detail));
+    if (this.querySelector("[data-file]")) this.#acceptDrops();
     // This may run before htmx has come to the verdict, which must hear of the drawing.
     htmx.process(this.verdict);
-    this.#show(canvas);
+    this.#inTurn(() => this.#restore());
   }
 
-  get #brush() {
-    return this.querySelector("[data-brush][aria-pressed=true]").dataset;
+  /** Each change waits for those before it, which may be waiting for the server. */
+  #inTurn(change) {
+    this.#queue = this.#queue.then(change).catch(reportError);
   }
 
-  /** Draw on a cell, or rub out what the brush left there, and return the mark that it now has. */
-  #toggle(index) {
-    const { brush } = this.#brush;
-    const mark = this.board.view[index] === brush ? this.dataset.blank : brush;
-    this.#past.push(this.board.view);
-    this.#mark([index], mark);
-    return mark;
+  // Keeping the drawing
+
+  /** It belongs to this entry of the history, so Back and a reload find it, each tab its own. */
+  #keep() {
+    const fields = [...this.form.querySelectorAll("input[type=text]")].map(({ name, value }) => [name, value]);
+    const work = { drawing: this.#drawing, past: this.#past.slice(-MOST_UNDOS_KEPT), fields, credit: this.#credit };
+    if ("remember" in this.dataset) settings.keep("drawing", work);
+    history.replaceState({ ...history.state, work }, "");
   }
 
-  #mark(indexes, mark) {
-    const { view } = this.board;
-    const marks = [...("single" in this.#brush ? view.replace(mark, this.dataset.blank) : view)];
-    for (const index of indexes) marks[index] = mark;
-    this.#show(marks.join(""));
+  async #restore() {
+    const own = history.state?.work;
+    const work = own ?? ("remember" in this.dataset && settings.recall("drawing"));
+    if (!work) return;
+    // Until it is shown, it is one Undo away.
+    this.#past = [...work.past, work.drawing];
+    if (own || !("given" in this.dataset)) {
+      for (const [name, value] of work.fields) this.form.elements[name].value = value;
+      this.#credit = work.credit;
+      if (await this.#step(this.#past, [])) return;
+    }
+    this.#enableUndo();
   }
 
-  #show(canvas) {
+  // Showing it
+
+  /** Take over the canvas that the server has sent, and return its drawing. */
+  #adopt() {
+    const root = this.holder.firstElementChild;
+    this.canvas = new Canvas(root, (canvas) => this.#inTurn(() => this.#drawn(root, canvas)));
+    const fields = [...root.querySelectorAll("input[name]")].map(({ name, value }) => [name, value]);
+    return { ...Object.fromEntries(fields), changed: JSON.parse(root.dataset.changed), note: root.dataset.note };
+  }
+
+  #show(drawing) {
+    const before = this.#drawing;
+    this.#drawing = drawing;
+    this.canvas.board.paint(drawing.canvas);
+    this.canvas.board.only("changed", drawing.changed || []);
+    this.form.elements.canvas.value = drawing.canvas;
+    this.#showShape();
+    this.#say(drawing.note);
+    this.#enableUndo();
+    this.#keep();
+    if (!isSame(before, drawing)) this.#judgeIn(pauseFor(drawing));
+  }
+
+  /** A number that is being typed is left alone. */
+  #showShape() {
+    for (const control of this.querySelectorAll("[data-set]")) {
+      if (!control.matches("input:focus")) control.value = this.#drawing[control.dataset.set];
+    }
+  }
+
+  #enableUndo() {
     this.querySelector("[data-command=undo]").disabled = !this.#past.length;
-    if (canvas === this.board.view) return;
-    this.board.paint(canvas);
-    this.input.value = canvas;
-    this.verdict.dispatchEvent(new Event("foothold:drawn"));
-    if (!this.#stroke) this.#keep();
+    this.querySelector("[data-command=redo]").disabled = !this.#future.length;
   }
 
-  #begin(event) {
-    const index = this.board.indexOf(event);
-    if (index < 0 || event.button || !event.isPrimary) return;
-    const mark = this.#toggle(index);
-    if ("single" in this.#brush) return;
-    this.#stroke = { mark, index };
-    this.board.table.setPointerCapture(event.pointerId);
+  #say(note = "", isTrouble = false) {
+    this.remark.textContent = note;
+    this.remark.classList.toggle("trouble", isTrouble);
   }
 
-  /** A quick hand skips cells between two events, so the line between them is drawn. */
-  #drag(event) {
-    if (!this.#stroke || !event.isPrimary) return;
-    const { board } = this;
-    const index = board.nearest(event);
-    const [from, to] = [this.#stroke.index, index].map((end) => board.place(end));
-    const steps = Math.max(...from.map((start, axis) => Math.abs(to[axis] - start)));
-    const along = (step) => from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps));
-    this.#mark(Array.from({ length: steps }, (_, step) => board.index(...along(step + 1))), this.#stroke.mark);
-    this.#stroke.index = index;
+  #judgeIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.verdict.classList.add("stale");
+    this.#timer = setTimeout(() => {
+      this.verdict.classList.remove("stale");
+      this.verdict.dispatchEvent(new Event("foothold:drawn"));
+    }, milliseconds);
+  }
+
+  /** A verdict that failed to come is asked for again, unless asking cannot help. */
+  #judged({ successful, xhr }) {
+    if (successful) return;
+    const header = Object.assign(document.createElement("header"), { textContent: complaint(xhr) });
+    this.verdict.replaceChildren(header);
+    const mayPass = !xhr.status || xhr.status === 429 || xhr.status > 500;
+    if (mayPass) this.#judgeIn(1000 * (xhr.getResponseHeader("Retry-After") ?? RETRY_SECONDS));
+  }
+
+  // Changing it
+
+  #change(drawing) {
+    if (!isSame(drawing, this.#drawing)) {
+      this.#past.push(this.#drawing);
+      this.#future = [];
+    }
+    this.#show(drawing);
+  }
+
+  #drawn(root, canvas) {
+    if (root === this.canvas.root) this.#change({ ...this.#drawing, canvas, changed: [], note: "" });
+  }
+
+  /** Have the server make a canvas. Resolves to its drawing, or says what went wrong. */
+  async #ask(tool, values = {}) {
+    const { holder } = this;
+    holder.ariaBusy = true;
+    const xhr = await request("post", this.dataset[`${tool}Url`], { source: holder, target: holder, values });
+    holder.ariaBusy = null;
+    if (xhr.status === 200) return this.#adopt();
+    this.#say(complaint(xhr), true);
+    this.#showShape();
+    return null;
+  }
+
+  async #changeBy(tool, values) {
+    const drawing = await this.#ask(tool, values);
+    if (drawing) this.#change(drawing);
+    return drawing;
+  }
+
+  /** Undo or redo. Resolves to whether it could. */
+  async #step(from, to) {
+    const drawing = from.at(-1);
+    if (!drawing) return false;
+    const { game, width, height } = drawing;
+    if (!isSameShape(drawing, this.#drawing) && !(await this.#ask("canvas", { game, width, height, canvas: "" }))) return false;
+    to.push(this.#drawing);
+    this.#show(from.pop());
+    return true;
+  }
+
+  #command(name) {
+    const commands = {
+      undo: () => this.#step(this.#past, this.#future),
+      redo: () => this.#step(this.#future, this.#past),
+      clear: () => this.#drawn(this.canvas.root, this.canvas.blank),
+      // A second click would replace the note of what the first had changed.
+      mend: () => this.#drawing.changed?.length || this.#changeBy("mend"),
+    };
+    if (name in commands) this.#inTurn(commands[name]);
   }
 
   #pressed(event) {
-    if (event.key === " " || event.key === "Enter") this.#toggle(this.cursor.index);
-    else if (event.key.toLowerCase() === "z") this.#undo();
-    else return;
-    event.preventDefault();
-  }
-
-  #clicked({ target }) {
-    const button = target.closest("button");
-    const { brush, command } = button?.dataset ?? {};
-    if (brush) for (const other of this.querySelectorAll("[data-brush]")) other.ariaPressed = other === button;
-    if (command === "undo") this.#undo();
-    if (command === "clear") {
-      this.#past.push(this.board.view);
-      this.#show(this.dataset.blank.repeat(this.board.cells.length));
+    if (event.target.matches("[data-set], [data-option]") && event.key === "Enter") {
+      // It would send the form.
+      event.preventDefault();
+      event.target.blur();
+    } else if (event.key.toLowerCase() === "z" && this.holder.contains(event.target)) {
+      event.preventDefault();
+      this.#command(event.shiftKey ? "redo" : "undo");
     }
   }
 
-  #undo() {
-    if (this.#past.length) this.#show(this.#past.pop());
+  #changed(control) {
+    if (control.matches("[data-file]")) {
+      const [file] = control.files;
+      if (file) this.#inTurn(() => this.#open(file));
+      // So that choosing the same file again is a change too.
+      control.value = "";
+    } else if (control.matches("[data-set], [data-option]") && control.reportValidity()) {
+      const { set } = control.dataset;
+      this.#inTurn(() => (set ? this.#reshape(set, control.value) : this.#read()));
+    }
+  }
+
+  async #reshape(key, value) {
+    if (!value || value === this.#drawing[key]) return this.#showShape();
+    if (key !== "game") return this.#changeBy("canvas", { [`new_${key}`]: value });
+    // Going back to a game goes back to its last drawing.
+    const { width, height, canvas } = this.#past.findLast(({ game }) => game === value) ?? { ...this.#drawing, canvas: "" };
+    this.#offer(null);
+    return this.#changeBy("canvas", { game: value, width, height, canvas });
+  }
+
+  // Files
+
+  #acceptDrops() {
+    const take = (event, transfer) => {
+      const file = !event.target.matches("input[type=text], input[type=number]") && fileIn(transfer);
+      if (!file) return;
+      event.preventDefault();
+      this.#inTurn(() => this.#open(file));
+    };
+    document.addEventListener("dragover", (event) => event.preventDefault());
+    document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+    document.addEventListener("paste", (event) => take(event, event.clipboardData));
+  }
+
+  async #open(file) {
+    this.holder.ariaBusy = true;
+    this.#file = await shrunk(file);
+    this.holder.ariaBusy = null;
+    this.#offer(null);
+    for (const control of this.querySelectorAll("[data-option]")) {
+      Object.assign(control, control.type === "checkbox" ? { checked: false } : { value: control.defaultValue ?? "" });
+    }
+    const most = Number(this.dataset.mostBytes);
+    if (this.#file.size > most) this.#say(`${file.name} is over the limit of ${most >> 20} MB.`, true);
+    else if (!(await this.#read())) this.#offer(file.type.startsWith("image/") ? "image" : "grid");
+  }
+
+  /** Read the file as the options now say. */
+  async #read() {
+    const options = [...this.querySelectorAll("[data-option]")];
+    const values = Object.fromEntries(options.map((one) => [one.dataset.option, one.type === "checkbox" ? one.checked : one.value]));
+    const drawing = await this.#ask("open", { ...values, file: this.#file });
+    if (!drawing) return false;
+    const { dataset } = this.canvas.root;
+    this.#takeCredit(JSON.parse(dataset.credit));
+    if ("image" in dataset) this.querySelector("[data-option=side]").value ||= Math.max(drawing.width, drawing.height);
+    if ("assumed" in dataset) this.querySelector("[data-option=read_as]").value = drawing.game;
+    this.#offer("image" in dataset ? "image" : ("assumed" in dataset || values.read_as) && "grid");
+    this.#change(drawing);
+    return true;
+  }
+
+  #offer(kind) {
+    for (const options of this.querySelectorAll("[data-options]")) options.hidden = options.dataset.options !== kind;
+  }
+
+  /** A file's credit goes with it. What was typed stays, unless the file says otherwise. */
+  #takeCredit(credit) {
+    for (const field of this.form.querySelectorAll("input[type=text]")) {
+      if (field.name in credit || field.value === this.#credit[field.name]) field.value = credit[field.name]?.slice(0, field.maxLength) ?? "";
+    }
+    this.#credit = credit;
   }
 }
+
+const isSameShape = (one, other) => SHAPE.every((key) => one[key] === other[key]);
+const isSame = (one, other) => isSameShape(one, other) && one.canvas === other.canvas;
 
 customElements.define("foothold-editor", Editor);

@@ -1,0 +1,71 @@
+"""Opening an image or a puzzle file as a drawing for the editor."""
+
+import io
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from puzzles.converting import Options, convert
+from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles
+from puzzles.formats.photos import is_image, read_photo
+from puzzles.formats.streams import FILE_LIMIT, unpacked
+from solver.editor import Canvas
+from solver.game import Game
+from solver.games import game_of
+from solver.grid import Size
+from solver.limits import Refusal
+from solver.nonogram.game import NONOGRAM
+from solver.records import size_of
+
+
+class Drawing(NamedTuple):
+    game: Game[Any]
+    size: Size
+    canvas: Canvas
+    changed: Sequence[int] = ()
+    """The cells that mending changed."""
+    credit: Credit = Credit()
+
+
+class Opened(NamedTuple):
+    """The drawing in a file, and how it was read."""
+
+    drawing: Drawing
+    is_image: bool = False
+    game_assumed: bool = False
+    """Whether the file could as well be of another game."""
+    has_more: bool = False
+    """Whether other puzzles follow it."""
+
+
+def open_drawing(data: bytes, name: str, game: str | None, options: Options, budget: int) -> Opened:
+    """An image is converted, and a file's first puzzle is drawn as it is. Raises Refusal.
+
+    `game` is the slug of the game as which to read a bare grid.
+    """
+    try:
+        content = unpacked(io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        if len(content) > MAX_FILE_BYTES:
+            raise Refusal(f"the file is over {FILE_LIMIT}")
+        if is_image(content):
+            conversion = convert(read_photo(content), options, budget)
+            drawing = Drawing(NONOGRAM, conversion.size, conversion.picture, conversion.changed)
+            return Opened(drawing, is_image=True)
+        first, *others = islice(read_puzzles(io.BytesIO(content), name, game), 2)
+        if isinstance(first, Found):
+            drawing = _drawing_of(first, budget)
+            return Opened(drawing, game_assumed=bool(first.assumed), has_more=bool(others))
+    except Refusal as refusal:
+        first = Fault(name, str(refusal))
+    raise Refusal(str(first))
+
+
+def _drawing_of(found: Found, budget: int) -> Drawing:
+    game, record = game_of(found.record), found.record
+    if found.drawing:
+        canvas = found.drawing
+    elif game.editor.draw_record:
+        canvas = game.editor.draw_record(record, budget)
+    else:
+        canvas = game.editor.canvas_of(game.complete(record, budget))
+    return Drawing(game, size_of(record), canvas, credit=found.credit)
