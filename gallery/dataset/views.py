@@ -19,7 +19,7 @@ def dataset(request: Request) -> HttpResponse:
     shelves = [Shelf(series) for series in Series.objects.in_order()]
     offers = [(shelf.series, len(shelf.select()), downloads_of(shelf.series)) for shelf in shelves]
     charts = [Charts(shelf) for shelf in shelves]
-    handy = [files[0] for _, count, files in offers if 0 < count < SPREADSHEET_ROWS and files]
+    handy = [files[0] for series, _, files in offers if files and _suits_a_first_try(series)]
     example = max(handy, key=lambda download: download.series.count, default=None)
     context = {
         "example": example,
@@ -32,6 +32,11 @@ def dataset(request: Request) -> HttpResponse:
         "licence": settings.DATA_LICENCE,
     }
     return render(request, "dataset/dataset.html", context)
+
+
+def _suits_a_first_try(series: Series) -> bool:
+    """Every copy of Foothold can build a census, and a table of this length loads anywhere."""
+    return series.is_census and series.count < SPREADSHEET_ROWS
 
 
 @require_safe

@@ -12,6 +12,7 @@ from gallery.dataset import background, downloads, refreshing
 from gallery.dataset.downloads import downloads_of, public_folder
 from puzzles.export import lines
 from puzzles.models import Curation
+from tests.pictures import picture_series
 from tests.playing import stocked
 
 
@@ -24,7 +25,7 @@ def ask(client, series, extension="jsonl"):
 
 
 def fetched(client, series, extension="jsonl"):
-    """What the static file server would send."""
+    """What `FileSender` would send."""
     name = ask(client, series, extension).url.removeprefix(f"{downloads.ROUTE}/")
     return (public_folder() / name).read_bytes()
 
@@ -116,6 +117,35 @@ def test_a_puzzle_hidden_after_it_was_written_is_never_published(client, mines, 
 
 def test_a_series_too_long_for_a_spreadsheet_has_no_csv(client, every_nonogram):
     assert ask(client, every_nonogram, "csv").status_code == 404
+
+
+def test_a_series_too_long_for_a_disk_has_no_file(client, mines, monkeypatch):
+    monkeypatch.setattr(downloads, "MOST_PUZZLES", mines.count - 1)
+    make()
+    assert not any(public_folder().iterdir())
+    assert "Too long for a file" in client.get("/dataset/").text
+    assert "export_puzzles minesweeper/4x4" in ask(client, mines).text
+
+
+def test_each_address_has_a_checksum_under_its_own_name(client, mines):
+    lasting = f"/dataset/{mines.slug}.csv.gz"
+    assert client.get(f"{lasting}.sha256").status_code == 503
+    make()
+    digest, file = hashlib.sha256(fetched(client, mines, "csv")).hexdigest(), downloads_of(mines)[1]
+    assert client.get(f"{lasting}.sha256").text == f"{digest}  4x4.csv.gz\n"
+    assert file.checksum_path.read_text() == f"{digest}  {file.name}\n"
+    page = client.get("/dataset/").text
+    assert f'href="{file.file_url}"' in page
+    assert f'href="{file.file_url}.sha256"' in page
+
+
+@pytest.mark.parametrize("change", [{"secret_title": "Anteater"}, {"theme": "tales"}], ids=str)
+def test_a_file_of_pictures_is_stale_when_a_title_or_theme_changes(client, db, change):
+    series = picture_series()
+    make()
+    assert ask(client, series).status_code == 302
+    Curation.objects.filter(number=1).update(**change)
+    assert ask(client, series).status_code == 503
 
 
 def test_after_a_failure_the_keeper_waits_but_still_withdraws(mines, monkeypatch, caplog):
