@@ -25,6 +25,7 @@ urlpatterns = [
     path("train/", include("gallery.training.urls")),
     path("start/", include("gallery.tutorial.urls")),
     path("play/", include("gallery.freeplay.urls")),
+    path("make/", include("gallery.making.urls")),
     path("analyse/", include("gallery.analysis.urls")),
     path("crowd/", include("gallery.crowd.urls")),
     path("rankings/", include("gallery.rankings.urls")),

@@ -10,6 +10,7 @@ from django.test import Client
 from gallery.curation.models import Collection, Draft, Member, Report
 from gallery.curation.rights import CURATORS
 from gallery.daily.models import Daily, DailyReport, today
+from gallery.making.models import SharedPuzzle
 from gallery.patterns import counting
 from gallery.play.models import Attempt
 from gallery.players.models import NameReport, Player
@@ -29,6 +30,7 @@ TEXTS = {
     Curation: (*CREDIT, "note"),
     Draft: (*CREDIT, "note", "source"),
     Daily: CREDIT,
+    SharedPuzzle: CREDIT,
     Collection: ("title", "description", "group"),
     Report: ("message",),
     DailyReport: ("message",),
@@ -109,6 +111,9 @@ class World:
         lost = entry_of(self.series, 4)
         send(client, lost, [onto_a_mine(lost.puzzle)])
         client.post(f"/{self.series.slug}/1/like/", {"liked": "yes"})
+        maker = Attempt.objects.latest("created_at").player
+        made = puzzle_fields(generated("minesweeper/9x9-10", 1)[0]) | texts(SharedPuzzle)
+        SharedPuzzle.objects.create(key=role, maker=maker, difficulty=9, **made)
         own = Attempt.objects.exclude(pk__in=before).order_by("-number")
         self.attempts[role] = list(own.values_list("pk", flat=True))
 
@@ -118,6 +123,7 @@ class World:
             "slug": [self.series.slug, "counting", "one-one", "HHs-11x"],
             "number": [3, 1],
             "pk": self.attempts[role] or self.attempts["guest"],
+            "key": [role if self.attempts[role] else "guest"],
             "kind": ["minesweeper"],
             "day": [today() - timedelta(1), today()],
             "name": ["chosen"],
