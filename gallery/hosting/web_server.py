@@ -3,7 +3,6 @@
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 import django
 from django.apps import apps
@@ -12,12 +11,10 @@ from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from gallery.dataset.sending import FileSender
 from gallery.hosting.supervisor import ignore_hangups
 from gallery.hosting.wire import Meeting
 from solver.runners import end_with_parent
-
-if TYPE_CHECKING:
-    from gallery.hosting.gateway import Gateway
 
 SECONDS_TO_STOP = 5
 HEADER_SECONDS = 30
@@ -28,8 +25,6 @@ MOST_FILES = 65_536
 
 def serve(host: str, port: int, meeting: Meeting, at_once: int) -> None:
     """Run granian, which starts the gateway's process and replaces it if it dies."""
-    from gallery.dataset import downloads
-
     server = Granian(
         "foothold",
         address=host,
@@ -46,10 +41,6 @@ def serve(host: str, port: int, meeting: Meeting, at_once: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
-        static_path_route=[downloads.ROUTE],
-        static_path_mount=[downloads.public_folder()],
-        # No cache is told to keep a file: one of its puzzles may yet be hidden.
-        static_path_expires=0,
     )
     # Granian would take a closed terminal as a request to reload.
     server.on_startup(ignore_hangups)
@@ -70,11 +61,12 @@ def _raise_file_limit() -> int:
     return usual
 
 
-def _load_gateway(meeting: Meeting, at_once: int) -> "Gateway":
+def _load_gateway(meeting: Meeting, at_once: int) -> FileSender:
     end_with_parent()
     # The views name their lanes, and a process that was spawned has not loaded them.
     if not apps.ready:
         django.setup()
+    from gallery.dataset.downloads import public_folder
     from gallery.hosting.gateway import Gateway
 
-    return Gateway(meeting, at_once)
+    return FileSender(Gateway(meeting, at_once), public_folder())
