@@ -4,7 +4,7 @@ Building a simple query costs the ORM several times what running it costs the da
 paths that every move and page takes, that decides how many players a server holds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
@@ -23,6 +23,8 @@ from django.db.models import (
     QuerySet,
     UUIDField,
 )
+
+from puzzles.statements import execute
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -67,11 +69,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
 def _length(argument: object) -> int | None:
     """How many parameters it makes, which is all of it that the SQL depends on."""
-    return None if argument is None else len(_items(argument))
-
-
-def _items(argument: object) -> list[object]:
-    return argument if isinstance(argument, list) else [argument]
+    return None if argument is None else len(argument) if isinstance(argument, list) else 1
 
 
 class _Slot(NamedTuple):
@@ -80,13 +78,11 @@ class _Slot(NamedTuple):
     place: int
     item: int
 
-    def filled(self, arguments: tuple[object, ...], connection: BaseDatabaseWrapper) -> Any:
-        value = _items(arguments[self.place])[self.item]
-        if isinstance(value, int | str):
-            return value
-        if type(value) not in ADAPTED:
-            raise TypeError(f"A prepared query cannot take a {type(value).__name__}.")
-        return ADAPTED[type(value)].get_db_prep_value(value, connection)
+
+def _adapted(value: object, connection: BaseDatabaseWrapper) -> Any:
+    if type(value) not in ADAPTED:
+        raise TypeError(f"A prepared query cannot take a {type(value).__name__}.")
+    return ADAPTED[type(value)].get_db_prep_value(value, connection)
 
 
 class _StandIn(Expression):
@@ -107,19 +103,22 @@ class _Statement:
             raise TypeError("A prepared query gives plain instances: ask for values_list().")
         self._compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = self._compiler.as_sql()
+        self._slots = [
+            (at, *each) for at, each in enumerate(self._parameters) if isinstance(each, _Slot)
+        ]
         columns = [column for column, *_ in self._compiler.select]
         self._converters = self._compiler.get_converters(columns)
         self._model = queryset.model if query.default_cols else None
         self._names = [column.target.attname for column in columns] if self._model else []
 
     def run(self, connection: BaseDatabaseWrapper, arguments: tuple[object, ...]) -> list[Any]:
-        parameters = [
-            each.filled(arguments, connection) if isinstance(each, _Slot) else each
-            for each in self._parameters
-        ]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
+        parameters = list(self._parameters)
+        for at, place, item in self._slots:
+            value = argument[item] if isinstance(argument := arguments[place], list) else argument
+            parameters[at] = value if isinstance(value, int | str) else _adapted(value, connection)
+        rows: Iterable[Any] = execute(connection, self._sql, parameters).fetchall()
+        if self._converters:
+            rows = self._compiler.apply_converters(rows, self._converters)
         if self._model:
             return [self._model.from_db(DEFAULT_DB_ALIAS, self._names, row) for row in rows]
         return list(map(tuple, rows))

@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 SPARE_WORKERS = 3
 """They stand by for when the others are held up, by the solver or by the database."""
-HEAD_START = 0.01
+HEAD_START = 0.03
 """Seconds after which a request counts as held up. More at once would only slow each other."""
 
 

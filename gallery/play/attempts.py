@@ -18,6 +18,7 @@ from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
 from puzzles.prepared import prepared
+from puzzles.statements import upsert
 from solver.game import Game
 
 
@@ -95,7 +96,7 @@ def begin(player: Player, subject: Subject, shown_at: datetime | None = None) ->
     attempt.player = player
     attempt.created_at = shown_at or attempt.created_at
     attempt.started_at = timezone.now() if subject.covered else None
-    attempt.save(force_insert=True)
+    upsert(attempt)
     return attempt
 
 

@@ -1,3 +1,4 @@
+import marshal
 import uuid
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -20,10 +21,10 @@ UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
 MILLISECOND = timedelta(milliseconds=1)
 
 
-@lru_cache(maxsize=512)
-def _shared(puzzle: Any) -> Any:
-    """The same object at every move of a game, so that what a puzzle caches is worked out once."""
-    return puzzle
+@lru_cache(maxsize=1024)
+def _puzzle_of(kind: str, record: bytes) -> Any:
+    """The same object at every move of a game, so that it is checked and worked out only once."""
+    return GAMES[kind].read(marshal.loads(record))
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -129,7 +130,7 @@ class Attempt(models.Model):
 
     @cached_property
     def puzzle(self) -> Any:
-        return _shared(self.game.read(self.record))
+        return _puzzle_of(self.kind, marshal.dumps(self.record, 2))
 
     @property
     def first_view(self) -> View:

@@ -1,6 +1,7 @@
 """The queries that every move runs, which are worth compiling once."""
 
 from collections.abc import Sequence
+from functools import cache
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -9,6 +10,7 @@ from django.db.models import Q, QuerySet
 from gallery.play.models import Attempt
 from puzzles.models import is_hidden
 from puzzles.prepared import prepared
+from puzzles.statements import execute
 
 FIELDS = {field.name: field for field in Attempt._meta.concrete_fields}
 
@@ -33,11 +35,14 @@ def store(attempt: Attempt, names: Sequence[str], before: int) -> bool:
     values = [
         FIELDS[name].get_db_prep_save(getattr(attempt, name), connection) for name in (*names, "id")
     ]
+    values += [attempt.player_id, before]
+    return bool(execute(connection, _update(tuple(names)), values).rowcount)
+
+
+@cache
+def _update(names: tuple[str, ...]) -> str:
     assignments = ", ".join(f'"{name}" = %s' for name in names)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE play_attempt SET {assignments} "
-            'WHERE id = %s AND player_id = %s AND move_count = %s AND "current"',
-            [*values, attempt.player_id, before],
-        )
-        return bool(cursor.rowcount)
+    return (
+        f"UPDATE play_attempt SET {assignments} "
+        'WHERE id = %s AND player_id = %s AND move_count = %s AND "current"'
+    )

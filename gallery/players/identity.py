@@ -1,5 +1,6 @@
 """Which player a request comes from, and what becomes of a guest who signs in."""
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -34,7 +35,7 @@ def player_of(request: HttpRequest) -> Player | None:
 
 def user_or_guest(request: HttpRequest) -> tuple[int | None, int | None]:
     """The id of the request's account or else of its guest, without the query of `player_of`."""
-    if request.user.is_authenticated:
+    if SESSION_KEY in request.session and request.user.is_authenticated:
         return request.user.pk, None
     return None, request.session.get(GUEST_KEY)
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from gallery.progress.models import Ledger, Sheet
 from puzzles.index.populations import Numbers
 from puzzles.prepared import prepared
+from puzzles.statements import upsert
 
 SHEET_LENGTH = 2048
 PACKED = np.dtype("<u4")
@@ -52,18 +53,17 @@ def extend(ledger: Ledger, numbers: Sequence[int] | Numbers) -> list[Sheet]:
 
 
 def store(sheets: list[Sheet]) -> None:
-    Sheet.objects.bulk_create(
-        sheets,
-        batch_size=200,
-        update_conflicts=True,
-        unique_fields=["ledger", "position"],
-        update_fields=["numbers"],
-    )
+    for sheet in sheets:
+        # A new ledger had no id when the sheet was made.
+        sheet.ledger_id = sheet.ledger.pk
+        upsert(sheet, ["ledger", "position"], ["numbers"])
 
 
 def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
-    store(extend(ledger, numbers))
-    ledger.save(update_fields=["count", "edition"])
+    """Count in numbers that a ledger lacks, and save it. The caller holds its lock."""
+    sheets = extend(ledger, numbers)
+    upsert(ledger)
+    store(sheets)
 
 
 def rewrite(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:

@@ -12,6 +12,7 @@ from gallery.progress import ledgers, pace, totals
 from gallery.progress.models import Solve
 from gallery.progress.standing import numbers_solved
 from puzzles.prepared import prepared
+from puzzles.statements import upsert
 
 
 @prepared
@@ -28,7 +29,7 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         return
     # Whoever holds the crowd's ledger decides alone who was first.
     crowd = ledgers.crowd_ledger(attempt.series_id)
-    solve = Solve.objects.create(
+    solve = Solve(
         series_id=attempt.series_id,
         number=attempt.number,
         player_id=attempt.player_id,
@@ -39,6 +40,7 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         hasty=pace.is_hasty(attempt) or _follows_too_soon(attempt),
         **help._asdict(),
     )
+    upsert(solve)
     totals.count_one_in(solve.pk)
     if solve.first:
         ledgers.append(crowd, [solve.number])

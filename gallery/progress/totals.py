@@ -19,6 +19,7 @@ from puzzles.catalogue import Shelf
 from puzzles.index.populations import Numbers, field_of
 from puzzles.models import Series
 from puzzles.prepared import prepared
+from puzzles.statements import upsert
 from solver.profile import GRADES
 
 TALLY_KEY = ("player", "span", "start")
@@ -98,7 +99,6 @@ def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
 
 def _add_to_ledgers(results: Iterable[Any]) -> None:
     table = np.fromiter(chain.from_iterable(results), np.int64).reshape(-1, 5)
-    changed, sheets = [], []
     for series in _series(np.unique(table[:, 1]).tolist()):
         shelf, part = Shelf(series), table[table[:, 1] == series.pk]
         part = part[np.argsort(part[:, 0])]
@@ -108,15 +108,7 @@ def _add_to_ledgers(results: Iterable[Any]) -> None:
             ledger = known.get(player) or Ledger(series=series, player_id=player)
             _, _, numbers, pure, times = own.T
             _summarise(ledger, shelf, numbers, pure, times)
-            sheets += ledgers.extend(ledger, numbers)
-            changed.append(ledger)
-    Ledger.objects.bulk_create(
-        changed,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["count", "solved", "pure", "best"],
-    )
-    ledgers.store(sheets)
+            ledgers.append(ledger, numbers)
 
 
 def _summarise(
@@ -150,10 +142,6 @@ def _add_to_tallies(days: Iterable[Any]) -> None:
     for player, length, start, *counts in _tallies(list(players), list(starts)):
         if (player, length, start) in gains:
             gains[player, length, start].append(counts)
-    tallies = []
     for (player, length, start), parts in gains.items():
         sums = dict(zip(TALLY_COUNTS, map(sum, zip(*parts, strict=True)), strict=True))
-        tallies.append(Tally(player_id=player, span=length, start=start, **sums))
-    Tally.objects.bulk_create(
-        tallies, update_conflicts=True, unique_fields=TALLY_KEY, update_fields=TALLY_COUNTS
-    )
+        upsert(Tally(player_id=player, span=length, start=start, **sums), TALLY_KEY, TALLY_COUNTS)

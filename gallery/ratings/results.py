@@ -11,6 +11,7 @@ from gallery.ratings.models import Rating
 from gallery.ratings.pools import Pools
 from gallery.ratings.topics import Topic
 from puzzles.prepared import prepared
+from puzzles.statements import upsert
 
 
 class Result(NamedTuple):
@@ -49,7 +50,7 @@ def rate(player_id: int, result: Result) -> int:
     rating.extend_history([[int(timezone.now().timestamp()), round(rating.value)]])
     for topic in result.topics:
         rating.count(str(topic), met=1, missed=not result.won)
-    rating.save()
+    upsert(rating)
     return round(rating.value) - round(before.value)
 
 

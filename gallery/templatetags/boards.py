@@ -24,7 +24,9 @@ MOST_NAMED = 4
 
 
 @register.simple_tag
+@lru_cache(maxsize=2048)
 def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "") -> SafeString:
+    """Cached, since a wall's first cards are drawn for every visitor."""
     view = view or (_keepsake(game, puzzle) if solved else game.start(puzzle))
     return thumbnails.thumbnail(game.sketch(puzzle, view))
 
@@ -71,11 +73,12 @@ def _keepsake(game: Game[Any], puzzle: Any) -> View:
 def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:
     """Each row's cells as HTML. They are built here, since a template's loop is slow."""
     columns = column_names(size)
+    shows = {cell: escape(cell) for cell in legend}
+    names = {cell: escape(name) for cell, name in legend.items()}
     return [
         SafeString(
             "".join(
-                f'<td data-shows="{escape(cell)}" aria-label="{column}{number}, '
-                f'{escape(legend[cell])}"></td>'
+                f'<td data-shows="{shows[cell]}" aria-label="{column}{number}, {names[cell]}"></td>'
                 for column, cell in zip(columns, row, strict=True)
             )
         )
@@ -91,6 +94,11 @@ def column_names(size: Size) -> list[str]:
 @register.filter
 def beside(items: list[Any], others: list[Any]) -> list[tuple[Any, Any]]:
     return list(zip(items, others, strict=True))
+
+
+@register.filter
+def lengths(clue: list[int]) -> SafeString:
+    return SafeString("".join(f"<b>{length:d}</b> " for length in clue or [0]))
 
 
 @register.filter

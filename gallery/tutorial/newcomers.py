@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.tutorial.tutorials import TUTORIALS, Tutorial
+from puzzles.prepared import prepared
 from solver.game import Game
 from solver.profile import Grade
 
@@ -14,8 +18,13 @@ def is_new_to(game: Game[Any], player: Player | None) -> bool:
     """Whether they have yet to win a puzzle of it without the coach."""
     if player is None:
         return True
-    coached = [tutorial.subject.path for tutorial in TUTORIALS.values()]
-    return not player.attempts.won().filter(kind=game.slug).exclude(subject__in=coached).exists()
+    return not _a_win(player.pk, game.slug, [each.subject.path for each in TUTORIALS.values()])
+
+
+@prepared
+def _a_win(player_id: int, kind: str, coached: list[str]) -> QuerySet[Attempt, tuple[int]]:
+    wins = Attempt.objects.won().filter(player=player_id, kind=kind)
+    return wins.exclude(subject__in=coached).values_list("ordinal")[:1]
 
 
 def has_finished(tutorial: Tutorial, player: Player | None) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.cache import patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -32,8 +32,7 @@ def site_headers(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # A page and its fragment share a URL, and both show the visitor's own progress.
         patch_vary_headers(response, ["HX-Request"])
-        if "Cache-Control" not in response:
-            patch_cache_control(response, private=True, no_cache=True)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware

@@ -51,7 +51,8 @@ def _texts(request: HttpRequest) -> Iterator[tuple[str, str]]:
     """Each text of a request, with where it is."""
     yield "The address", request.path_info
     yield from request.COOKIES.items()
-    for name, values in chain(request.GET.lists(), request.POST.lists()):
+    query = request.GET.lists() if request.META.get("QUERY_STRING") else ()
+    for name, values in chain(query, request.POST.lists()):
         yield "A field’s name", name
         yield from ((name, value) for value in values)
 

@@ -5,10 +5,11 @@ from ipaddress import IPv6Address, IPv6Network
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.http import HttpRequest
 
 from gallery.web.errors import Problem
+from puzzles.statements import execute
 
 # The ORM cannot say this in one statement, and building its two took a quarter of a first move.
 COUNT_ONE = """
@@ -35,10 +36,7 @@ def throttle(request: HttpRequest, kind: str, player_id: int | None = None) -> N
     asker = address_of(request) if player_id is None else f"player {player_id}"
     key = f"{kind} {asker}"
     minute, second = divmod(int(time.time()), 60)
-    with connection.cursor() as cursor:
-        cursor.execute(COUNT_ONE, [key, minute, limit])
-        had_room = cursor.rowcount
-    if not had_room:
+    if not execute(connections[DEFAULT_DB_ALIAS], COUNT_ONE, [key, minute, limit]).rowcount:
         wait = 60 - second
         message = f"That is over the limit of {limit} a minute. Try again in {wait} s."
         raise Problem(message, 429, retry_after=wait)

@@ -21,6 +21,7 @@ def both(source, **context):
         "{% url 'daily' 'nonogram' day %}",
         "{% url 'admin:auth_user_change' odd %}",
         "{% url 'nothing' as link %}[{{ link }}]",
+        "{% url 'puzzle' 'nonogram/5x5' 7 as link %}[{{ link }}]",
     ],
 )
 def test_a_link_is_the_one_that_django_makes_under_any_prefix(source):
@@ -33,3 +34,11 @@ def test_a_link_is_the_one_that_django_makes_under_any_prefix(source):
 def test_a_link_to_nothing_still_fails():
     with pytest.raises(NoReverseMatch):
         engines["django"].from_string("{% url 'puzzle' 'chess' 7 %}").render()
+
+
+def test_a_constant_part_follows_the_prefix_and_shows_nobodys_variables():
+    source = "{% constant %}{% url 'home' %}{{ name }}{% endconstant %} {{ name }}"
+    page = engines["django"].from_string(source)
+    for prefix, name in (("/", "Ada"), ("/a/", "Bob"), ("/", "Cy")):
+        with override_script_prefix(prefix):
+            assert page.render({"name": name}) == f"{prefix} {name}"
