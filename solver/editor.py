@@ -45,6 +45,10 @@ class Editor(Generic[Puzzle]):
     def legend(self) -> dict[str, str]:
         return {brush.mark: brush.name for brush in (*self.brushes, self.blank)}
 
+    @property
+    def can_mend(self) -> bool:
+        return self.mend is not None
+
     def resized(self, size: Size, canvas: Canvas, new: Size) -> Canvas:
         """The drawing cut or padded, at the right and at the bottom."""
         rows = (row[: new.width].ljust(new.width, self.blank.mark) for row in size.rows(canvas))

@@ -15,7 +15,7 @@ MOST_PAGES = 5000
 PUZZLES_A_SERIES = 50
 FIXED = (
     *("home", "learn", "patterns", "train", "dailies", "free-play"),
-    *("analyse", "draw", "rankings", "dataset", "about"),
+    *("make", "analyse", "draw", "rankings", "dataset", "about"),
 )
 
 

@@ -14,6 +14,7 @@ RIGHTS = {
     "curation.draft": ("view", "add", "change", "delete"),
     "curation.collection": ("view", "add", "change", "delete"),
     "curation.report": ("view", "change"),
+    "making.sharedpuzzle": ("view", "delete"),
     "admin.logentry": ("view",),
     "daily.daily": ("view", "add", "change", "delete"),
     "daily.dailyreport": ("view", "change"),

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from gallery.making.models import SharedPuzzle
 from gallery.management.batches import batches
 from gallery.models import Throttle
 from gallery.play.models import Attempt
@@ -51,8 +52,9 @@ def prune_guests(idle: timedelta) -> int:
     since = timezone.now() - idle
     played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
     drilled = Answer.objects.filter(player=OuterRef("pk"), answered_at__gte=since)
+    made = SharedPuzzle.objects.filter(maker=OuterRef("pk"), created_at__gte=since)
     guests = Player.objects.filter(user=None, created_at__lt=since)
-    abandoned = guests.filter(~Exists(played), ~Exists(drilled))
+    abandoned = guests.filter(~Exists(played), ~Exists(drilled), ~Exists(made))
     pruned = 0
     for batch in batches(abandoned, "Pruning"):
         with transaction.atomic():

@@ -83,7 +83,7 @@ def test_migrating_gives_the_group_exactly_its_rights(db):
     assert set(rights.values_list("codename", flat=True)) == before
     assert {"add_puzzle", "add_daily", "view_logentry"} <= before
     deletable = {name.removeprefix("delete_") for name in before if "delete" in name}
-    assert deletable == {"draft", "collection", "daily"}
+    assert deletable == {"draft", "collection", "daily", "sharedpuzzle"}
 
 
 def test_someone_who_may_only_look_changes_nothing(staff, ada, pages):

@@ -109,9 +109,15 @@ class Editor extends HTMLElement {
     this.querySelector("[data-command=redo]").disabled = !this.#future.length;
   }
 
-  #say(note = "", isTrouble = false) {
+  #say(note = "") {
     this.remark.textContent = note;
-    this.remark.classList.toggle("trouble", isTrouble);
+    this.remark.classList.remove("trouble");
+  }
+
+  #complain(trouble) {
+    this.#say(trouble);
+    this.remark.classList.add("trouble");
+    this.remark.scrollIntoView({ block: "nearest" });
   }
 
   #judgeIn(milliseconds) {
@@ -140,6 +146,7 @@ class Editor extends HTMLElement {
       this.#future = [];
     }
     this.#show(drawing);
+    if (drawing.note) this.remark.scrollIntoView({ block: "nearest" });
   }
 
   #drawn(root, canvas) {
@@ -153,7 +160,7 @@ class Editor extends HTMLElement {
     const xhr = await request("post", this.dataset[`${tool}Url`], { source: holder, target: holder, values });
     holder.ariaBusy = null;
     if (xhr.status === 200) return this.#adopt();
-    this.#say(complaint(xhr), true);
+    this.#complain(complaint(xhr));
     this.#showShape();
     return null;
   }
@@ -161,7 +168,6 @@ class Editor extends HTMLElement {
   async #changeBy(tool, values) {
     const drawing = await this.#ask(tool, values);
     if (drawing) this.#change(drawing);
-    return drawing;
   }
 
   /** Undo or redo. Resolves to whether it could. */
@@ -241,7 +247,7 @@ class Editor extends HTMLElement {
       Object.assign(control, control.type === "checkbox" ? { checked: false } : { value: control.defaultValue ?? "" });
     }
     const most = Number(this.dataset.mostBytes);
-    if (this.#file.size > most) this.#say(`${file.name} is over the limit of ${most >> 20} MB.`, true);
+    if (this.#file.size > most) this.#complain(`${file.name} is over the limit of ${most >> 20} MB.`);
     else if (!(await this.#read())) this.#offer(file.type.startsWith("image/") ? "image" : "grid");
   }
 

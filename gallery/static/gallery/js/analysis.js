@@ -1,6 +1,7 @@
 // Drawing a position. The text in the form is the position: each stroke rewrites it and asks again.
 
 import { showMinesLeft } from "./games/minesweeper.js";
+import { tab } from "./memory.js";
 import { clearOdds, showOdds } from "./odds.js";
 import { Board, stepIn } from "./play/board.js";
 import { Cursor } from "./play/cursor.js";
@@ -34,6 +35,8 @@ class Analyser extends HTMLElement {
     this.findings.addEventListener("toggle", () => this.#highlight(), { capture: true });
     this.findings.addEventListener("click", (event) => this.#share(event));
     this.#show();
+    if (tab.recall("analysis-note")) toast(tab.recall("analysis-note"));
+    tab.keep("analysis-note", null);
   }
 
   get #brush() {
@@ -67,7 +70,13 @@ class Analyser extends HTMLElement {
   /** Another size needs another board, so the page is loaded again. What still fits is kept. */
   #reshape(event) {
     event.preventDefault();
-    const { width, height } = this.shape.elements;
+    const { width, height, mines } = this.shape.elements;
+    const area = width.valueAsNumber * height.valueAsNumber;
+    if (mines.valueAsNumber > area) {
+      const fewer = Math.min(area, Math.round((mines.valueAsNumber * area) / this.board.cells.length));
+      tab.keep("analysis-note", `${mines.value} mines do not fit this size, so the total is now ${fewer}.`);
+      this.#counter.dataset.mines = fewer;
+    }
     this.#write(width.valueAsNumber, height.valueAsNumber, event.submitter?.name === "clear" ? "" : this.board.view);
     this.form.submit();
   }
@@ -110,7 +119,8 @@ class Analyser extends HTMLElement {
     showOdds(this.board, verdict);
     showMinesLeft(this.board);
     this.#highlight();
-    if (this.#timer) moveTo(verdict.querySelector("[data-share]")?.href ?? this.form.action, "replaceState");
+    // A position that was refused has no link, and a reload must still find the last good one.
+    if (this.#timer && !verdict.querySelector(".trouble")) moveTo(verdict.querySelector("[data-share]")?.href ?? this.form.action, "replaceState");
   }
 
   #highlight() {

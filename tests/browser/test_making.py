@@ -1,0 +1,142 @@
+"""Making a puzzle at /make/, and playing its link."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from gallery.making.models import SharedPuzzle
+from tests.browser.acting import Fingers, click_to_win, play_on, view_on
+from tests.images import BOOT, canvas_of, phone_photo, saved, shades_of
+
+pytestmark = pytest.mark.slow
+
+
+def bring(page, name, kind, content):
+    page.get_by_label("Open an image").set_input_files(
+        {"name": name, "mimeType": kind, "buffer": content}
+    )
+
+
+def mark(page, *indexes):
+    for index in indexes:
+        page.locator(".easel [data-shows]").nth(index).click()
+
+
+def set_number(page, label, value):
+    page.get_by_label(label).fill(str(value))
+    page.get_by_label(label).press("Enter")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_canvas(page, canvas):
+    expect(page.locator("[name=canvas]")).to_have_value(canvas)
+
+
+def test_a_photo_from_a_phone_becomes_a_link_that_a_second_browser_solves(phone, page):
+    phone.goto("/make/")
+    # A camera's files are large, and the page shrinks those before it sends them.
+    bring(phone, "IMG_0001.jpg", "image/jpeg", phone_photo(BOOT) + bytes(1 << 20))
+    expect(phone.get_by_label("longer side")).to_have_value("25")
+    set_number(phone, "longer side", 6)
+    expect_canvas(phone, canvas_of(BOOT))
+    phone.get_by_label("Title").fill("Wellington")
+    phone.get_by_role("button", name="Get a link").tap()
+    link = phone.locator(".link code").inner_text()
+
+    page.goto(link)
+    assert view_on(page) == "?" * 30
+    expect(page.get_by_text("Wellington")).to_be_hidden()
+    play_on(page).get_by_role("button", name="Hint").click()
+    expect(page.locator(".hint")).to_be_visible()
+    shared = SharedPuzzle.objects.get()
+    click_to_win(page, shared.game, shared.puzzle)
+    expect(page.get_by_text("Wellington")).to_be_visible()
+
+
+def test_a_large_transparent_image_keeps_its_shape_when_the_page_shrinks_it(page):
+    opacity = shades_of(BOOT, scale=200, ink=255, paper=0)
+    white = Image.fromarray(np.dstack([np.full_like(opacity, 255), opacity]))
+    page.goto("/make/")
+    bring(page, "logo.png", "image/png", saved(white, compress_level=0))
+    set_number(page, "longer side", 6)
+    expect_canvas(page, canvas_of(BOOT))
+
+
+def test_the_verdict_and_the_row_numbers_are_in_view_while_drawing(small_phone):
+    small_phone.goto("/make/?width=6&height=30")
+    mark(small_phone, 0, 7)
+    expect(small_phone.get_by_role("button", name="Mend it")).to_be_in_viewport(ratio=1)
+    expect(small_phone.locator(".easel tbody th i").first).to_be_visible()
+    assert small_phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    small_phone.get_by_role("button", name="Mend it").dblclick()
+    expect(small_phone.get_by_text("No guess needed")).to_be_in_viewport(ratio=1)
+    expect(small_phone.locator(".easel .changed")).to_have_count(1)
+
+
+def test_a_pinch_zooms_and_draws_nothing(phone):
+    phone.goto("/make/?width=30&height=30")
+    mark(phone, 0)
+    first = phone.locator(".easel [data-shows]").first
+    before, box = first.bounding_box(), phone.locator(".easel .board").bounding_box()
+    x, y = box["x"] + 150, box["y"] + 100
+    Fingers(phone).down((x, y)).down((x, y), (x + 40, y)).move((x - 30, y), (x + 90, y)).up()
+    phone.wait_for_function(
+        "([cell, width]) => cell.offsetWidth > 2 * width",
+        arg=[first.element_handle(), before["width"]],
+    )
+    expect(phone.locator('.easel [data-shows="#"]')).to_have_count(1)
+
+
+def test_work_survives_a_resize_another_game_a_reload_back_and_a_new_visit(page):
+    page.goto("/make/")
+    mark(page, 0, 9)
+    set_number(page, "Width", 3)
+    expect(page.locator(".remark")).to_contain_text("cut off 1 cell")
+    page.get_by_label("Game").select_option("minesweeper")
+    expect_canvas(page, "0" * 30)
+    page.get_by_label("Game").select_option("nonogram")
+    expect_canvas(page, "#" + "?" * 29)
+    page.get_by_label("Title").fill("Dot")
+    page.get_by_role("button", name="Get a link").dblclick()
+    expect(page.locator(".link")).to_be_visible()
+    assert SharedPuzzle.objects.count() == 1
+    for come_back in (page.go_back, page.reload, lambda: page.goto("/make/?again")):
+        come_back()
+        expect_canvas(page, "#" + "?" * 29)
+        expect(page.get_by_label("Title")).to_have_value("Dot")
+    for _ in range(3):
+        press(page, "Undo")
+    expect_canvas(page, "#????????#" + "?" * 90)
+    expect(page.get_by_label("Width")).to_have_value("10")
+    press(page, "Redo")
+    expect_canvas(page, "#" + "?" * 29)
+
+
+def test_a_file_says_its_game_and_a_bad_one_or_a_cut_network_loses_nothing(page):
+    page.goto("/make/")
+    bring(page, "grid.txt", "text/plain", b"X..\n...\n..X\n")
+    expect(page.locator(".remark")).to_contain_text("Minesweeper. That was assumed")
+    page.get_by_label("Read the file as").select_option("nonogram")
+    expect_canvas(page, "#???????#")
+    bring(page, "cat.png", "image/png", b"\x89PNG, and no more")
+    expect(page.locator(".remark")).to_contain_text("cat.png: the image is damaged")
+    expect(page.get_by_role("button", name="Mend it")).to_be_visible()
+    page.context.set_offline(True)
+    press(page, "Mend it")
+    expect(page.locator(".remark")).to_have_text("The server cannot be reached.")
+    expect_canvas(page, "#???????#")
+
+
+def test_the_analyser_keeps_its_board_when_a_resize_leaves_too_many_mines(page):
+    page.goto("/analyse/?position=8x4x16.1HHHHHHH.HHHHHHHH.HHHHHHHH.HHHHHHHH")
+    page.get_by_label("Width").fill("3")
+    page.get_by_label("Height").fill("2")
+    press(page, "Resize")
+    expect(page).to_have_url(re.compile(r"position=3x2x3\.1HH\.HHH$"))
+    expect(page.locator("#toast")).to_contain_text("16 mines do not fit")
