@@ -18,10 +18,37 @@ CAUSES = {
     Verdict.UNDECIDED: "it is undecided: the solver's work budget ran out",
 }
 
+_ONE_OR_MORE = (Verdict.NEEDS_SEARCH, Verdict.AMBIGUOUS)
+_ANY_NUMBER = (*_ONE_OR_MORE, Verdict.NO_SOLUTION)
+_UNGRADED = (Verdict.NO_GUESS,)
+
+_PARTLY_DECIDED: dict[tuple[Verdict, ...], str] = {
+    _ONE_OR_MORE: "logic does not finish it, and only its uniqueness is undecided: the solver's "
+    "work budget ran out after finding one solution",
+    _ANY_NUMBER: "logic does not finish it, and only the number of its solutions is undecided: "
+    "the solver's work budget ran out",
+    _UNGRADED: "logic finishes it, and only its grade is undecided: the solver's work budget "
+    "ran out",
+}
+
+
+def possible_verdicts(certification: Certification) -> tuple[Verdict, ...]:
+    """What a larger budget could say of an undecided puzzle. Empty if nothing is ruled out."""
+    if certification.verdict is not Verdict.UNDECIDED:
+        return ()
+    if certification.stuck:
+        return _ONE_OR_MORE if certification.solutions else _ANY_NUMBER
+    return _UNGRADED if certification.solutions else ()
+
+
+def cause_of(certification: Certification) -> str:
+    """Why a puzzle may not be published, with as much as is known of an undecided one."""
+    return _PARTLY_DECIDED.get(possible_verdicts(certification)) or CAUSES[certification.verdict]
+
 
 class NotNoGuess(Refusal):
     def __init__(self, certification: Certification) -> None:
-        super().__init__(CAUSES[certification.verdict])
+        super().__init__(cause_of(certification))
         self.certification = certification
 
     def __reduce__(self) -> tuple[object, ...]:

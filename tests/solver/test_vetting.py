@@ -2,9 +2,10 @@ import pickle
 
 import pytest
 
+from solver.certification import Certification, Verdict
 from solver.games import GAMES
 from solver.limits import COMMAND_BUDGET, Refusal
-from solver.vetting import CAUSES, NotNoGuess, graded, vet
+from solver.vetting import CAUSES, NotNoGuess, graded, possible_verdicts, vet
 from tests.commands import cases_in
 from tests.records import AMBIGUOUS, BOARD, FRAME
 
@@ -26,6 +27,21 @@ def test_every_other_verdict_is_refused_with_its_cause(verdict):
     with pytest.raises(NotNoGuess) as caught:
         vet(FAILING[verdict], COMMAND_BUDGET)
     assert str(caught.value) == CAUSES[verdict]
+
+
+@pytest.mark.parametrize(
+    ("known", "possible", "cause"),
+    [
+        ({}, "", "it is undecided"),
+        ({"solutions": ("#x",)}, "no-guess", "only its grade is undecided"),
+        ({"stuck": "??"}, "needs-search ambiguous no-solution", "only the number of its solutions"),
+        ({"stuck": "??", "solutions": ("#x",)}, "needs-search ambiguous", "only its uniqueness"),
+    ],
+)
+def test_an_undecided_puzzle_is_refused_with_all_that_is_known(known, possible, cause):
+    certification = Certification(Verdict.UNDECIDED, **known)
+    assert list(possible_verdicts(certification)) == possible.split()
+    assert cause in str(NotNoGuess(certification))
 
 
 @pytest.mark.parametrize("record", [FRAME, EVIL_BOARD], ids=["nonogram", "minesweeper"])
