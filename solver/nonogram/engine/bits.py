@@ -93,16 +93,27 @@ def load(typing: Any, table: Any, row: Any, side: Any) -> Any:
 @extending.intrinsic  # type: ignore[untyped-decorator]
 def store(typing: Any, table: Any, row: Any, side: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[3], _address(context, builder, signature, values), align=8)
+        address = _address(context, builder, signature, values)
+        builder.store(_widened(builder, values[3]), address, align=8)
         return context.get_dummy_value()
 
-    return types.none(table, types.int64, types.int64, _BITS), emit
+    return types.none(table, types.int64, types.int64, bits), emit
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
 def wide(typing: Any, number: Any) -> Any:
     """An ordinary integer as `Bits`."""
     return _BITS(types.int64), lambda context, builder, _, values: builder.zext(values[0], _I128)
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def as_wide_as(typing: Any, model: Any, bits: Any) -> Any:
+    """`Bits` in the type of the model: as they are, or cut to an ordinary integer."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.trunc(values[1], values[0].type)
+
+    return model(model, _BITS), emit
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]

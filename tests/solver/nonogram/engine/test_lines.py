@@ -73,6 +73,10 @@ def half_solved_lines(count, lengths):
         ((1,), "#" + "?" * 99, "#" + "x" * 99),
         ((2,), "?" * 64 + "#" + "?" * 35, "x" * 63 + "?#?" + "x" * 34),
         ((100,) * 100, "?" * 100, None),
+        *(((size,), "?" * size, "#" * size) for size in range(59, 66)),
+        *(((1,), "?" * size + "#", "x" * size + "#") for size in range(58, 66)),
+        *(((block,), "?" * size, None) for size in (5, 60) for block in (61, 64, 65, 100)),
+        ((60,), "?" * 5, None),
     ],
 )
 def test_line_steps_settle_the_known_examples(clue, before, after):
