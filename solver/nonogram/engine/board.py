@@ -4,7 +4,7 @@ Lines are numbered rows first, then columns. A cell is a position in a line, and
 0 for empty or 1 for filled.
 """
 
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,16 +47,11 @@ class Board(NamedTuple):
 
 def blank_board(size: Size, budget: int, room: int = 0) -> Board:
     """A board whose clues are all empty, with room for any picture's, or for `room` blocks."""
-    lines = size.width + size.height
-    return Board(
-        *size,
-        blocks=np.empty(max(room, size.area + lines), np.int64),
-        bounds=np.zeros(lines + 1, np.int64),
-        known=pairs(lines),
-        trail=np.empty((2 * size.area, 3), np.int64),
-        tally=np.array([0, budget, 0], np.int64),
-        scratch=pairs(max(room, lines)),
-    )
+    width, height = size
+    lines, area = width + height, width * height
+    blocks, bounds = np.empty(max(room, area + lines), np.int64), np.zeros(lines + 1, np.int64)
+    trail, tally = np.empty((2 * area, 3), np.int64), np.array([0, budget, 0], np.int64)
+    return Board(width, height, blocks, bounds, pairs(lines), trail, tally, pairs(max(room, lines)))
 
 
 def board_of(puzzle: Nonogram, budget: int) -> Board:
@@ -64,7 +59,7 @@ def board_of(puzzle: Nonogram, budget: int) -> Board:
     blocks = list(chain.from_iterable(clues))
     board = blank_board(puzzle.size, budget, len(blocks))
     board.blocks[: len(blocks)] = blocks
-    np.cumsum([len(clue) for clue in clues], out=board.bounds[1:])
+    board.bounds[1:] = list(accumulate(map(len, clues)))
     return board
 
 

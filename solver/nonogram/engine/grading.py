@@ -1,6 +1,6 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
-from solver.certification import Certificate, Certification, Verdict
+from solver.certification import Certification, Verdict
 from solver.difficulty import cost_of, difficulty_of
 from solver.grid import Size, symmetry_of
 from solver.kernels import OUTER, kernel
@@ -17,10 +17,10 @@ from solver.nonogram.engine.board import (
     undo,
     values_of,
 )
-from solver.nonogram.engine.chains import chain_from
+from solver.nonogram.engine.certificate import certificate_of
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.engine.search import Search
-from solver.nonogram.engine.steps import Chain, LineStep, steps_in
+from solver.nonogram.engine.uniqueness import two_solutions
 from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 from solver.nonogram.techniques import (
     BITS,
@@ -28,7 +28,6 @@ from solver.nonogram.techniques import (
     GAP_TOO_SMALL,
     LINE_ANALYSIS,
     NO_FOOTHOLD,
-    TECHNIQUES,
     WEIGHTS,
 )
 from solver.play import View
@@ -49,6 +48,9 @@ EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
 
 HARDEST_EASY, HARDEST_MEDIUM = 35, 50
 """The difficulties at which these grades end on a larger grid."""
+
+BY_SOLUTIONS = (Verdict.NO_SOLUTION, Verdict.NEEDS_SEARCH, Verdict.AMBIGUOUS)
+"""The verdict on a puzzle that logic does not finish, by how many solutions it has."""
 
 
 def is_graded_by_difficulty(size: Size) -> bool:
@@ -112,9 +114,10 @@ def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certificati
     balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
     if not balanced or not take_line_steps(board):
         return Certification(Verdict.NO_SOLUTION)
-    search = Search(board)
-    if not search.take_contradiction_steps():
-        return Certification(Verdict.NO_SOLUTION)
+    if board.tally[MARKED] < board.width * board.height:
+        search = Search(board)
+        if not search.take_contradiction_steps():
+            return Certification(Verdict.NO_SOLUTION)
     if board.tally[NODES_LEFT] < 0:
         return Certification(Verdict.UNDECIDED)
     view = current_view(board)
@@ -124,13 +127,8 @@ def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certificati
         except OutOfBudget:
             return Certification(Verdict.UNDECIDED, solutions=(view,))
 
-    solutions = search.solutions()
-    if len(solutions) == 2:
-        verdict = Verdict.AMBIGUOUS
-    elif board.tally[NODES_LEFT] < 0:
-        verdict = Verdict.UNDECIDED
-    else:
-        verdict = Verdict.NEEDS_SEARCH if solutions else Verdict.NO_SOLUTION
+    solutions, is_decisive = two_solutions(puzzle, view, search)
+    verdict = BY_SOLUTIONS[len(solutions)] if is_decisive else Verdict.UNDECIDED
     return Certification(verdict, stuck=view, solutions=solutions)
 
 
@@ -159,24 +157,7 @@ def _graded(puzzle: Nonogram, board: Board, picture: View, steps: bool) -> Certi
     return Certification(
         Verdict.NO_GUESS,
         profile_of(puzzle.size, picture, log),
-        _certificate(board, log) if steps else [],
+        certificate_of(board, log) if steps else [],
         solutions=(picture,),
         difficulty=difficulty_in(log),
     )
-
-
-def _certificate(board: Board, log: Integers) -> Certificate:
-    """Read the steps off a solved board, last round first: a chain needs its round undone."""
-    marks, ends = board.trail[: board.tally[MARKED]].tolist(), [0, *log[:, 1].tolist()]
-    backwards: Certificate = []
-    for number, technique in reversed(list(enumerate(log[:, 0].tolist(), 1))):
-        made = marks[ends[number - 1] : ends[number]]
-        steps: list[Chain | LineStep]
-        if technique == CONTRADICTION:
-            undo(board, ends[number - 1])
-            steps = [chain_from(board, (row, column), 1 - value) for row, column, value in made]
-        else:
-            steps = list(steps_in(made))
-        heading = {"round": number, "technique": TECHNIQUES[technique].slug}
-        backwards += [heading | step.json(board.height) for step in steps[::-1]]
-    return backwards[::-1]

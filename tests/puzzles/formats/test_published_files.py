@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from solver.limits import COMMAND_BUDGET
+from solver.limits import WEB_BUDGET
 from solver.nonogram.engine.grading import certify
 from solver.nonogram.puzzle import Nonogram
 from solver.profile import Grade
@@ -29,15 +29,13 @@ def test_a_file_is_refused_for_the_reason_in_the_index(name):
 @pytest.mark.parametrize("name", [name for name in INDEX if name not in REFUSED])
 def test_a_file_has_the_size_and_verdict_in_the_index(name):
     puzzle = Nonogram.from_record(record_in((FILES / name).read_bytes()))
-    result = certify(puzzle, COMMAND_BUDGET)
+    result = certify(puzzle, WEB_BUDGET)
     is_evil = result.profile is not None and result.profile.grade == Grade.EVIL
     allowed = {
         "no-guess, line": [("no-guess", False)],
         "one solution, beyond line steps": [("no-guess", True), ("needs-search", False)],
         "ambiguous": [("ambiguous", False)],
     }[INDEX[name]["expect"]]
-    if "forever" in name:
-        allowed.append(("undecided", False))
     assert str(puzzle.size) == INDEX[name]["size"]
     assert (result.verdict, is_evil) in allowed
 
