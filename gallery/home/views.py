@@ -28,6 +28,7 @@ def home(request: Request) -> HttpResponse:
         "welcome": welcome,
         "total": sum(tile.total for tile in tiles),
         "cards": sampler(tiles, player, welcome.new_to),
+        "pictures": next((tile.series for tile in tiles if tile.series.is_pictures), None),
         "featured": featured,
         "featured_total": featured_total,
         "games": [(game, list(group)) for game, group in groupby(tiles, lambda s: s.series.game)],

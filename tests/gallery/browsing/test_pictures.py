@@ -115,6 +115,7 @@ def test_the_home_page_has_one_tile_for_all_sizes(client, pictures):
     [(_, [tile])] = response.context["games"]
     assert tile.total == 3
     assert "Many sizes" in response.text
+    assert f'<a href="{WALL}">pictures to uncover' in response.text
 
 
 def test_the_album_keeps_solved_pictures_by_theme(client, pictures, monkeypatch):
