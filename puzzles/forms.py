@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from puzzles.index.order import Order
 from puzzles.models import Series, Theme
 from puzzles.pictures.filters import SIZE_BANDS, PictureFilters
 from solver.difficulty import EASIEST, HARDEST
+from solver.game import Game
 from solver.profile import GRADES, Tag, mask_of
 
 
@@ -28,6 +30,12 @@ def _several(slugs: Sequence[str]) -> forms.MultipleChoiceField:
 
 def _slugs(tags: Sequence[Tag]) -> list[str]:
     return [tag.slug for tag in tags]
+
+
+def _plain_patterns(game: Game[Any]) -> list[str]:
+    """`without` means the technique where a pattern has the same slug."""
+    others = _slugs(game.techniques + game.traits)
+    return [slug for slug in _slugs(game.patterns) if slug not in others]
 
 
 class DifficultyField(forms.CharField):
@@ -70,31 +78,35 @@ class FilterForm(forms.Form):
         low, high = (given.pop(end, [""])[-1] for end in ("difficulty_from", "difficulty_to"))
         if low or high:
             given["difficulty"] = f"{low or EASIEST}-{high or HARDEST}"
+        # Nothing changes these fields, so the forms share them: copying is most of a form's cost.
+        self.base_fields = {}
         super().__init__(given)
-        self.series = series
-        self.game = game = series.game
-        # `without` means the technique where a pattern has the same slug.
-        others = _slugs(game.techniques + game.traits)
-        self._plain_patterns = [slug for slug in _slugs(game.patterns) if slug not in others]
-        self.fields |= {
+        self.series, self.game = series, series.game
+        self.fields = dict(self._fields_for(series.game, series.is_pictures))
+
+    @classmethod
+    @cache
+    def _fields_for(cls, game: Game[Any], is_pictures: bool) -> dict[str, forms.Field]:
+        fields = cls.base_fields | {
             "grade": _several(list(GRADES)),
             "technique": _several(_slugs(game.techniques)),
             "trait": _several(_slugs(game.traits)),
-            "without": _several(others + self._plain_patterns),
+            "without": _several(_slugs(game.techniques + game.traits) + _plain_patterns(game)),
             "pattern": _several(_slugs(game.patterns)),
             "without_pattern": _several(_slugs(game.patterns)),
             "symmetry": _several(_slugs(SYMMETRIES)),
             game.marks.slug: forms.IntegerField(min_value=0, max_value=10_000, required=False),
         }
-        if series.is_pictures:
-            self.fields |= {"theme": _several(Theme.values), "size": _several(list(SIZE_BANDS))}
+        if is_pictures:
+            fields |= {"theme": _several(Theme.values), "size": _several(list(SIZE_BANDS))}
+        return fields
 
     @property
     def filters(self) -> Filters:
         chosen: dict[str, Any] = self.cleaned_data
         marks = chosen[self.game.marks.slug]
         patterns = self.game.patterns
-        unwanted = [slug for slug in chosen["without"] if slug in self._plain_patterns]
+        unwanted = [slug for slug in chosen["without"] if slug in _plain_patterns(self.game)]
         filters = Filters(
             grades=tuple(GRADES[slug] for slug in chosen["grade"]),
             marks=() if marks is None else (marks,),
