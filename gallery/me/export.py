@@ -31,6 +31,10 @@ FIELDS = {
     "ratings": ("kind", "value", "deviation", "volatility", "results", "history", "skills"),
     "answers": ("puzzle", "answered_at", "round", "move", "right", "change"),
     "revisions": ("kind", "topic", "stage", "wait"),
+    "shared_puzzles": (
+        *("key", "created_at", "submitted_at", "record"),
+        *("title", "author", "copyright", "licence"),
+    ),
     "runs": ("kind", "begun_at", "score", "mistakes"),
 }
 """What is given of each kind of row that a player owns."""
