@@ -53,6 +53,19 @@ def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
         expect(page.locator("dialog [data-shows]:focus")).to_have_count(1)
 
 
+def test_no_button_is_offered_before_it_works(page, mines):
+    held = []
+    page.route("**/games/minesweeper.js", lambda route: held.append(route))
+    page.goto(mines.get_absolute_url())
+    with page.expect_request("**/games/minesweeper.js"):
+        page.locator(".card").first.click()
+    expect(page.locator("foothold-play .board")).to_be_visible()
+    expect(page.locator("foothold-play").get_by_role("button")).to_have_count(0)
+    page.unroute_all()
+    page.get_by_role("button", name="Hint", exact=True).press("Enter")
+    expect(page.get_by_role("button", name="Tell me more")).to_be_focused()
+
+
 @pytest.mark.usefixtures("seeded_deals")
 def test_a_really_optimistic_game_is_won_by_clicking_anything_but_a_provable_mine(page):
     page.goto("/play/really-optimistic/5x4-8/")
