@@ -4,43 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from math import sqrt
-from typing import NamedTuple
 
 from gallery.me.charts import Chart, Point, chart_of
 from gallery.me.pace import Pace, paces_of
 from gallery.me.skills import Skill
 from gallery.players.models import Player
 from gallery.ratings.models import Rating
+from gallery.ratings.strengths import ENOUGH, Strength
 from gallery.ratings.topics import TECHNIQUE, Topic
 
-ENOUGH = 5
-"""How often a topic must have been met before a share of those times means anything."""
 WEAK = 0.15
 """The share missed at which a known topic needs practice more than an untested one does."""
-
-
-class Showing(NamedTuple):
-    """How a player has fared with one technique or pattern."""
-
-    topic: Topic
-    met: int = 0
-    missed: int = 0
-
-    @property
-    def found(self) -> int:
-        return self.met - self.missed
-
-    @property
-    def percent(self) -> int | None:
-        return 100 * self.found // self.met if self.met >= ENOUGH else None
-
-    @property
-    def weakness(self) -> float:
-        """A low estimate of the share missed (Wilson's), so that 12 of 40 outweighs 2 of 5."""
-        share, half = self.missed / self.met, 1 / (2 * self.met)
-        doubt = sqrt(share * (1 - share) / self.met + half**2)
-        return (share + half - doubt) / (1 + 2 * half)
 
 
 @dataclass(frozen=True)
@@ -50,9 +24,9 @@ class Coaching:
     pace: Pace | None
 
     @cached_property
-    def showings(self) -> list[Showing]:
+    def strengths(self) -> list[Strength]:
         """Of every technique, simplest first, and then of every pattern."""
-        return [Showing(*strength) for strength in self.rating.strengths] if self.rating else []
+        return self.rating.strengths if self.rating else []
 
     @cached_property
     def rating_chart(self) -> Chart | None:
@@ -60,25 +34,25 @@ class Coaching:
         points = [Point(at, value, value, value) for at, value in history]
         return chart_of(points, str) if len(points) > 1 else None
 
-    def families(self) -> list[tuple[str, list[Showing], int]]:
+    def families(self) -> list[tuple[str, list[Strength], int]]:
         """Techniques and then patterns: those that were met, and how many were not."""
-        grouped = groupby(self.showings, lambda showing: showing.topic.family)
+        grouped = groupby(self.strengths, lambda strength: strength.topic.family)
         families = {family: list(every) for family, every in grouped}
         return [
             (family, met, len(every) - len(met))
             for family, every in families.items()
-            if (met := [showing for showing in every if showing.met])
+            if (met := [strength for strength in every if strength.met])
         ]
 
-    def to_practise(self) -> Showing:
+    def to_practise(self) -> Strength:
         """The plainest weakness, or else the simplest topic that is untested."""
-        tested = [showing for showing in self.showings if showing.met >= ENOUGH]
+        tested = [strength for strength in self.strengths if strength.met >= ENOUGH]
         if not tested:
             # Solves from before there were ratings still tell what is too simple to suggest.
             topic = Topic(TECHNIQUE, self.skill.next_technique())
-            return next((one for one in self.showings if one.topic == topic), Showing(topic))
-        weakest = max(reversed(tested), key=lambda showing: showing.weakness)
-        untested = (showing for showing in self.showings if showing.met < ENOUGH)
+            return next((one for one in self.strengths if one.topic == topic), Strength(topic))
+        weakest = max(reversed(tested), key=lambda strength: strength.weakness)
+        untested = (strength for strength in self.strengths if strength.met < ENOUGH)
         return weakest if weakest.weakness >= WEAK else next(untested, weakest)
 
 

@@ -1,12 +1,13 @@
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from gallery.players.models import Player
 from gallery.ratings.glicko import Glicko
-from gallery.ratings.topics import Topic, topics_of
+from gallery.ratings.strengths import Strength
+from gallery.ratings.topics import topics_of
 from puzzles.models import game_choices
 from solver.game import Game
 from solver.games import GAMES
@@ -16,12 +17,6 @@ PROVISIONAL = 120
 """A rating with a larger deviation is still finding its level."""
 REST_PERIOD = timedelta(days=7)
 MOST_POINTS = 200
-
-
-class Strength(NamedTuple):
-    topic: Topic
-    met: int
-    missed: int
 
 
 class Rating(models.Model):

@@ -6,17 +6,17 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from gallery.me.coach import Showing
 from gallery.me.skills import GradeProgress
+from gallery.ratings.strengths import Strength
 from gallery.templatetags.words import clock
 
 register = template.Library()
 
 
 @register.filter
-def strength_rows(showings: Sequence[Showing], drills: str) -> SafeString:
+def strength_rows(strengths: Sequence[Strength], drills: str) -> SafeString:
     rows = []
-    for one in showings:
+    for one in strengths:
         if (percent := one.percent) is None:
             share = '<small class="faint">too few to tell</small>'
         else:

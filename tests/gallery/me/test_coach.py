@@ -4,10 +4,11 @@ import pytest
 from django.utils import timezone
 
 from gallery.me.charts import Point, chart_of
-from gallery.me.coach import ENOUGH, Coaching
+from gallery.me.coach import Coaching
 from gallery.me.skills import Skill
 from gallery.play.models import Attempt
 from gallery.ratings.models import Rating
+from gallery.ratings.strengths import ENOUGH
 from gallery.ratings.topics import topics_of
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
