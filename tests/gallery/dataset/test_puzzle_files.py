@@ -32,10 +32,10 @@ def test_a_file_carries_its_puzzles_credit(client, nonograms):
     assert found.credit.fields() == {"author": 'Zoë "Z"', "licence": "CC-BY-4.0"}
 
 
-def test_a_pictures_title_comes_only_with_its_answer_or_after_a_win(client, db):
+def test_a_pictures_title_is_not_in_its_file_before_a_win(client, db):
     series = picture_series()
     assert "Aardvark" not in file_of(client, series, "non").text
-    assert "Aardvark" in file_of(client, series, "grid", "?spoilers=1").text
+    assert "Aardvark" not in file_of(client, series, "json", "?spoilers=1").text
     win(client, entry_of(series))
     assert "Aardvark" in file_of(client, series, "non").text
 
