@@ -18,7 +18,8 @@ from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
 from solver.certification import Record
 from solver.game import AnyPuzzle
-from solver.permutation import Keys, shuffled, unshuffled
+from solver.key_order import KeyOrder
+from solver.permutation import Keys
 
 
 class Store(Protocol):
@@ -43,7 +44,7 @@ class _Mapping:
     """A census's arrays, and their files, held open to tell whether they are still whole."""
 
     def __init__(self, files: CensusFiles) -> None:
-        self.arrays = files.open()
+        self.arrays = files.open_whole()
         self._descriptors = [os.open(path, os.O_RDONLY) for path in files.paths()]
         for descriptor in self._descriptors:
             weakref.finalize(self, os.close, descriptor)
@@ -58,7 +59,7 @@ class _Mapping:
 _maps: dict[tuple[CensusFiles, Path], _Mapping] = {}
 
 
-def _mapped(files: CensusFiles) -> tuple[Keys, Index]:
+def _mapped(files: CensusFiles) -> tuple[KeyOrder, Index]:
     """Mapped again if the files have changed. Deleted ones serve until there are new ones."""
     key = files, files.folder
     known = _maps.get(key)
@@ -82,15 +83,14 @@ class CensusStore:
         self._order, self.index = _mapped(CensusFiles(self._game, self._size))
 
     def keys(self, numbers: Sequence[int] | Numbers) -> Keys:
-        return unshuffled(self._order[np.asarray(numbers, np.int64) - 1])
+        return self._order.keys_at(np.asarray(numbers, np.int64) - 1)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
         return [(self._game.puzzle_of(self._size, key), {}) for key in self.keys(numbers).tolist()]
 
     def number_of(self, puzzle: AnyPuzzle) -> int | None:
-        wanted = shuffled(np.array([self._game.key_of(puzzle)], np.uint32))[0]
-        place = int(np.searchsorted(self._order, wanted))
-        return place + 1 if place < len(self._order) and self._order[place] == wanted else None
+        place = self._order.place_of(self._game.key_of(puzzle))
+        return None if place is None else place + 1
 
 
 class _GrowingIndex:

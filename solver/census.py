@@ -3,9 +3,9 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,13 @@ from numpy.typing import NDArray
 from solver.game import Game
 from solver.grid import Size
 from solver.groups import Grouper, Groups
+from solver.key_order import KeyOrder, Labelled, Unfolder, sorted_with_labels
 from solver.limits import Refusal
-from solver.permutation import Keys, shuffled
 from solver.profile import BY_GRADE, GRADE_SHIFT, Grade, Profile, tags_in
-from solver.survey import Progress, Survey, check_census_size
+from solver.recipe import Shape
+from solver.runners import Runner, on_cores, on_threads
+from solver.shards import surveyed
+from solver.survey import Progress, Survey, Surveyor, check_census_size
 
 ID_BITS = 16
 CHUNK = 1 << 16
@@ -35,8 +38,10 @@ class WrongProfiles(Exception):
 
 @dataclass(frozen=True)
 class Census:
-    order: Keys
-    """The shuffled keys, ascending. Puzzle n has the key that shuffles to order[n - 1]."""
+    order: NDArray[np.uint32]
+    """The shuffled keys, ascending. Puzzle n has the key that shuffles to order[n - 1].
+
+    Of wide keys, these are the low bits."""
     codes: NDArray[np.int64]
     """The distinct profiles, ascending."""
     profile_of: NDArray[np.uint16]
@@ -47,10 +52,19 @@ class Census:
         default_factory=lambda: np.empty(0, np.uint16)
     )
     """For each puzzle, the place of its group."""
+    laps: NDArray[np.int64] | None = None
+    """The high bits of wide keys, as in `KeyOrder`."""
+
+    @property
+    def key_order(self) -> KeyOrder:
+        return KeyOrder(self.order, self.laps)
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.order.astype("<u4", copy=False).data).hexdigest()
+        digest = hashlib.sha256(self.order.astype("<u4", copy=False).data)
+        if self.laps is not None:
+            digest.update(self.laps.astype("<i8", copy=False).data)
+        return digest.hexdigest()
 
     @property
     def profile_digest(self) -> str:
@@ -77,7 +91,23 @@ def check_size(size: Size, game: Game[Any] | None = None) -> None:
     """Refuse a size, or a game, that has no census."""
     if game and not game.has_census:
         raise Refusal(f"{game} has no census, and only a census numbers a grid as small as {size}")
-    check_census_size(size)
+    (Surveyor.of(game.survey).check if game else check_census_size)(size)
+
+
+def is_large(game: Game[Any], size: Size) -> bool:
+    """Whether a game has a census of a grid past the usual limit, which takes minutes."""
+    return size in Surveyor.of(game.survey).large
+
+
+def is_census(game: Game[Any], shape: Shape) -> bool:
+    """Whether only a census may number a series. `minesweeper/6x6` is one, and `6x6-8` is not."""
+    return shape.size.is_reserved or (shape.mines is None and is_large(game, shape.size))
+
+
+def effort_in(game: Game[Any], shape: Shape) -> str:
+    """What a profile's effort measures in a series."""
+    own = Surveyor.of(game.survey).effort
+    return own if own and is_census(game, shape) else game.effort(shape.size)
 
 
 @cache
@@ -98,10 +128,22 @@ def pinned_group_digests() -> dict[str, str]:
 
 
 def take_census(
-    game: Game[Any], size: Size, jobs: int = 1, progress: Progress = lambda done: None
+    game: Game[Any],
+    size: Size,
+    jobs: int = 1,
+    progress: Progress = lambda done: None,
+    *,
+    runner: Runner | None = None,
+    folder: Path | None = None,
 ) -> Census:
-    check_size(size, game)
-    census = ordered(game.survey(size, jobs, lambda done: progress(done * SURVEY_SHARE)))
+    """A census that matches its pinned digests.
+
+    Its shards run on so many cores, or on a runner. Each is kept in the folder, if one is given,
+    and those that are already there are not run again.
+    """
+    census = unpinned_census(
+        game, size, jobs, lambda done: progress(done * SURVEY_SHARE), runner=runner, folder=folder
+    )
     slug = f"{game.slug}/{size}"
     if census.digest != pinned_digests().get(slug):
         raise WrongOrder(f"the census of {slug} does not match its pinned SHA-256: {census.digest}")
@@ -115,28 +157,49 @@ def take_census(
     return census
 
 
-def ordered(survey: Survey) -> Census:
-    grouper, count = Grouper(), len(survey.keys)
-    parts = [slice(first, first + CHUNK) for first in range(0, count, CHUNK)]
-    # Sorting key and label as one integer is several times quicker than an argsort.
-    packed = np.empty(count, np.uint64)
-    for part in parts:
-        keys = shuffled(survey.keys[part]).astype(np.uint64)
-        packed[part] = keys << np.uint64(32) | grouper.label(_rows(survey, part))
-    del survey
-    packed.sort()
+def unpinned_census(
+    game: Game[Any],
+    size: Size,
+    jobs: int = 1,
+    progress: Progress = lambda done: None,
+    *,
+    runner: Runner | None = None,
+    folder: Path | None = None,
+) -> Census:
+    """As `take_census`, however it comes out: for finding the digests to pin."""
+    check_size(size, game)
+    surveyor = Surveyor.of(game.survey, jobs)
+    with (on_cores if is_large(game, size) else on_threads)(jobs) as local:
+        grouper, shards = _labelled(surveyed(surveyor, size, runner or local, progress, folder))
+    return _ordered(grouper, shards, partial(surveyor.unfolded, size))
 
+
+def ordered(survey: Survey) -> Census:
+    """The census of a survey that holds every copy."""
+    return _ordered(*_labelled([survey]), lambda keys: [(keys, np.arange(len(keys)))])
+
+
+def _labelled(surveys: Iterable[Survey]) -> tuple[Grouper, list[Labelled]]:
+    grouper, labelled = Grouper(), []
+    for survey in surveys:
+        parts = (slice(first, first + CHUNK) for first in range(0, len(survey.keys) or 1, CHUNK))
+        labelled += [(survey.keys[part], grouper.label(_rows(survey, part))) for part in parts]
+    return grouper, labelled
+
+
+def _ordered(grouper: Grouper, shards: list[Labelled], unfolded: Unfolder) -> Census:
     groups, group_of_label = grouper.groups()
     codes, profile_of_group = np.unique(groups.codes, return_inverse=True)
     if len(codes) > 1 << ID_BITS:
         raise OverflowError("a census has more profiles than its ids can tell apart")
-    order, profile_of = np.empty(count, np.uint32), np.empty(count, np.uint16)
-    group_of: Any = np.empty(count, np.uint16 if len(groups.codes) <= 1 << ID_BITS else np.uint32)
-    for part in parts:
-        order[part] = packed[part] >> np.uint64(32)
-        group_of[part] = places = group_of_label.take(packed[part].astype(np.uint32))
+    (order, laps), labels = sorted_with_labels(shards, unfolded)
+    shards.clear()  # The 6x6 needs the room.
+    profile_of = np.empty(len(order), np.uint16)
+    for part in (slice(first, first + CHUNK) for first in range(0, len(order), CHUNK)):
+        labels[part] = places = group_of_label.take(labels[part])
         profile_of[part] = profile_of_group.take(places)
-    return Census(order, codes, profile_of, groups, group_of)
+    group_of = labels.astype(np.uint16) if len(groups.codes) <= 1 << ID_BITS else labels
+    return Census(order, codes, profile_of, groups, group_of, laps)
 
 
 def _rows(survey: Survey, part: slice) -> NDArray[np.int64]:

@@ -1,30 +1,43 @@
 """The shuffle that orders a census. Addresses rest on it, so it must never change."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Keys = NDArray[np.uint32]
+Keys = NDArray[np.unsignedinteger[Any]]
+"""Puzzles packed into integers: of 32 bits in a uint32, or of WIDE_BITS in a uint64."""
 
-# The first 32 bits of the fractions of the square roots of 2, 3 and 11.
-OFFSET = 0x6A09E667
-MULTIPLIERS = (0xBB67AE85, 0x510E527F)
+NARROW_BITS, WIDE_BITS = 32, 42
+
+# The fractions of the square roots of 2, 3 and 11. A shuffle takes as many bits as its keys have.
+FRACTIONS = (0x6A09E667F3BCC908, 0xBB67AE8584CAA73B, 0x510E527FADE682D1)
 
 
-def _folded(keys: Keys) -> Keys:
+def bits_in(keys: Keys) -> int:
+    return WIDE_BITS if keys.dtype == np.uint64 else NARROW_BITS
+
+
+def _folded(keys: Keys, bits: int) -> Keys:
     """Mixes the high half into the low half, and is its own inverse."""
-    return keys ^ (keys >> np.uint32(16))
+    keys = keys & (1 << bits) - 1
+    return keys ^ keys >> bits // 2
 
 
 def shuffled(keys: Keys) -> Keys:
-    """A one-to-one map of 32-bit keys, under which near keys land far apart."""
-    keys = keys + np.uint32(OFFSET)
-    for multiplier in MULTIPLIERS:
-        keys = _folded(keys) * np.uint32(multiplier)
-    return _folded(keys)
+    """A one-to-one map of keys, under which near keys land far apart."""
+    bits = bits_in(keys)
+    offset, *multipliers = (fraction >> 64 - bits for fraction in FRACTIONS)
+    keys = keys + offset
+    for multiplier in multipliers:
+        keys = _folded(keys, bits) * multiplier
+    return _folded(keys, bits)
 
 
 def unshuffled(keys: Keys) -> Keys:
-    keys = _folded(keys)
-    for multiplier in reversed(MULTIPLIERS):
-        keys = _folded(keys * np.uint32(pow(multiplier, -1, 2**32)))
-    return keys - np.uint32(OFFSET)
+    bits = bits_in(keys)
+    offset, *multipliers = (fraction >> 64 - bits for fraction in FRACTIONS)
+    keys = _folded(keys, bits)
+    for multiplier in reversed(multipliers):
+        keys = _folded(keys * pow(multiplier, -1, 1 << bits), bits)
+    return keys - offset & (1 << bits) - 1

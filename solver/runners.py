@@ -6,7 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from typing import Protocol, TypeVar
@@ -58,16 +58,29 @@ def on_cores(jobs: int) -> Iterator[Runner]:
         yield here
         return
     with processes(jobs) as pool:
+        yield _in_pool(pool, jobs)
 
-        def run(function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterator[Result]:
-            # With the first task done here, kernels compile once and a small job starts no worker.
-            rest = iter(tasks)
-            yield from map(function, islice(rest, 1))
-            futures = (pool.submit(function, task) for task in rest)
-            for future in read_ahead(futures, lambda: TASKS_A_CORE * jobs):
-                yield future.result()
 
-        yield run
+@contextmanager
+def on_threads(jobs: int) -> Iterator[Runner]:
+    """A runner that starts at once, for short jobs that spend their time in kernels."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield here if jobs == 1 else _in_pool(pool, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _in_pool(pool: Executor, jobs: int) -> Runner:
+    def run(function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterator[Result]:
+        # With the first task done here, kernels compile once and a small job starts no worker.
+        rest = iter(tasks)
+        yield from map(function, islice(rest, 1))
+        futures = (pool.submit(function, task) for task in rest)
+        for future in read_ahead(futures, lambda: TASKS_A_CORE * jobs):
+            yield future.result()
+
+    return run
 
 
 @contextmanager

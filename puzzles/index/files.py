@@ -4,30 +4,32 @@ import json
 import os
 import zlib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from django.conf import settings
-from numpy.typing import NDArray
 
 from puzzles.index.counts import SparseCounts
 from puzzles.index.populations import Index
 from puzzles.locking import locked
 from puzzles.progress_bar import progress_bar
-from solver.census import pinned_group_digests, take_census
+from solver.census import Census, is_large, pinned_group_digests, take_census
 from solver.game import Game
 from solver.grid import Size
 from solver.groups import Groups
-from solver.permutation import Keys
-from solver.runners import cores
+from solver.key_order import KeyOrder, Words
+from solver.runners import Runner, cores
+from solver.shards import discard_shards
 
 # Raise this whenever the arrays would be laid out differently.
 VERSION = 2
 ARRAYS = ("order", "profile_of", *Groups._fields, *SparseCounts._fields)
 RETIRED = ("counts",)
 """Arrays of earlier versions."""
+CHECKED_AT_ONCE = 1 << 20
 
 Stamp = list[tuple[int, int, int]] | None
 
@@ -63,7 +65,7 @@ class CensusFiles:
             return False
 
     def paths(self) -> list[Path]:
-        return [self._path(name) for name in ARRAYS]
+        return [self._path(name) for name in self._names]
 
     def stamp(self) -> Stamp:
         """A value that changes whenever a file is written to, replaced or removed."""
@@ -73,38 +75,54 @@ class CensusFiles:
             return None
         return stamp_of(stats)
 
-    def ensure(self, *, thorough: bool = False) -> None:
+    def ensure(
+        self, *, thorough: bool = False, jobs: int | None = None, runner: Runner | None = None
+    ) -> None:
         if self.is_sound(thorough=thorough):
             return
         with locked(self.folder / "lock"):
             if not self.is_sound(thorough=thorough):
-                self._build()
+                self._build(jobs or cores(), runner)
 
-    def open(self) -> tuple[Keys, Index]:
+    def compute(self, jobs: int, runner: Runner | None = None) -> Census:
+        """Take the census without writing its arrays. A large one leaves its shards here."""
+        with locked(self.folder / "lock") if self._is_large else nullcontext():
+            return self._take(jobs, runner)
+
+    def open(self) -> tuple[Words, Index]:
+        order, index = self.open_whole()
+        return order.low, index
+
+    def open_whole(self) -> tuple[KeyOrder, Index]:
+        """Like `open`, with all the bits of wide keys."""
         if getattr(settings, "BUILD_INDEX_ON_DEMAND", True):
             self.ensure()
         elif not self.is_sound():
             raise IndexMissing(f"{self.size} {self.game.name}")
-        order, group_of, codes, difficulties, patterns, *counts = (
-            np.asarray(np.load(path, mmap_mode="r")) for path in self.paths()
-        )
-        return order, Index(codes, group_of, SparseCounts(*counts), difficulties, patterns)
+        mapped = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in self.paths()}
+        order, group_of, codes, difficulties, patterns, *counts = map(mapped.__getitem__, ARRAYS)
+        index = Index(codes, group_of, SparseCounts(*counts), difficulties, patterns)
+        return KeyOrder(order, mapped.get("laps")), index
 
-    def _build(self) -> None:
+    def _take(self, jobs: int, runner: Runner | None) -> Census:
+        folder = self.folder if self._is_large else None
+        with progress_bar(f"Every {self.size} {self.game.name}") as progress:
+            return take_census(self.game, self.size, jobs, progress, runner=runner, folder=folder)
+
+    def _build(self, jobs: int, runner: Runner | None) -> None:
         """Take the census and write its files.
 
         The manifest goes first and returns last, so a half-built census is never opened.
         """
         manifest = self.folder / "manifest.json"
         manifest.unlink(missing_ok=True)
-        with progress_bar(f"Every {self.size} {self.game.name}") as progress:
-            census = take_census(self.game, self.size, cores(), progress)
+        census = self._take(jobs, runner)
         counts = Index(census.groups.codes, census.group_of).counts
-        arrays: list[NDArray[Any]] = [census.order, census.group_of, *census.groups, *counts]
+        arrays: list[Any] = [census.order, census.group_of, *census.groups, *counts, census.laps]
         # New files, so that a process which has mapped the old ones can go on reading them.
-        for name in ARRAYS + RETIRED:
+        for name in self._names + RETIRED:
             self._path(name).unlink(missing_ok=True)
-        for path, array in zip(self.paths(), arrays, strict=True):
+        for path, array in zip(self.paths(), arrays, strict=False):
             np.save(path, array)
         contents = {
             "version": VERSION,
@@ -113,6 +131,15 @@ class CensusFiles:
             "crc32": self._checksums(),
         }
         manifest.write_text(json.dumps(contents))
+        discard_shards(self.folder)
+
+    @property
+    def _is_large(self) -> bool:
+        return is_large(self.game, self.size)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return (*ARRAYS, "laps") if self._is_large else ARRAYS
 
     @property
     def _pinned_digest(self) -> str | None:
@@ -126,4 +153,12 @@ class CensusFiles:
         return [path.stat().st_size for path in self.paths()]
 
     def _checksums(self) -> list[int]:
-        return [zlib.crc32(np.memmap(path, mode="r").data) for path in self.paths()]
+        return list(map(_checksum_of, self.paths()))
+
+
+def _checksum_of(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while part := file.read(CHECKED_AT_ONCE):
+            checksum = zlib.crc32(part, checksum)
+    return checksum

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver import census
+from solver import census, key_order
 from solver.census import WrongOrder, ordered, pinned_digests, take_census
 from solver.games import GAMES
 from solver.grid import Size
@@ -15,6 +15,7 @@ SIZES = [Size(width, height) for width in range(1, 9) for height in range(1, 9)]
 
 def test_every_census_and_no_other_has_a_pinned_order():
     wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
+    wanted |= {"minesweeper/6x5"}
     assert set(pinned_digests()) == set(census.pinned_group_digests()) == wanted
 
 
@@ -28,7 +29,7 @@ def test_the_order_is_the_same_on_any_cores_and_progress_runs_to_the_end(game):
 
 
 def test_an_order_that_is_not_the_pinned_one_is_never_given_out(monkeypatch):
-    monkeypatch.setattr(census, "shuffled", lambda keys: shuffled(keys + np.uint32(1)))
+    monkeypatch.setattr(key_order, "shuffled", lambda keys: shuffled(keys + np.uint32(1)))
     with pytest.raises(WrongOrder, match="nonogram/3x3"):
         take_census(GAMES["nonogram"], Size(3, 3))
 

@@ -34,7 +34,7 @@ from solver.minesweeper.engine.board import (
 )
 from solver.minesweeper.engine.claims import advance
 from solver.minesweeper.engine.rounds import begin, is_solved, offer
-from solver.minesweeper.generate.census import START_SHIFT
+from solver.minesweeper.generate.keys import layouts_and_starts
 from solver.minesweeper.puzzle import MINE, Minefield
 from solver.permutation import Keys
 
@@ -61,8 +61,8 @@ class Batch(NamedTuple):
     @classmethod
     def of_keys(cls, size: Size, keys: Keys) -> Self:
         """From a census's keys, with no Python object made for each puzzle."""
-        mined = keys[:, np.newaxis] >> np.arange(size.area, dtype=keys.dtype) & 1 != 0
-        return cls(size, mined, (keys >> START_SHIFT).astype(np.int64))
+        layouts, starts = layouts_and_starts(size, keys)
+        return cls(size, layouts[:, np.newaxis] >> np.arange(size.area) & 1 != 0, starts)
 
 
 def small_steps_of(batch: Batch) -> Offers:

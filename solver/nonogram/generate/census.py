@@ -7,16 +7,15 @@ A *word* holds a set of cells twice, in reading order and then column by column,
 line is a run of bits.
 """
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.grid import Size, Symmetry
+from solver.grid import Size
 from solver.kernels import INNER, OUTER, kernel
 from solver.limits import COMMAND_BUDGET
+from solver.motions import PIECE_BITS, bit_matrix, image_tables, images_of, motions_of
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     UNKNOWN,
@@ -31,10 +30,11 @@ from solver.nonogram.engine.grading import code_of, difficulty_in, solution
 from solver.nonogram.engine.rounds import Desk, blank_desk, solve_in_rounds, study
 from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram, clue_of
 from solver.nonogram.techniques import CONTRADICTION
-from solver.survey import Progress, Survey, check_census_size
+from solver.permutation import Keys
+from solver.survey import Survey, Surveyor
 
 CHUNK = 1 << 17
-HALF_KEY = 13
+MOST_SHARDS = 16
 TECHNIQUE_SHIFT = 56
 """Where a step keeps its technique, above the word of the cells that it settles."""
 
@@ -53,7 +53,7 @@ class Tables(NamedTuple):
     clues: Integers
     """A number for the clue of each picture of a line."""
     images: Integers
-    """Where each motion of the grid takes the low half of a key, and the high half."""
+    """As `solver.motions.image_tables`."""
     symmetries: Integers
     """The symmetry of a picture that each motion leaves as it is."""
 
@@ -67,45 +67,33 @@ def puzzle_of(size: Size, key: int) -> Nonogram:
     return Nonogram.from_picture(size, _picture(key, size.area))
 
 
-def survey(size: Size, jobs: int, progress: Progress) -> Survey:
-    check_census_size(size, 2 * HALF_KEY)
-    tables, pictures = _tables(size), 1 << size.area
-    keys, codes = np.empty(pictures, np.uint32), np.empty(pictures, np.int64)
-    difficulties = np.empty(pictures, np.uint8)
-    firsts, survey_chunk, count = range(0, pictures, CHUNK), partial(_survey_chunk, size, tables), 0
-    with ThreadPoolExecutor(jobs) as pool:
-        for first, found in zip(firsts, pool.map(survey_chunk, firsts), strict=True):
-            count = _unfold(tables, found, keys, codes, difficulties, count)
-            # The least of a picture's copies tends to be small, so early chunks hold most work.
-            progress(1 - max(0, 1 - (first + CHUNK) / pictures) ** 4)
-    return Survey(keys[:count], codes[:count], difficulties[:count])
+def shard_count(size: Size) -> int:
+    return min(MOST_SHARDS, -(-(1 << size.area) // CHUNK))
+
+
+def survey_shard(size: Size, shard: int) -> Survey:
+    # The least of a picture's copies tends to be small, so early chunks are shared out evenly.
+    firsts = range(0, 1 << size.area, CHUNK)[shard :: shard_count(size)]
+    keys, codes, difficulties = np.concatenate([_survey_chunk(size, first) for first in firsts]).T
+    return Survey(keys.astype(np.uint32), codes.copy(), difficulties.astype(np.uint8))
+
+
+def copies(size: Size, keys: Keys) -> Integers:
+    return images_of(size, keys.astype(np.int64))
+
+
+survey = Surveyor(
+    shard_count=shard_count, survey_shard=survey_shard, copies=copies, key_cells=2 * PIECE_BITS
+)
 
 
 def _picture(bits: int, length: int) -> str:
     return "".join(FILLED if bits >> index & 1 else EMPTY for index in range(length))
 
 
-def _bit_matrix(length: int) -> Integers:
-    """Row n holds the bits of n."""
-    return np.arange(1 << length)[:, None] >> np.arange(length) & 1
-
-
-def _motions(size: Size) -> list[tuple[Integers, Symmetry]]:
-    cells = np.arange(size.area).reshape(size.height, size.width)
-    motions = [
-        (cells[::-1], Symmetry.MIRROR),
-        (cells[:, ::-1], Symmetry.MIRROR),
-        (cells[::-1, ::-1], Symmetry.HALF_TURN),
-    ]
-    if size.width == size.height:
-        motions += [(cells.T, Symmetry.DIAGONAL), (cells[::-1, ::-1].T, Symmetry.DIAGONAL)]
-        motions += [(np.rot90(cells, turns), Symmetry.QUARTER_TURN) for turns in (1, 3)]
-    return motions
-
-
 def _line_steps(length: int) -> tuple[Integers, Integers]:
     """The engine's technique and cells for each picture of a line and each set of known cells."""
-    size, bits = Size(length, 1), _bit_matrix(length)
+    size, bits = Size(length, 1), bit_matrix(length)
     board, desk = blank_board(size, UNLIMITED), blank_desk(size)
     techniques, cells = np.empty((2, len(bits), len(bits)), np.int64)
     for pattern, picture in enumerate(bits):
@@ -117,6 +105,7 @@ def _line_steps(length: int) -> tuple[Integers, Integers]:
     return techniques, cells
 
 
+@lru_cache(maxsize=1)
 def _tables(size: Size) -> Tables:
     cells = np.arange(size.area).reshape(size.height, size.width)
     cell_words = 1 << cells | 1 << size.area + cells.reshape(size).T
@@ -126,7 +115,7 @@ def _tables(size: Size) -> Tables:
     words, siblings, clues = np.zeros((3, len(lines), most), np.int64)
     for index, line in enumerate(lines):
         count = 1 << len(line)
-        words[index, :count] = _bit_matrix(len(line)) @ line
+        words[index, :count] = bit_matrix(len(line)) @ line
         techniques, settled = line_steps[len(line)]
         steps[index, :count, :count] = techniques << TECHNIQUE_SHIFT | words[index, settled]
         spelt = [clue_of(_picture(pattern, len(line))) for pattern in range(count)]
@@ -134,9 +123,6 @@ def _tables(size: Size) -> Tables:
             clues[index, pattern] = spelt.index(clue)
             siblings[index, pattern] = (spelt * 2).index(clue, pattern + 1) % count
 
-    motions = _motions(size)
-    targets = np.zeros((len(motions), 2 * HALF_KEY), np.int64)
-    targets[:, : size.area] = [1 << moved.ravel() for moved, _ in motions]
     lengths = np.array([len(line) for line in lines])
     return Tables(
         starts=np.cumsum(lengths) - lengths,
@@ -145,29 +131,32 @@ def _tables(size: Size) -> Tables:
         words=words,
         siblings=siblings,
         clues=clues,
-        images=targets.reshape(-1, 2, HALF_KEY) @ _bit_matrix(HALF_KEY).T,
-        symmetries=np.array([int(symmetry) for _, symmetry in motions]),
+        images=image_tables(size),
+        symmetries=np.array([int(symmetry) for _, symmetry in motions_of(size)]),
     )
 
 
-def _survey_chunk(size: Size, tables: Tables, first: int) -> Integers:
+def _survey_chunk(size: Size, first: int) -> Integers:
     """The key, code and difficulty of each puzzle in a chunk that is the least of its copies."""
     found = np.empty((min(CHUNK, 1 << size.area), 3), np.int64)
     board, desk = blank_board(size, COMMAND_BUDGET), blank_desk(size)
-    count = _grade_keys(tables, board, desk, np.empty(size.area, np.int64), first, found)
+    count = _grade_keys(_tables(size), board, desk, np.empty(size.area, np.int64), first, found)
     return found[:count].copy()
 
 
 @kernel(**INNER)
 def _image(images: Integers, motion: int, key: int) -> int:
-    return int(images[motion, 0, key & (1 << HALF_KEY) - 1] | images[motion, 1, key >> HALF_KEY])
+    image = 0
+    for piece in range(len(images)):
+        image |= images[piece, key >> piece * PIECE_BITS & (1 << PIECE_BITS) - 1, motion]
+    return image
 
 
 @kernel(**INNER)
 def _symmetry_if_least(tables: Tables, key: int) -> int:
     """A picture's symmetry, or -1 if one of its copies has a smaller key."""
     symmetry = 0
-    for motion in range(len(tables.images)):
+    for motion in range(1, len(tables.symmetries)):
         image = _image(tables.images, motion, key)
         if image < key:
             return -1
@@ -248,31 +237,4 @@ def _grade_keys(
         found[count, 1] = code_of(desk.log[:rounds], len(tables.starts), filled) | symmetry
         found[count, 2] = difficulty_in(desk.log[:rounds])
         count += 1
-    return count
-
-
-@kernel(**OUTER)
-def _unfold(
-    tables: Tables,
-    found: Integers,
-    keys: NDArray[np.uint32],
-    codes: Integers,
-    difficulties: NDArray[np.uint8],
-    count: int,
-) -> int:
-    """Append each puzzle and its distinct copies, which are graded alike. Returns the new count."""
-    for index in range(len(found)):
-        key, first = found[index, 0], count
-        keys[count] = key
-        count += 1
-        for motion in range(len(tables.images)):
-            image = _image(tables.images, motion, key)
-            for earlier in range(first, count):
-                if keys[earlier] == image:
-                    break
-            else:
-                keys[count] = image
-                count += 1
-        for copy in range(first, count):
-            codes[copy], difficulties[copy] = found[index, 1], found[index, 2]
     return count

@@ -68,7 +68,7 @@ def test_a_key_is_the_layout_and_then_the_start():
     assert puzzle_of(puzzle.size, np.uint32(key_of(puzzle))) == puzzle
 
 
-@pytest.mark.parametrize("size", [Size(6, 5), Size(1, 5), Size(8, 2)], ids=str)
+@pytest.mark.parametrize("size", [Size(5, 6), Size(1, 5), Size(8, 2)], ids=str)
 def test_a_grid_past_the_limit_is_refused(size):
     with pytest.raises(Refusal, match="the limit is 25 cells"):
         survey(size, 1, float)
