@@ -92,7 +92,7 @@ class Entry:
 
     @property
     def effort_name(self) -> str:
-        return self.game.effort(self.puzzle.size)
+        return self.series.effort_name
 
     @property
     def figures(self) -> dict[str, int]:

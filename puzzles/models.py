@@ -7,6 +7,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from solver.census import effort_in, is_census
 from solver.game import Game
 from solver.games import GAMES
 from solver.grid import Size
@@ -71,7 +72,12 @@ class Series(models.Model):
 
     @property
     def is_census(self) -> bool:
-        return self.form.size.is_reserved
+        return is_census(self.game, self.form)
+
+    @property
+    def effort_name(self) -> str:
+        """What its puzzles' effort measures, such as depth or rounds."""
+        return effort_in(self.game, self.form)
 
     @property
     def label(self) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from solver.census import is_census
 from solver.certification import Record, Rejected
 from solver.game import Game
 from solver.games import GAMES
@@ -10,6 +11,7 @@ from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.profile import Profile, mask_of, tags_in
 from solver.recipe import Shape
 from solver.released_tuple import ReleasedTuple
+from solver.survey import Surveyor
 from solver.vetting import Vetted, vet
 
 
@@ -38,11 +40,14 @@ def _fault_of(kind: str, shape: Shape | None, claim: Claim) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     game, stored = GAMES[kind], Profile.from_code(claim.code)
-    if shape and (own := game.shape(game.read(vetted.record))) != shape:
+    puzzle, profile = game.read(vetted.record), vetted.profile
+    if shape == Shape(puzzle.size) and is_census(game, shape):
+        profile = Surveyor.of(game.survey).listed_profile(puzzle, profile)
+    elif shape and (own := game.shape(puzzle)) != shape:
         return f"it belongs in {kind}/{own}"
     if vetted.record != claim.record:
         return "its record is not in the form that the catalogue lists"
-    fields = zip(Profile._fields, stored, vetted.profile, strict=True)
+    fields = zip(Profile._fields, stored, profile, strict=True)
     if wrong := [name for name, listed, true in fields if listed != true]:
         return f"its stored profile is wrong in: {', '.join(wrong)}"
     if claim.difficulty not in (None, vetted.difficulty):
