@@ -50,3 +50,4 @@ def _warm_up_index() -> None:
     index = Index.of(np.empty(0, np.int64)).plus(np.ones((1, 3), np.int64))
     Selection(index, Filters()).any()
     Filters().tag_counts(index, "patterns", 1)
+    Filters().spread(index, "grade")
