@@ -2,12 +2,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 
+from gallery.api.forms import PAGE_SIZE, PageForm
+from gallery.api.openapi import document
+from gallery.api.reference import Reference
 from gallery.browsing.browse import Browse, Card, card_or_404
 from gallery.browsing.forms import PLACES
 from gallery.browsing.paging import Stretch
@@ -22,13 +26,7 @@ from puzzles.models import Series
 from solver.certification import Record
 from solver.limits import WEB_BUDGET
 
-PAGE_SIZE = 50
-MAX_PAGE_SIZE = 100
 METHODS = ("GET", "HEAD")
-
-
-class PageForm(forms.Form):
-    page_size = forms.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, required=False)
 
 
 def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
@@ -59,7 +57,23 @@ def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
 @endpoint
 def root(request: Request) -> Record:
     results = [_series_fields(request, series) for series in Series.objects.in_order()]
-    return {"licence": settings.DATA_LICENCE, "count": len(results), "results": results}
+    return {
+        "licence": settings.DATA_LICENCE,
+        "count": len(results),
+        "results": results,
+        "openapi": request.build_absolute_uri(reverse("api-openapi")),
+        "docs": request.build_absolute_uri(reverse("api-docs")),
+    }
+
+
+@endpoint
+def openapi(request: Request) -> Record:
+    return document(_origin(request))
+
+
+@require_safe
+def docs(request: Request) -> HttpResponse:
+    return render(request, "api/docs.html", {"reference": Reference(document(_origin(request)))})
 
 
 @endpoint
@@ -86,12 +100,18 @@ def puzzle(request: Request, slug: str, number: int) -> Record:
     return _puzzle_fields(request, card, spoiled) | {"certificate": certificate}
 
 
+def _origin(request: Request) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def _series_fields(request: Request, series: Series) -> Record:
+    width, height = (None, None) if series.is_pictures else series.form.size
     return {
         "series": series.slug,
         "name": str(series),
         "kind": series.kind,
-        **series.form.size._asdict(),
+        "width": width,
+        "height": height,
         "census": series.is_census,
         "count": len(Shelf(series).select()),
         "url": request.build_absolute_uri(reverse("api-puzzles", args=[series.slug])),
@@ -103,7 +123,7 @@ def _puzzle_fields(request: Request, card: Card, spoiled: bool) -> Record:
     entry, game = card.entry, card.entry.game
     board = game.unspoiled(entry.puzzle) | (game.spoiled(entry.puzzle) if spoiled else {})
     path = reverse("api-puzzle", args=[entry.series.slug, entry.number])
-    return entry_fields(entry, board) | {
+    return entry_fields(entry, board, revealed=spoiled) | {
         "solved": card.solved,
         "solved_by_anyone": card.fallen,
         "url": request.build_absolute_uri(path),

@@ -3,6 +3,7 @@
 import re
 import reprlib
 from collections.abc import Sequence
+from numbers import Integral
 
 from solver.grid import Size, column_name
 from solver.limits import MAX_SIDE, Refusal
@@ -20,9 +21,9 @@ def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
         case str() if (words := _MOVE_IN_WORDS.fullmatch(written)) and words[2].upper() in _COLUMNS:
             move = Move(words[1].lower(), int(words[3]) - 1, _COLUMNS[words[2].upper()])
         case [str(action), row, column] | {"action": str(action), "row": row, "column": column} if (
-            type(row) is type(column) is int
+            _is_whole(row) and _is_whole(column)
         ):
-            move = Move(action.lower(), row, column)
+            move = Move(action.lower(), int(row), int(column))
         case _:
             forms = f'["{actions[0]}", row, column] or "{actions[0]} B2"'
             raise Refusal(f"{reprlib.repr(written)} is not a move: write {forms}")
@@ -31,6 +32,11 @@ def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
     if not size.holds(move.row, move.column):
         raise Refusal(f"{reprlib.repr(written)} is off the {size} board")
     return move
+
+
+def _is_whole(value: object) -> bool:
+    """Numpy's integers count, since a model's choice of cell is often one."""
+    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def read_picture(written: object, size: Size) -> View:

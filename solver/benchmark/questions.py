@@ -64,11 +64,12 @@ class Question:
 
 
 def record_of(content: object, budget: int) -> Record:
-    """What a line holds, less the nulls with which a data frame fills its gaps."""
+    """What a line holds, with names in lower case, and less the nulls that data frames add."""
     if isinstance(content, Refusal):
         raise content
     fields = checked_record(content, budget)
-    return {key: value for key, value in fields.items() if value is not None}
+    names = {key: str(fields[key]).strip().lower() for key in ("kind", "task") if fields.get(key)}
+    return {key: value for key, value in fields.items() if value is not None} | names
 
 
 def task_named(name: object) -> Task:

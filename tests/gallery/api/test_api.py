@@ -7,6 +7,7 @@ from gallery.api import views
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Curation
+from tests.pictures import picture_series
 from tests.playing import entry_of, onto_a_mine, send, stocked, win
 
 ANSWERS = {"rows", "solution", "certificate"}
@@ -57,6 +58,14 @@ def test_a_listed_puzzle_is_the_same_at_its_own_address(client, series):
     listed = get(client, series).json()["results"][0]
     assert (listed["title"], listed["licence"]) == ("<First>", "CC-BY-4.0")
     assert client.get(listed["url"]).json() == listed
+
+
+def test_a_picture_has_a_theme_and_its_own_size_and_a_title_only_with_its_answer(client, db):
+    series = picture_series()
+    assert client.get("/api/").json()["results"][0]["width"] is None
+    [listed] = get(client, series, "?theme=animals&size=medium").json()["results"]
+    assert (listed["theme"], listed["width"], "title" in listed) == ("animals", 16, False)
+    assert get(client, series, "3/?spoilers=1").json()["title"] == "Crocodile"
 
 
 def test_a_page_takes_as_many_queries_whatever_its_size(client, db, django_assert_num_queries):

@@ -1,3 +1,6 @@
+import json
+
+import numpy as np
 import pytest
 
 import solver
@@ -29,6 +32,12 @@ def test_a_malformed_move_changes_nothing():
     with pytest.raises(Refusal, match="off the 4x3 board"):
         episode.step(("reveal", 9, 9))
     assert episode.answer()["answer"] == []
+
+
+def test_a_cell_that_numpy_chose_is_taken_and_written_as_json():
+    episode = Episode(MINES)
+    episode.step(("reveal", *np.unravel_index(3, (3, 4))))
+    assert json.dumps(episode.answer()["answer"]) == '[["reveal", 0, 3]]'
 
 
 def test_a_player_who_loops_is_stopped():

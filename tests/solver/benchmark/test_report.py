@@ -38,7 +38,7 @@ def test_a_move_is_reported_under_the_technique_of_its_position():
 
 
 def test_each_game_and_task_has_its_own_table():
-    move = {"task": "move", "answer": "reveal D2"}
+    move = {"kind": "Minesweeper ", "task": "MOVE", "answer": "reveal D2"}
     report = score([STAIRS | {"answer": PICTURE}, MINES | move, MINES | {"answer": BY_LOGIC}])
     assert [each["task"] for each in report["scores"]] == ["solve", "move", "play"]
     assert totals(report) == [{"solved": 1}, {"lucky": 1}, {"won-by-logic": 1}]
