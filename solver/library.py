@@ -17,11 +17,11 @@ from solver.minesweeper.position import Position
 from solver.play import Hint, Link, Outcome
 from solver.profile import GRADES
 from solver.recipe import Recipe, Shape
-from solver.vetting import NotNoGuess, graded
+from solver.vetting import NotNoGuess, graded, possible_verdicts
 
 _ANSWERS = {
     *("verdict", "grade", "difficulty", "techniques", "patterns", "needs_counter", "logic"),
-    *("certificate", "stuck", "solutions"),
+    *("certificate", "stuck", "solutions", "possible_verdicts"),
 }
 """The keys that `certify` adds."""
 
@@ -37,6 +37,8 @@ def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Recor
         grading = graded(game, result.profile, result.difficulty, result.patterns)
         return certified | grading | {"certificate": result.certificate}
     certified["verdict"] = result.verdict.value
+    if possible := possible_verdicts(result):
+        certified["possible_verdicts"] = [verdict.value for verdict in possible]
     if result.stuck:
         certified["stuck"] = puzzle.size.rows(result.stuck)
     if result.solutions:
@@ -48,7 +50,7 @@ def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[
     """Each step of a no-guess puzzle in words, with the `view` from which it starts."""
     game, puzzle = read_puzzle(record, budget)
     result = game.certify(puzzle, budget)
-    if result.verdict is Verdict.UNDECIDED:
+    if result.verdict is Verdict.UNDECIDED and not result.stuck:
         raise OutOfBudget
     if result.profile is None:
         raise NotNoGuess(result)
