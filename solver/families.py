@@ -41,4 +41,4 @@ def families_of(game: Game[Any], least_copies: Iterable[bytes]) -> Families:
 
 def splits_of(families: Families) -> NDArray[np.int64]:
     """Each family's place in SPLITS."""
-    return SPLIT_BY_DIGIT[families % np.uint64(10)]
+    return np.take(SPLIT_BY_DIGIT, (families % np.uint64(10)).astype(np.int64))

@@ -59,8 +59,9 @@ class FileSender:
         route, _, name = scope["path"].rpartition("/")
         if route != ROUTE or scope["method"] not in ("GET", "HEAD") or not NAME.fullmatch(name):
             return None
+        path: Path = self._folder / name
         try:
-            return await asyncio.to_thread(lambda: (self._folder / name).open("rb"))
+            return await asyncio.to_thread(lambda: path.open("rb"))
         except OSError:
             return None
 

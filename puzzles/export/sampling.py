@@ -99,7 +99,7 @@ class Sample:
         mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + self._offset
         mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
         mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-        return mixed ^ mixed >> np.uint64(31)
+        return np.asarray(mixed ^ mixed >> np.uint64(31))
 
 
 def shares(counts: Sequence[int], size: int | None) -> list[int]:
