@@ -5,7 +5,7 @@ import numpy as np
 from solver.bulk_export import BulkList, Exporting, Picks, column_bits, lines_of, row_bits
 from solver.copies import LeastCopies, Lines, copies, ranked, text_of
 from solver.grid import Size
-from solver.minesweeper.generate.census import START_SHIFT
+from solver.minesweeper.generate.keys import start_shift
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield, neighbours_in
 from solver.minesweeper.rules import COVERED
 from solver.permutation import Keys
@@ -60,7 +60,7 @@ def views(size: Size, keys: Keys) -> BulkList:
 
 
 def _starts(size: Size, keys: Keys) -> Picks:
-    return keys.astype(np.int64) >> START_SHIFT
+    return keys.astype(np.int64) >> start_shift(size)
 
 
 EXPORTING = Exporting(
