@@ -41,14 +41,16 @@ def submit(shared: SharedPuzzle) -> str:
     """Make a draft of it, once however often it is asked. Returns what to tell its maker."""
     if shared.submitted_at:
         return THANKS
-    receipt = drafting.from_drawing(shared.record, drafting.credit_of(shared))
+    # Saving a draft passes its credit on to a daily of the same puzzle, as only a curator may.
+    receipt = drafting.from_drawing(shared.record, Credit())
     if receipt.is_refusal:
         return f"It was not submitted: {receipt.remark}."
     if receipt.draft is None:
         return "It was not submitted, as the catalogue has this puzzle already."
     if receipt.added:
+        credit = drafting.credit_of(shared).fields()
         source = f"a player’s submission, {shared.get_absolute_url()}"
-        Draft.objects.filter(pk=receipt.draft.pk).update(source=source)
+        Draft.objects.filter(pk=receipt.draft.pk).update(source=source, **credit)
     SharedPuzzle.objects.filter(pk=shared.pk).update(submitted_at=timezone.now())
     return THANKS
 

@@ -92,7 +92,8 @@ class _Trivial:
         return by_rank(self.free, np.where(self.mined, -1, 1) * around(self.mined))
 
     def remedy(self) -> Indexes:
-        return self.suspects()
+        """None, since the remedy for being stuck would only undo it."""
+        return np.empty(0, np.intp)
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 Doubt = NDArray[np.float64]
 """For each cell, from 0 to 1, how nearly it was drawn the other way."""
 
-MOST_PROBED = 120
+MOST_PROBED = 300
 """Contradiction steps are costly, so a trial takes them only once so few cells are open."""
-PROBING_NODES = 10_000
+PROBING_NODES = 20_000
 TRIAL_NODES = 400
 """What a trial costs outside the kernels."""
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from gallery.curation.models import Draft
+from gallery.daily.models import Daily, today
 from gallery.making import sharing
 from gallery.making.models import SharedPuzzle
 from gallery.management.commands.prune import prune_guests
@@ -136,6 +137,14 @@ def test_submitting_twice_makes_one_draft_and_a_rejected_one_does_not_return(ada
     draft.delete()
     ada.post(f"{url}submit/")
     assert not Draft.objects.exists()
+
+
+def test_a_submission_cannot_put_its_words_on_a_daily(ada):
+    shared = shared_by(ada, title="Rude")
+    same = {name: getattr(shared, name) for name in ("kind", "record", "code", "fingerprint")}
+    Daily.objects.create(day=today() - timedelta(1), title="Boot", **same)
+    ada.post(f"{shared.get_absolute_url()}submit/")
+    assert (Draft.objects.get().title, Daily.objects.get().title) == ("Rude", "Boot")
 
 
 def test_submissions_are_throttled(ada, settings, monkeypatch):

@@ -156,10 +156,16 @@ class Editor extends HTMLElement {
   /** Have the server make a canvas. Resolves to its drawing, or says what went wrong. */
   async #ask(tool, values = {}) {
     const { holder } = this;
+    // What has the focus there is about to be replaced.
+    const hadFocus = [holder, this.verdict].some((part) => part.contains(document.activeElement));
     holder.ariaBusy = true;
     const xhr = await request("post", this.dataset[`${tool}Url`], { source: holder, target: holder, values });
     holder.ariaBusy = null;
-    if (xhr.status === 200) return this.#adopt();
+    if (xhr.status === 200) {
+      const drawing = this.#adopt();
+      if (hadFocus) this.canvas.cursor.focus(0, { preventScroll: true });
+      return drawing;
+    }
     this.#complain(complaint(xhr));
     this.#showShape();
     return null;
