@@ -14,7 +14,7 @@ from solver.grid import Size
 from solver.limits import WEB_BUDGET, Refusal
 from solver.profile import Profile, Tag, tags_in
 from solver.sketch import runs_of
-from solver.vetting import CAUSES, NotNoGuess, Vetted, vet
+from solver.vetting import NotNoGuess, Vetted, cause_of, vet
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def glance(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
     except Refusal as refusal:
         return Judgement(game, cause=str(refusal))
     certification = (game.grade or game.certify)(puzzle, WEB_BUDGET)
-    cause = CAUSES.get(certification.verdict, "")
+    cause = "" if certification.profile else cause_of(certification)
     return Judgement(game, puzzle, cause=cause, certification=certification)
 
 
