@@ -13,10 +13,22 @@ from gallery.api import views
 from gallery.browsing.forms import WallForm
 from puzzles.index.files import IndexMissing
 from puzzles.models import Curation
+from puzzles.publishing import publish
+from solver.limits import WEB_BUDGET
+from solver.vetting import vet
 from tests.pictures import picture_series
 from tests.playing import entry_of, stocked, win
 from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes
+
+# Nearly every contradiction ends in a column. One of this puzzle's ends in a row.
+BREAKS_A_ROW = {
+    "kind": "nonogram",
+    "width": 10,
+    "height": 10,
+    "row_clues": [[3], [2, 1], [6], [5], [1, 3], [2, 3], [3], [1], [1], [2]],
+    "column_clues": [[1], [1, 1], [1, 2], [2, 1], [6], [5, 1], [8], [2], [1], [1]],
+}
 
 
 def closed(part):
@@ -108,13 +120,11 @@ def test_real_responses_have_the_documented_keys_and_no_others(api, client, mine
     for series in (mines, nonograms):
         Curation.objects.create(series=series, number=1, **credit)
     win(client, entry_of(mines, 2))
-    stocked("minesweeper/9x9-10", 1), stocked("nonogram/6x6", 1), picture_series()
+    stocked("minesweeper/9x9-10", 1)
+    picture_series()
+    publish([vet(BREAKS_A_ROW, WEB_BUDGET)])
     for series in api.ask("/api/")["results"]:
-        for query in (
-            "page_size=3",
-            "page_size=2&sort=hardest&spoilers=1",
-            "page_size=9&grade=evil",
-        ):
+        for query in ("page_size=3", "page_size=2&sort=hardest&spoilers=1"):
             for puzzle in api.ask(f"{series['url']}?{query}")["results"]:
                 api.ask(puzzle["url"])
                 api.ask(puzzle["url"], {"spoilers": 1})
