@@ -125,3 +125,15 @@ def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page,
     page.clock.run_for(60_000)
     expect(title).to_contain_text("Solved in")
     assert shown(page) == entry.game.solution(entry.puzzle)
+
+
+def test_at_my_level_keeps_to_the_filters_and_leads_on(page, mines):
+    page.goto(f"{mines.get_absolute_url()}?grade=medium")
+    page.get_by_role("link", name="At my level").click()
+    first = entry_on(page)
+    click_to_win(page, first.game, first.puzzle)
+    page.get_by_role("link", name="Next at my level").click()
+    expect_outcome(page, "playing")
+    second = entry_on(page)
+    assert second.number != first.number
+    assert first.profile.grade is second.profile.grade is Grade.MEDIUM

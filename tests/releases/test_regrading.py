@@ -3,18 +3,25 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 
 from gallery.curation.models import Draft
 from gallery.daily.models import Daily
 from gallery.progress.models import Ledger, Solve
+from puzzles import regrading
 from puzzles.models import Puzzle
 from solver.limits import COMMAND_BUDGET
 from solver.profile import Grade, Profile
 from tests.commands import run
+from tests.playing import stocked
 
 # Ada has solved both of the dump's 10x10s, which it calls easy and hard.
 MORE = """
@@ -79,3 +86,29 @@ def test_a_damaged_row_keeps_its_grade_and_stops_nothing(transactional_db, tmp_p
     restore(tmp_path / "old", f"UPDATE puzzles_puzzle SET record = '{record}' WHERE id = 4;")
     assert Profile.from_code(Puzzle.objects.get(pk=4).code).grade is Grade.HARD
     assert not Puzzle.objects.filter(difficulty=0).exists()
+
+
+def test_an_interrupted_upgrade_goes_on_from_where_it_was(db, monkeypatch):
+    stocked("minesweeper/9x9-10", 3)
+    rows = Puzzle.objects.order_by("pk")
+    graded = list(rows.values_list("record", "difficulty", "patterns"))
+    rows.update(difficulty=0, patterns=0)
+    seen, grading_of = [], regrading._grading_of
+
+    def interrupted_once(record, code):
+        seen.append(record)
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+        return grading_of(record, code)
+
+    monkeypatch.setattr(regrading, "AT_ONCE", 2)
+    monkeypatch.setattr(regrading, "_compile", lambda rows: None)
+    monkeypatch.setattr(regrading, "_grading_of", interrupted_once)
+    migration = import_module("puzzles.migrations.0003_regrade")
+    upgrade = partial(migration.regrade_puzzles, apps, SimpleNamespace(connection=connection))
+    with pytest.raises(KeyboardInterrupt):
+        upgrade()
+    upgrade()
+    assert not migration.Migration.atomic
+    assert seen[3:] == [graded[2][0]]
+    assert list(rows.values_list("record", "difficulty", "patterns")) == graded
