@@ -8,7 +8,8 @@ import marshal
 import secrets
 import socket
 from collections.abc import Iterator
-from typing import IO, Any, NamedTuple, Self
+from io import BufferedIOBase
+from typing import Any, NamedTuple, Self
 
 Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
@@ -38,7 +39,7 @@ def packed(value: Any) -> bytes:
     return len(data).to_bytes(LENGTH_BYTES) + data
 
 
-def read_each(stream: IO[bytes]) -> Iterator[Any]:
+def read_each(stream: BufferedIOBase) -> Iterator[Any]:
     """The values on a stream, until it ends."""
     while length := int.from_bytes(stream.read(LENGTH_BYTES)):
         if len(data := stream.read(length)) < length:
