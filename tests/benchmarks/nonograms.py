@@ -1,9 +1,11 @@
 """Nonogram speeds, in CPU time on one thread. Run as `python -m tests.benchmarks.nonograms`.
 
-With the argument `audit` it runs the checker over 1,333,064 5x5 certificates instead.
+With the argument `audit` it runs the checker over 1,333,064 5x5 certificates instead. With `hard`
+it takes grids on which logic stalls, and shows how many are decided and what giving up costs.
 """
 
 import random
+import resource
 import sys
 from collections import Counter
 from itertools import chain
@@ -23,7 +25,7 @@ from solver.nonogram.generate.generator import generate
 from solver.nonogram.puzzle import Nonogram
 from solver.profile import GRADE_SHIFT, Grade
 from solver.recipe import Recipe, Shape
-from tests.nonograms import random_puzzle
+from tests.nonograms import FOOTLESS, random_puzzle
 
 SIZES = [Size(side, side) for side in (10, 15, 20)]
 
@@ -92,14 +94,24 @@ def main():
     print("Time to a verdict on random grids")
     for size in SIZES:
         verdicts(size, 1000, COMMAND_BUDGET)
-    print("Time to give up on the budget of a web request")
-    for density in (0.02, 0.2, 0.5):
-        verdicts(Size(100, 100), 2, WEB_BUDGET, density)
     print("Generation")
     for size in SIZES:
         generation(size)
     found, time = timed(survey, Size(5, 5), 1, float)
     print(f"The 5x5 survey: {len(found.keys):,} puzzles in {time / 1000:.1f} s")
+
+
+def hard():
+    certify_and_check(FOOTLESS.record())
+    print("On the budget of a web request")
+    verdicts(Size(25, 25), 20, WEB_BUDGET, 0.35)
+    for side, density in ((40, 0.35), (100, 0.02), (100, 0.2), (100, 0.5)):
+        verdicts(Size(side, side), 2, WEB_BUDGET, density)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print("On the budget of a command")
+    verdicts(Size(100, 100), 1, COMMAND_BUDGET, 0.3)
+    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    print(f"  The peak of memory grew by {grown >> (20 if sys.platform == 'darwin' else 10)} MB")
 
 
 def audit():
@@ -115,4 +127,4 @@ def audit():
 
 
 if __name__ == "__main__":
-    audit() if sys.argv[1:] == ["audit"] else main()
+    {"": main, "audit": audit, "hard": hard}["".join(sys.argv[1:])]()

@@ -23,14 +23,16 @@ from solver.profile import Grade
 from tests.nonograms import random_puzzle
 
 SIDES, PUZZLES, PASSES = (10, 15, 20), 500, 3
-RUNNERS = ("pbnsolve", "with grade", "and certificate")
+RUNNERS = ("pbnsolve", "with no cache", "ours, graded", "and certified")
+SETTINGS = ((), ("-aLEGP",))
+"""As it comes, and without its cache of lines, which costs more than it saves on these grids."""
 
 
-def by_pbnsolve(program, puzzle):
+def by_pbnsolve(program, settings, puzzle):
     """Whether it finds the puzzle ambiguous, and its seconds."""
     clues = (" ".join(map(str, clue or (0,))) for clue in puzzle.row_clues + puzzle.column_clues)
     text = "\n".join([f"{puzzle.size.width} {puzzle.size.height}", *clues, ""])
-    command = [program, "-u", "-b", "-t", "-fnin"]
+    command = [program, "-u", "-b", "-t", "-fnin", *settings]
     report = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
     answer = re.search(r"\b(unique|multiple)\b", report)[1]
     return answer == "multiple", float(re.search(r"Processing Time: ([0-9.]+)", report)[1])
@@ -51,9 +53,9 @@ def is_solved_by_lines(puzzle):
 
 def milliseconds(program, puzzles):
     """The time of each runner on each puzzle, in one pass."""
-    theirs = [by_pbnsolve(program, puzzle) for puzzle in puzzles]
+    theirs = [[by_pbnsolve(program, each, puzzle) for puzzle in puzzles] for each in SETTINGS]
     ours = [[by_us(puzzle, steps) for puzzle in puzzles] for steps in (False, True)]
-    results = np.array([theirs, *ours])
+    results = np.array(theirs + ours)
     assert (results[:, :, 0] == results[0, :, 0]).all(), "the verdicts differ"
     return 1000 * results[:, :, 1]
 
