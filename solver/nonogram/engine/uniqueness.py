@@ -8,27 +8,28 @@ from solver.limits import Meter, OutOfBudget
 from solver.nonogram.engine import sat
 from solver.nonogram.engine.board import MARKED, NODES_LEFT, undo
 from solver.nonogram.engine.search import Search
-from solver.nonogram.puzzle import Nonogram
+from solver.nonogram.puzzle import OPEN, Nonogram
 from solver.play import View
 
-TRIAL_NODES_A_CELL = 250
+TRIAL_NODES, TRIAL_NODES_AN_OPEN_CELL = 25_000, 250
 """The search goes first, for about as long as it takes to set up MiniSat."""
 
 
 def two_solutions(puzzle: Nonogram, stuck: View, search: Search) -> tuple[tuple[View, ...], bool]:
     """Up to two solutions, and whether that is decisive: there are two, or there is no other.
 
-    The trial and MiniSat share half as many nodes as the board has left. If they fail, the search
-    starts again with all that it has left.
+    The trial and MiniSat get a quarter as many nodes as the board has left. If they fail, the
+    search starts again with all that it has left.
     """
-    left, trial = int(search.board.tally[NODES_LEFT]), TRIAL_NODES_A_CELL * len(stuck)
+    left = search.board.tally.item(NODES_LEFT)
+    extra, trial = left // 4, TRIAL_NODES + TRIAL_NODES_AN_OPEN_CELL * stuck.count(OPEN)
     found: tuple[View, ...] = ()
-    if trial < left // 2:
+    if trial < extra:
         found, is_decisive = _searched(search, trial)
         if is_decisive:
             return found, True
         try:
-            for view in sat.solutions(puzzle, stuck, Meter(left // 2 - trial)):
+            for view in sat.solutions(puzzle, stuck, Meter(extra - trial)):
                 if len(found := _distinct(*found, view)) == 2:
                     break
         except OutOfBudget:

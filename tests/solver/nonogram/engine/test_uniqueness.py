@@ -50,7 +50,7 @@ def test_a_failure_of_minisat_takes_nothing_from_the_search(monkeypatch):
     monkeypatch.setattr(sat, "solutions", out_of_budget)
     solutions, left = by_search_alone(sparse(9), WEB_BUDGET)
     needed = WEB_BUDGET - left
-    assert needed > 2 * uniqueness.TRIAL_NODES_A_CELL * 625
+    assert needed // 4 > uniqueness.TRIAL_NODES + uniqueness.TRIAL_NODES_AN_OPEN_CELL * 625
     assert certify(sparse(9), needed).solutions == solutions
 
 
