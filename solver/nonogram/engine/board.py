@@ -4,7 +4,7 @@ Lines are numbered rows first, then columns. A cell is a position in a line, and
 0 for empty or 1 for filled.
 """
 
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ MARKED, NODES_LEFT, BROKEN_LINE = range(3)
 
 UNLIMITED = 1 << 60
 
+_END_OF_CLUE = 255
 _TO_VALUES = bytes.maketrans(SIGNS.encode(), bytes(range(3)))
 _TO_SIGNS = bytes.maketrans(bytes(range(3)), SIGNS.encode())
 
@@ -55,12 +56,21 @@ def blank_board(size: Size, budget: int, room: int = 0) -> Board:
 
 
 def board_of(puzzle: Nonogram, budget: int) -> Board:
-    clues = puzzle.row_clues + puzzle.column_clues
-    blocks = list(chain.from_iterable(clues))
-    board = blank_board(puzzle.size, budget, len(blocks))
-    board.blocks[: len(blocks)] = blocks
-    board.bounds[1:] = list(accumulate(map(len, clues)))
+    # Bytes are by far the quickest way from nested tuples into an array.
+    clues = bytes([_END_OF_CLUE]).join(map(bytes, (*puzzle.row_clues, *puzzle.column_clues, ())))
+    board = blank_board(puzzle.size, budget, len(clues))
+    _read_clues(clues, board.blocks, board.bounds)
     return board
+
+
+@kernel(**OUTER)
+def _read_clues(clues: bytes, blocks: Integers, bounds: Integers) -> None:
+    count = 0
+    for line in range(len(bounds) - 1):
+        while clues[count + line] != _END_OF_CLUE:
+            blocks[count] = clues[count + line]
+            count += 1
+        bounds[line + 1] = count
 
 
 def puzzle_on(board: Board) -> Nonogram:
@@ -77,10 +87,14 @@ def view_of(values: Integers) -> View:
     return values.astype(np.uint8).tobytes().translate(_TO_SIGNS).decode()
 
 
-def current_view(board: Board) -> View:
+def current_values(board: Board) -> Integers:
     values = np.empty(board.width * board.height, np.int64)
     read_marks(board, values)
-    return view_of(values)
+    return values
+
+
+def current_view(board: Board) -> View:
+    return view_of(current_values(board))
 
 
 def check_budget(board: Board) -> None:

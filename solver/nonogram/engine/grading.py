@@ -12,16 +12,17 @@ from solver.nonogram.engine.board import (
     Board,
     board_of,
     check_budget,
+    current_values,
     current_view,
     take_line_steps,
     undo,
-    values_of,
+    view_of,
 )
 from solver.nonogram.engine.certificate import certificate_of
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.engine.search import Search
 from solver.nonogram.engine.uniqueness import two_solutions
-from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
+from solver.nonogram.puzzle import FILLED, Nonogram
 from solver.nonogram.techniques import (
     BITS,
     CONTRADICTION,
@@ -85,11 +86,18 @@ def grade_of(techniques: int, rounds: int, lines: int) -> int:
 
 
 @kernel(**OUTER)
-def code_of(log: Integers, lines: int, filled: int) -> int:
-    """The code of a small puzzle's profile from its log of rounds, but for its symmetry."""
+def techniques_in(log: Integers) -> int:
+    """The mask of the techniques in a log of rounds."""
     techniques = 0
     for index in range(len(log)):
         techniques |= 1 << BITS[log[index, 0]]
+    return techniques
+
+
+@kernel(**OUTER)
+def code_of(log: Integers, lines: int, filled: int) -> int:
+    """The code of a small puzzle's profile from its log of rounds, but for its symmetry."""
+    techniques = techniques_in(log)
     return (
         grade_of(techniques, len(log), lines) << GRADE_SHIFT
         | len(log) << EFFORT_SHIFT
@@ -100,36 +108,67 @@ def code_of(log: Integers, lines: int, filled: int) -> int:
 
 
 def profile_of(size: Size, picture: View, log: Integers) -> Profile:
-    # Clues with one solution have exactly the symmetries of that solution.
-    symmetry = symmetry_of(size.rows(picture))
-    profile = Profile.from_code(code_of(log, sum(size), picture.count(FILLED)) | int(symmetry))
-    if profile.grade is Grade.EVIL or not is_graded_by_difficulty(size):
-        return profile
-    return profile._replace(grade=grade_at(difficulty_in(log)))
+    techniques = techniques_in(log)
+    if is_graded_by_difficulty(size) and not techniques & EVIL_TECHNIQUES:
+        grade = grade_at(difficulty_in(log))
+    else:
+        grade = Grade(grade_of(techniques, len(log), sum(size)))
+    traits = NO_FOOTHOLD if log.item(0, 0) == CONTRADICTION else 0
+    symmetry = _symmetry(size, picture)
+    return Profile(grade, len(log), picture.count(FILLED), techniques, traits, symmetry)
+
+
+def _symmetry(size: Size, picture: View) -> int:
+    """Clues with one solution have exactly the symmetries of that solution."""
+    top, width = picture[: size.width], size.width
+    sides = picture[-width:], picture[::width], picture[width - 1 :: width]
+    # Every symmetry lays the top row along a side, which rules out most pictures at a glance.
+    if top in sides or top[::-1] in (top, *sides):
+        return int(symmetry_of(size.rows(picture)))
+    return 0
 
 
 def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certification:
-    """Without `steps` it leaves out the certificate, which is most of the work."""
+    """The verdict on a puzzle. Without `steps` it leaves out the certificate, to save time."""
     board = board_of(puzzle, budget)
-    balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
-    if not balanced or not take_line_steps(board):
+    if not take_line_steps(board):
         return Certification(Verdict.NO_SOLUTION)
-    if board.tally[MARKED] < board.width * board.height:
+    if _is_open(board):
         search = Search(board)
-        if not search.take_contradiction_steps():
+        balanced = puzzle.filled == sum(map(sum, puzzle.column_clues))
+        if not balanced or not search.take_contradiction_steps():
             return Certification(Verdict.NO_SOLUTION)
-    if board.tally[NODES_LEFT] < 0:
-        return Certification(Verdict.UNDECIDED)
-    view = current_view(board)
-    if OPEN not in view:
-        try:
-            return _graded(puzzle, board, view, steps)
-        except OutOfBudget:
-            return Certification(Verdict.UNDECIDED, solutions=(view,))
+        if _is_open(board):
+            return _stalled(puzzle, search)
+    return _graded(board, steps)
 
-    solutions, is_decisive = two_solutions(puzzle, view, search)
+
+def _is_open(board: Board) -> bool:
+    return bool(board.tally.item(MARKED) < board.width * board.height)
+
+
+def _stalled(puzzle: Nonogram, search: Search) -> Certification:
+    if search.board.tally[NODES_LEFT] < 0:
+        return Certification(Verdict.UNDECIDED)
+    stuck = current_view(search.board)
+    solutions, is_decisive = two_solutions(puzzle, stuck, search)
     verdict = BY_SOLUTIONS[len(solutions)] if is_decisive else Verdict.UNDECIDED
-    return Certification(verdict, stuck=view, solutions=solutions)
+    return Certification(verdict, stuck=stuck, solutions=solutions)
+
+
+def _graded(board: Board, steps: bool) -> Certification:
+    """Solve a finished board again, in rounds."""
+    size, values = Size(board.width, board.height), current_values(board)
+    desk, picture = blank_desk(size), view_of(values)
+    undo(board, 0)
+    log = desk.log[: solve_in_rounds(board, desk, values)]
+    try:
+        check_budget(board)
+        certificate = certificate_of(board, log) if steps else []
+    except OutOfBudget:
+        return Certification(Verdict.UNDECIDED, solutions=(picture,))
+    profile, difficulty = profile_of(size, picture, log), difficulty_in(log)
+    return Certification(Verdict.NO_GUESS, profile, certificate, None, (picture,), difficulty)
 
 
 def solution(puzzle: Nonogram) -> View:
@@ -139,25 +178,10 @@ def solution(puzzle: Nonogram) -> View:
 
 def solve(board: Board) -> View:
     """Finish a no-guess puzzle by the quickest route, within the board's budget."""
-    area = board.width * board.height
     holds = take_line_steps(board)
-    if holds and board.tally[MARKED] < area:
+    if holds and _is_open(board):
         holds = Search(board).take_contradiction_steps()
-    if not holds or board.tally[MARKED] < area:
+    if not holds or _is_open(board):
         check_budget(board)
         raise Refusal("logic alone does not solve this nonogram")
     return current_view(board)
-
-
-def _graded(puzzle: Nonogram, board: Board, picture: View, steps: bool) -> Certification:
-    desk = blank_desk(puzzle.size)
-    undo(board, 0)
-    log = desk.log[: solve_in_rounds(board, desk, values_of(picture))]
-    check_budget(board)
-    return Certification(
-        Verdict.NO_GUESS,
-        profile_of(puzzle.size, picture, log),
-        certificate_of(board, log) if steps else [],
-        solutions=(picture,),
-        difficulty=difficulty_in(log),
-    )

@@ -50,13 +50,10 @@ class Desk(NamedTuple):
 
 
 def blank_desk(size: Size) -> Desk:
-    lines = size.width + size.height
+    lines, area = size.width + size.height, size.area
+    offers, refuted = np.empty(lines, np.int64), np.empty(area, np.int64)
     return Desk(
-        offers=np.empty(lines, np.int64),
-        offered=pairs(lines),
-        refuted=np.empty(size.area, np.int64),
-        log=np.empty((size.area, 3), np.int64),
-        notes=blank_notes(max(size)),
+        offers, pairs(lines), refuted, np.empty((area, 3), np.int64), blank_notes(max(size))
     )
 
 

@@ -47,15 +47,20 @@ def _probe_all(board: Board, gains: Integers) -> bool:
         board.tally[NODES_LEFT] -= len(gains) // 16
         for index in range(len(gains)):
             gains[index, 0] = gains[index, 1] = 0
-        for index in range(2 * len(gains)):
-            (row, column), value = divmod(index >> 1, board.width), 1 - (index & 1)
-            if gains[index >> 1, value] or value_at(board, row, column) != UNKNOWN:
-                continue
-            if board.tally[NODES_LEFT] < 0:
-                return True
-            refuted = not _probe(board, gains, row, column, value)
-            if refuted and assume(board, row, column, 1 - value, UNLIMITED):
-                return False
+        for row in range(board.height):
+            cells = open_cells(board, row)
+            while cells:
+                column = lowest(cells)
+                cells &= cells - 1
+                for value in range(1, -1, -1):
+                    is_open = value_at(board, row, column) == UNKNOWN
+                    if not is_open or gains[row * board.width + column, value]:
+                        continue
+                    if board.tally[NODES_LEFT] < 0:
+                        return True
+                    refuted = not _probe(board, gains, row, column, value)
+                    if refuted and assume(board, row, column, 1 - value, UNLIMITED):
+                        return False
     return True
 
 

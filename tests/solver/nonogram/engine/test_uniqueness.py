@@ -39,7 +39,7 @@ def test_minisat_gives_a_reference_case_its_verdict(case, monkeypatch):
 
 
 def test_minisat_decides_what_the_search_cannot():
-    puzzle, budget = sparse(7), 2_000_000
+    puzzle, budget = sparse(7), 4_000_000
     assert by_search_alone(puzzle, budget)[0] == ()
     result = certify(puzzle, budget)
     assert (result.verdict, len(set(result.solutions))) == (Verdict.AMBIGUOUS, 2)
