@@ -48,10 +48,10 @@ def test_minisat_decides_what_the_search_cannot():
 
 def test_a_failure_of_minisat_takes_nothing_from_the_search(monkeypatch):
     monkeypatch.setattr(sat, "solutions", out_of_budget)
-    solutions, left = by_search_alone(sparse(9), WEB_BUDGET)
+    solutions, left = by_search_alone(sparse(5), WEB_BUDGET)
     needed = WEB_BUDGET - left
     assert needed // 4 > uniqueness.TRIAL_NODES + uniqueness.TRIAL_NODES_AN_OPEN_CELL * 625
-    assert certify(sparse(9), needed).solutions == solutions
+    assert certify(sparse(5), needed).solutions == solutions
 
 
 def test_a_solution_from_each_method_makes_two(monkeypatch):
