@@ -79,7 +79,7 @@ class FilterForm(forms.Form):
         if low or high:
             given["difficulty"] = f"{low or EASIEST}-{high or HARDEST}"
         # Nothing changes these fields, so the forms share them: copying is most of a form's cost.
-        self.base_fields = {}
+        self.base_fields = {}  # type: ignore[misc]
         super().__init__(given)
         self.series, self.game = series, series.game
         self.fields = dict(self._fields_for(series.game, series.is_pictures))

@@ -132,6 +132,12 @@ class Credited(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def credit_line(self) -> str:
+        """Whose it is and on what terms, for where there is room for one line."""
+        author = self.author and f"By {self.author}"
+        return " · ".join(filter(None, [author, self.copyright, self.licence]))
+
 
 class Theme(models.TextChoices):
     ANIMALS = "animals"

@@ -101,10 +101,7 @@ def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
 
 
 def credit_of(row: Credited) -> Credit:
-    """A row's credit as curators see it, with a picture's secret title."""
-    credit = Credit(*(getattr(row, name) for name in Credit._fields))
-    secret = row.secret_title if isinstance(row, Curation) else ""
-    return credit._replace(title=secret or credit.title)
+    return Credit(*(getattr(row, name) for name in Credit._fields))
 
 
 def is_odd_picture(draft: Draft) -> bool:

@@ -58,6 +58,5 @@ def album_of(player: Player | None, series: Series) -> Album:
 
 
 def credits_of(entries: Iterable[Entry]) -> list[str]:
-    """Each author of some pictures once, with their licence."""
-    curations = (entry.curation for entry in entries if entry.curation and entry.curation.author)
-    return sorted({", ".join(filter(None, [one.author, one.licence])) for one in curations})
+    """The credits of some pictures, each once."""
+    return sorted({entry.curation.credit_line for entry in entries if entry.curation} - {""})

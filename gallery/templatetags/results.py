@@ -45,7 +45,7 @@ def state_attributes(attempt: Attempt) -> SafeString:
 @register.filter
 def title_won(attempt: Attempt) -> str:
     """The title of the picture that a win has uncovered. Other wins cost no query."""
-    if not attempt.subject.startswith(f"{attempt.kind}/{PICTURES}/"):
+    if not attempt.number or not attempt.subject.startswith(f"{attempt.kind}/{PICTURES}/"):
         return ""
     curations = Curation.objects.filter(series=attempt.series_id, number=attempt.number)
     return curations.values_list("secret_title", flat=True).first() or ""

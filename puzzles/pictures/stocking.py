@@ -8,6 +8,7 @@ import numpy as np
 from django.db import transaction
 from numpy.typing import NDArray
 
+from puzzles.catalogue import picture_series
 from puzzles.formats import Credit
 from puzzles.importing import curation_fields
 from puzzles.models import PICTURES, Curation, Series, Theme
@@ -53,17 +54,16 @@ def chosen_icons() -> list[Icon]:
 
 def stock_pictures() -> None:
     """Make the series, whole or not at all, unless it exists."""
-    address = {"kind": NONOGRAM.slug, "shape": PICTURES}
-    if Series.objects.filter(**address).exists():
+    if picture_series(NONOGRAM):
         return
     icons = {icon.puzzle(): icon for icon in chosen_icons()}
     # In an order that tells nothing, or a picture's neighbours would hint at its title.
     puzzles = sorted(icons, key=fingerprint)
     vetting = (vet(puzzle.record() | {"method": METHOD}, COMMAND_BUDGET) for puzzle in puzzles)
-    vetted = list(counted(vetting, str(Series(**address)), len(puzzles)))
+    vetted = list(counted(vetting, f"{NONOGRAM} {PICTURES}", len(puzzles)))
     with transaction.atomic():
         # Another server on the same database may have been quicker.
-        if Series.objects.get_or_create(**address)[1]:
+        if Series.objects.get_or_create(kind=NONOGRAM.slug, shape=PICTURES)[1]:
             published = zip(puzzles, publish(vetted, as_pictures=True), strict=True)
             Curation.objects.bulk_create(
                 _curation(icons[puzzle], series, number)

@@ -127,7 +127,7 @@ def test_the_album_keeps_solved_pictures_by_theme(client, pictures, monkeypatch)
     for number in (2, 3):
         win(client, entry_of(pictures, number))
     assert shown() == [("animals", 1, 2, ["Crocodile"]), ("food", 1, 1, ["Baguette"])]
-    assert "Ada, CC-BY-4.0" in client.get("/me/album/").text
+    assert "Ada · Adapted from a drawing by Ada · CC-BY-4.0" in client.get("/me/album/").text
     monkeypatch.setattr(views, "ALBUM_PAGE", 1)
     assert shown("?page=2") == [("food", 1, 1, ["Baguette"])]
     Curation.objects.filter(number=3).update(hidden=True)
