@@ -7,7 +7,8 @@ filled, and the picture is then mended, first in the cells that were nearest to 
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
 
 from puzzles.formats.cells import picture_of
 from puzzles.formats.photos import Photo, Shades
@@ -21,6 +22,8 @@ DARKNESSES = range(-3, 4)
 
 LEAST_CONTRAST = 0.04
 MARKED_CONTRAST = 0.25
+OUTLINES_A_SIDE = 40
+"""How many times the width of a shape's outline goes into its image."""
 SPECKS = 0.002
 """The share of its ink that cutting a picture to its subject may lose at each edge."""
 
@@ -80,6 +83,7 @@ def _ink_of_cutout(photo: Photo) -> Shades:
     """On a transparent ground the shape is the picture, whatever its colour.
 
     Of two shades the darker is ink, unless it is only the details of a light shape, such as eyes.
+    Its outline is ink either way.
     """
     lightness, opacity = photo
     seen = lightness[opacity >= opacity.max() / 2]
@@ -88,7 +92,14 @@ def _ink_of_cutout(photo: Photo) -> Shades:
     if not len(dark) or not len(light) or light.mean() - dark.mean() < MARKED_CONTRAST:
         return opacity
     is_detail = len(dark) < len(seen) / 3 and light.mean() < 0.92
-    return np.asarray(opacity * (lightness > split if is_detail else lightness <= split))
+    is_ink = lightness > split if is_detail else lightness <= split
+    return np.asarray(opacity * (is_ink | _is_near_edge(opacity)))
+
+
+def _is_near_edge(opacity: Shades) -> NDArray[np.bool_]:
+    clear = Image.fromarray(opacity < opacity.max() / 2).convert("L")
+    reach = max(opacity.shape) // OUTLINES_A_SIDE if max(opacity.shape) > MAX_SIDE else 0
+    return np.asarray(clear.filter(ImageFilter.BoxBlur(reach))) > 0
 
 
 def _evenly_lit(lightness: Shades) -> Shades:

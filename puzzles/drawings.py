@@ -3,12 +3,12 @@
 import io
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from puzzles.converting import Options, convert
-from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles
+from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.photos import is_image, read_photo
-from puzzles.formats.streams import FILE_LIMIT, unpacked
+from puzzles.formats.streams import whole
 from solver.editor import Canvas
 from solver.game import Game
 from solver.games import game_of
@@ -38,15 +38,15 @@ class Opened(NamedTuple):
     """Whether other puzzles follow it."""
 
 
-def open_drawing(data: bytes, name: str, game: str | None, options: Options, budget: int) -> Opened:
+def open_drawing(
+    stream: BinaryIO, name: str, game: str | None, options: Options, budget: int
+) -> Opened:
     """An image is converted, and a file's first puzzle is drawn as it is. Raises Refusal.
 
     `game` is the slug of the game as which to read a bare grid.
     """
     try:
-        content = unpacked(io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise Refusal(f"the file is over {FILE_LIMIT}")
+        content = whole(stream)
         if is_image(content):
             conversion = convert(read_photo(content), options, budget)
             drawing = Drawing(NONOGRAM, conversion.size, conversion.picture, conversion.changed)

@@ -13,7 +13,6 @@ from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.converting import DARKNESSES, Options
 from puzzles.drawings import Drawing, Opened, open_drawing
-from puzzles.formats import MAX_FILE_BYTES
 from puzzles.models import game_choices
 from solver.editor import changes
 from solver.grid import Size, cell_name
@@ -73,7 +72,7 @@ def open_file(request: Request) -> HttpResponse:
     file, game = asked["file"], asked["read_as"] or None
     options = Options(asked["side"], asked["darkness"] or 0, asked["invert"])
     try:
-        opened = open_drawing(file.read(MAX_FILE_BYTES + 1), file.name, game, options, WEB_BUDGET)
+        opened = open_drawing(file, file.name, game, options, WEB_BUDGET)
     except Refusal as refusal:
         raise Problem(f"{refusal}.") from refusal
     return _answer(request, opened.drawing, _how_read(opened), opened)

@@ -1,5 +1,7 @@
 """Lets staff find a shared puzzle by its link, and take it down."""
 
+import re
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -25,8 +27,8 @@ class SharedPuzzleAdmin(admin.ModelAdmin[SharedPuzzle]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[SharedPuzzle], search_term: str
     ) -> tuple[QuerySet[SharedPuzzle], bool]:
-        key = search_term.rpartition("/make/")[2].partition("/")[0]
-        return super().get_search_results(request, queryset, key)
+        link = re.search(r"/make/(\w+)", search_term)
+        return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     @admin.display
     def board(self, shared: SharedPuzzle) -> str:

@@ -47,10 +47,12 @@ def submit(shared: SharedPuzzle) -> str:
         return f"It was not submitted: {receipt.remark}."
     if receipt.draft is None:
         return "It was not submitted, as the catalogue has this puzzle already."
+    source = f"a player’s submission, {shared.get_absolute_url()}"
     if receipt.added:
         credit = drafting.credit_of(shared).fields()
-        source = f"a player’s submission, {shared.get_absolute_url()}"
         Draft.objects.filter(pk=receipt.draft.pk).update(source=source, **credit)
+    elif receipt.draft.source != source:
+        return "The curators have this puzzle already."
     SharedPuzzle.objects.filter(pk=shared.pk).update(submitted_at=timezone.now())
     return THANKS
 

@@ -76,6 +76,15 @@ def unpacked(stream: BinaryIO) -> BinaryIO:
     return io.BufferedReader(_Gunzip(content) if head == _GZIP_MAGIC else content)
 
 
+def whole(stream: BinaryIO) -> bytes:
+    """All of an upload's content, which unlike a command's JSON Lines must be within the limit."""
+    content = unpacked(stream).read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        verb = "is" if stream.tell() > MAX_FILE_BYTES else "unpacks to"
+        raise Refusal(f"the file {verb} over {FILE_LIMIT}")
+    return content
+
+
 def _encoding_of(head: bytes) -> str:
     """The Unicode encoding that a file is in.
 

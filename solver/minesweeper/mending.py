@@ -37,7 +37,7 @@ def mend(size: Size, layout: str, start: Cell | None, budget: int) -> Minefield:
 
 
 def _cells_of(layout: str) -> Cells:
-    return np.frombuffer(layout.encode(), np.uint8) == ord(MINE)
+    return np.equal(np.frombuffer(layout.encode(), np.uint8), ord(MINE))
 
 
 def _layout_of(cells: Cells) -> str:
@@ -114,5 +114,5 @@ class _Examiner:
         solved = proceed(board) and not is_undecided(board)
         meter.spend(int(board["work"]))
         state = grid_of(board, "state").copy()
-        unsettled = 0 if solved else max(1, np.count_nonzero(state == UNKNOWN))
-        return _Stuck(int(unsettled), mined, state, self.free)
+        unsettled = 0 if solved else max(1, int(np.count_nonzero(state == UNKNOWN)))
+        return _Stuck(unsettled, mined, state, self.free)

@@ -71,6 +71,12 @@ def test_dark_details_of_a_light_shape_are_holes():
     assert traced(saved(np.dstack([shades_of(face, ink=200, paper=20), opacity]))) == face
 
 
+def test_the_pale_half_of_a_shape_keeps_its_outline():
+    opacity = shades_of(["##"], scale=100, ink=255, paper=0)
+    rows = traced(saved(np.dstack([shades_of(["#."], scale=100), opacity])), 30)
+    assert (rows[0], rows[7]) == ("#" * 30, "#" * 15 + "." * 14 + "#")
+
+
 def test_a_light_picture_on_a_dark_ground_can_be_inverted():
     assert traced(saved(shades_of(BOOT, ink=255, paper=0)), invert=True) == BOOT
 

@@ -11,9 +11,10 @@ from puzzles.formats.photos import FoundPhoto, read_photo
 from puzzles.formats.results import attempt
 from puzzles.management import files
 from solver.certification import Record
-from solver.games import game_of
+from solver.families import family_fields
 from solver.grid import Size, cell_name
 from solver.limits import COMMAND_BUDGET, Refusal
+from solver.nonogram.game import NONOGRAM
 from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 from solver.vetting import graded, vet
 
@@ -50,15 +51,18 @@ class Command(files.Command):
     def answer(self, options: Options, show: bool, found: FoundPhoto) -> Record:
         conversion = convert(found.photo, options, COMMAND_BUDGET)
         size, _, picture = conversion
-        vetted = vet(Nonogram.from_picture(size, picture).record(), COMMAND_BUDGET)
+        puzzle = Nonogram.from_picture(size, picture)
+        vetted = vet(puzzle.record(), COMMAND_BUDGET)
         changed = [divmod(index, size.width) for index in conversion.changed]
         if show:
             names = ", ".join(cell_name(*cell) for cell in changed) or "none"
             self.stderr.write(f"{_drawn(conversion)}\n{found.place}: cells changed: {names}", str)
+        grading = graded(NONOGRAM, vetted.profile, vetted.difficulty)
         return (
-            vetted.record
-            | graded(game_of(vetted.record), vetted.profile, vetted.difficulty)
-            | {"picture": size.rows(picture.replace(OPEN, ".")), "changed": changed}
+            NONOGRAM.spoiled(puzzle)
+            | family_fields(NONOGRAM, puzzle)
+            | grading
+            | {"changed": changed}
         )
 
 

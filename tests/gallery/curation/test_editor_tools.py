@@ -91,7 +91,8 @@ BAD_FILES = {
     "the file is empty": lambda: b"",
     "no picture has these clues": lambda: b'{"rows": [[2], [2]], "columns": [[1], [1]]}',
     "line 2: B2 is 'q'": lambda: b"#.#\n.q.\n#.#\n",
-    "the file is over": lambda: gzip.compress(b" " * (MAX_FILE_BYTES + 1), 1),
+    "the file is over": lambda: b" " * (MAX_FILE_BYTES + 1),
+    "unpacks to over": lambda: gzip.compress(b" " * (MAX_FILE_BYTES + 1), 1),
     "damaged or cut short": lambda: saved(shades_of(BOOT))[:100],
 }
 

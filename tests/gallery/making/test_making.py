@@ -139,6 +139,14 @@ def test_submitting_twice_makes_one_draft_and_a_rejected_one_does_not_return(ada
     assert not Draft.objects.exists()
 
 
+def test_a_puzzle_that_is_a_draft_already_keeps_its_credit_and_its_maker_is_told(ada):
+    first, second = (shared_by(ada, title=title) for title in ("Boot", "Sock"))
+    ada.post(f"{first.get_absolute_url()}submit/")
+    page = ada.post(f"{second.get_absolute_url()}submit/", follow=True)
+    assert "The curators have this puzzle already" in page.text
+    assert (Draft.objects.get().title, page.context["shared"].submitted_at) == ("Boot", None)
+
+
 def test_a_submission_cannot_put_its_words_on_a_daily(ada):
     shared = shared_by(ada, title="Rude")
     same = {name: getattr(shared, name) for name in ("kind", "record", "code", "fingerprint")}

@@ -8,10 +8,10 @@ def test_each_image_gives_a_record_that_certify_agrees_with(tmp_path):
     (photo := tmp_path / "boot.jpg").write_bytes(phone_photo(BOOT, scale=100))
     result = run("convert --size 6", photo)
     [record] = result.records
-    assert (result.status, record["picture"], record["changed"]) == (0, BOOT, [])
+    assert (result.status, record["solution"], record["changed"]) == (0, BOOT, [])
     (records := tmp_path / "boot.jsonl").write_text(result.out)
     [certified] = run("certify", records).records
-    for key in ("verdict", "grade", "difficulty", "row_clues"):
+    for key in ("verdict", "grade", "difficulty", "row_clues", "family"):
         assert certified[key] == record[key]
 
 
@@ -20,7 +20,7 @@ def test_the_changed_cells_are_listed_and_shown(tmp_path):
     result = run("convert --show", image)
     [record] = result.records
     [(row, column)] = record["changed"]
-    assert record["picture"][row][column] != SWITCH[row][column]
+    assert record["solution"][row][column] != SWITCH[row][column]
     assert result.err.splitlines()[row][2 * column] in "+-"
     assert result.last_message == f"{image}: cells changed: {'ABCD'[column]}{row + 1}"
 
