@@ -2,6 +2,9 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from solver.runners import read_ahead
 
 LEVEL = 5
 # With this, zlib writes a gzip header that has no name or time, so equal text gives equal bytes.
@@ -14,5 +17,10 @@ def packed(texts: Iterable[str], *, gzipped: bool) -> Iterator[bytes]:
         yield from data
         return
     packer = zlib.compressobj(LEVEL, wbits=GZIP_WINDOW)
-    yield from map(packer.compress, data)
+    # Compressing costs more than writing the text did, and a second core can do it meanwhile.
+    with ThreadPoolExecutor(1) as thread:
+        for future in read_ahead(
+            (thread.submit(packer.compress, each) for each in data), lambda: 2
+        ):
+            yield future.result()
     yield packer.flush()
