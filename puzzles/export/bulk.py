@@ -48,19 +48,18 @@ class BulkWriter:
 
     def _columns(self, numbers: Numbers) -> Iterator[Column]:
         store, game, size = self._shelf.store, self._series.game, self._series.form.size
-        lists, least_copies, views = (
-            game.bulk_lists,
-            game.exporting.least_copies,
-            game.exporting.views,
-        )
-        assert isinstance(store, CensusStore) and lists and least_copies and views  # noqa: PT018
+        lists, exporting = game.bulk_lists, game.exporting
+        if not (
+            isinstance(store, CensusStore) and lists and exporting.least_copies and exporting.views
+        ):
+            raise TypeError(f"{self._series} does not suit the bulk path")
         keys, groups = store.keys(numbers), store.index.profile_of[numbers - 1]
         yield from self._head(numbers)
         for key, bulk in zip(game.lists, lists(size, keys), strict=True):
             yield from self._list(key, bulk, ",")
         yield from (pieces[groups] for pieces in self._by_group)
-        yield from self._family(families_of(game, least_copies(size, keys).texts()))
-        yield from self._list("view", views(size, keys), self._dialect.line_ends[1])
+        yield from self._family(families_of(game, exporting.least_copies(size, keys).texts()))
+        yield from self._list("view", exporting.views(size, keys), self._dialect.line_ends[1])
 
     def _head(self, numbers: Numbers) -> list[Column]:
         dialect, series = self._dialect, self._series

@@ -12,6 +12,7 @@ import pyarrow.json
 import pyarrow.parquet
 
 from puzzles.export.lines import Export
+from solver.limits import Refusal
 
 GROUP_BYTES = 16 << 20
 """So much JSON makes one row group, which is all that is held in memory."""
@@ -25,7 +26,11 @@ def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
     with pyarrow.parquet.ParquetWriter(outlet, schema, compression="zstd") as writer:
         for group in _groups(texts):
             reading = pyarrow.json.ReadOptions(use_threads=False, block_size=len(group))
-            writer.write_table(pyarrow.json.read_json(BytesIO(group), reading, parsing))
+            try:
+                table = pyarrow.json.read_json(BytesIO(group), reading, parsing)
+            except pa.ArrowInvalid as error:
+                raise Refusal(f"a puzzle does not fit its game's types ({error})") from error
+            writer.write_table(table)
             yield outlet.drained()
     yield outlet.drained()
 

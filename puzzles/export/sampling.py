@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 
 from puzzles.export.runs import Runs
 from puzzles.index.populations import Index, Numbers
+from solver.benchmark.report import BAND
 from solver.difficulty import HARDEST
 from solver.profile import GRADES
 
 BALANCES = ("grade", "difficulty")
-BAND = 10
 BUCKET_BITS = 16
 
 Tickets = NDArray[np.uint64]

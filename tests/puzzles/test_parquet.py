@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from dataclasses import replace
 
 import duckdb
 import pyarrow.parquet
@@ -13,7 +14,9 @@ from django.core.management import CommandError, call_command
 from puzzles.export import lines, parquet
 from puzzles.export.lines import Export
 from puzzles.models import Curation
+from solver.bulk_export import Exporting
 from solver.families import SPLITS
+from solver.games import GAMES
 from tests.commands import run_python
 from tests.exporting import exported, records
 from tests.pictures import picture_series
@@ -67,6 +70,20 @@ def test_the_types_do_not_depend_on_what_is_exported(series, tmp_path, monkeypat
     types = dict(zip(some.columns, map(str, some.types), strict=True))
     wanted = {"number": "INTEGER", "title": "VARCHAR", "traits": "VARCHAR[]", "view": "VARCHAR[]"}
     assert wanted.items() <= types.items()
+
+
+def test_a_game_that_declares_no_types_gets_those_of_its_first_puzzles(
+    mines, tmp_path, monkeypatch
+):
+    options = "--distinct", "--split", "test", "--limit", 5, "--certificates"
+    wanted, game = records(mines, *options), mines.game
+    monkeypatch.setitem(GAMES, game.slug, replace(game, exporting=Exporting()))
+    exported(mines, *options, "--output", path := tmp_path / "some.parquet")
+    assert read(path) == wanted
+
+    monkeypatch.setitem(GAMES, game.slug, replace(game, exporting=Exporting(types={"rows": int})))
+    with pytest.raises(CommandError, match=r"does not fit its game's types.*rows"):
+        exported(mines, *options, "--output", path)
 
 
 def test_a_long_file_is_written_a_group_at_a_time_down_a_pipe(mines, monkeypatch, capsysbinary):

@@ -105,7 +105,7 @@ def test_rows_are_split_and_made_distinct_too(db):
 @pytest.mark.parametrize("options", [[], ["--grade", "hard"], ["--sort", "hardest"]], ids=str)
 def test_distinct_keeps_the_first_of_each_family_that_is_asked_for(mines, monkeypatch, options):
     monkeypatch.setattr(choosing, "BATCH", 100)
-    monkeypatch.setattr(choosing, "SIFTED_AT_ONCE", 250)
+    monkeypatch.setattr(choosing, "SIFTED_AT_ONCE", 150)
     monkeypatch.setattr(choosing, "PIECE", 64)
     Curation.objects.create(series=mines, number=numbers(mines, *options)[0], hidden=True)
     assert numbers(mines, "--distinct", *options) == firsts(records(mines, *options))

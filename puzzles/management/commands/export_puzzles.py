@@ -42,6 +42,9 @@ CHOICES = ("distinct", "split", "balanced", "seed", "limit")
 
 class Command(base.Command):
     help = "Write the puzzles of a series, with their answers, as JSON Lines, CSV or Parquet."
+    shelf: Shelf
+    selection: Runs
+    """What passes the filters. Each file is chosen from it."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("series", metavar="SERIES", help="such as minesweeper/5x5")
@@ -76,29 +79,29 @@ class Command(base.Command):
         add("--sort", help="number (the default), hardest, difficulty, or --sort=-difficulty")
 
     def handle(self, **options: Any) -> None:
-        choice, form = _choice(options), self._file_format(options)
+        choice, file_format = _choice(options), self._file_format(options)
         base.migrate_if_new()
         series = series_at(options["series"])
-        filters, self.shelf = _filter_form(series, options), Shelf(series)
-        self.selection = self.shelf.select(filters.filters, order=filters.order)
+        form, self.shelf = _filter_form(series, options), Shelf(series)
+        self.selection = self.shelf.select(form.filters, order=form.order)
         proofs = {name: options[name] for name in ("certificates", "steps")}
         with on_cores(options["jobs"] if any(proofs.values()) else 1) as run:
-            export = Export(self.shelf, form.dialect, run=run, **proofs)
+            export = Export(self.shelf, file_format.dialect, run=run, **proofs)
             if options["folder"] is None:
                 with self._chosen(choice) as numbers:
-                    self._export(export, form, numbers, choice, str(options["output"]))
+                    self._export(export, file_format, numbers, choice, str(options["output"]))
             else:
-                self._export_folder(export, form, choice, options)
+                self._export_folder(export, file_format, choice, options)
 
     def _file_format(self, options: dict[str, Any]) -> FileFormat:
         slug, gzipped, output = options["format"], options["gzip"], str(options["output"])
         if options["folder"] is not None:
             return FileFormat(slug or PARQUET, gzipped)
-        form = FileFormat.for_file(output, slug, gzipped=gzipped)
-        if output == "-" and not form.is_text and self.stdout.isatty():
-            name = "gzip" if form.gzipped else "Parquet"
+        file_format = FileFormat.for_file(output, slug, gzipped=gzipped)
+        if output == "-" and not file_format.is_text and self.stdout.isatty():
+            name = "gzip" if file_format.gzipped else "Parquet"
             raise Refusal(f"{name} is not for a terminal: redirect it, or give --output")
-        return form
+        return file_format
 
     @contextmanager
     def _chosen(self, choice: Choice) -> Iterator[Runs]:
@@ -113,13 +116,15 @@ class Command(base.Command):
             yield numbers
 
     def _export(
-        self, export: Export, form: FileFormat, numbers: Runs, choice: Choice, output: str
+        self, export: Export, file_format: FileFormat, numbers: Runs, choice: Choice, output: str
     ) -> None:
         with progress_bar(self.shelf.series.slug) as progress:
-            self._write(form.chunks(export, export.texts(numbers, progress, choice.limit)), output)
+            self._write(
+                file_format.chunks(export, export.texts(numbers, progress, choice.limit)), output
+            )
 
     def _export_folder(
-        self, export: Export, form: FileFormat, choice: Choice, options: dict[str, Any]
+        self, export: Export, file_format: FileFormat, choice: Choice, options: dict[str, Any]
     ) -> None:
         parts = []
         with filling(Path(options["folder"])) as folder:
@@ -128,9 +133,11 @@ class Command(base.Command):
                     # `datasets` refuses a folder that lists an empty split.
                     if len(numbers):
                         parts.append(
-                            part := card.Part(split, f"{split}.{form.extension}", len(numbers))
+                            part := card.Part(
+                                split, f"{split}.{file_format.extension}", len(numbers)
+                            )
                         )
-                        self._export(export, form, numbers, choice, str(folder / part.path))
+                        self._export(export, file_format, numbers, choice, str(folder / part.path))
             if not parts:
                 raise Refusal("no puzzle passes the filters, so there is no folder to write")
             text = card.card(self.shelf.series, parts, export.columns, _command_line(options))

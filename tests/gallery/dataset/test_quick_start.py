@@ -86,7 +86,7 @@ def test_the_page_leads_from_nothing_to_a_table_and_a_score(site, run):
     assert re.match(r"\s+number\s+grade\s+difficulty\s+view\n", table)
     totals = (re.search(r"^all +(\d+) +([\d.]+)%", text, re.M) for text in (baseline, model))
     (asked, good), (answered, poor) = (map(float, total.groups()) for total in totals)
-    assert asked == answered == len(table.splitlines()) - 1
+    assert asked == answered > len(table.splitlines()) > 50
     assert good > poor > 0
     assert re.match(r"([H0-8]{4}\n){4}\w+ .*\.\n", step)
 
