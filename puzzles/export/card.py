@@ -44,7 +44,7 @@ def card(series: Series, parts: Sequence[Part], columns: Sequence[str], command:
         "series": series,
         "parts": parts,
         "columns": columns,
-        "effort": series.game.effort(series.form.size),
+        "effort": series.effort_name,
         "command": command,
         "licence": settings.DATA_LICENCE,
         "own_licences": [" ".join(licence.replace("`", "'").split()) for licence in own],

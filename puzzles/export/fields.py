@@ -27,7 +27,7 @@ def profile_fields(series: Series, profile: Profile) -> Record:
     return graded(game, profile) | {
         "traits": [tag.slug for tag in tags_in(profile.traits, game.traits)],
         "symmetry": [tag.slug for tag in tags_in(profile.symmetry, SYMMETRIES)],
-        game.effort(series.form.size): profile.effort,
+        series.effort_name: profile.effort,
         game.marks.slug: profile.marks,
     }
 

@@ -99,3 +99,17 @@ def test_many_keys_at_once_have_the_families_that_each_has_alone(game, puzzle_of
     alone = [family_of(game, puzzle_of(grid(size, key))) for key in keys]
     assert families_of(game, copies.texts()).tolist() == alone
     assert len({*zip(copies.codes.tolist(), alone, strict=True)}) == len({*alone})
+
+
+@pytest.mark.parametrize("size", [Size(6, 5), Size(6, 6)], ids=str)
+def test_keys_of_over_32_bits_have_the_views_and_families_of_their_puzzles(size):
+    dice, puzzles = Random(3), []
+    while len(puzzles) < 100:
+        board = minefield(grid(size, dice.getrandbits(size.area) & dice.getrandbits(size.area)))
+        puzzles += [Minefield(size, board.layout, start) for start, _ in board.openings()]
+    keys = np.array([*map(MINESWEEPER.key_of, puzzles)], np.uint64)
+    words, picks = MINESWEEPER.exporting.views(size, keys)
+    views = ["".join(words[pick] for pick in rows) for rows in picks]
+    assert views == [*map(MINESWEEPER.start, puzzles)]
+    families = families_of(MINESWEEPER, MINESWEEPER.exporting.least_copies(size, keys).texts())
+    assert families.tolist() == [family_of(MINESWEEPER, puzzle) for puzzle in puzzles]
