@@ -46,10 +46,7 @@ class Exercise:
 
     @property
     def credit(self) -> str:
-        if not (curation := self.entry.curation):
-            return ""
-        author = curation.author and f"By {curation.author}"
-        return " · ".join(filter(None, [author, curation.copyright, curation.licence]))
+        return self.entry.curation.credit_line if self.entry.curation else ""
 
 
 class Page(NamedTuple):

@@ -77,7 +77,7 @@ def _booklet_page(request: Request, source: Source) -> HttpResponse:
         raise Problem(end if source.total else "There is no puzzle here to print.", 404)
     cards = source.cards(slice(first - 1, first - 1 + (count or source.usual_count)))
     booklet = Booklet(cards, first, form.chosen_paper)
-    # Following a link must not cost the visitor unaided solves: the form says so, and asks.
+    # A wall's own link must not cost a dozen unaided solves, so its form says so, and asks.
     is_wanted = count or asks_for_spoilers(request) or not booklet.may_help
     context = {
         "title": source.title,
@@ -104,5 +104,5 @@ def _pages(request: Request, booklet: Booklet) -> list[Page]:
 def _render(
     request: Request, template: str, booklet: Booklet, form: PaperForm, context: dict[str, Any]
 ) -> HttpResponse:
-    shared = {"booklet": booklet, "form": form, "with_answers": asks_for_spoilers(request)}
-    return render(request, template, shared | context)
+    common = {"booklet": booklet, "form": form, "with_answers": asks_for_spoilers(request)}
+    return render(request, template, common | context)

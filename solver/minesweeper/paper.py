@@ -72,8 +72,8 @@ def paper_view(puzzle: Minefield, depth: int, budget: int) -> tuple[View, int]:
     grid = np.zeros((puzzle.size.height + 2 * BORDER, puzzle.size.width + 2 * BORDER), CELL)
     grid["number"], grid["fate"] = NO_NUMBER, OUTSIDE
     board = grid[BORDER:-BORDER, BORDER:-BORDER]
-    board["number"].flat = [NO_NUMBER if sign == MINE else int(sign) for sign in puzzle.numbers]
-    board["shown"].flat = [sign != rules.COVERED for sign in rules.start(puzzle)]
+    board["number"].flat[:] = [NO_NUMBER if sign == MINE else int(sign) for sign in puzzle.numbers]
+    board["shown"].flat[:] = [sign != rules.COVERED for sign in rules.start(puzzle)]
     board["fate"] = OPEN
     cells, stride = grid.ravel(), grid.shape[1]
     spare = np.flatnonzero((cells["number"] != NO_NUMBER) & (cells["shown"] == 0))
