@@ -51,7 +51,7 @@ def answer_gateway(application: Callable[..., Any], meeting: Meeting) -> None:
     with (
         suppress(ConnectionError),
         meeting.join() as link,
-        link.makefile("rb", BUFFER) as requests,
+        link.makefile("rb") as requests,
         link.makefile("wb", BUFFER) as answers,
     ):
         for environ, body in read_each(requests):
