@@ -4,6 +4,7 @@ import re
 import reprlib
 from collections.abc import Sequence
 from numbers import Integral
+from typing import TypeGuard
 
 from solver.grid import Size, column_name
 from solver.limits import MAX_SIDE, Refusal
@@ -34,7 +35,7 @@ def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
     return move
 
 
-def _is_whole(value: object) -> bool:
+def _is_whole(value: object) -> TypeGuard[Integral]:
     """Numpy's integers count, since a model's choice of cell is often one."""
     return isinstance(value, Integral) and not isinstance(value, bool)
 

@@ -34,6 +34,7 @@ PUBLIC = [
     "/rankings/",
     "/me/",
     "/dataset/",
+    "/api/docs/",
     "/accounts/login/",
     "/accounts/signup/",
     "/accounts/password/reset/",

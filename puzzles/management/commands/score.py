@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
+from puzzles.atomic_files import replacing
 from puzzles.formats import Fault
 from puzzles.management import base
 from puzzles.management.files import json_line
@@ -93,7 +94,8 @@ def marks_of(options: dict[str, Any]) -> Iterator[Mark]:
 
 
 def written(marks: Iterable[Mark], path: Path) -> Iterator[Mark]:
-    with path.open("w", encoding="utf-8") as file:
+    with replacing(path) as file:
         for each in marks:
-            file.write(json_line(each.record()))
+            # A malformed answer from Parquet may be of a type that JSON lacks.
+            file.write(json.dumps(each.record(), default=repr).encode() + b"\n")
             yield each

@@ -63,11 +63,19 @@ def test_a_baselines_details_are_answers_that_earn_its_score(folder, options):
     assert len(baseline.records[0]["scores"]) == 2
 
 
+def test_a_run_that_fails_leaves_earlier_details_alone(folder):
+    (folder / "details").write_text("earlier")
+    assert run("score nowhere --details details").status == 1
+    assert (folder / "details").read_text() == "earlier"
+
+
 def test_it_reads_parquet(folder):
     pyarrow = pytest.importorskip("pyarrow")
     parquet = pytest.importorskip("pyarrow.parquet")
     parquet.write_table(pyarrow.Table.from_pylist([STAIRS | {"answer": PICTURE}]), "answers")
     assert run("score answers --json").records[0]["scores"][0]["total"]["score"] == 1
+    parquet.write_table(pyarrow.Table.from_pylist([STAIRS | {"answer": b"#"}]), "bytes")
+    assert "bytes, row 1: malformed" in run("score bytes --details details").err
     (folder / "cut").write_bytes((folder / "answers").read_bytes()[:50])
     assert "cut: the Parquet file cannot be read" in run("score cut").last_message
 

@@ -14,6 +14,7 @@ PUBLISHED = (ROOT / "docs/benchmark.md").read_text().partition("## Baselines")[2
 
 
 @pytest.mark.slow
+@pytest.mark.django_db
 @pytest.mark.parametrize("game", list(GAMES))
 def test_the_published_scores_are_what_the_commands_give(game, request, tmp_path, monkeypatch):
     request.getfixturevalue(f"every_{game}")
