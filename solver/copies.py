@@ -36,6 +36,7 @@ def lying(size: Size) -> Size:
 
 
 def text_of(size: Size, words: Sequence[str]) -> str:
+    """Texts sort as their lists of words do, since a space comes before any sign in a word."""
     return " ".join([str(lying(size)), *words])
 
 

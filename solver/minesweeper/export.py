@@ -21,10 +21,13 @@ STEP_TYPE = {
 
 def least_copy(puzzle: Minefield) -> str:
     """The layout alone, so that all of its openings are of one family."""
-    size = puzzle.size
-    columns = [puzzle.layout[column :: size.width] for column in range(size.width)]
-    each_copy = copies(size.rows(puzzle.layout), columns, lambda line: line[::-1])
-    return min(text_of(size, rows) for rows, _ in each_copy)
+    size, layout = puzzle.size, puzzle.layout
+    ways = [size.rows(layout)] if size.width >= size.height else []
+    if size.width <= size.height:
+        ways.append([layout[column :: size.width] for column in range(size.width)])
+    # Read backwards, a text is its half turn. This runs for every board that is generated.
+    texts = [" ".join(lines[::step]) for lines in ways for step in (1, -1)]
+    return text_of(size, [min(*texts, *[text[::-1] for text in texts])])
 
 
 def least_copies(size: Size, keys: Keys) -> LeastCopies:

@@ -29,8 +29,9 @@ def spoiled(puzzle: Nonogram) -> Record:
 
 def least_copy(puzzle: Nonogram) -> str:
     """The clues, so that a family needs no solving and gives no picture away."""
-    each_copy = copies(puzzle.row_clues, puzzle.column_clues, lambda clue: clue[::-1])
-    return min(text_of(puzzle.size, [*map(_word, (*rows, *down))]) for rows, down in each_copy)
+    rows, columns = [*map(_word, puzzle.row_clues)], [*map(_word, puzzle.column_clues)]
+    each_copy = copies(rows, columns, _backwards)
+    return text_of(puzzle.size, min([*across, *down] for across, down in each_copy))
 
 
 def least_copies(size: Size, keys: Keys) -> LeastCopies:
@@ -61,6 +62,11 @@ def views(size: Size, keys: Keys) -> BulkList:
 @lru_cache(maxsize=4096)
 def _word(clue: Clue) -> str:
     return ",".join(map(str, clue)) or "0"
+
+
+@lru_cache(maxsize=4096)
+def _backwards(word: str) -> str:
+    return ",".join(word.split(",")[::-1])
 
 
 def _clues(length: int) -> list[Clue]:
