@@ -9,8 +9,8 @@ from gallery.curation.editor_verdict import Judgement
 from gallery.curation.models import Draft
 from puzzles import importing
 from puzzles.catalogue import find_series
-from puzzles.formats import MAX_FILE_BYTES, Credit, Fault, Found, read_puzzles
-from puzzles.formats.streams import FILE_LIMIT, unpacked
+from puzzles.formats import Credit, Fault, Found, read_puzzles
+from puzzles.formats.streams import whole
 from puzzles.models import Credited, Curation
 from puzzles.stores import fingerprint
 from solver.certification import Certification, Record
@@ -128,9 +128,7 @@ def _read(upload: Upload) -> Iterator[Found | Fault]:
     Commands read gzipped records of any length. Here the limit holds for what unpacks too.
     """
     try:
-        content = unpacked(upload.stream).read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise Refusal(f"the file unpacks to over {FILE_LIMIT}")
+        whole(upload.stream)
     except Refusal as refusal:
         yield Fault(upload.name, str(refusal))
     else:
