@@ -12,9 +12,11 @@ from django.utils.safestring import SafeString
 from gallery.browsing.browse import Card
 from gallery.templatetags.boards import thumbnail
 from gallery.templatetags.words import icon
+from puzzles import thumbnails
 from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.models import Series
+from solver.sketch import Sketch, runs_of
 
 register = template.Library()
 
@@ -22,6 +24,19 @@ TICKS = {
     "solved": ("check", "You have solved this", "solved"),
     "fallen": ("person", "Someone has solved this", "solved by someone else"),
 }
+DUCK = (
+    "............",
+    "......###...",
+    ".....###.#..",
+    ".....#######",
+    ".#....###...",
+    ".##..#####..",
+    ".##########.",
+    ".###...####.",
+    "..########..",
+    "...######...",
+    "............",
+)
 
 
 @register.simple_tag
@@ -74,6 +89,12 @@ def cover(series: Series, number: int) -> SafeString:
         return _cover(series, series.identity, number)
     except IndexMissing:
         return SafeString()
+
+
+@register.simple_tag
+def picture_cover() -> SafeString:
+    """What stands for a series of pictures. It is none of them, and so spoils none."""
+    return thumbnails.thumbnail(Sketch(len(DUCK[0]), len(DUCK), {"filled": runs_of("#", DUCK)}, {}))
 
 
 @lru_cache(maxsize=256)

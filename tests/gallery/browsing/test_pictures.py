@@ -56,6 +56,17 @@ def test_the_win_tells_the_title_and_the_pages_keep_it(client, pictures):
     assert TITLE in client.get(f"{WALL}1/card/", headers=HTMX).text
 
 
+@pytest.mark.parametrize("url", [f"/api{WALL}", f"/api{WALL}1/", f"{WALL}1/print/"])
+def test_whoever_asks_for_the_answer_gets_the_title(client, pictures, url):
+    assert TITLE in client.get(f"{url}?spoilers=1").text
+
+
+@pytest.mark.parametrize("url", [f"/api{WALL}1/", f"{WALL}1/download/non/"])
+def test_a_solver_gets_the_title_with_the_puzzle(client, pictures, url):
+    win(client, entry_of(pictures))
+    assert TITLE in client.get(url).text
+
+
 def test_a_link_that_a_winner_shares_does_not_tell_the_title(client, pictures):
     result = win(client, entry_of(pictures)).text
     assert TITLE not in result.partition("data-copied")[2]
