@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "gallery.web.errors.ProblemMiddleware",
+    "gallery.hosting.arrivals.ArrivalsMiddleware",
 ]
 
 ROOT_URLCONF = "gallery.urls"

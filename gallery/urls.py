@@ -3,6 +3,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
+from gallery.hosting import arrivals
 from gallery.hosting.health import healthz
 
 # The admin signs in through the site's own form, and so shares its throttle.
@@ -34,6 +35,7 @@ urlpatterns = [
     path("accounts/", include("gallery.players.urls")),
     path("", include("gallery.calibration.urls")),
     path("admin/", admin.site.urls),
+    path("arrivals/", arrivals.progress, name="arrivals"),
     path("healthz", healthz, name="healthz"),
 ]
 

@@ -28,6 +28,8 @@ class Child:
     """It must pickle without Django, for systems that do not fork."""
     grace: float = 0
     """Seconds that it is given to end by itself."""
+    is_due: Callable[[], bool] = lambda: True
+    """Asked in the supervisor, before each start."""
     process: BaseProcess | None = None
     started_at: float = 0
     pause: float = 0
@@ -38,14 +40,17 @@ class Child:
         self.process.start()
 
     def revive(self) -> None:
-        """Start it if it has ended and its pause is over."""
+        """Start it if it is due, and its pause after ending is over."""
         if self.process and not self.process.is_alive():
+            if not self.is_due():
+                self.process = None
+                return
             is_young = time.monotonic() - self.started_at < LONGEST_PAUSE
             self.pause = min(2 * self.pause or 1, LONGEST_PAUSE) if is_young else 1
             ending = "%s ended with status %s, and starts again in %g s"
             logger.error(ending, self.name, self.process.exitcode, self.pause)
             self.process, self.started_at = None, time.monotonic() + self.pause
-        if not self.process and time.monotonic() >= self.started_at:
+        if not self.process and time.monotonic() >= self.started_at and self.is_due():
             self.start()
 
     def stop(self) -> None:

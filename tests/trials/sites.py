@@ -54,6 +54,9 @@ class Site:
     async def ready(self):
         await self.server.until(self.is_listening)
         with closing(Visitor(self.port)) as visitor:
+            while "arriving" in (await visitor.get("/healthz", expect=None)).text:
+                await self.server.until(self.is_listening)
+                await asyncio.sleep(0.5)
             await visitor.get("/healthz")
 
     async def serve(self, *arguments):

@@ -1,11 +1,12 @@
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import CommandParser
 
-from gallery.hosting import starting, web_server, worker
-from gallery.hosting.jobs import jobs
+from gallery.hosting import first_start, starting, web_server, worker
+from gallery.hosting.jobs import call_by_name, jobs
 from gallery.hosting.occupancy import serving
 from gallery.hosting.scheduler import SPARE_WORKERS
 from gallery.hosting.supervisor import Child, supervise
@@ -38,19 +39,34 @@ class Command(base.Command):
                 if starting.is_upgrading():
                     self.stderr.write(UPGRADING, str)
                 call_command("migrate", verbosity=0)
-                call_command("stock")
-                starting.warm_up()
-            self.stderr.write(f"Foothold is at http://{host}:{port}/", str)
-            children = [Child(job.function, job.run) for job in jobs()]
-            supervise([*children, *_site(host, port, workers)])
+                if not first_start.begin():
+                    call_command("stock")
+            address = f"Foothold is at http://{host}:{port}/"
+            is_open = first_start.opener(partial(self.stderr.write, address, str))
+            supervise([*_background(is_open), *_site(host, port, workers, is_open)])
 
 
-def _site(host: str, port: int, at_once: int) -> list[Child]:
+def _background(is_open: Callable[[], bool]) -> list[Child]:
+    def is_stocked() -> bool:
+        return first_start.is_done() and is_open()
+
+    # By name, since a child that is spawned loads its function before Django is set up.
+    stock = partial(call_by_name, "gallery.hosting.first_start.run_stock")
+    return [
+        Child("Stocking", stock, is_due=lambda: not first_start.is_done()),
+        *(
+            Child(job.function, job.run, is_due=is_stocked if job.needs_catalogue else is_open)
+            for job in jobs()
+        ),
+    ]
+
+
+def _site(host: str, port: int, at_once: int, is_open: Callable[[], bool]) -> list[Child]:
     """The web server comes last, and so is stopped first, while its requests can still end."""
     meeting = Meeting.open()
     work = partial(worker.work, host, meeting)
     serve = partial(web_server.serve, host, port, meeting, at_once)
     return [
-        *(Child(f"Worker {number + 1}", work) for number in range(at_once + SPARE_WORKERS)),
-        Child("The web server", serve, web_server.SECONDS_TO_STOP + 1),
+        *(Child(f"Worker {n + 1}", work, is_due=is_open) for n in range(at_once + SPARE_WORKERS)),
+        Child("The web server", serve, web_server.SECONDS_TO_STOP + 1, is_open),
     ]
