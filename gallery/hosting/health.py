@@ -11,6 +11,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gallery.hosting import first_start
 from gallery.web.lanes import MOVES, in_lane
 from puzzles.index.files import CensusFiles
 from puzzles.models import Series
@@ -32,6 +33,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except Error:
         logger.exception("The database does not answer")
         report = {"database": "unreachable", "index": "unknown"}
+    if not first_start.is_done():
+        report["catalogue"] = "arriving"
     if fault := next(filter(None, map(_fault_of, _written_folders())), None):
         report["disk"] = fault
     return JsonResponse(report, status=200 if all(v == "ok" for v in report.values()) else 503)

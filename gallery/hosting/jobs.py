@@ -43,6 +43,8 @@ class Job(NamedTuple):
     """Its dotted path."""
     seconds_between: float
     priority: Priority = Priority.USUAL
+    needs_catalogue: bool = True
+    """Whether it must wait for a first start to end."""
 
     def run(self) -> None:
         self.priority.adopt()
@@ -59,10 +61,14 @@ class Job(NamedTuple):
             time.sleep(self.seconds_between)
 
 
+def call_by_name(function: str) -> None:
+    import_string(function)()
+
+
 def jobs() -> list[Job]:
     downloads = Job("gallery.dataset.background.keep_for_parent", 0, Priority.IDLE)
     return [
-        Job("gallery.hosting.mail.deliver", 1),
+        Job("gallery.hosting.mail.deliver", 1, needs_catalogue=False),
         Job("gallery.hosting.health.mend_index", 2, Priority.LOW),
         Job("gallery.daily.choosing.choose_ahead", 60, Priority.LOW),
         Job("gallery.patterns.counting.refresh", 10, Priority.LOW),

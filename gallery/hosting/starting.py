@@ -18,6 +18,7 @@ from django.urls import reverse
 from gallery.hosting.environment import unwritable
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
+from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
 from puzzles.models import Series
 from solver.limits import Refusal
@@ -75,7 +76,9 @@ def warm_up() -> None:
         for path in chain.from_iterable(map(folder.glob, BUSY_TEMPLATES)):
             get_template(path.relative_to(folder).as_posix())
     for series in Series.objects.all():
-        shelf = Shelf(series)
-        shelf.select(among=Standing(shelf, None).nobody).any()
+        # In a first start, the index may be another process's to build.
+        if not series.is_census or CensusFiles(series.game, series.form.size).is_sound():
+            shelf = Shelf(series)
+            shelf.select(among=Standing(shelf, None).nobody).any()
     # Otherwise, now and then, a request waits while the collector walks all that is loaded.
     gc.freeze()
