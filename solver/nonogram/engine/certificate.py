@@ -6,7 +6,7 @@ from solver.certification import Certificate
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import MARKED, Board, undo
 from solver.nonogram.engine.chains import chain_from
-from solver.nonogram.engine.steps import VALUE_NAMES, Chain
+from solver.nonogram.engine.steps import VALUE_NAMES, Chain, Json
 from solver.nonogram.techniques import CONTRADICTION, TECHNIQUES
 
 
@@ -27,7 +27,7 @@ def certificate_of(board: Board, log: Integers) -> Certificate:
                 certificate.append({"round": number, "technique": slug} | chains.pop().json(height))
             elif line != current:
                 kind, index = ("row", line) if line < height else ("column", line - height)
-                step = {
+                step: Json = {
                     "round": number,
                     "technique": slug,
                     kind: index,
