@@ -3,8 +3,8 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from time import monotonic
@@ -30,10 +30,12 @@ def on_cluster(address: str) -> Iterator[Runner]:
         client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise Refusal(f"no Dask scheduler can be reached at {address!r} ({error})") from error
+    fetcher = ThreadPoolExecutor(1)
     try:
-        yield _Cluster(client, address).run
+        yield _Cluster(client, address, fetcher).run
     finally:
         client.close()
+        fetcher.shutdown(wait=False)
 
 
 class _Cluster:
@@ -42,8 +44,8 @@ class _Cluster:
     Dask itself runs a task again when its worker is lost, and tasks are pure.
     """
 
-    def __init__(self, client: Any, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Any, address: str, fetcher: Executor) -> None:
+        self._client, self._address, self._fetcher = client, address, fetcher
         self._threads, self._next_count = 0, monotonic()
 
     def run(self, function: Callable[[Task], Result], tasks: Iterable[Task], /) -> Iterator[Result]:
@@ -56,10 +58,14 @@ class _Cluster:
             return self._client.submit(partial(_run_as, _solver_digest(), call), pure=False)
 
     def _result(self, future: Any) -> Any:
+        """Wait for a task and fetch its result, for as long as the cluster has a worker."""
+        # A timeout given to Dask would also abandon a transfer, and begin it again.
+        fetch = self._fetcher.submit(future.result)
         deadline = monotonic() + SECONDS_WITHOUT_WORKERS
         while monotonic() < deadline:
-            with self._refusing(), suppress(TimeoutError):
-                return future.result(timeout=SECONDS_BETWEEN_COUNTS)
+            if wait([fetch], SECONDS_BETWEEN_COUNTS).done:
+                with self._refusing():
+                    return fetch.result()
             if self._count_threads():
                 deadline = monotonic() + SECONDS_WITHOUT_WORKERS
         raise Refusal(

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from itertools import islice
 from operator import neg
 
@@ -43,6 +44,34 @@ def test_a_cluster_writes_what_one_core_writes(workers):
     alone = run(ORDER, "--jobs=1")
     assert len(alone.records) == 150
     assert run(ORDER, "--check", "--scheduler", workers.scheduler_address).out == alone.out
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_cluster_counts_what_one_core_counts(workers, game):
+    alone = run(f"census {game} 5x4 --json --jobs 1")
+    assert alone.records[0]["puzzles"] > 26_000
+    assert run(f"census {game} 5x4 --json --scheduler", workers.scheduler_address).out == alone.out
+
+
+class SlowToSend:
+    """It arrives as "sent", and notes in a file each time that it sets out."""
+
+    def __init__(self, log):
+        self.log = log
+
+    def __reduce__(self):
+        with self.log.open("a") as file:
+            file.write("x")
+        assert self.log.stat().st_size < 5, "it is being fetched for ever"
+        time.sleep(0.5)
+        return str, ("sent",)
+
+
+def test_a_result_that_is_slow_to_arrive_is_fetched_once(workers, monkeypatch, tmp_path):
+    monkeypatch.setattr(cluster, "SECONDS_BETWEEN_COUNTS", 0.05)
+    with on_cluster(workers.scheduler_address) as runner:
+        assert list(runner(SlowToSend, [tmp_path / "log"])) == ["sent"]
+    assert (tmp_path / "log").read_text() == "x"
 
 
 def test_a_worker_with_other_code_is_refused(workers, monkeypatch):
