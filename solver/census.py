@@ -25,7 +25,7 @@ from solver.survey import Progress, Survey, Surveyor, check_census_size
 
 ID_BITS = 16
 CHUNK = 1 << 16
-SURVEY_SHARE = 0.9
+SURVEY_SHARE = 0.8
 
 
 class WrongOrder(Exception):
@@ -52,18 +52,18 @@ class Census:
         default_factory=lambda: np.empty(0, np.uint16)
     )
     """For each puzzle, the place of its group."""
-    laps: NDArray[np.int64] | None = None
+    buckets: NDArray[np.int64] | None = None
     """The high bits of wide keys, as in `KeyOrder`."""
 
     @property
     def key_order(self) -> KeyOrder:
-        return KeyOrder(self.order, self.laps)
+        return KeyOrder(self.order, self.buckets)
 
     @property
     def digest(self) -> str:
         digest = hashlib.sha256(self.order.astype("<u4", copy=False).data)
-        if self.laps is not None:
-            digest.update(self.laps.astype("<i8", copy=False).data)
+        if self.buckets is not None:
+            digest.update(self.buckets.astype("<i8", copy=False).data)
         return digest.hexdigest()
 
     @property
@@ -135,16 +135,31 @@ def take_census(
     *,
     runner: Runner | None = None,
     folder: Path | None = None,
+    checked: bool = True,
 ) -> Census:
-    """A census that matches its pinned digests.
+    """A census that matches its pinned digests, unless it is taken unchecked to find them.
 
     Its shards run on so many cores, or on a runner. Each is kept in the folder, if one is given,
     and those that are already there are not run again.
     """
-    census = unpinned_census(
-        game, size, jobs, lambda done: progress(done * SURVEY_SHARE), runner=runner, folder=folder
-    )
-    slug = f"{game.slug}/{size}"
+    check_size(size, game)
+    surveyor = Surveyor.of(game.survey, jobs)
+    with (on_cores if is_large(game, size) else on_threads)(jobs) as local:
+        surveying = _share_of(progress, 0, SURVEY_SHARE)
+        grouper, shards = _labelled(surveyed(surveyor, size, runner or local, surveying, folder))
+    ordering = _share_of(progress, SURVEY_SHARE, 1)
+    census = _ordered(grouper, shards, partial(surveyor.unfolded, size), ordering)
+    if checked:
+        _check_digests(census, f"{game.slug}/{size}")
+    progress(1)
+    return census
+
+
+def _share_of(progress: Progress, begin: float, end: float) -> Progress:
+    return lambda done: progress(begin + done * (end - begin))
+
+
+def _check_digests(census: Census, slug: str) -> None:
     if census.digest != pinned_digests().get(slug):
         raise WrongOrder(f"the census of {slug} does not match its pinned SHA-256: {census.digest}")
     if (digest := census.profile_digest) != pinned_profile_digests().get(slug):
@@ -153,30 +168,11 @@ def take_census(
         raise WrongProfiles(
             f"the difficulties and patterns of {slug} do not match their pinned SHA-256: {digest}"
         )
-    progress(1)
-    return census
-
-
-def unpinned_census(
-    game: Game[Any],
-    size: Size,
-    jobs: int = 1,
-    progress: Progress = lambda done: None,
-    *,
-    runner: Runner | None = None,
-    folder: Path | None = None,
-) -> Census:
-    """As `take_census`, however it comes out: for finding the digests to pin."""
-    check_size(size, game)
-    surveyor = Surveyor.of(game.survey, jobs)
-    with (on_cores if is_large(game, size) else on_threads)(jobs) as local:
-        grouper, shards = _labelled(surveyed(surveyor, size, runner or local, progress, folder))
-    return _ordered(grouper, shards, partial(surveyor.unfolded, size))
 
 
 def ordered(survey: Survey) -> Census:
     """The census of a survey that holds every copy."""
-    return _ordered(*_labelled([survey]), lambda keys: [(keys, np.arange(len(keys)))])
+    return _ordered(*_labelled([survey]), lambda keys: [(keys, np.arange(len(keys)))], float)
 
 
 def _labelled(surveys: Iterable[Survey]) -> tuple[Grouper, list[Labelled]]:
@@ -187,19 +183,21 @@ def _labelled(surveys: Iterable[Survey]) -> tuple[Grouper, list[Labelled]]:
     return grouper, labelled
 
 
-def _ordered(grouper: Grouper, shards: list[Labelled], unfolded: Unfolder) -> Census:
+def _ordered(
+    grouper: Grouper, shards: list[Labelled], unfolded: Unfolder, progress: Progress
+) -> Census:
     groups, group_of_label = grouper.groups()
     codes, profile_of_group = np.unique(groups.codes, return_inverse=True)
     if len(codes) > 1 << ID_BITS:
         raise OverflowError("a census has more profiles than its ids can tell apart")
-    (order, laps), labels = sorted_with_labels(shards, unfolded)
+    (order, buckets), labels = sorted_with_labels(shards, unfolded, progress)
     shards.clear()  # The 6x6 needs the room.
     profile_of = np.empty(len(order), np.uint16)
     for part in (slice(first, first + CHUNK) for first in range(0, len(order), CHUNK)):
         labels[part] = places = group_of_label.take(labels[part])
         profile_of[part] = profile_of_group.take(places)
     group_of = labels.astype(np.uint16) if len(groups.codes) <= 1 << ID_BITS else labels
-    return Census(order, codes, profile_of, groups, group_of, laps)
+    return Census(order, codes, profile_of, groups, group_of, buckets)
 
 
 def _rows(survey: Survey, part: slice) -> NDArray[np.int64]:

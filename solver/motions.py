@@ -51,4 +51,5 @@ def images_of(size: Size, sets: Cells) -> Cells:
         table.take(sets >> place * PIECE_BITS & (1 << PIECE_BITS) - 1, axis=0)
         for place, table in enumerate(image_tables(size))
     )
-    return sum(rest, first)
+    images: Cells = sum(rest, first)
+    return images

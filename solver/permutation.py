@@ -18,10 +18,14 @@ def bits_in(keys: Keys) -> int:
     return WIDE_BITS if keys.dtype == np.uint64 else NARROW_BITS
 
 
-def _folded(keys: Keys, bits: int) -> Keys:
+def _low(keys: NDArray[Any], bits: int) -> NDArray[Any]:
+    return np.asarray(keys & (1 << bits) - 1)
+
+
+def _folded(keys: NDArray[Any], bits: int) -> NDArray[Any]:
     """Mixes the high half into the low half, and is its own inverse."""
-    keys = keys & (1 << bits) - 1
-    return keys ^ keys >> bits // 2
+    keys = _low(keys, bits)
+    return np.asarray(keys ^ keys >> bits // 2)
 
 
 def shuffled(keys: Keys) -> Keys:
@@ -40,4 +44,4 @@ def unshuffled(keys: Keys) -> Keys:
     keys = _folded(keys, bits)
     for multiplier in reversed(multipliers):
         keys = _folded(keys * pow(multiplier, -1, 1 << bits), bits)
-    return keys - offset & (1 << bits) - 1
+    return _low(keys - offset, bits)

@@ -1,10 +1,13 @@
 """Running the shards of a census, and keeping each on disk so that a stopped run can resume."""
 
+import logging
 import shutil
+import zlib
 from collections.abc import Iterator
 from functools import partial
+from io import BytesIO
 from pathlib import Path
-from zipfile import BadZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
 
@@ -15,6 +18,8 @@ from solver.survey import Progress, Survey, Surveyor
 
 PREFIX = "shards-"
 
+logger = logging.getLogger(__name__)
+
 
 def surveyed(
     surveyor: Surveyor, size: Size, runner: Runner, progress: Progress, folder: Path | None = None
@@ -23,7 +28,7 @@ def surveyed(
 
     A folder serves one game, and one run at a time.
     """
-    count, missing = surveyor.shard_count(size), []
+    count, missing = surveyor.shard_count(size), list[int]()
     kept = folder and _own_folder(folder, surveyor, size)
     for shard in range(count):
         if kept and (survey := _read(kept / f"{shard}.npz")):
@@ -49,6 +54,7 @@ def _own_folder(folder: Path, surveyor: Surveyor, size: Size) -> Path:
     stamp = digest_of(surveyor.survey_shard.__module__).hex()[:16]
     own = folder / f"{PREFIX}{size}-{stamp}"
     for stale in set(folder.glob(f"{PREFIX}{size}-*")) - {own}:
+        logger.warning("The shards in %s were made by other code, and are discarded.", stale)
         shutil.rmtree(stale)
     own.mkdir(parents=True, exist_ok=True)
     return own
@@ -57,14 +63,18 @@ def _own_folder(folder: Path, surveyor: Surveyor, size: Size) -> Path:
 def _read(path: Path) -> Survey | None:
     """Nothing, if the file is missing, cut short or fails its checksums."""
     try:
-        with path.open("rb") as file, np.load(file) as columns:
-            return Survey(**columns)
-    except (OSError, EOFError, ValueError, TypeError, BadZipFile):
+        with ZipFile(path) as archive:
+            members = {Path(name).stem: archive.read(name) for name in archive.namelist()}
+        return Survey(**{name: np.load(BytesIO(data)) for name, data in members.items()})
+    except (OSError, EOFError, ValueError, TypeError, BadZipFile, zlib.error):
         return None
 
 
 def _write(path: Path, survey: Survey) -> None:
     unfinished = path.with_suffix(".partial")
-    with unfinished.open("wb") as file:
-        np.savez(file, **survey.columns)  # type: ignore[arg-type]
+    # As `np.savez_compressed`, at a level that is several times quicker.
+    with ZipFile(unfinished, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, column in survey.columns.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, column)
     unfinished.replace(path)

@@ -1,7 +1,7 @@
 """The raw material of a census: every puzzle of a grid, in no set order."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, Self
 
@@ -96,7 +96,7 @@ class Surveyor:
                 parts.append(Survey(**{name: column[:0] for name, column in columns.items()}))
                 for keys, places in self.unfolded(size, shard.keys):
                     copied = {name: column[places] for name, column in columns.items()}
-                    parts.append(Survey(**copied | {"keys": keys}))
+                    parts.append(replace(Survey(**copied), keys=keys))
                 progress(done / count)
         return Survey.joined(parts)
 

@@ -6,7 +6,18 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.index.kernels import BLOCK_BITS, Ids, Match, Numbers, add_cells
+from puzzles.index.kernels import (
+    BLOCK,
+    BLOCK_BITS,
+    Ids,
+    Match,
+    Numbers,
+    add_cells,
+    frozen,
+    sum_wanted,
+)
+
+CHECKPOINTS = 32
 
 
 class SparseCounts(NamedTuple):
@@ -38,13 +49,46 @@ class SparseCounts(NamedTuple):
         for present, own in found:
             cells[ends[present]] = own
             ends[present] += 1
-        # Read-only like a mapped file's arrays, so that kernels are compiled for one type only.
-        starts.flags.writeable = cells.flags.writeable = False
-        return cls(totals, sizes, starts, cells)
+        return cls(totals, sizes, frozen(starts), frozen(cells))
 
     def by_block(self, match: Match) -> Numbers:
         """How many wanted puzzles each block has. It adds up the wanted or the rest, if fewer."""
         sums = np.zeros(len(self.sizes), np.int64)
-        is_most = 2 * int(self.totals @ match) > int(self.sizes.sum())
-        add_cells(self.starts, self.cells, ~match if is_most else match, sums)
+        is_most = 2 * sum_wanted(frozen(self.totals), frozen(match)) > self.sizes.sum()
+        add_cells(self.starts, self.cells, frozen(~match if is_most else match), sums)
         return self.sizes - sums if is_most else sums
+
+
+class Checkpoints(NamedTuple):
+    """How many puzzles each group has before each of some evenly spaced blocks.
+
+    A large census has too many cells to add up for a filter that lets much through. Such a filter
+    is counted up to the nearest checkpoint instead, and from there puzzle by puzzle.
+    """
+
+    counts: NDArray[np.uint32]
+    """A row for each checkpoint. The first is at block 0, and the last is past the end."""
+
+    @classmethod
+    def of(cls, group_of: Ids, groups: int) -> Self:
+        counts, step = np.zeros((CHECKPOINTS + 1, groups), np.uint32), _spacing(group_of) * BLOCK
+        for row in range(CHECKPOINTS):
+            more = np.bincount(group_of[row * step : (row + 1) * step], minlength=groups)
+            counts[row + 1] = counts[row] + more
+        return cls(counts)
+
+    def before(self, block: int, match: Match, group_of: Ids) -> int:
+        """How many wanted puzzles come before a block."""
+        spacing = _spacing(group_of)
+        row = round(block / spacing)
+        between = sum(
+            np.count_nonzero(match.take(group_of[each * BLOCK : (each + 1) * BLOCK]))
+            for each in range(*sorted((row * spacing, block)))
+        )
+        counted = int(self.counts[row] @ match) if row else 0
+        return counted + int(between if block > row * spacing else -between)
+
+
+def _spacing(group_of: Ids) -> int:
+    """How many blocks lie between two checkpoints."""
+    return -(-len(group_of) // (BLOCK * CHECKPOINTS))

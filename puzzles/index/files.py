@@ -3,16 +3,18 @@
 import json
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from django.conf import settings
+from numpy.typing import NDArray
 
-from puzzles.index.counts import SparseCounts
+from puzzles.index.counts import Checkpoints, SparseCounts
 from puzzles.index.populations import Index
 from puzzles.locking import locked
 from puzzles.progress_bar import progress_bar
@@ -20,13 +22,15 @@ from solver.census import Census, is_large, pinned_group_digests, take_census
 from solver.game import Game
 from solver.grid import Size
 from solver.groups import Groups
-from solver.key_order import KeyOrder, Words
+from solver.key_order import KeyOrder, Uint32s
 from solver.runners import Runner, cores
 from solver.shards import discard_shards
 
 # Raise this whenever the arrays would be laid out differently.
 VERSION = 2
 ARRAYS = ("order", "profile_of", *Groups._fields, *SparseCounts._fields)
+LARGE_ARRAYS = ("buckets", "checkpoints")
+"""Those that only a large census has."""
 RETIRED = ("counts",)
 """Arrays of earlier versions."""
 CHECKED_AT_ONCE = 1 << 20
@@ -49,7 +53,7 @@ class CensusFiles:
 
     @property
     def folder(self) -> Path:
-        return Path(settings.INDEX_DIR) / f"{self.game.slug}-{self.size}"
+        return _folder_in(settings.INDEX_DIR, self.game.slug, self.size)
 
     def is_sound(self, *, thorough: bool = False) -> bool:
         """Whether every file is there at its full length; if thorough, with its right bytes."""
@@ -65,12 +69,12 @@ class CensusFiles:
             return False
 
     def paths(self) -> list[Path]:
-        return [self._path(name) for name in self._names]
+        return [*map(Path, self._locations)]
 
     def stamp(self) -> Stamp:
         """A value that changes whenever a file is written to, replaced or removed."""
         try:
-            stats = [path.stat() for path in self.paths()]
+            stats = [*map(os.stat, self._locations)]
         except OSError:
             return None
         return stamp_of(stats)
@@ -89,7 +93,7 @@ class CensusFiles:
         with locked(self.folder / "lock") if self._is_large else nullcontext():
             return self._take(jobs, runner)
 
-    def open(self) -> tuple[Words, Index]:
+    def open(self) -> tuple[Uint32s, Index]:
         order, index = self.open_whole()
         return order.low, index
 
@@ -101,8 +105,9 @@ class CensusFiles:
             raise IndexMissing(f"{self.size} {self.game.name}")
         mapped = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in self.paths()}
         order, group_of, codes, difficulties, patterns, *counts = map(mapped.__getitem__, ARRAYS)
-        index = Index(codes, group_of, SparseCounts(*counts), difficulties, patterns)
-        return KeyOrder(order, mapped.get("laps")), index
+        checkpoints = Checkpoints(mapped["checkpoints"]) if self._is_large else None
+        index = Index(codes, group_of, SparseCounts(*counts), difficulties, patterns, checkpoints)
+        return KeyOrder(order, mapped.get("buckets")), index
 
     def _take(self, jobs: int, runner: Runner | None) -> Census:
         folder = self.folder if self._is_large else None
@@ -116,14 +121,12 @@ class CensusFiles:
         """
         manifest = self.folder / "manifest.json"
         manifest.unlink(missing_ok=True)
-        census = self._take(jobs, runner)
-        counts = Index(census.groups.codes, census.group_of).counts
-        arrays: list[Any] = [census.order, census.group_of, *census.groups, *counts, census.laps]
+        arrays = _arrays_of(self._take(jobs, runner))
         # New files, so that a process which has mapped the old ones can go on reading them.
         for name in self._names + RETIRED:
-            self._path(name).unlink(missing_ok=True)
-        for path, array in zip(self.paths(), arrays, strict=False):
-            np.save(path, array)
+            (self.folder / f"{name}.npy").unlink(missing_ok=True)
+        for path in self.paths():
+            np.save(path, next(arrays))
         contents = {
             "version": VERSION,
             "groups": self._pinned_digest,
@@ -134,26 +137,49 @@ class CensusFiles:
         discard_shards(self.folder)
 
     @property
+    def _locations(self) -> tuple[str, ...]:
+        return _locations_in(self.folder, self._names)
+
+    @property
     def _is_large(self) -> bool:
         return is_large(self.game, self.size)
 
     @property
     def _names(self) -> tuple[str, ...]:
-        return (*ARRAYS, "laps") if self._is_large else ARRAYS
+        return ARRAYS + LARGE_ARRAYS if self._is_large else ARRAYS
 
     @property
     def _pinned_digest(self) -> str | None:
         """It changes with any grade, technique, difficulty or pattern."""
         return pinned_group_digests().get(f"{self.game.slug}/{self.size}")
 
-    def _path(self, name: str) -> Path:
-        return self.folder / f"{name}.npy"
-
     def _lengths(self) -> list[int]:
         return [path.stat().st_size for path in self.paths()]
 
     def _checksums(self) -> list[int]:
         return list(map(_checksum_of, self.paths()))
+
+
+# Every request stamps its census, and building the paths took longer than asking the disk.
+@lru_cache(maxsize=128)
+def _folder_in(index_dir: Path | str, slug: str, size: Size) -> Path:
+    return Path(index_dir, f"{slug}-{size}")
+
+
+@lru_cache(maxsize=128)
+def _locations_in(folder: Path, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(str(folder / f"{name}.npy") for name in names)
+
+
+def _arrays_of(census: Census) -> Iterator[NDArray[Any]]:
+    """In the order of their names. What has been given is let go, since the 6x6 needs the room."""
+    group_of, groups, buckets = census.group_of, census.groups, census.buckets
+    yield census.order
+    del census
+    yield from (group_of, *groups)
+    yield from Index(groups.codes, group_of).counts
+    if buckets is not None:
+        yield from (buckets, *Checkpoints.of(group_of, len(groups.codes)))
 
 
 def _checksum_of(path: Path) -> int:

@@ -5,8 +5,8 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzles.index.populations import Index
 from solver.difficulty import HARDEST
-from solver.groups import Groups
 from solver.profile import EFFORT_SHIFT
 
 
@@ -27,13 +27,15 @@ class Order(StrEnum):
             Order.FALLING: "Difficulty, high to low",
         }[self]
 
-    def tiers(self, groups: Groups) -> NDArray[np.int64]:
+    def tiers(self, index: Index) -> NDArray[np.uint32]:
         """The tier of each group, from 0."""
-        if self is Order.NUMBER or not len(groups.codes):
-            return np.zeros(len(groups.codes), np.int64)
+        if self is Order.NUMBER or not len(index.codes):
+            return np.zeros(len(index.codes), np.uint32)
         if self is Order.HARDEST:
             # A tier is a grade and an effort, with which codes ascend.
-            steps = np.cumsum(np.diff(groups.codes >> EFFORT_SHIFT, prepend=0) > 0)
-            return np.asarray(steps[-1] - steps)
-        difficulties = groups.difficulties.astype(np.int64)
-        return difficulties if self is Order.RISING else HARDEST - difficulties
+            steps = np.cumsum(np.diff(index.profiles >> EFFORT_SHIFT, prepend=0) > 0)
+            return index.for_groups((steps[-1] - steps).astype(np.uint32))
+        difficulties = index.groups.difficulties
+        return np.asarray(
+            difficulties if self is Order.RISING else HARDEST - difficulties, np.uint32
+        )

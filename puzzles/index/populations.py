@@ -7,11 +7,14 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.index.counts import SparseCounts
-from puzzles.index.kernels import BLOCK, Counts, Ids, Match
+from puzzles.index.counts import Checkpoints, SparseCounts
+from puzzles.index.kernels import BLOCK, Array, Counts, Ids, Match, add_by_run, frozen
 from puzzles.index.kernels import Numbers as Numbers
 from solver.groups import Grouper, Groups
 from solver.profile import FIELD_BITS
+
+LOOK_UP_COST = 64
+"""About how many groups can be added up in the time that it takes to find one's profile."""
 
 
 def field_of(codes: Numbers, name: str) -> Numbers:
@@ -28,8 +31,16 @@ class Population(Protocol):
     def totals(self) -> Numbers:
         """How many members each group has."""
 
+    def by_profile(self, match: Match | None) -> Numbers:
+        """How many wanted members each of the index's `profiles` has. None wants them all."""
+        return self.index.summed_by_profile(self.totals, match)
+
     def by_block(self, match: Match) -> Numbers:
         """How many wanted members each block has."""
+
+    def before(self, block: int, match: Match) -> int:
+        """How many wanted members come before a block."""
+        return int(self.by_block(match)[:block].sum())
 
     def members(self, block: int, match: Match) -> Numbers:
         """The wanted members of one block, ascending."""
@@ -47,6 +58,7 @@ class Index:
         counts: SparseCounts | Counts | None = None,
         difficulties: NDArray[np.uint8] | None = None,
         patterns: Numbers | None = None,
+        checkpoints: Checkpoints | None = None,
     ) -> None:
         """`profile_of` is each puzzle's group, and the other arrays have an item for each group."""
         self.codes = codes
@@ -59,7 +71,7 @@ class Index:
         self.blocks = -(-len(profile_of) // BLOCK)
         if not isinstance(counts, SparseCounts):
             counts = SparseCounts.of(self.groups_in, len(codes), self.blocks)
-        self.counts = counts
+        self.counts, self.checkpoints = counts, checkpoints
 
     @classmethod
     def of(cls, code_of_each: Numbers) -> Self:
@@ -99,6 +111,44 @@ class Index:
     def totals(self) -> Numbers:
         return self.counts.totals
 
+    @cached_property
+    def runs(self) -> Numbers:
+        """Where each run of groups with one profile begins, and then where the last one ends.
+
+        A census has a hundred times fewer profiles than groups, so most filters look only at those.
+        """
+        is_first = np.ones(len(self.codes) + 1, np.bool_)
+        is_first[1:-1] = self.codes[1:] != self.codes[:-1]
+        return frozen(np.flatnonzero(is_first))
+
+    @cached_property
+    def profiles(self) -> Numbers:
+        """The code of each run."""
+        return self.codes[self.runs[:-1]]
+
+    def for_groups(self, values: Array) -> Array:
+        """A value for each profile, repeated for each of its groups."""
+        return values.repeat(np.diff(self.runs))  # type: ignore[return-value]
+
+    def summed_by_profile(self, totals: Numbers, match: Match | None) -> Numbers:
+        """Some totals of the wanted groups, added up for each profile."""
+        wanted = np.ones(len(totals), np.bool_) if match is None else match
+        sums = np.zeros(len(self.profiles), np.int64)
+        add_by_run(self.runs, frozen(totals), frozen(wanted), sums)
+        return sums
+
+    @cached_property
+    def _profile_totals(self) -> Numbers:
+        return frozen(self.summed_by_profile(self.totals, None))
+
+    def by_profile(self, match: Match | None) -> Numbers:
+        return self._profile_totals if match is None else self.summed_by_profile(self.totals, match)
+
+    def before(self, block: int, match: Match) -> int:
+        if self.checkpoints is None:
+            return int(self.by_block(match)[:block].sum())
+        return self.checkpoints.before(block, match, self.profile_of)
+
     def groups_in(self, block: int) -> Ids:
         return self.profile_of[block * BLOCK : (block + 1) * BLOCK]
 
@@ -133,7 +183,8 @@ class Listed:
         both, places = Listed(self.index, ()), np.searchsorted(self.numbers, more.numbers)
         both.numbers = np.insert(self.numbers, places, more.numbers)
         both._groups = np.insert(self._groups, places, more._groups)
-        both.totals = self.totals + more.totals
+        if both._is_long:
+            both.totals = self.totals + more.totals
         return both
 
     @cached_property
@@ -148,6 +199,29 @@ class Listed:
     @cached_property
     def totals(self) -> Numbers:
         return np.bincount(self._groups, minlength=len(self.index.codes))
+
+    def taken_from(self, totals: Numbers) -> Numbers:
+        """The totals of a population that holds these puzzles, once they are gone."""
+        if self._is_long:
+            return totals - self.totals
+        left = totals.copy()
+        np.subtract.at(left, self._groups, 1)
+        return left
+
+    @property
+    def _is_long(self) -> bool:
+        """Whether it is quicker to go through the groups than through the numbers."""
+        return len(self) * LOOK_UP_COST > len(self.index.codes)
+
+    def by_profile(self, match: Match | None) -> Numbers:
+        if self._is_long:
+            return self.index.summed_by_profile(self.totals, match)
+        groups = self._groups if match is None else self._groups[match.take(self._groups)]
+        places = np.searchsorted(self.index.runs, groups, side="right") - 1
+        return np.bincount(places, minlength=len(self.index.profiles))
+
+    def before(self, block: int, match: Match) -> int:
+        return int(np.count_nonzero(match.take(self._groups[: self._edges[block]])))
 
     def by_block(self, match: Match) -> Numbers:
         wanted = np.flatnonzero(match.take(self._groups))
@@ -175,7 +249,13 @@ class Without:
 
     @cached_property
     def totals(self) -> Numbers:
-        return self._whole.totals - self._removed.totals
+        return self._removed.taken_from(self._whole.totals)
+
+    def by_profile(self, match: Match | None) -> Numbers:
+        return self._whole.by_profile(match) - self._removed.by_profile(match)
+
+    def before(self, block: int, match: Match) -> int:
+        return self._whole.before(block, match) - self._removed.before(block, match)
 
     def by_block(self, match: Match) -> Numbers:
         return self._whole.by_block(match) - self._removed.by_block(match)
@@ -194,7 +274,6 @@ class Remaining:
 
     def __init__(self, index: Index) -> None:
         self.index = index
-        self.totals = index.totals
         self._gone = np.zeros(len(index) // 8 + 1, np.uint8)
         self._struck: tuple[SparseCounts | None, Listed] = None, Listed(index, ())
 
@@ -210,7 +289,24 @@ class Remaining:
         else:
             latest = latest.plus(numbers)
         self._struck = counted, latest
-        self.totals = index.totals - latest.totals - (counted.totals if counted else 0)
+
+    @property
+    def totals(self) -> Numbers:
+        """They are made anew each time, so that no process keeps a copy."""
+        counted, latest = self._struck
+        return latest.taken_from(
+            self.index.totals - counted.totals if counted else self.index.totals
+        )
+
+    def by_profile(self, match: Match | None) -> Numbers:
+        counted, latest = self._struck
+        gone = self.index.summed_by_profile(counted.totals, match) if counted else 0
+        return self.index.by_profile(match) - latest.by_profile(match) - gone
+
+    def before(self, block: int, match: Match) -> int:
+        counted, latest = self._struck
+        gone = int(counted.by_block(match)[:block].sum()) if counted else 0
+        return self.index.before(block, match) - latest.before(block, match) - gone
 
     def _gone_from(self, block: int) -> Ids:
         groups, first = self.index.groups_in(block), block * BLOCK // 8

@@ -5,11 +5,73 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.index.filters import Filters
-from puzzles.index.kernels import BLOCK, Match, add_by_value
+from puzzles.index.kernels import BLOCK, Match, add_by_value, frozen
 from puzzles.index.order import Order
 from puzzles.index.populations import Numbers, Population
+
+MOST_ADDED_UP = 1 << 21
+"""A tier of more puzzles is found through checkpoints, where the index has them."""
+WALKED = 8
+"""It is quicker to walk so many blocks from one that has been counted than to count another."""
+
+
+class _Tier:
+    """Some wanted groups, whose puzzles come by number. It counts them block by block."""
+
+    def __init__(self, population: Population, match: Match) -> None:
+        self._population, self._match = population, match
+
+    def runs(self, start: int) -> Iterator[Numbers]:
+        ends = np.cumsum(self._counts)
+        for block in np.flatnonzero((self._counts > 0) & (ends > start)).tolist():
+            skipped = max(0, start - int(ends[block] - self._counts[block]))
+            yield self._members(block)[skipped:]
+
+    def rank(self, number: int) -> int:
+        block = (number - 1) // BLOCK
+        return self._before(block) + int(np.searchsorted(self._members(block), number))
+
+    def _members(self, block: int) -> Numbers:
+        return self._population.members(block, self._match)
+
+    def _before(self, block: int) -> int:
+        return int(self._counts[:block].sum())
+
+    @cached_property
+    def _counts(self) -> Numbers:
+        return self._population.by_block(self._match)
+
+
+class _LargeTier(_Tier):
+    """One with too many puzzles for that. A census is shuffled, so they are spread evenly: it
+    guesses the block of a place, and walks the little way from there."""
+
+    def __init__(self, population: Population, match: Match, length: int) -> None:
+        super().__init__(population, match)
+        self._length = length
+        self._known = {0: 0}
+
+    def runs(self, start: int) -> Iterator[Numbers]:
+        blocks = self._population.index.blocks
+        first = start * blocks // self._length
+        first = next((block for block in self._known if abs(block - first) <= WALKED), first)
+        place = self._before(first)
+        while place > start:
+            first -= 1
+            place -= len(self._members(first))
+        for block in range(first, blocks):
+            members = self._members(block)
+            if len(run := members[max(0, start - place) :]):
+                yield run
+            place += len(members)
+
+    def _before(self, block: int) -> int:
+        if block not in self._known:
+            self._known[block] = self._population.before(block, self._match)
+        return self._known[block]
 
 
 class Selection:
@@ -28,12 +90,12 @@ class Selection:
     ) -> None:
         self.population = population
         self._index = population.index
-        self._match = filters.match(self._index)
+        self._filters = filters
         self._order = Order.HARDEST if hardest else order
-        self._tiers: dict[int, tuple[Match, Numbers]] = {}
+        self._tiers: dict[int, _Tier] = {}
 
     def __len__(self) -> int:
-        return int(self._weights.sum())
+        return self._length
 
     def __contains__(self, number: int) -> bool:
         held = self.population.holds(np.array([number]))[0]
@@ -51,19 +113,12 @@ class Selection:
         """The numbers from a place onwards, at most a block at a time."""
         before = self._before
         for tier in np.flatnonzero((np.diff(before) > 0) & (before[1:] > start)).tolist():
-            match, counts = self._tier(tier)
-            ends = before[tier] + np.cumsum(counts)
-            for block in np.flatnonzero((counts > 0) & (ends > start)).tolist():
-                skipped = max(0, start - int(ends[block] - counts[block]))
-                yield self.population.members(block, match)[skipped:]
+            yield from self._tier(tier).runs(max(0, start - int(before[tier])))
 
     def rank(self, number: int) -> int:
         """How many come before a puzzle of the series, whether or not it is selected itself."""
         tier = int(self._tier_of[self._index.profile_of[number - 1]])
-        (match, counts), block = self._tier(tier), (number - 1) // BLOCK
-        earlier = counts[:block].sum()
-        beside = np.searchsorted(self.population.members(block, match), number)
-        return int(self._before[tier] + earlier + beside)
+        return int(self._before[tier]) + self._tier(tier).rank(number)
 
     def after(self, number: int | None) -> int | None:
         """The next other puzzle, going round at the end. With no number, the first."""
@@ -80,24 +135,35 @@ class Selection:
         return next(iter(self.some(1)), None)
 
     @cached_property
-    def _weights(self) -> Numbers:
-        """How many puzzles each group gives."""
-        return self.population.totals * self._match
+    def _length(self) -> int:
+        return int(self._filters.by_profile(self.population).sum())
 
     @cached_property
-    def _tier_of(self) -> Numbers:
-        return self._order.tiers(self._index.groups)
+    def _match(self) -> Match:
+        return self._filters.match(self._index)
+
+    @cached_property
+    def _tier_of(self) -> NDArray[np.uint32]:
+        return self._order.tiers(self._index)
 
     @cached_property
     def _before(self) -> Numbers:
         """How many puzzles come before each tier, and then how many there are in all."""
-        sizes = np.zeros(self._tier_of.max(initial=0) + 1, np.int64)
-        add_by_value(self._tier_of, self._weights, sizes)
+        if self._order is Order.NUMBER:
+            return np.array([0, len(self)])
+        sizes = np.zeros(int(self._tier_of.max(initial=0)) + 1, np.int64)
+        add_by_value(self._tier_of, frozen(self.population.totals), frozen(self._match), sizes)
         return np.concatenate([[0], np.cumsum(sizes)])
 
-    def _tier(self, tier: int) -> tuple[Match, Numbers]:
-        """Its wanted groups, and how many of its puzzles each block has."""
+    def _tier(self, tier: int) -> _Tier:
         if tier not in self._tiers:
-            match = self._match & (self._tier_of == tier)
-            self._tiers[tier] = match, self.population.by_block(match)
+            is_whole = self._order is Order.NUMBER
+            match = self._match if is_whole else self._match & (self._tier_of == tier)
+            length = int(self._before[tier + 1] - self._before[tier])
+            is_large = self._index.checkpoints is not None and length > MOST_ADDED_UP
+            self._tiers[tier] = (
+                _LargeTier(self.population, match, length)
+                if is_large
+                else _Tier(self.population, match)
+            )
         return self._tiers[tier]

@@ -6,7 +6,7 @@ After a change to a weight or a pattern, which also needs a migration that regra
 
 import json
 
-from solver.census import pinned_digests, unpinned_census
+from solver.census import pinned_digests, take_census
 from solver.games import GAMES
 from solver.grid import Size
 from solver.runners import cores
@@ -14,7 +14,7 @@ from solver.runners import cores
 
 def digest_of(series):
     kind, size = series.split("/")
-    return unpinned_census(GAMES[kind], Size.parse(size), cores()).group_digest
+    return take_census(GAMES[kind], Size.parse(size), cores(), checked=False).group_digest
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ SIZES = [Size(width, height) for width in range(1, 9) for height in range(1, 9)]
 
 def test_every_census_and_no_other_has_a_pinned_order():
     wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
-    wanted |= {"minesweeper/6x5"}
+    wanted |= {"minesweeper/6x5", "minesweeper/6x6"}
     assert set(pinned_digests()) == set(census.pinned_group_digests()) == wanted
 
 

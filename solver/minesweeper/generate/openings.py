@@ -21,7 +21,7 @@ def zeros_under(size: Size, mines: Cells) -> Cells:
 
 
 def first_cells(sets: Cells) -> Cells:
-    return np.bitwise_count(~sets & sets - 1).astype(np.int64)
+    return np.asarray(np.bitwise_count(~sets & sets - 1), np.int64)
 
 
 def openings_at(size: Size, layouts: Cells, starts: Cells) -> Cells:

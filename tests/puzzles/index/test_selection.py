@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from puzzles.index import counts
 from puzzles.index.filters import Filters
 from puzzles.index.kernels import BLOCK
 from puzzles.index.order import Order
@@ -73,7 +74,10 @@ def index(profiles):
     return Index.of(np.empty(0, np.int64)).plus(rows[:1000]).plus(rows[1000:])
 
 
-@pytest.fixture(scope="module", params=["all", "listed", "without", "remaining", "nested"])
+@pytest.fixture(
+    scope="module",
+    params=["all", "listed", "short", "all but a few", "without", "remaining", "nested"],
+)
 def population(request, index):
     """A population, and its numbers as a set."""
     rng, everything = random.Random(2), set(range(1, LENGTH + 1))
@@ -85,6 +89,8 @@ def population(request, index):
     return {
         "all": (index, everything),
         "listed": (Listed(index, few | {0, LENGTH + 1}), few),
+        "short": (Listed(index, [1, BLOCK]).plus(np.array([LENGTH])), {1, BLOCK, LENGTH}),
+        "all but a few": (Without(index, Listed(index, [2, LENGTH])), everything - {2, LENGTH}),
         "without": (Without(index, Listed(index, few)), everything - few),
         "remaining": (remaining, everything - set(most)),
         "nested": (Without(remaining, Listed(index, few)), everything - set(most) - few),
@@ -94,6 +100,25 @@ def population(request, index):
 @pytest.mark.parametrize("sort", Order)
 @pytest.mark.parametrize("filters", FILTERS)
 def test_a_selection_is_the_sorted_list_of_what_passes(profiles, population, filters, sort):
+    assert_sorted_list(profiles, population, filters, sort)
+
+
+@pytest.mark.parametrize(
+    ("filters", "sort", "walked"),
+    [(FILTERS[0], Order.NUMBER, 0), (FILTERS[1], Order.HARDEST, 0), (FILTERS[6], Order.RISING, 8)],
+)
+def test_checkpoints_give_the_same_list(monkeypatch, profiles, population, filters, sort, walked):
+    # With one at each end, the second block is counted forwards and the third backwards.
+    monkeypatch.setattr(counts, "CHECKPOINTS", 1)
+    monkeypatch.setattr("puzzles.index.selection.MOST_ADDED_UP", 0)
+    monkeypatch.setattr("puzzles.index.selection.WALKED", walked)
+    index = population[0].index
+    checkpoints = counts.Checkpoints.of(index.profile_of, len(index.codes))
+    monkeypatch.setattr(index, "checkpoints", checkpoints)
+    assert_sorted_list(profiles, population, filters, sort)
+
+
+def assert_sorted_list(profiles, population, filters, sort):
     among, numbers = population
 
     def order(number):
@@ -138,6 +163,15 @@ def test_the_count_beside_a_choice_is_what_choosing_it_gives(population, filters
             count(techniques=needed & ~bit, without_techniques=banned | bit),
         )
         for bit in (1, 2, 4)
+    ]
+    needed, banned = filters.patterns, filters.without_patterns
+    by_bit = filters.tag_counts(among, "patterns", 41)
+    assert [by_bit[0], by_bit[9], by_bit[40]] == [
+        (
+            count(patterns=needed | bit, without_patterns=banned & ~bit),
+            count(patterns=needed & ~bit, without_patterns=banned | bit),
+        )
+        for bit in (1, 1 << 9, 1 << 40)
     ]
 
 
