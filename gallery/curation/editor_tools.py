@@ -100,10 +100,10 @@ def _how_read(opened: Opened) -> str:
 def _changes_in(drawing: Drawing) -> str:
     count = len(drawing.changed)
     if not count:
-        return "No cell had to change."
+        return "It needs no guess as it is, so no cell was changed."
     names = ", ".join(cell_name(*divmod(index, drawing.size.width)) for index in drawing.changed)
     where = f": {names}" if count <= MOST_NAMED else ""
-    return f"Changed {_cells(count)} so that it needs no guess{where}. Each has a ring."
+    return f"Changed {_cells(count)} so that it needs no guess{where}. A ring marks each change."
 
 
 def _cells(count: int) -> str:

@@ -37,7 +37,7 @@ def share(maker: Player, vetted: Vetted, credit: Credit) -> SharedPuzzle:
     )
 
 
-def submit(shared: SharedPuzzle) -> str:
+def submit(shared: SharedPuzzle, author: str) -> str:
     """Make a draft of it, once however often it is asked. Returns what to tell its maker."""
     if shared.submitted_at:
         return THANKS
@@ -49,7 +49,7 @@ def submit(shared: SharedPuzzle) -> str:
         return "It was not submitted, as the catalogue has this puzzle already."
     source = f"a player’s submission, {shared.get_absolute_url()}"
     if receipt.added:
-        credit = drafting.credit_of(shared).fields()
+        credit = drafting.credit_of(shared)._replace(author=shared.author or author).fields()
         Draft.objects.filter(pk=receipt.draft.pk).update(source=source, **credit)
     elif receipt.draft.source != source:
         return "The curators have this puzzle already."

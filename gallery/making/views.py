@@ -71,7 +71,8 @@ def play(request: Request, key: str) -> HttpResponse:
         "is_own": player is not None and player.pk == shared.maker_id,
         "usual_licence": settings.DATA_LICENCE,
     }
-    response = render(request, "making/shared.html", context)
+    template = "making/_title.html" if request.htmx else "making/shared.html"
+    response = render(request, template, context)
     response["X-Robots-Tag"] = UNINDEXED
     return response
 
@@ -99,8 +100,9 @@ def submit(request: Request, key: str) -> HttpResponse:
     shared = _own(request, key)
     if not request.user.is_authenticated:
         raise Problem("Sign in to submit a puzzle.", 403)
+    author = valid(CreditForm(request.POST)).credit.author
     throttle_player(request, "submissions")
-    messages.info(request, sharing.submit(shared))
+    messages.info(request, sharing.submit(shared, author))
     return redirect(shared)
 
 

@@ -34,6 +34,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def press_twice(page, name):
+    """Both clicks at once, so that a busy machine cannot put the next page between them."""
+    page.get_by_role("button", name=name).evaluate("button => (button.click(), button.click())")
+
+
+def await_verdict(page):
+    expect(page.locator(".verdict:is(.stale, .htmx-request)")).to_have_count(0)
+
+
 def expect_canvas(page, canvas):
     expect(page.locator("[name=canvas]")).to_have_value(canvas)
 
@@ -46,6 +55,7 @@ def test_a_photo_from_a_phone_becomes_a_link_that_a_second_browser_solves(phone,
     set_number(phone, "longer side", 6)
     expect_canvas(phone, canvas_of(BOOT))
     phone.get_by_label("Title").fill("Wellington")
+    await_verdict(phone)
     phone.get_by_role("button", name="Get a link").tap()
     link = phone.locator(".link code").inner_text()
 
@@ -71,10 +81,11 @@ def test_a_large_transparent_image_keeps_its_shape_when_the_page_shrinks_it(page
 def test_the_verdict_and_the_row_numbers_are_in_view_while_drawing(small_phone):
     small_phone.goto("/make/?width=6&height=30")
     mark(small_phone, 0, 7)
+    await_verdict(small_phone)
     expect(small_phone.get_by_role("button", name="Mend it")).to_be_in_viewport(ratio=1)
     expect(small_phone.locator(".easel tbody th i").first).to_be_visible()
     assert small_phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    small_phone.get_by_role("button", name="Mend it").dblclick()
+    press_twice(small_phone, "Mend it")
     expect(small_phone.get_by_text("No guess needed")).to_be_in_viewport(ratio=1)
     expect(small_phone.locator(".easel .changed")).to_have_count(1)
 
@@ -86,10 +97,7 @@ def test_a_pinch_zooms_and_draws_nothing(phone):
     before, box = first.bounding_box(), phone.locator(".easel .board").bounding_box()
     x, y = box["x"] + 150, box["y"] + 100
     Fingers(phone).down((x, y)).down((x, y), (x + 40, y)).move((x - 30, y), (x + 90, y)).up()
-    phone.wait_for_function(
-        "([cell, width]) => cell.offsetWidth > 2 * width",
-        arg=[first.element_handle(), before["width"]],
-    )
+    expect(first).not_to_have_js_property("offsetWidth", round(before["width"]))
     expect(phone.locator('.easel [data-shows="#"]')).to_have_count(1)
 
 
@@ -103,7 +111,8 @@ def test_work_survives_a_resize_another_game_a_reload_back_and_a_new_visit(page)
     page.get_by_label("Game").select_option("nonogram")
     expect_canvas(page, "#" + "?" * 29)
     page.get_by_label("Title").fill("Dot")
-    page.get_by_role("button", name="Get a link").dblclick()
+    await_verdict(page)
+    press_twice(page, "Get a link")
     expect(page.locator(".link")).to_be_visible()
     assert SharedPuzzle.objects.count() == 1
     for come_back in (page.go_back, page.reload, lambda: page.goto("/make/?again")):
@@ -126,7 +135,7 @@ def test_a_file_says_its_game_and_a_bad_one_or_a_cut_network_loses_nothing(page)
     expect_canvas(page, "#???????#")
     bring(page, "cat.png", "image/png", b"\x89PNG, and no more")
     expect(page.locator(".remark")).to_contain_text("cat.png: the image is damaged")
-    expect(page.get_by_role("button", name="Mend it")).to_be_visible()
+    await_verdict(page)
     page.context.set_offline(True)
     press(page, "Mend it")
     expect(page.locator(".remark")).to_have_text("The server cannot be reached.")

@@ -37,7 +37,7 @@ def test_mending_names_the_cell_that_it_changed(client, drawing):
     [(row, column)] = [divmod(index, drawing["width"]) for index in answer["changed"]]
     assert f"1 cell so that it needs no guess: {'ABCDEFG'[column]}{row + 1}." in answer["note"]
     again = ask(client, "mend", drawing | {"canvas": answer["canvas"]}).context
-    assert again["note"] == "No cell had to change."
+    assert again["note"] == "It needs no guess as it is, so no cell was changed."
 
 
 def test_a_drawing_that_cannot_be_mended_is_kept(client):

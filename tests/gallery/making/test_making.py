@@ -70,12 +70,13 @@ def test_a_link_shows_only_the_start_and_is_not_indexed(client, drawing):
     image = friend.get(f"{shared.get_absolute_url()}preview.png")
     assert page.context["attempt"].view == game.start(puzzle)
     assert not any(sign in page.text for sign in ('data-shows="#"', 'data-shows="X"', "*."))
-    [titled] = [line for line in page.text.splitlines() if "Wellington" in line]
-    assert 'data-when="won"' in titled
+    assert "Wellington" not in page.text + friend.get(page.wsgi_request.path, headers=HTMX).text
     words = f"{puzzle.size} {game.name}", "For you", shared.profile.grade.slug
     assert image.content == preview(game.sketch(puzzle, game.start(puzzle)), *words)
     assert "noindex" in page["X-Robots-Tag"]
     assert "noindex" in image["X-Robots-Tag"]
+    win(friend, shared)
+    assert "Wellington" in friend.get(page.wsgi_request.path, headers=HTMX).text
 
 
 @pytest.mark.parametrize(
@@ -128,9 +129,9 @@ def test_a_guest_cannot_submit_and_keeps_the_link_on_signing_in(client, ada):
 
 
 def test_submitting_twice_makes_one_draft_and_a_rejected_one_does_not_return(ada):
-    url = shared_by(ada, title="Boot", author="A. L.").get_absolute_url()
+    url = shared_by(ada, title="Boot").get_absolute_url()
     for _ in range(2):
-        ada.post(f"{url}submit/")
+        ada.post(f"{url}submit/", {"author": "A. L."})
     draft = Draft.objects.get()
     assert (draft.title, draft.author, Puzzle.objects.count()) == ("Boot", "A. L.", 0)
     assert draft.source == f"a player’s submission, {url}"

@@ -215,8 +215,9 @@ class Editor extends HTMLElement {
       if (file) this.#inTurn(() => this.#open(file));
       // So that choosing the same file again is a change too.
       control.value = "";
-    } else if (control.matches("[data-set], [data-option]") && control.reportValidity()) {
+    } else if (control.matches("[data-set], [data-option]")) {
       const { set } = control.dataset;
+      if (!control.validity.valid) return this.#complain(`${control.ariaLabel}: ${control.validationMessage}`);
       this.#inTurn(() => (set ? this.#reshape(set, control.value) : this.#read()));
     }
   }
