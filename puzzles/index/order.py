@@ -34,7 +34,7 @@ class Order(StrEnum):
         if self is Order.HARDEST:
             # A tier is a grade and an effort, with which codes ascend.
             steps = np.cumsum(np.diff(index.profiles >> EFFORT_SHIFT, prepend=0) > 0)
-            return index.for_groups((steps[-1] - steps).astype(np.uint32))
+            return np.asarray(index.for_groups((steps[-1] - steps).astype(np.uint32)))
         difficulties = index.groups.difficulties
         return np.asarray(
             difficulties if self is Order.RISING else HARDEST - difficulties, np.uint32
