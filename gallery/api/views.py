@@ -78,6 +78,9 @@ def docs(request: Request) -> HttpResponse:
 
 @endpoint
 def puzzles(request: Request, slug: str) -> Record:
+    # Ignoring it, like any unknown key, would pass training puzzles off as the test split.
+    if "split" in request.GET:
+        raise Problem("split: The API has no such filter. Use the downloads, or export_puzzles.")
     page_size = valid(PageForm(request.GET)).cleaned_data["page_size"] or PAGE_SIZE
     stretch = Stretch.of(Browse(request, slug), page_size)
     revealed = zip(stretch.cards, reveal(request, stretch.cards), strict=True)

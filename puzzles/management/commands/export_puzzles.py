@@ -112,7 +112,8 @@ class Command(base.Command):
             with progress_bar(f"Choosing {choice.split or 'puzzles'}") as progress:
                 numbers = stack.enter_context(chosen(self.shelf, self.selection, choice, progress))
             if choice.balanced and numbers.sample:
-                self.stderr.write(_summary(numbers.sample), str)
+                within = f" in {choice.split}" if choice.split else ""
+                self.stderr.write(_summary(numbers.sample) + within, str)
             yield numbers
 
     def _export(

@@ -16,8 +16,11 @@ from solver.benchmark.baselines import BASELINES, answer_of
 from solver.benchmark.marking import Mark, mark, marks_against, marks_alone
 from solver.benchmark.questions import Question, questions_in
 from solver.benchmark.report import chosen_task, report
-from solver.benchmark.tasks import Task
+from solver.benchmark.tasks import Result, Task
+from solver.certification import Record
 from solver.limits import COMMAND_BUDGET
+
+MOST_STRAYS_NAMED = 3
 
 
 class Command(base.Command):
@@ -53,13 +56,25 @@ class Command(base.Command):
         if options["details"]:
             marks = written(marks, options["details"])
         figures = report(tqdm(marks, "Scoring", unit="", delay=2, leave=False, disable=None))
-        for fault in figures["faults"]:
-            self.stderr.write(str(Fault(fault["place"], "{result}: {cause}".format(**fault))), str)
+        for complaint in complaints(figures["faults"]):
+            self.stderr.write(complaint, str)
         if not figures["scores"]:
             raise CommandError(f"{options['file']}: no line could be scored")
         self.stdout.write(json.dumps(figures) if options["json"] else tables(figures))
         if not (options["puzzles"] or options["baseline"]):
             self.stderr.write("Only this file's lines count. --puzzles counts a whole set.", str)
+
+
+def complaints(faults: list[Record]) -> Iterator[str]:
+    """A line for each fault. Stray answers mostly come by the thousand, from one wrong option."""
+    strays = 0
+    for fault in faults:
+        is_stray = fault["result"] == Result.STRAY.value
+        strays += is_stray
+        if not is_stray or strays <= MOST_STRAYS_NAMED:
+            yield str(Fault(fault["place"], "{result}: {cause}".format(**fault)))
+    if strays > MOST_STRAYS_NAMED:
+        yield f"{strays:,} answers are stray. Give the --task and --every-round of the questions."
 
 
 def check_files(options: dict[str, Any]) -> None:

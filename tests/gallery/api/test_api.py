@@ -86,6 +86,7 @@ def test_a_hidden_puzzle_is_gone(client, mines):
     ("path", "status", "cause"),
     [
         ("minesweeper/4x4/?grade=tough", 400, "tough"),
+        ("minesweeper/4x4/?split=test", 400, "export_puzzles"),
         ("minesweeper/4x4/?page_size=101", 400, "page_size"),
         ("minesweeper/4x4/?page_size=%00", 400, "page_size"),
         ("minesweeper/4x4/?spoilers=maybe", 400, "neither 1 nor 0"),

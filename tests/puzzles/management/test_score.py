@@ -55,6 +55,14 @@ def test_questions_hold_no_layout_and_can_be_answered_as_they_are(folder):
     assert (total["count"], total["results"]["proved"]) == (len(questions), 1)
 
 
+def test_answers_to_another_task_get_a_few_lines_and_the_options_to_check(folder):
+    questions = run("score puzzles --questions --every-round").records
+    file_of(folder / "answers", *(each | {"answer": "flag C1"} for each in 5 * questions))
+    *named, advice = run("score answers --puzzles puzzles").err.splitlines()
+    assert len(named) == 3
+    assert advice.startswith(f"{5 * len(questions)} answers are stray. Give the --task and")
+
+
 @pytest.mark.parametrize("options", ["--json", "--json --every-round"])
 def test_a_baselines_details_are_answers_that_earn_its_score(folder, options):
     file_of(folder / "puzzles", MINES, BOARD, STAIRS)
