@@ -108,10 +108,8 @@ def submit(request: Request, key: str) -> HttpResponse:
 
 @require_POST
 def delete(request: Request, key: str) -> HttpResponse:
-    """A second click finds it gone, which is what was wanted."""
-    if SharedPuzzle.objects.filter(key=key).exists():
-        _own(request, key).delete()
-        messages.info(request, "The puzzle is deleted, and its link no longer works.")
+    _own(request, key).delete()
+    messages.info(request, "The puzzle is deleted, and its link no longer works.")
     return redirect("make")
 
 

@@ -115,7 +115,7 @@ def test_only_its_maker_may_edit_submit_or_delete_a_puzzle(client, ada):
         assert [answer.status_code for answer in answers] == [403] * 3
         assert "Copy the link" not in other.get(url).text
     assert client.get(copy).context["canvas"] == PICTURE["canvas"]
-    assert [client.post(f"{url}delete/").url for _ in range(2)] == ["/make/"] * 2
+    assert [client.post(f"{url}delete/").status_code for _ in range(2)] == [302, 404]
     assert client.get(url).status_code == send(ada, shared, []).status_code == 404
 
 
