@@ -70,7 +70,7 @@ class Activity:
     @classmethod
     def of(cls, standing: Standing) -> Self:
         shelf = standing.shelf
-        total, left = (int(shelf.visible(among).totals.sum()) for among in (None, standing.nobody))
+        total, left = (len(shelf.select(among=among)) for among in (None, standing.nobody))
         return cls({shelf.series: Share(total - left, total)}, shelf.series)
 
     @property

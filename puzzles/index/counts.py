@@ -13,11 +13,12 @@ from puzzles.index.kernels import (
     Match,
     Numbers,
     add_cells,
+    count_wanted,
     frozen,
     sum_wanted,
 )
 
-CHECKPOINTS = 32
+CHECKPOINTS = 64
 
 
 class SparseCounts(NamedTuple):
@@ -71,7 +72,10 @@ class Checkpoints(NamedTuple):
 
     @classmethod
     def of(cls, group_of: Ids, groups: int) -> Self:
-        counts, step = np.zeros((CHECKPOINTS + 1, groups), np.uint32), _spacing(group_of) * BLOCK
+        counts, step = (
+            np.zeros((CHECKPOINTS + 1, groups), np.uint32),
+            _spacing(group_of, CHECKPOINTS) * BLOCK,
+        )
         for row in range(CHECKPOINTS):
             more = np.bincount(group_of[row * step : (row + 1) * step], minlength=groups)
             counts[row + 1] = counts[row] + more
@@ -79,16 +83,14 @@ class Checkpoints(NamedTuple):
 
     def before(self, block: int, match: Match, group_of: Ids) -> int:
         """How many wanted puzzles come before a block."""
-        spacing = _spacing(group_of)
+        spacing = _spacing(group_of, len(self.counts) - 1)
         row = round(block / spacing)
-        between = sum(
-            np.count_nonzero(match.take(group_of[each * BLOCK : (each + 1) * BLOCK]))
-            for each in range(*sorted((row * spacing, block)))
-        )
-        counted = int(self.counts[row] @ match) if row else 0
-        return counted + int(between if block > row * spacing else -between)
+        first, end = sorted((row * spacing * BLOCK, block * BLOCK))
+        between = count_wanted(frozen(group_of[first:end]), frozen(match))
+        counted = sum_wanted(frozen(self.counts[row]), frozen(match))
+        return counted + between if block > row * spacing else counted - between
 
 
-def _spacing(group_of: Ids) -> int:
+def _spacing(group_of: Ids, stretches: int) -> int:
     """How many blocks lie between two checkpoints."""
-    return -(-len(group_of) // (BLOCK * CHECKPOINTS))
+    return -(-len(group_of) // (BLOCK * stretches))

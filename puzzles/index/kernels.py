@@ -38,11 +38,19 @@ def add_cells(starts: Numbers, cells: NDArray[np.uint32], match: Match, sums: Nu
 
 
 @kernel(**OUTER)
-def sum_wanted(weights: Numbers, match: Match) -> int:
+def sum_wanted(weights: NDArray[np.integer[Any]], match: Match) -> int:
     total = 0
     for group in range(len(match)):
         total += weights[group] * match[group]
     return total
+
+
+@kernel(**OUTER)
+def count_wanted(group_of: Ids, match: Match) -> int:
+    count = 0
+    for place in range(len(group_of)):
+        count += match[group_of[place]]
+    return count
 
 
 @kernel(**OUTER)
@@ -54,7 +62,7 @@ def add_by_run(starts: Numbers, weights: Numbers, match: Match, sums: Numbers) -
 
 
 @kernel(**OUTER)
-def add_by_value(values: NDArray[np.uint32], weights: Numbers, match: Match, sums: Numbers) -> None:
+def add_by_value(values: NDArray[np.uint8], weights: Numbers, match: Match, sums: Numbers) -> None:
     """`np.bincount` of the wanted groups, in whole numbers."""
     for group in range(len(match)):
         sums[values[group]] += weights[group] * match[group]

@@ -2,13 +2,6 @@
 
 from enum import StrEnum
 
-import numpy as np
-from numpy.typing import NDArray
-
-from puzzles.index.populations import Index
-from solver.difficulty import HARDEST
-from solver.profile import EFFORT_SHIFT
-
 
 class Order(StrEnum):
     """Puzzles come tier by tier, and by number within a tier."""
@@ -27,15 +20,12 @@ class Order(StrEnum):
             Order.FALLING: "Difficulty, high to low",
         }[self]
 
-    def tiers(self, index: Index) -> NDArray[np.uint32]:
-        """The tier of each group, from 0."""
-        if self is Order.NUMBER or not len(index.codes):
-            return np.zeros(len(index.codes), np.uint32)
-        if self is Order.HARDEST:
-            # A tier is a grade and an effort, with which codes ascend.
-            steps = np.cumsum(np.diff(index.profiles >> EFFORT_SHIFT, prepend=0) > 0)
-            return np.asarray(index.for_groups((steps[-1] - steps).astype(np.uint32)))
-        difficulties = index.groups.difficulties
-        return np.asarray(
-            difficulties if self is Order.RISING else HARDEST - difficulties, np.uint32
-        )
+    @property
+    def field(self) -> str | None:
+        """What the puzzles of a tier share. By number, they are all one tier."""
+        return {Order.NUMBER: None, Order.HARDEST: "hardness"}.get(self, "difficulty")
+
+    @property
+    def sign(self) -> int:
+        """1 if the tiers come by rising values of that, and -1 if by falling ones."""
+        return 1 if self is Order.RISING else -1

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.index.counts import Checkpoints, SparseCounts
-from puzzles.index.kernels import BLOCK, Array, Counts, Ids, Match, add_by_run, frozen
+from puzzles.index.kernels import BLOCK, Counts, Ids, Match
 from puzzles.index.kernels import Numbers as Numbers
+from puzzles.index.tables import Table
+from puzzles.index.tables import field_of as field_of
 from solver.groups import Grouper, Groups
 from solver.profile import FIELD_BITS
 
-LOOK_UP_COST = 64
-"""About how many groups can be added up in the time that it takes to find one's profile."""
+LOOK_UP_COST = 16
+"""About how many groups can be added up in the time that it takes to sort one into a table."""
 
-
-def field_of(codes: Numbers, name: str) -> Numbers:
-    """One field of many profiles."""
-    shift, bits = FIELD_BITS[name]
-    return codes >> shift & (1 << bits) - 1
+Terms = list[tuple[int, Table]]
+"""Tables to be added or taken away, each after its sign."""
 
 
 class Population(Protocol):
@@ -31,9 +30,10 @@ class Population(Protocol):
     def totals(self) -> Numbers:
         """How many members each group has."""
 
-    def by_profile(self, match: Match | None) -> Numbers:
-        """How many wanted members each of the index's `profiles` has. None wants them all."""
-        return self.index.summed_by_profile(self.totals, match)
+    @property
+    def terms(self) -> Terms:
+        """The same totals, in a form that needs no copy of a census's."""
+        return [(1, self.index.table.with_totals(self.totals))]
 
     def by_block(self, match: Match) -> Numbers:
         """How many wanted members each block has."""
@@ -112,37 +112,12 @@ class Index:
         return self.counts.totals
 
     @cached_property
-    def runs(self) -> Numbers:
-        """Where each run of groups with one profile begins, and then where the last one ends.
+    def table(self) -> Table:
+        return Table(self.groups, self.totals)
 
-        A census has a hundred times fewer profiles than groups, so most filters look only at those.
-        """
-        is_first = np.ones(len(self.codes) + 1, np.bool_)
-        is_first[1:-1] = self.codes[1:] != self.codes[:-1]
-        return frozen(np.flatnonzero(is_first))
-
-    @cached_property
-    def profiles(self) -> Numbers:
-        """The code of each run."""
-        return self.codes[self.runs[:-1]]
-
-    def for_groups(self, values: Array) -> Array:
-        """A value for each profile, repeated for each of its groups."""
-        return values.repeat(np.diff(self.runs))  # type: ignore[return-value]
-
-    def summed_by_profile(self, totals: Numbers, match: Match | None) -> Numbers:
-        """Some totals of the wanted groups, added up for each profile."""
-        wanted = np.ones(len(totals), np.bool_) if match is None else match
-        sums = np.zeros(len(self.profiles), np.int64)
-        add_by_run(self.runs, frozen(totals), frozen(wanted), sums)
-        return sums
-
-    @cached_property
-    def _profile_totals(self) -> Numbers:
-        return frozen(self.summed_by_profile(self.totals, None))
-
-    def by_profile(self, match: Match | None) -> Numbers:
-        return self._profile_totals if match is None else self.summed_by_profile(self.totals, match)
+    @property
+    def terms(self) -> Terms:
+        return [(1, self.table)]
 
     def before(self, block: int, match: Match) -> int:
         if self.checkpoints is None:
@@ -200,25 +175,19 @@ class Listed:
     def totals(self) -> Numbers:
         return np.bincount(self._groups, minlength=len(self.index.codes))
 
-    def taken_from(self, totals: Numbers) -> Numbers:
-        """The totals of a population that holds these puzzles, once they are gone."""
-        if self._is_long:
-            return totals - self.totals
-        left = totals.copy()
-        np.subtract.at(left, self._groups, 1)
-        return left
-
     @property
     def _is_long(self) -> bool:
         """Whether it is quicker to go through the groups than through the numbers."""
         return len(self) * LOOK_UP_COST > len(self.index.codes)
 
-    def by_profile(self, match: Match | None) -> Numbers:
+    @cached_property
+    def terms(self) -> Terms:
+        if not len(self):
+            return []
         if self._is_long:
-            return self.index.summed_by_profile(self.totals, match)
-        groups = self._groups if match is None else self._groups[match.take(self._groups)]
-        places = np.searchsorted(self.index.runs, groups, side="right") - 1
-        return np.bincount(places, minlength=len(self.index.profiles))
+            return [(1, self.index.table.with_totals(self.totals))]
+        places, totals = np.unique(self._groups, return_counts=True)
+        return [(1, Table(Groups._make(column[places] for column in self.index.groups), totals))]
 
     def before(self, block: int, match: Match) -> int:
         return int(np.count_nonzero(match.take(self._groups[: self._edges[block]])))
@@ -238,6 +207,10 @@ class Listed:
         return np.asarray(self.numbers.take(places, mode="clip") == numbers)
 
 
+def _negated(terms: Terms) -> Terms:
+    return [(-sign, table) for sign, table in terms]
+
+
 class Without:
     """A population less some listed puzzles."""
 
@@ -249,10 +222,11 @@ class Without:
 
     @cached_property
     def totals(self) -> Numbers:
-        return self._removed.taken_from(self._whole.totals)
+        return self._whole.totals - self._removed.totals
 
-    def by_profile(self, match: Match | None) -> Numbers:
-        return self._whole.by_profile(match) - self._removed.by_profile(match)
+    @property
+    def terms(self) -> Terms:
+        return self._whole.terms + _negated(self._removed.terms)
 
     def before(self, block: int, match: Match) -> int:
         return self._whole.before(block, match) - self._removed.before(block, match)
@@ -268,6 +242,11 @@ class Without:
         return self._whole.holds(numbers) & ~self._removed.holds(numbers)
 
 
+class _Counted(NamedTuple):
+    counts: SparseCounts
+    table: Table
+
+
 class Remaining:
     """A series that is being struck off. It holds only what is gone: a bit a puzzle, the counts
     of all but the latest, and those as a list."""
@@ -275,7 +254,7 @@ class Remaining:
     def __init__(self, index: Index) -> None:
         self.index = index
         self._gone = np.zeros(len(index) // 8 + 1, np.uint8)
-        self._struck: tuple[SparseCounts | None, Listed] = None, Listed(index, ())
+        self._struck: tuple[_Counted | None, Listed] = None, Listed(index, ())
 
     def strike(self, numbers: Numbers) -> None:
         """Take out numbers of the series that are still in, each given once."""
@@ -284,7 +263,8 @@ class Remaining:
         np.bitwise_or.at(self._gone, numbers >> 3, (1 << (numbers & 7)).astype(np.uint8))
         index, (counted, latest) = self.index, self._struck
         if len(latest) + len(numbers) > BLOCK:
-            counted = SparseCounts.of(self._gone_from, len(index.codes), index.blocks)
+            counts = SparseCounts.of(self._gone_from, len(index.codes), index.blocks)
+            counted = _Counted(counts, index.table.with_totals(counts.totals))
             latest = Listed(index, ())
         else:
             latest = latest.plus(numbers)
@@ -294,18 +274,18 @@ class Remaining:
     def totals(self) -> Numbers:
         """They are made anew each time, so that no process keeps a copy."""
         counted, latest = self._struck
-        return latest.taken_from(
-            self.index.totals - counted.totals if counted else self.index.totals
-        )
+        return self.index.totals - latest.totals - (counted.counts.totals if counted else 0)
 
-    def by_profile(self, match: Match | None) -> Numbers:
+    @property
+    def terms(self) -> Terms:
         counted, latest = self._struck
-        gone = self.index.summed_by_profile(counted.totals, match) if counted else 0
-        return self.index.by_profile(match) - latest.by_profile(match) - gone
+        return (
+            self.index.terms + _negated(latest.terms) + ([(-1, counted.table)] if counted else [])
+        )
 
     def before(self, block: int, match: Match) -> int:
         counted, latest = self._struck
-        gone = int(counted.by_block(match)[:block].sum()) if counted else 0
+        gone = int(counted.counts.by_block(match)[:block].sum()) if counted else 0
         return self.index.before(block, match) - latest.before(block, match) - gone
 
     def _gone_from(self, block: int) -> Ids:
@@ -315,7 +295,7 @@ class Remaining:
 
     def by_block(self, match: Match) -> Numbers:
         counted, latest = self._struck
-        gone = latest.by_block(match) + (counted.by_block(match) if counted else 0)
+        gone = latest.by_block(match) + (counted.counts.by_block(match) if counted else 0)
         return self.index.by_block(match) - gone
 
     def members(self, block: int, match: Match) -> Numbers:

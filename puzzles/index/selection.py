@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzles.index.filters import Filters
-from puzzles.index.kernels import BLOCK, Match, add_by_value, frozen
+from puzzles.index.kernels import BLOCK, Match
 from puzzles.index.order import Order
 from puzzles.index.populations import Numbers, Population
+from puzzles.index.tables import Details, field_of
 
-MOST_ADDED_UP = 1 << 21
-"""A tier of more puzzles is found through checkpoints, where the index has them."""
-WALKED = 8
+MOST_ADDED_UP = 1 << 17
+"""A tier that holds more puzzles, and leaves out more, is found through any checkpoints."""
+WALKED = 12
 """It is quicker to walk so many blocks from one that has been counted than to count another."""
 
 
@@ -111,14 +111,16 @@ class Selection:
 
     def runs(self, start: int = 0) -> Iterator[Numbers]:
         """The numbers from a place onwards, at most a block at a time."""
-        before = self._before
-        for tier in np.flatnonzero((np.diff(before) > 0) & (before[1:] > start)).tolist():
-            yield from self._tier(tier).runs(max(0, start - int(before[tier])))
+        for value, length in self._lengths.items():
+            if start < length:
+                yield from self._tier(value).runs(max(0, start))
+            start -= length
 
     def rank(self, number: int) -> int:
         """How many come before a puzzle of the series, whether or not it is selected itself."""
-        tier = int(self._tier_of[self._index.profile_of[number - 1]])
-        return int(self._before[tier]) + self._tier(tier).rank(number)
+        own, sign = self._value_of(number), self._order.sign
+        before = sum(n for value, n in self._lengths.items() if sign * value < sign * own)
+        return before + self._tier(own).rank(number)
 
     def after(self, number: int | None) -> int | None:
         """The next other puzzle, going round at the end. With no number, the first."""
@@ -136,34 +138,46 @@ class Selection:
 
     @cached_property
     def _length(self) -> int:
-        return int(self._filters.by_profile(self.population).sum())
+        return self._filters.count(self.population)
 
     @cached_property
     def _match(self) -> Match:
         return self._filters.match(self._index)
 
     @cached_property
-    def _tier_of(self) -> NDArray[np.uint32]:
-        return self._order.tiers(self._index)
+    def _lengths(self) -> dict[int, int]:
+        """How many puzzles each tier has, in order, by the value that they share."""
+        field = self._order.field
+        if field is None:
+            return {0: len(self)} if len(self) else {}
+        lengths = self._filters.spread(self.population, field)
+        if field == "difficulty" and self._filters.difficulty:
+            low, high = self._filters.difficulty
+            lengths = {value: length for value, length in lengths.items() if low <= value <= high}
+        return dict(sorted(lengths.items(), reverse=self._order.sign < 0))
 
-    @cached_property
-    def _before(self) -> Numbers:
-        """How many puzzles come before each tier, and then how many there are in all."""
-        if self._order is Order.NUMBER:
-            return np.array([0, len(self)])
-        sizes = np.zeros(int(self._tier_of.max(initial=0)) + 1, np.int64)
-        add_by_value(self._tier_of, frozen(self.population.totals), frozen(self._match), sizes)
-        return np.concatenate([[0], np.cumsum(sizes)])
+    def _value_of(self, number: int) -> int:
+        field, group = self._order.field, self._index.profile_of[number - 1]
+        if field == "difficulty":
+            return int(self._index.groups.difficulties[group])
+        return int(field_of(self._index.codes[group], field)) if field else 0
 
-    def _tier(self, tier: int) -> _Tier:
-        if tier not in self._tiers:
-            is_whole = self._order is Order.NUMBER
-            match = self._match if is_whole else self._match & (self._tier_of == tier)
-            length = int(self._before[tier + 1] - self._before[tier])
-            is_large = self._index.checkpoints is not None and length > MOST_ADDED_UP
-            self._tiers[tier] = (
+    def _groups_with(self, value: int) -> Match:
+        field, table = self._order.field, self._index.table
+        if field is None:
+            return self._match
+        if field == "difficulty":
+            return np.asarray(self._match & (table.groups.difficulties == value))
+        return self._match & table.match(table.fields[field] == value, Details())
+
+    def _tier(self, value: int) -> _Tier:
+        if value not in self._tiers:
+            match, length = self._groups_with(value), self._lengths.get(value, 0)
+            fewer = min(length, len(self._index) - length)
+            is_large = self._index.checkpoints is not None and fewer > MOST_ADDED_UP
+            self._tiers[value] = (
                 _LargeTier(self.population, match, length)
                 if is_large
                 else _Tier(self.population, match)
             )
-        return self._tiers[tier]
+        return self._tiers[value]

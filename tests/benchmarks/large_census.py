@@ -1,7 +1,8 @@
 """The pages of a large census: python -m tests.benchmarks.large_census [6x5 | 6x6]
 
-It reads the census from the usual data folder, where it builds one that is missing. The visitor
-has solved a few puzzles, and one is hidden. It exits with 1 if a target is missed by CPU time.
+It reads the census from the usual data folder, where it builds one that is missing. The 5x5 takes
+turns with it, for comparison. In each the visitor has solved a few puzzles, and one is hidden.
+It exits with 1 if a target is missed by CPU time.
 """
 
 import sys
@@ -11,12 +12,14 @@ from random import Random
 from tests.benchmarks import scratch  # isort: skip
 
 from gallery.progress.models import Solve
+from puzzles.catalogue import Shelf
+from puzzles.index.files import CensusFiles
 from puzzles.models import Curation
 from puzzles.publishing import census_series
 from solver.games import GAMES
 from solver.grid import Size
 from tests.benchmarks import pages, visits
-from tests.playing import entry_of, send, winning_moves
+from tests.playing import send, winning_moves
 
 REQUESTS = 40
 SOLVED = 3
@@ -25,9 +28,14 @@ VISITS = pages.VISITS | {
     "unsolved, any filters": (lambda *given: visits.wall_url(*given, status="unsolved"), {}),
     "a puzzle": (lambda series, rng: f"/{series.slug}/{rng.randint(2, series.count)}/", {}),
     "a puzzle at random": (lambda series, rng: f"/{series.slug}/random/", {}),
-    "the API's list": (lambda *given: f"/api{pages.any_page_url(*given)}", {}),
-    "a drill": (lambda series, rng: f"/train/{series.kind}/", {}),
-    "the home page": (lambda series, rng: "/", {}),
+    "the API's list": (
+        lambda series, rng: f"/api/{series.slug}/?page={rng.randint(1, series.count // 100)}",
+        {},
+    ),
+}
+SHARED_VISITS = {
+    "A drill": (lambda series, rng: f"/train/{series.kind}/", {}),
+    "The home page": (lambda series, rng: "/", {}),
 }
 
 
@@ -39,19 +47,25 @@ def own_megabytes():
 
 def main(size="6x6"):
     scratch.new_database("large")
-    series = census_series(GAMES["minesweeper"], Size.parse(size))
-    watch, client, rng = scratch.Stopwatch(), scratch.browser(), Random(1)
-    Curation.objects.create(series=series, number=1, hidden=True)
-    for number in rng.sample(range(2, series.count), SOLVED):
-        entry = entry_of(series, number)
-        send(client, entry, winning_moves(entry.game, entry.puzzle))
-    assert Solve.objects.count() == SOLVED
-    before, misses = own_megabytes(), []
+    client, rng, misses = scratch.browser(), Random(1), []
+    both = [census_series(GAMES["minesweeper"], Size.parse(each)) for each in ("5x5", size)]
+    for series in both:
+        # As a server does when it starts, which leaves the files in the system's cache.
+        CensusFiles(series.game, series.form.size).ensure(thorough=True)
+        Curation.objects.create(series=series, number=1, hidden=True)
+        for entry in Shelf(series).entries(rng.sample(range(2, series.count), SOLVED)):
+            send(client, entry, winning_moves(entry.game, entry.puzzle))
+    assert Solve.objects.count() == len(both) * SOLVED
+    watch, before = scratch.Stopwatch(), own_megabytes()
     print(f"{'p95 in ms':50}{'CPU':>6}{'wall':>7}{'target':>7}{'first':>7}")
-    for name, (draw, headers) in VISITS.items():
+    for visit, (draw, headers) in (VISITS | SHARED_VISITS).items():
+        named = (
+            {f"{one.shape}, {visit}": one for one in both} if visit in VISITS else {visit: both[1]}
+        )
         for _ in range(scratch.WARM_UP + REQUESTS):
-            watch.time(name, client.get, draw(series, rng), headers=headers, follow=True)
-        misses.append(pages.report(watch, name, pages.PAGE_MS))
+            for name, series in named.items():
+                watch.time(name, client.get, draw(series, rng), headers=headers, follow=True)
+        misses.append([pages.report(watch, name, pages.PAGE_MS) for name in named][-1])
     print(f"The process's own memory went from {before} to {own_megabytes()} MB.")
     return any(misses)
 

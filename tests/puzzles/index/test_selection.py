@@ -105,7 +105,7 @@ def test_a_selection_is_the_sorted_list_of_what_passes(profiles, population, fil
 
 @pytest.mark.parametrize(
     ("filters", "sort", "walked"),
-    [(FILTERS[0], Order.NUMBER, 0), (FILTERS[1], Order.HARDEST, 0), (FILTERS[6], Order.RISING, 8)],
+    [(FILTERS[1], Order.NUMBER, 0), (FILTERS[1], Order.HARDEST, 0), (FILTERS[6], Order.RISING, 8)],
 )
 def test_checkpoints_give_the_same_list(monkeypatch, profiles, population, filters, sort, walked):
     # With one at each end, the second block is counted forwards and the third backwards.
