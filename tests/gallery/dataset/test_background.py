@@ -19,13 +19,14 @@ SERVE = """
 import sys, django
 django.setup()
 from django.core.management import call_command
+from gallery.hosting import first_start
 from puzzles.management.commands import stock
 from puzzles.publishing import census_series
 from solver.games import GAMES
 from solver.grid import Size
 def stock_one(self, **options):
     census_series(GAMES["minesweeper"], Size(4, 4))
-stock.Command.handle = stock_one
+stock.Command.handle, first_start.default_series = stock_one, list
 call_command("serve", "--port", sys.argv[1], "--workers", "1")
 """
 
@@ -71,8 +72,8 @@ def test_a_server_makes_sends_and_renews_a_file_and_its_keeper_dies_with_it(serv
     with closing(sqlite3.connect(tmp_path / "foothold.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO puzzles_curation"
-            " (series_id, number, hidden, featured, note, title, author, copyright, licence)"
-            " VALUES (1, 1, true, false, '', '', '', '', '')"
+            " (series_id, number, hidden, featured, note, title, author, copyright, licence,"
+            " secret_title, theme) VALUES (1, 1, true, false, '', '', '', '', '', '', '')"
         )
     _, _, renewed = eventually(lambda: fetch(address))
     assert renewed.splitlines() == text.splitlines()[1:]

@@ -122,6 +122,7 @@ def test_what_will_never_arrive_is_not_found(client, mines, path):
 
 def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr("solver.kernels.digest_of", lambda module: b"of this test")
 
     @kernel
     def never_compiled():
