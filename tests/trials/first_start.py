@@ -28,7 +28,8 @@ LONGEST_WAIT = 10
 async def first_win(site, books):
     """Start a site, and give the seconds until a puzzle's page has loaded and until it is won."""
     start = time.monotonic()
-    await site.start().until(site.is_listening)
+    site.start()
+    await site.health()
     with closing(Visitor(site.port)) as visitor:
         home = (await visitor.get("/")).text
     book = next(book for book in books if re.search(rf'href="/{book.slug}/\d+/', home))

@@ -60,7 +60,7 @@ async def start_service(bench, site):
     site.run("check", "--deploy", "--fail-level", "WARNING").finish()
     command = shlex.split(re.search(r"^ExecStart=(.*)", unit, re.M)[1])
     site.server = bench.run(*command, env=site.environment)
-    await site.server.until(site.is_listening)
+    await site.health()
 
 
 async def start_nginx(bench, site):

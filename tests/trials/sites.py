@@ -21,7 +21,7 @@ from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
 from tests.trials.processes import Broken, Process, require
-from tests.trials.visitors import HOST, Visitor
+from tests.trials.visitors import GONE, HOST, Visitor
 
 CHECKOUT = Path(__file__).parents[2]
 MANAGE = (sys.executable, CHECKOUT / "manage.py")
@@ -51,13 +51,13 @@ class Site:
         self.server = self.run("serve", "--port", self.port, *arguments)
         return self.server
 
+    async def health(self):
+        return await health_of(self.server, self.port)
+
     async def ready(self):
-        await self.server.until(self.is_listening)
-        with closing(Visitor(self.port)) as visitor:
-            while "arriving" in (await visitor.get("/healthz", expect=None)).text:
-                await self.server.until(self.is_listening)
-                await asyncio.sleep(0.5)
-            await visitor.get("/healthz")
+        while "arriving" in (health := await self.health()).text:
+            await asyncio.sleep(0.5)
+        require(health.status == 200, f"/healthz says {health.text}")
 
     async def serve(self, *arguments):
         self.start(*arguments)
@@ -145,6 +145,14 @@ class Bench(ExitStack):
 def _execute(statement):
     with closing(connection), connection.cursor() as cursor:
         cursor.execute(statement)
+
+
+async def health_of(server, port):
+    """Waits for an answer. While it starts, a server tries its port and lets it go again."""
+    while True:
+        await server.until(lambda: is_listening(port))
+        with suppress(*GONE), closing(Visitor(port)) as visitor:
+            return await visitor.get("/healthz", expect=None)
 
 
 def is_listening(port):

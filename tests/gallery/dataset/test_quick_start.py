@@ -13,7 +13,7 @@ import pytest
 
 from tests.commands import ROOT
 from tests.trials.processes import Process
-from tests.trials.sites import free_port, is_listening
+from tests.trials.sites import free_port, health_of
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +60,7 @@ def site(environment):
     command = [sys.executable, "-c", SERVE, str(port)]
     with closing(Process(command, cwd=ROOT, env=environment)) as server:
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, server.until(lambda: is_listening(port))).result()
+            thread.submit(asyncio.run, health_of(server, port)).result()
         yield f"http://127.0.0.1:{port}"
         server.stop()
 
