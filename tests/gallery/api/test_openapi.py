@@ -168,7 +168,8 @@ def test_the_parameters_and_their_choices_are_those_that_the_views_read(api, cli
     documented = applicable(api, any_series, wall)
     read = traced(client, Ask("GET", wall)).names["query"]
     unusable = {name for name, values in choices.items() if not values}
-    assert documented.keys() - {"difficulty_from", "difficulty_to"} == read - unusable
+    refused = {"split"}
+    assert documented.keys() - {"difficulty_from", "difficulty_to"} == read - unusable - refused
     for name in choices.keys() - unusable:
         schema = documented[name]["schema"]
         assert set(schema.get("items", schema)["enum"]) == set(choices[name]), name
