@@ -38,7 +38,8 @@ class Site:
 
     def add_worker(self):
         def work():
-            with suppress(Died):
+            # A test that asks nothing of it may be over before it has joined.
+            with suppress(Died, OSError):
                 answer_gateway(lambda *request: self.application(*request), self.meeting)
 
         threading.Thread(target=work, daemon=True).start()
