@@ -9,9 +9,10 @@ from gallery.curation.editor_verdict import Judgement
 from gallery.curation.models import Draft
 from puzzles import importing
 from puzzles.catalogue import find_series
+from puzzles.export.fields import credit_of
 from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.streams import whole
-from puzzles.models import Credited, Curation
+from puzzles.models import Curation
 from puzzles.stores import fingerprint
 from solver.certification import Certification, Record
 from solver.game import Game
@@ -98,10 +99,6 @@ def from_recipe(game: Game[Any], recipe: Recipe, seed: int, count: int) -> list[
 def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
     source = f"the editor, as a variation of {original}" if original else "the editor"
     return _receipts([Found(record, credit, source)])[0]
-
-
-def credit_of(row: Credited) -> Credit:
-    return Credit(*(getattr(row, name) for name in Credit._fields))
 
 
 def is_odd_picture(draft: Draft) -> bool:

@@ -7,22 +7,19 @@ reader holds no Django worker.
 import asyncio
 import os
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from email.utils import formatdate
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
+
+from gallery.web.asgi import Application, Message, Receive, Send
 
 ROUTE = "/dataset/files"
 """Where `serve`, or a proxy in front of it, offers the public folder."""
 NAME = re.compile(r"[\w-][\w.-]{0,200}\.gz(\.sha256)?", re.ASCII)
 RANGE = re.compile(r"bytes=([0-9]{0,30})-([0-9]{0,30})", re.IGNORECASE)
 PIECE = 128 << 10
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 
 class Reply(NamedTuple):

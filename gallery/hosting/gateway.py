@@ -6,21 +6,16 @@ worker is given only a request that has arrived whole, and is free before its an
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
-from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from gallery.hosting.links import Answer, Link, Lost
 from gallery.hosting.scheduler import Scheduler, Shed
 from gallery.hosting.wire import Environ, Meeting
+from gallery.web.asgi import Message, Receive, Send
 from gallery.web.errors import BUSY, Problem
 from gallery.web.lanes import lane_of
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 MAX_BODY = 11 << 20
 """The largest upload, and its form."""

@@ -2,14 +2,14 @@
 
 import asyncio
 from hmac import compare_digest
-from io import BytesIO
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple, cast
 
 from gallery.hosting.scheduler import Scheduler
 from gallery.hosting.wire import Environ, Headers, packed, take_whole
 
 MOST_IN_MEMORY = 1 << 20
+"""A longer answer waits for its reader in a file."""
 
 
 class Answer(NamedTuple):
@@ -66,11 +66,12 @@ class Link(asyncio.Protocol):
     def _take(self, value: Any) -> None:
         if self._answer is None:
             status, headers = value
-            self._answer = Answer(status, headers, BytesIO())
+            body = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115 (sending it closes it)
+            self._answer = Answer(status, headers, body)
         elif value is None:
             self._finish(self._answer)
         else:
-            self._answer = _extended(self._answer, value)
+            self._answer.body.write(value)
 
     def _finish(self, answer: Answer) -> None:
         answered, self._answered = self._answered, None
@@ -78,13 +79,3 @@ class Link(asyncio.Protocol):
         if answered and not answered.done():
             answered.set_result(answer)
         self._scheduler.offer(self)
-
-
-def _extended(answer: Answer, piece: bytes) -> Answer:
-    """A long answer waits for its reader in a file."""
-    answer.body.write(piece)
-    if isinstance(answer.body, BytesIO) and answer.body.tell() > MOST_IN_MEMORY:
-        file = TemporaryFile()  # noqa: SIM115 (sending it closes it)
-        file.write(answer.body.getbuffer())
-        return answer._replace(body=file)
-    return answer

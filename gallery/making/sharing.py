@@ -9,6 +9,7 @@ from gallery.making.models import SharedPuzzle
 from gallery.players.identity import hold
 from gallery.players.models import Player
 from gallery.web.errors import Problem
+from puzzles.export.fields import credit_of
 from puzzles.formats import Credit
 from puzzles.stores import fingerprint
 from solver.games import game_of
@@ -49,7 +50,7 @@ def submit(shared: SharedPuzzle, author: str) -> str:
         return "It was not submitted, as the catalogue has this puzzle already."
     source = f"a player’s submission, {shared.get_absolute_url()}"
     if receipt.added:
-        credit = drafting.credit_of(shared)._replace(author=shared.author or author).fields()
+        credit = credit_of(shared)._replace(author=shared.author or author).fields()
         Draft.objects.filter(pk=receipt.draft.pk).update(source=source, **credit)
     elif receipt.draft.source != source:
         return "The curators have this puzzle already."

@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from gallery.curation.drafting import credit_of
 from gallery.curation.editor import CreditForm, context_of, drawing_in
 from gallery.curation.editor_verdict import judge, tags_of
 from gallery.dataset.opengraph import preview_response
@@ -17,6 +16,7 @@ from gallery.web.errors import Problem, valid
 from gallery.web.metering import metered, metered_move
 from gallery.web.request import Request
 from puzzles.drawings import Drawing
+from puzzles.export.fields import credit_of
 from puzzles.opengraph import preview
 
 NO_SUCH_LINK = "No puzzle has this link. It may be cut short, or the puzzle may have been deleted."

@@ -3,7 +3,7 @@
 from puzzles.catalogue import SYMMETRIES, Entry
 from puzzles.export.dialects import TEXT_KEYS
 from puzzles.formats import Credit
-from puzzles.models import Curation, Series
+from puzzles.models import Credited, Series
 from solver.certification import Record
 from solver.families import family_fields
 from solver.profile import Profile, tags_in
@@ -18,7 +18,7 @@ TYPES: dict[str, object] = {
 """Of the fields that every game has, written as in `Exporting.types`."""
 
 
-def credit_of(curation: Curation | None) -> Credit:
+def credit_of(curation: Credited | None) -> Credit:
     return Credit(*(getattr(curation, key) for key in Credit._fields)) if curation else Credit()
 
 

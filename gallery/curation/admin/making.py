@@ -21,6 +21,7 @@ from gallery.web.errors import Problem, valid
 from gallery.web.metering import metered
 from gallery.web.request import Request
 from puzzles.catalogue import entry_at
+from puzzles.export.fields import credit_of
 from puzzles.formats import MAX_FILE_BYTES, Credit
 from puzzles.formats.streams import FILE_LIMIT
 from puzzles.models import Credited, game_choices
@@ -195,7 +196,7 @@ def _opening(request: Request) -> Opening:
 
 
 def _variation(game: Game[Any], puzzle: Any, credited: Credited | None, name: str) -> Opening:
-    credit = drafting.credit_of(credited) if credited else Credit()
+    credit = credit_of(credited)
     return Opening(game, puzzle.size, game.editor.canvas_of(puzzle), credit, name)
 
 

@@ -3,9 +3,9 @@ import gzip
 import pytest
 
 from gallery.curation import drafting
-from gallery.curation.drafting import credit_of
 from gallery.curation.models import Draft
 from puzzles.catalogue import entry_at
+from puzzles.export.fields import credit_of
 from puzzles.formats import MAX_FILE_BYTES
 from puzzles.models import Puzzle, Series
 from tests.curating import DRAFTS, act, collection_of, history, json_lines, numbers_in, upload
