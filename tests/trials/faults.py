@@ -64,11 +64,16 @@ async def _kill_amid(site, players):
             while True:
                 await (player.go_on() if player.go.is_won else player.move())
 
-    racing = asyncio.gather(*map(race, players))
-    await site.server.until(lambda: racing.done() or _wins(players) >= goal, pause=0.001)
+    races = [asyncio.create_task(race(player)) for player in players]
+
+    def is_cut_off():
+        return any(each.done() for each in races)
+
+    await site.server.until(lambda: is_cut_off() or _wins(players) >= goal, pause=0.001)
+    too_soon = is_cut_off()
     site.server.kill()
-    await racing
-    require(_wins(players) >= goal, "the players were cut off before the kill")
+    await asyncio.gather(*races)
+    require(not too_soon, "a player was cut off before the kill")
     require(not site.is_listening(), "something still holds the port")
 
 

@@ -138,7 +138,9 @@ async def children(site, smtp):
     require(len(before) == len(jobs()) + WORKERS + 1, f"there are {len(before)} children")
     for victims in ([pid for pid, parent in server.family().items() if parent in before], before):
         for pid in victims:
-            os.kill(pid, signal.SIGKILL)
+            # A job's own helper may have ended meanwhile.
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
         await server.until(lambda dead=victims: server.family().keys().isdisjoint(dead))
         await answers()
     await server.until(lambda: len(supervised()) == len(before), patience=PATIENCE)

@@ -6,13 +6,19 @@ import time
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from tests.trials.processes import PATIENCE, require
+from tests.trials.processes import PATIENCE, Broken
 
 HOST = "127.0.0.1"
 MOST_IDLE = 20
 FORM = "application/x-www-form-urlencoded"
-GONE = (OSError, asyncio.IncompleteReadError)
-"""What a request raises when its server dies."""
+
+
+class Unavailable(Broken):
+    """A 503 that was not expected."""
+
+
+GONE = (OSError, asyncio.IncompleteReadError, Unavailable)
+"""What a request raises when its server dies. The gateway may outlive a worker, and say so."""
 
 
 class Answer(NamedTuple):
@@ -66,7 +72,9 @@ class Visitor:
             await self._connect()
             self._writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n{body}".encode())
             answer = await self._read(self._reader)
-        require(expect in (None, answer.status), f"{method} {path} answered {answer.status}")
+        if expect not in (None, answer.status):
+            kind = Unavailable if answer.status == 503 else Broken
+            raise kind(f"{method} {path} answered {answer.status}")
         return answer
 
     async def send(self, data):
