@@ -114,7 +114,10 @@ TEMPLATES = [
 DATABASE = env.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASE["ENGINE"] == env.SQLITE:
     DATABASE["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A move waits for the disk at each checkpoint, so they come every 40 MB and not every 4.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=10000"
+        ),
         # A deferred transaction fails at once, without waiting, when it goes on to write.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gallery.hosting import scheduler
-from gallery.hosting.scheduler import SPARE_WORKERS, Scheduler, Shed
+from gallery.hosting.scheduler import SPARE_WORKERS, Pace, Scheduler, Shed
 from gallery.web import lanes
 from gallery.web.lanes import lane_of
 
@@ -21,8 +21,9 @@ WORKERS = AT_ONCE + SPARE_WORKERS
 class Desk:
     """Requests that run until they are let go."""
 
-    def __init__(self):
-        self.scheduler, self.begun, self.gates, self.tasks = Scheduler(AT_ONCE), [], {}, {}
+    def __init__(self, vendor):
+        self.scheduler = Scheduler(Pace.of(AT_ONCE, vendor))
+        self.begun, self.gates, self.tasks, self.workers = [], {}, {}, {}
         for worker in range(WORKERS):
             self.scheduler.offer(worker)
 
@@ -35,6 +36,7 @@ class Desk:
 
         def work(worker):
             self.begun.append(name)
+            self.workers[name] = worker
             return finish(worker)
 
         self.tasks[name] = asyncio.create_task(self.scheduler.run(lane, client or name, work))
@@ -62,7 +64,8 @@ class Desk:
 def run(monkeypatch):
     monkeypatch.setattr(scheduler, "LANES", [*LANES, HASTY, OVERDUE])
     monkeypatch.setattr(scheduler, "MOVES", MOVES)
-    return lambda story: asyncio.run(story(Desk()))
+    monkeypatch.setattr(scheduler, "PAGES", PAGES)
+    return lambda story, vendor="postgresql": asyncio.run(story(Desk(vendor)))
 
 
 def test_moves_go_before_pages_and_pages_before_polls_and_analyses(run):
@@ -106,6 +109,40 @@ def test_spare_workers_wait_until_the_others_are_held_up(run, monkeypatch):
         desk.gates[0].set()
         assert await desk.until_begun(AT_ONCE + 1) == AT_ONCE
         assert len(desk.begun) == AT_ONCE + 1
+
+    run(story)
+
+
+def test_on_sqlite_moves_go_in_single_file_with_only_pages_beside_them(run, monkeypatch):
+    monkeypatch.setattr(scheduler, "HEAD_START", 100)
+
+    async def story(desk):
+        for name, lane in [("a", MOVES), ("b", MOVES), ("poll", POLLS), ("hint", SLOW)]:
+            await desk.ask(name, lane)
+        assert desk.begun == ["a"]
+        await desk.ask("page", PAGES)
+        desk.gates["a"].set()
+        await desk.until_begun(3)
+        assert desk.begun == ["a", "page", "b"]
+
+    run(story, "sqlite")
+
+
+def test_on_sqlite_a_move_that_is_held_up_is_passed(run):
+    async def story(desk):
+        await desk.fill()
+        assert desk.begun == list(range(WORKERS))
+
+    run(story, "sqlite")
+
+
+def test_a_worker_keeps_to_its_lane(run):
+    async def story(desk):
+        for number, lane in enumerate([MOVES, PAGES, POLLS] * 3):
+            await desk.ask(number, lane)
+            desk.gates[number].set()
+            await desk.tasks[number]
+        assert list(desk.workers.values()) == [0, 1, 2] * 3
 
     run(story)
 
