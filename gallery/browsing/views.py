@@ -20,6 +20,7 @@ from gallery.ratings.level import at_level
 from gallery.tutorial.newcomers import GENTLE, is_new_to
 from gallery.tutorial.tutorials import TUTORIALS
 from gallery.web.errors import Problem
+from gallery.web.lanes import cached_when_busy
 from gallery.web.metering import metered_move
 from gallery.web.request import Request
 from puzzles.catalogue import Entry
@@ -31,6 +32,7 @@ BY_LEVEL = "level"
 NONE_LEFT = "No other puzzle is left to solve with these filters."
 
 
+@cached_when_busy
 @require_safe
 def wall(request: Request, slug: str) -> HttpResponse:
     browse = Browse(request, slug)

@@ -20,6 +20,7 @@ from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.players.reports import THANKS, send_report
 from gallery.walkthroughs import views as walkthroughs
 from gallery.web.errors import Problem
+from gallery.web.lanes import cached_when_busy
 from gallery.web.metering import metered, metered_move
 from gallery.web.request import Request
 from puzzles.opengraph import preview
@@ -44,6 +45,7 @@ def _first_win(request: Request, found: Daily) -> Attempt | None:
     return win
 
 
+@cached_when_busy
 @require_safe
 def index(request: Request) -> HttpResponse:
     player = player_of(request)

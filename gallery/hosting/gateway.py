@@ -11,6 +11,7 @@ from io import BytesIO
 from urllib.parse import unquote_to_bytes
 
 from gallery.hosting.links import Answer, Link, Lost
+from gallery.hosting.page_cache import PageCache, key_of
 from gallery.hosting.scheduler import Pace, Scheduler, Shed
 from gallery.hosting.wire import Environ, Meeting
 from gallery.web.asgi import Message, Receive, Send
@@ -33,6 +34,7 @@ class Gateway:
     def __init__(self, meeting: Meeting, pace: Pace) -> None:
         self._meeting = meeting
         self._scheduler: Scheduler[Link] = Scheduler(pace)
+        self._cache = PageCache()
         self._listening: asyncio.Task[asyncio.Server] | None = None
         self._held = 0
 
@@ -43,8 +45,7 @@ class Gateway:
             if environ.get("CONTENT_LENGTH", "0") != "0" or "HTTP_TRANSFER_ENCODING" in environ:
                 await self._read(receive, int(environ.get("CONTENT_LENGTH", 0)), body)
             environ["CONTENT_LENGTH"] = str(body.tell())
-            ask = partial(Link.ask, environ=environ, body=body.getvalue())
-            answer = await self._scheduler.run(lane_of(scope["path"]), _client(environ), ask)
+            answer = await self._answer(scope["path"], environ, body.getvalue())
         except (Shed, Lost):
             answer = _refusal(scope["path"], Problem(BUSY, 503, RETRY_SECONDS))
         except Problem as problem:
@@ -54,6 +55,16 @@ class Gateway:
         finally:
             self._held -= body.tell()
         await _send(send, answer)
+
+    async def _answer(self, path: str, environ: Environ, body: bytes) -> Answer:
+        key = key_of(path, environ)
+        if key and self._scheduler.is_busy and (cached := self._cache.get(key)):
+            return cached
+        ask = partial(Link.ask, environ=environ, body=body)
+        answer = await self._scheduler.run(lane_of(path), _client(environ), ask)
+        if key:
+            self._cache.keep(key, answer)
+        return answer
 
     def _listen(self) -> asyncio.Task[asyncio.Server]:
         """Let the workers in. Before the first request there is no event loop to do it on."""

@@ -60,6 +60,11 @@ class Scheduler(Generic[Worker]):
         """Each with the lane of its last request. The longest idle comes first."""
         self._alarm: asyncio.TimerHandle | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a move or a page is waiting. The other lanes may queue on an idle site."""
+        return bool(self._waiting[MOVES] or self._waiting[PAGES])
+
     def offer(self, worker: Worker) -> None:
         """The worker is new, or has finished its request."""
         finished = self._running.pop(worker, None)

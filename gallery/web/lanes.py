@@ -1,6 +1,7 @@
 """The lanes in which requests wait for a worker: moves go first, and polls are shed first.
 
-A view names its lane with `@in_lane`, and `gallery.hosting.scheduler` does the rest.
+A view names its lane with `@in_lane`, and `gallery.hosting.scheduler` does the rest. One that is
+`@cached_when_busy` need not wait at all: see `gallery.hosting.page_cache`.
 """
 
 from collections.abc import Callable
@@ -43,15 +44,25 @@ def in_lane(lane: Lane) -> Callable[[View], View]:
     return mark
 
 
+def cached_when_busy(view: View) -> View:
+    """For a page that is the same for all strangers, and may be a few seconds old under load."""
+    vars(view)["cached_when_busy"] = True
+    return view
+
+
 def lane_of(path: str) -> Lane:
-    return _lane_of(path[:LONGEST_PATH])
+    if path.startswith(SLOW_PATHS):
+        return SLOW
+    return getattr(_view_at(path[:LONGEST_PATH]), "lane", PAGES)
+
+
+def is_cached_when_busy(path: str) -> bool:
+    return hasattr(_view_at(path[:LONGEST_PATH]), "cached_when_busy")
 
 
 @lru_cache(maxsize=4096)
-def _lane_of(path: str) -> Lane:
-    if path.startswith(SLOW_PATHS):
-        return SLOW
+def _view_at(path: str) -> Callable[..., object] | None:
     try:
-        return getattr(resolve(path).func, "lane", PAGES)
+        return resolve(path).func
     except Resolver404:
-        return PAGES
+        return None

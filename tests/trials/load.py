@@ -30,6 +30,10 @@ async def saturate(crowds, seconds, pace):
             print(
                 f"{name:12}{offered:5.0f} moves a second offered, {last.rate:5.0f} served; p99 "
                 f"{last.p99('moves') * 1000:,.0f} ms for moves, {last.p99() * 1000:,.0f} ms in all"
+                + (
+                    f"; {last.cached} of {len(last.waits['pages'])} pages cached"
+                    * bool(last.cached)
+                )
                 + (f"; {last.shed} pages shed, so it does not count" if last.shed else "")
             )
             if last.shed or last.rate < 0.9 * offered:
@@ -57,6 +61,9 @@ async def trial(bench, options):
     books = Crowd.books_of(sites["This"])
     crowds = {name: await Crowd.at(site, books, options.players) for name, site in sites.items()}
     crowd = crowds["This"]
+    if options.uncached:
+        for browser in crowd.browsers:
+            browser.cookies["known"] = "yes"
     database = "PostgreSQL" if POSTGRES else "SQLite"
     print(f"{len(crowd.players)} players and {len(crowd.browsers)} browsing, on {database}")
     if options.saturate or options.beside:
@@ -83,6 +90,7 @@ if __name__ == "__main__":
     add("--workers", type=int, help="default: that of `serve`")
     add("--pace", type=float, default=1, help="each player's moves a second, at first")
     add("--saturate", action="store_true", help="find the highest rate")
+    add("--uncached", action="store_true", help="browse with a cookie, so that no page is cached")
     add("--beside", type=Path, metavar="CHECKOUT", help="saturate another commit too, and compare")
     add("--beside-stocked", type=Path, metavar="FOLDER", help=SAME_PUZZLES)
     conduct(trial, parser)

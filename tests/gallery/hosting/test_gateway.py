@@ -5,6 +5,7 @@ import json
 import socket
 import threading
 from contextlib import closing, suppress
+from itertools import count
 
 import pytest
 from django.utils.safestring import SafeString
@@ -54,13 +55,13 @@ class Site:
         start_response("200 OK", [("Set-Cookie", " a=b")])
         return [environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))]
 
-    async def ask(self, headers=(), messages=(), path="/"):
+    async def ask(self, headers=(), messages=(), path="/", method="POST"):
         """After its messages the client falls silent."""
         waiting, sent = asyncio.Queue(), asyncio.Queue()
         for message in messages:
             waiting.put_nowait(message)
         scope = {
-            "method": "POST",
+            "method": method,
             "path": path,
             "raw_path": path.encode(),
             "query_string": b"",
@@ -167,3 +168,30 @@ def test_a_header_that_is_a_safe_string_is_sent(site):
 
     site.application = redirect
     assert site() == (302, b"")
+
+
+def test_a_stranger_gets_a_recent_page_only_while_others_wait(site):
+    pages, gate = count(), threading.Event()
+
+    def numbered(environ, start_response):
+        start_response("200 OK", [])
+        if environ["REQUEST_METHOD"] == "POST":
+            gate.wait()
+            return []
+        return [b"%d" % next(pages)]
+
+    async def look(*headers):
+        return (await site.ask(headers, method="GET"))[1]
+
+    async def story():
+        assert [await look(), await look()] == [b"0", b"1"]
+        waiting = [asyncio.create_task(site.ask()) for _ in range(2)]
+        own = asyncio.create_task(look((b"cookie", b"sessionid=1")))
+        await asyncio.sleep(0)
+        assert await look() == b"1"
+        gate.set()
+        await asyncio.wait(waiting)
+        assert [await own, await look()] == [b"2", b"3"]
+
+    site.application = numbered
+    site.runner.run(story())
