@@ -4,13 +4,13 @@ It has no other thread to wait for, so the solver in one worker holds up no move
 """
 
 import gc
+import multiprocessing
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
-from django.apps import apps
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
@@ -32,11 +32,11 @@ def work(host: str, meeting: Meeting) -> None:
 def load_application(host: str) -> WSGIHandler:
     """Django, set up and warm, in a process that ends when its parent does."""
     end_with_parent()
-    is_set_up = apps.ready
     # This sets Django up, and so comes before anything that has models.
     from gallery.wsgi import application
 
-    if not is_set_up:
+    # A forked worker inherits the supervisor's warmth.
+    if multiprocessing.get_start_method() != "fork":
         from gallery.hosting.starting import warm_up
 
         warm_up()
