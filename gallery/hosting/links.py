@@ -1,6 +1,7 @@
 """The gateway's end of its connection to a worker."""
 
 import asyncio
+import time
 from hmac import compare_digest
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple, cast
@@ -16,6 +17,8 @@ class Answer(NamedTuple):
     status: int
     headers: Headers
     body: IO[bytes]
+    asked_at: float = 0
+    """When its worker began, by the monotonic clock."""
 
 
 class Lost(Exception):
@@ -34,6 +37,7 @@ class Link(asyncio.Protocol):
     def ask(self, environ: Environ, body: bytes) -> asyncio.Future[Answer]:
         self._answered = asyncio.get_running_loop().create_future()
         self._answer: Answer | None = None
+        self._asked_at = time.monotonic()
         self._transport.write(packed((environ, body)))
         return self._answered
 
@@ -67,7 +71,7 @@ class Link(asyncio.Protocol):
         if self._answer is None:
             status, headers = value
             body = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115 (sending it closes it)
-            self._answer = Answer(status, headers, body)
+            self._answer = Answer(status, headers, body, self._asked_at)
         elif value is None:
             self._finish(self._answer)
         else:

@@ -1,12 +1,13 @@
-"""Recent answers to strangers, which the gateway gives out again while the workers are busy.
+"""Recent pages, which the gateway gives out again while the workers are busy.
 
-A crowd that follows one link then costs a page every few seconds, and not a page each.
+They are for visitors without a session. A crowd that follows one link then costs a page every
+few seconds, and not a page each.
 """
 
 import time
 from collections.abc import Hashable
+from dataclasses import dataclass
 from io import BytesIO
-from typing import NamedTuple
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -17,6 +18,8 @@ from gallery.web.lanes import is_cached_when_busy
 
 LIFETIME = 4
 """Seconds, as between two polls of a page that is open."""
+RENEWED_AT = 3
+"""The age at which one request is let through, so that the rest never find the page gone."""
 MOST_PAGES = 128
 LONGEST_PAGE = 256 << 10
 KEY = (
@@ -30,14 +33,16 @@ KEY = (
 )
 
 
-class Page(NamedTuple):
-    made_at: float
+@dataclass
+class Page:
+    asked_at: float
     headers: Headers
     body: bytes
+    is_being_renewed: bool = False
 
 
 def key_of(path: str, environ: Environ) -> Hashable | None:
-    """All that the answer depends on, or None unless every stranger gets the same."""
+    """All that the answer depends on, or None if it may be one visitor's own."""
     if environ["REQUEST_METHOD"] != "GET" or not is_cached_when_busy(path):
         return None
     if parse_cookie(environ.get("HTTP_COOKIE", "")).keys() - {settings.CSRF_COOKIE_NAME}:
@@ -52,7 +57,10 @@ class PageCache:
 
     def get(self, key: Hashable) -> Answer | None:
         page = self._pages.get(key)
-        if page is None or (age := time.monotonic() - page.made_at) >= LIFETIME:
+        if page is None or (age := time.monotonic() - page.asked_at) >= LIFETIME:
+            return None
+        if age >= RENEWED_AT and not page.is_being_renewed:
+            page.is_being_renewed = True
             return None
         return Answer(200, [*page.headers, ("age", str(int(age)))], BytesIO(page.body))
 
@@ -64,6 +72,6 @@ class PageCache:
         body = answer.body.read(LONGEST_PAGE + 1)
         answer.body.seek(0)
         if len(body) <= LONGEST_PAGE:
-            self._pages[key] = Page(time.monotonic(), answer.headers, body)
+            self._pages[key] = Page(answer.asked_at, answer.headers, body)
         if len(self._pages) > MOST_PAGES:
             del self._pages[next(iter(self._pages))]

@@ -45,7 +45,7 @@ def in_lane(lane: Lane) -> Callable[[View], View]:
 
 
 def cached_when_busy(view: View) -> View:
-    """For a page that is the same for all strangers, and may be a few seconds old under load."""
+    """For a page that is the same for all without a session. It may then be seconds old."""
     vars(view)["cached_when_busy"] = True
     return view
 

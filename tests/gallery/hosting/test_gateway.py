@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import socket
 import threading
 from contextlib import closing, suppress
@@ -10,7 +11,7 @@ from itertools import count
 import pytest
 from django.utils.safestring import SafeString
 
-from gallery.hosting import gateway
+from gallery.hosting import gateway, page_cache
 from gallery.hosting.gateway import CHUNK, MAX_BODY, SMALL_BODY, Gateway
 from gallery.hosting.scheduler import Pace
 from gallery.hosting.wire import Meeting
@@ -170,7 +171,9 @@ def test_a_header_that_is_a_safe_string_is_sent(site):
     assert site() == (302, b"")
 
 
-def test_a_stranger_gets_a_recent_page_only_while_others_wait(site):
+def test_a_page_comes_from_the_cache_only_while_others_wait(site, monkeypatch):
+    monkeypatch.setattr(page_cache, "RENEWED_AT", math.inf)
+    monkeypatch.setattr(page_cache, "LIFETIME", math.inf)
     pages, gate = count(), threading.Event()
 
     def numbered(environ, start_response):

@@ -1,21 +1,29 @@
+import time
 from io import BytesIO
 
 import pytest
 from django.test import Client
 
-from gallery.hosting import page_cache
 from gallery.hosting.links import Answer
-from gallery.hosting.page_cache import KEY, LIFETIME, LONGEST_PAGE, MOST_PAGES, PageCache, key_of
+from gallery.hosting.page_cache import (
+    KEY,
+    LIFETIME,
+    LONGEST_PAGE,
+    MOST_PAGES,
+    RENEWED_AT,
+    PageCache,
+    key_of,
+)
 
 GET = {"REQUEST_METHOD": "GET", "PATH_INFO": "/"}
 
 
 def page(body=b"page", status=200, headers=()):
-    return Answer(status, list(headers), BytesIO(body))
+    return Answer(status, list(headers), BytesIO(body), time.monotonic())
 
 
 @pytest.mark.parametrize("cookie", ["", "csrftoken=abc"])
-def test_strangers_share_a_key(cookie):
+def test_visitors_without_a_session_share_a_key(cookie):
     assert key_of("/", GET | {"HTTP_COOKIE": cookie}) == key_of("/", GET) is not None
 
 
@@ -50,18 +58,32 @@ def test_a_marked_page_varies_only_with_its_key_and_holds_no_token(mines, path):
     assert "csrfmiddlewaretoken" not in response.text
 
 
-def test_a_page_is_given_out_with_its_age_until_it_is_old(monkeypatch):
+def aged(seconds):
     cache, first = PageCache(), page(headers=[("content-type", "text/html")])
-    monkeypatch.setattr(page_cache.time, "monotonic", lambda: 100)
-    cache.keep("key", first)
+    cache.keep("key", first._replace(asked_at=first.asked_at - seconds))
     assert first.body.read() == b"page"
-    monkeypatch.setattr(page_cache.time, "monotonic", lambda: 102.5)
+    return cache
+
+
+@pytest.fixture
+def still_clock(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 100)
+
+
+def test_a_page_is_given_out_with_its_age(still_clock):
+    cache = aged(2.5)
     for _ in range(2):
         again = cache.get("key")
         assert again.body.read() == b"page"
         assert again.headers == [("content-type", "text/html"), ("age", "2")]
-    monkeypatch.setattr(page_cache.time, "monotonic", lambda: 100 + LIFETIME)
-    assert cache.get("key") is None
+
+
+@pytest.mark.parametrize(
+    ("age", "given"), [(RENEWED_AT, [False, True, True]), (LIFETIME, [False, False, False])]
+)
+def test_one_request_renews_an_ageing_page_and_none_gets_an_old_one(still_clock, age, given):
+    cache = aged(age)
+    assert [bool(cache.get("key")) for _ in given] == given
 
 
 @pytest.mark.parametrize(
@@ -73,14 +95,14 @@ def test_a_page_is_given_out_with_its_age_until_it_is_old(monkeypatch):
     ],
     ids=["refusal", "cookie", "long"],
 )
-def test_an_answer_that_cannot_be_kept_ends_the_one_before(answer):
+def test_an_answer_that_cannot_be_kept_ends_the_one_before(still_clock, answer):
     cache = PageCache()
     cache.keep("key", page())
     cache.keep("key", page(**answer))
     assert cache.get("key") is None
 
 
-def test_the_oldest_page_makes_room():
+def test_the_oldest_page_makes_room(still_clock):
     cache = PageCache()
     for key in [0, *range(1, MOST_PAGES), 0, MOST_PAGES]:
         cache.keep(key, page())
