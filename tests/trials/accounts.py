@@ -8,6 +8,7 @@ from email import message_from_bytes, policy
 from django.contrib.auth.models import User
 
 from gallery.players.models import NameReport
+from gallery.web.errors import BUSY
 from tests.mailing import MailServer
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player
@@ -24,8 +25,10 @@ NEW_PASSWORD = "another long phrase"
 async def submit(visitor, path, fields, expect=None):
     if "csrftoken" not in visitor.cookies:
         await visitor.get("/accounts/login/")
-    answer = await visitor.post(path, fields, expect=expect, htmx=False)
-    require(answer.status in (200, 302), f"{path} answered {answer.status}")
+    # On a slow machine, a form that waits behind the hashing of a password may be shed.
+    while (answer := await visitor.post(path, fields, expect=None, htmx=False)).text == BUSY:
+        pass
+    require(answer.status in ([expect] if expect else [200, 302]), f"{path} gave {answer.status}")
     return answer
 
 

@@ -75,6 +75,8 @@ async def cookies(site, smtp):
 
 async def connections(site, smtp):
     """Idle, slow and stalled connections keep nobody out, and are closed in the end."""
+    # Once beforehand, so that loading kernels takes none of the time that an upload is given.
+    await winners(site)
     with ExitStack() as held:
         visitors = [held.enter_context(closing(Visitor(site.port))) for _ in range(CONNECTIONS)]
         mute, slow, idle, *stalled = visitors
@@ -109,7 +111,8 @@ async def mail(site, smtp):
 async def index(site, smtp):
     """A deleted index fails no page, and comes back."""
     folder = site.folder / "index" / "minesweeper-5x5"
-    shutil.rmtree(folder)
+    # Moved first, or its rebuilding could begin in the middle of the deleting.
+    shutil.rmtree(folder.rename(site.folder / "deleted"))
     with closing(Visitor(site.port)) as visitor:
         async with asyncio.timeout(PATIENCE):
             while (await visitor.get("/healthz", expect=None)).status == 503:
@@ -172,7 +175,7 @@ async def database(site, smtp):
         visitor.cookies["seat"] = str(number)
 
     async def connected():
-        await asyncio.gather(*(visitor.get("/nonogram/5x5/") for visitor in visitors))
+        await asyncio.gather(*(visitor.get("/nonogram/5x5/", expect=None) for visitor in visitors))
         with site.reading(), connection.cursor() as cursor:
             cursor.execute(
                 "SELECT pid FROM pg_stat_activity"

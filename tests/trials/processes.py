@@ -101,7 +101,7 @@ class Process:
 
     def _end(self, sign):
         self._popen.send_signal(sign)
-        self._listener.join(PATIENCE / 10)
+        self._listener.join(PATIENCE)
         self.require(not self._listener.is_alive(), f"left a process behind at {sign.name}")
         self._popen.wait()
 

@@ -20,7 +20,8 @@ from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
-from tests.trials.processes import Broken, Process, require
+from gallery.web.errors import BUSY
+from tests.trials.processes import PATIENCE, Broken, Process, require
 from tests.trials.visitors import GONE, HOST, Visitor
 
 CHECKOUT = Path(__file__).parents[2]
@@ -55,8 +56,10 @@ class Site:
         return await health_of(self.server, self.port)
 
     async def ready(self):
-        while "arriving" in (health := await self.health()).text:
-            await asyncio.sleep(0.5)
+        """Until a worker has joined, the gateway itself answers that it is busy."""
+        async with asyncio.timeout(PATIENCE):
+            while "arriving" in (health := await self.health()).text or health.text == BUSY:
+                await asyncio.sleep(0.5)
         require(health.status == 200, f"/healthz says {health.text}")
 
     async def serve(self, *arguments):
