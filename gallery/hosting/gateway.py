@@ -12,7 +12,7 @@ from urllib.parse import unquote_to_bytes
 
 from gallery.hosting.links import Answer, Link, Lost
 from gallery.hosting.page_cache import PageCache, key_of
-from gallery.hosting.scheduler import Pace, Scheduler, Shed
+from gallery.hosting.scheduler import Scheduler, Shed
 from gallery.hosting.wire import Environ, Meeting
 from gallery.web.asgi import Message, Receive, Send
 from gallery.web.errors import BUSY, Problem
@@ -31,9 +31,9 @@ RETRY_SECONDS = 2
 
 
 class Gateway:
-    def __init__(self, meeting: Meeting, pace: Pace) -> None:
+    def __init__(self, meeting: Meeting, at_once: int) -> None:
         self._meeting = meeting
-        self._scheduler: Scheduler[Link] = Scheduler(pace)
+        self._scheduler: Scheduler[Link] = Scheduler(at_once)
         self._cache = PageCache()
         self._listening: asyncio.Task[asyncio.Server] | None = None
         self._held = 0

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from gallery.web.lanes import LANES, MOVES, PAGES, Lane
 
@@ -17,22 +17,6 @@ SPARE_WORKERS = 3
 """They stand by for when the others are held up, by the solver or by the database."""
 HEAD_START = 0.03
 """Seconds after which a request counts as held up. More at once would only slow each other."""
-
-
-class Pace(NamedTuple):
-    """How many requests run at once, not counting those that are held up."""
-
-    requests: int
-    moves: int
-
-    @classmethod
-    def of(cls, requests: int, vendor: str) -> Self:
-        """SQLite has one writer, so more moves at once would mostly sleep on its lock."""
-        return cls(requests, math.ceil(requests / 2) if vendor == "sqlite" else requests)
-
-    @property
-    def workers(self) -> int:
-        return self.requests + SPARE_WORKERS
 
 
 class Shed(Exception):
@@ -52,8 +36,8 @@ class Ticket:
 class Scheduler(Generic[Worker]):
     """A worker is always kept for moves. Within a lane, clients take turns, a request at a time."""
 
-    def __init__(self, pace: Pace) -> None:
-        self._pace = pace
+    def __init__(self, at_once: int) -> None:
+        self._at_once, self._workers = at_once, at_once + SPARE_WORKERS
         self._waiting: dict[Lane, dict[Hashable, deque[Ticket]]] = {lane: {} for lane in LANES}
         self._running: dict[Worker, Ticket] = {}
         self._idle: dict[Worker, Lane | None] = {}
@@ -99,25 +83,22 @@ class Scheduler(Generic[Worker]):
         while self._idle and (heads := [head for lane in LANES if (head := self._head_of(lane))]):
             now = time.monotonic()
             fresh = [each for each in self._running.values() if now < each.since + HEAD_START]
-            if not (ticket := self._choose(heads, fresh)):
+            if len(fresh) >= self._at_once:
                 wait = fresh[0].since + HEAD_START - now
                 self._alarm = self._alarm or asyncio.get_running_loop().call_later(wait, self._ring)
                 return
+            ticket = self._choose(heads, fresh)
             self._leave_queue(ticket)
             if not ticket.called.cancelled():
                 worker = self._take_worker(ticket.lane)
                 ticket.since, self._running[worker] = now, ticket
                 ticket.called.set_result(ticket.begin(worker))
 
-    def _choose(self, heads: list[Ticket], fresh: list[Ticket]) -> Ticket | None:
-        """Which may begin, beside the requests that are still within their head start."""
-        if len(fresh) >= self._pace.requests:
-            return None
-        first = min(heads, key=lambda head: head.since + head.lane.gives_way)
-        if first.lane is MOVES and sum(each.lane is MOVES for each in fresh) >= self._pace.moves:
-            # Pages use the room that moves leave. Polls and analyses still give way.
-            return next((head for head in heads if head.lane is PAGES), None)
-        return first
+    def _choose(self, heads: list[Ticket], fresh: list[Ticket]) -> Ticket:
+        """Once moves have half of the room, a page goes next: more moves would await a lock."""
+        moves = sum(each.lane is MOVES for each in fresh)
+        pages = [head for head in heads if head.lane is PAGES and 2 * moves >= self._at_once]
+        return min(pages or heads, key=lambda head: head.since + head.lane.gives_way)
 
     def _take_worker(self, lane: Lane) -> Worker:
         """One that keeps to a lane is a fifth quicker, as its caches hold what the lane needs."""
@@ -134,11 +115,11 @@ class Scheduler(Generic[Worker]):
         """The lane's next request, if it may have a worker."""
         if not (queues := self._waiting[lane]):
             return None
-        running, workers = self._running.values(), self._pace.workers
-        if lane is not MOVES and sum(t.lane is not MOVES for t in running) >= workers - 1:
+        running = self._running.values()
+        if lane is not MOVES and sum(t.lane is not MOVES for t in running) >= self._workers - 1:
             return None
         clients = [ticket.client for ticket in running if ticket.lane is lane]
-        if len(clients) >= math.ceil(lane.share * workers):
+        if len(clients) >= math.ceil(lane.share * self._workers):
             return None
         return next((queue[0] for client, queue in queues.items() if client not in clients), None)
 

@@ -12,7 +12,6 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from gallery.dataset.sending import FileSender
-from gallery.hosting.scheduler import Pace
 from gallery.hosting.supervisor import ignore_hangups
 from gallery.hosting.wire import Meeting
 from solver.runners import end_with_parent
@@ -24,7 +23,7 @@ MAX_HEADER = 128 << 10
 MOST_FILES = 65_536
 
 
-def serve(host: str, port: int, meeting: Meeting, pace: Pace) -> None:
+def serve(host: str, port: int, meeting: Meeting, at_once: int) -> None:
     """Run granian, which starts the gateway's process and replaces it if it dies."""
     server = Granian(
         "foothold",
@@ -45,7 +44,7 @@ def serve(host: str, port: int, meeting: Meeting, pace: Pace) -> None:
     )
     # Granian would take a closed terminal as a request to reload.
     server.on_startup(ignore_hangups)
-    server.serve(target_loader=partial(_load_gateway, meeting, pace), wrap_loader=False)
+    server.serve(target_loader=partial(_load_gateway, meeting, at_once), wrap_loader=False)
 
 
 def _raise_file_limit() -> int:
@@ -62,7 +61,7 @@ def _raise_file_limit() -> int:
     return usual
 
 
-def _load_gateway(meeting: Meeting, pace: Pace) -> FileSender:
+def _load_gateway(meeting: Meeting, at_once: int) -> FileSender:
     end_with_parent()
     # The views name their lanes, and a process that was spawned has not loaded them.
     if not apps.ready:
@@ -70,4 +69,4 @@ def _load_gateway(meeting: Meeting, pace: Pace) -> FileSender:
     from gallery.dataset.downloads import public_folder
     from gallery.hosting.gateway import Gateway
 
-    return FileSender(Gateway(meeting, pace), public_folder())
+    return FileSender(Gateway(meeting, at_once), public_folder())

@@ -4,12 +4,11 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import CommandParser
-from django.db import connection
 
 from gallery.hosting import first_start, starting, web_server, worker
 from gallery.hosting.jobs import call_by_name, jobs
 from gallery.hosting.occupancy import serving
-from gallery.hosting.scheduler import SPARE_WORKERS, Pace
+from gallery.hosting.scheduler import SPARE_WORKERS
 from gallery.hosting.supervisor import Child, supervise
 from gallery.hosting.wire import Meeting
 from puzzles.management import base
@@ -44,8 +43,7 @@ class Command(base.Command):
                     call_command("stock")
             address = f"Foothold is at http://{host}:{port}/"
             is_open = first_start.opener(partial(self.stderr.write, address, str))
-            pace = Pace.of(workers, connection.vendor)
-            supervise([*_background(is_open), *_site(host, port, pace, is_open)])
+            supervise([*_background(is_open), *_site(host, port, workers, is_open)])
 
 
 def _background(is_open: Callable[[], bool]) -> list[Child]:
@@ -63,12 +61,12 @@ def _background(is_open: Callable[[], bool]) -> list[Child]:
     ]
 
 
-def _site(host: str, port: int, pace: Pace, is_open: Callable[[], bool]) -> list[Child]:
+def _site(host: str, port: int, at_once: int, is_open: Callable[[], bool]) -> list[Child]:
     """The web server comes last, and so is stopped first, while its requests can still end."""
     meeting = Meeting.open()
     work = partial(worker.work, host, meeting)
-    serve = partial(web_server.serve, host, port, meeting, pace)
+    serve = partial(web_server.serve, host, port, meeting, at_once)
     return [
-        *(Child(f"Worker {n + 1}", work, is_due=is_open) for n in range(pace.workers)),
+        *(Child(f"Worker {n + 1}", work, is_due=is_open) for n in range(at_once + SPARE_WORKERS)),
         Child("The web server", serve, web_server.SECONDS_TO_STOP + 1, is_open),
     ]

@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 
 from gallery.hosting import gateway, page_cache
 from gallery.hosting.gateway import CHUNK, MAX_BODY, SMALL_BODY, Gateway
-from gallery.hosting.scheduler import Pace
 from gallery.hosting.wire import Meeting
 from gallery.hosting.worker import answer_gateway
 
@@ -35,7 +34,7 @@ class Died(Exception):
 class Site:
     def __init__(self):
         self.meeting, self.runner = Meeting.open(), asyncio.Runner()
-        self.seen, self.gateway = [], Gateway(self.meeting, Pace(requests=1, moves=1))
+        self.seen, self.gateway = [], Gateway(self.meeting, at_once=1)
         self.application = self.echo
         self.add_worker()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gallery.hosting import scheduler
-from gallery.hosting.scheduler import SPARE_WORKERS, Pace, Scheduler, Shed
+from gallery.hosting.scheduler import SPARE_WORKERS, Scheduler, Shed
 from gallery.web import lanes
 from gallery.web.lanes import lane_of
 
@@ -21,8 +21,8 @@ WORKERS = AT_ONCE + SPARE_WORKERS
 class Desk:
     """Requests that run until they are let go."""
 
-    def __init__(self, vendor):
-        self.scheduler = Scheduler(Pace.of(AT_ONCE, vendor))
+    def __init__(self):
+        self.scheduler = Scheduler(AT_ONCE)
         self.begun, self.gates, self.tasks, self.workers = [], {}, {}, {}
         for worker in range(WORKERS):
             self.scheduler.offer(worker)
@@ -49,9 +49,11 @@ class Desk:
         return self.begun[count - 1]
 
     async def fill(self):
+        """Every worker is held up by a move."""
         for number in range(WORKERS):
             await self.ask(number, MOVES)
         await self.until_begun(WORKERS)
+        await asyncio.sleep(2 * scheduler.HEAD_START)
 
     async def order_on_one_worker(self, count):
         self.gates[0].set()
@@ -65,7 +67,7 @@ def run(monkeypatch):
     monkeypatch.setattr(scheduler, "LANES", [*LANES, HASTY, OVERDUE])
     monkeypatch.setattr(scheduler, "MOVES", MOVES)
     monkeypatch.setattr(scheduler, "PAGES", PAGES)
-    return lambda story, vendor="postgresql": asyncio.run(story(Desk(vendor)))
+    return lambda story: asyncio.run(story(Desk()))
 
 
 def test_moves_go_before_pages_and_pages_before_polls_and_analyses(run):
@@ -113,27 +115,20 @@ def test_spare_workers_wait_until_the_others_are_held_up(run, monkeypatch):
     run(story)
 
 
-def test_on_sqlite_moves_go_in_single_file_with_only_pages_beside_them(run, monkeypatch):
+def test_once_moves_have_half_of_the_room_a_page_goes_next(run, monkeypatch):
     monkeypatch.setattr(scheduler, "HEAD_START", 100)
 
     async def story(desk):
-        for name, lane in [("a", MOVES), ("b", MOVES), ("poll", POLLS), ("hint", SLOW)]:
+        for name in "abcd":
+            await desk.ask(name, MOVES)
+        for name, lane in [("poll", POLLS), ("hint", SLOW), ("page", PAGES)]:
             await desk.ask(name, lane)
-        assert desk.begun == ["a"]
-        await desk.ask("page", PAGES)
-        desk.gates["a"].set()
-        await desk.until_begun(3)
-        assert desk.begun == ["a", "page", "b"]
+        for begun, name in enumerate(["a", "b", "page"], 3):
+            desk.gates[name].set()
+            await desk.until_begun(begun)
+        assert desk.begun == ["a", "b", "page", "c", "d"]
 
-    run(story, "sqlite")
-
-
-def test_on_sqlite_a_move_that_is_held_up_is_passed(run):
-    async def story(desk):
-        await desk.fill()
-        assert desk.begun == list(range(WORKERS))
-
-    run(story, "sqlite")
+    run(story)
 
 
 def test_a_worker_keeps_to_its_lane(run):
