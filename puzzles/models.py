@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from solver.census import effort_in, is_census
 from solver.game import Game
@@ -65,12 +66,12 @@ class Series(models.Model):
         """Whether it holds pictures, which have any size, a theme, and a title to be won."""
         return self.shape == PICTURES
 
-    @property
+    @cached_property
     def form(self) -> Shape:
         """The shape of its puzzles. For pictures it is only typical: ask each for its own."""
         return TYPICAL_PICTURE if self.is_pictures else Shape.parse(self.shape)
 
-    @property
+    @cached_property
     def is_census(self) -> bool:
         return is_census(self.game, self.form)
 

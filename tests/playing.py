@@ -1,7 +1,9 @@
 """Making puzzles and playing them through the site, as the page would."""
 
 import json
+import re
 
+from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
 from puzzles.publishing import publish
 from solver import generation
@@ -46,11 +48,16 @@ def send(client, entry, moves, first=0, **more):
     return client.post(f"{entry.get_absolute_url()}moves/", batch, headers=HTMX)
 
 
+def attempt_in(response):
+    """The stored attempt of which a page or an answer shows the state."""
+    return Attempt.objects.get(pk=re.search('data-moves-url="/attempts/(.+?)/', response.text)[1])
+
+
 def win(client, entry):
     moves = winning_moves(entry.game, entry.puzzle)
     for first in range(0, len(moves), 200):
         response = send(client, entry, moves[first : first + 200], first)
-    assert response.context["attempt"].outcome == "won"
+    assert attempt_in(response).outcome == "won"
     return response
 
 

@@ -12,7 +12,10 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, reset_queries
 
 from gallery.hosting.wire import Environ, Meeting, packed, read_each
 from solver.runners import end_with_parent
@@ -42,8 +45,19 @@ def load_application(host: str) -> WSGIHandler:
         warm_up()
     # A page makes thousands of objects that die with it: the usual 700 would sift them often.
     gc.set_threshold(20_000)
+    _drop_idle_receivers()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
     return application
+
+
+def _drop_idle_receivers() -> None:
+    """Django runs these at every request, where they take a twentieth of a move and do nothing."""
+    # Connections have no age limit, and a broken one is closed when its request finishes.
+    request_started.disconnect(close_old_connections)
+    # The cache is in the database.
+    request_finished.disconnect(close_caches)
+    if not settings.DEBUG:
+        request_started.disconnect(reset_queries)
 
 
 def answer_gateway(application: Callable[..., Any], meeting: Meeting) -> None:

@@ -27,8 +27,8 @@ LONGEST_TAIL = 48
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
 CLOCK_FIELDS = ("started_at", "paused_at")
-PLAYED_FIELDS = ("view", "log_tail", "move_count", "clicks", "outcome", "moved_at", *CLOCK_FIELDS)
-ENDED_FIELDS = ("milliseconds", "helped", "pure", "review")
+PLAYED_FIELDS = ("view", "log_tail", "move_count", "clicks", "moved_at", *CLOCK_FIELDS)
+ENDED_FIELDS = ("outcome", "milliseconds", "helped", "pure", "review")
 
 won = Signal()
 """Sent with `attempt` and `help`, inside the transaction that stores the winning move.

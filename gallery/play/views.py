@@ -5,13 +5,13 @@ from uuid import UUID
 from django.dispatch import Signal
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from gallery.play import attempts, queries, referee, timing
 from gallery.play.attempts import Subject
 from gallery.play.forms import Batch
 from gallery.play.models import Attempt
+from gallery.play.state import state_of
 from gallery.players.identity import (
     ensure_player,
     player_of,
@@ -139,6 +139,4 @@ def _play(request: Request, attempt: Attempt, batch: Batch) -> HttpResponse:
 
 
 def _state(attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
-    # Without the request, whose context processors this fragment has no use for.
-    state = render_to_string("play/_state.html", {"attempt": attempt, "notice": notice})
-    return HttpResponse(state, status=status)
+    return HttpResponse(state_of(attempt, notice), status=status)

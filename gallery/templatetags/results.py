@@ -1,45 +1,20 @@
 """What a game's state and result say beyond its attempt's own fields."""
 
-from html import escape
 from typing import Any
 
 from django import template
 from django.db.models import Min, QuerySet
 from django.template.defaultfilters import pluralize
-from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
-from gallery.play import timing
 from gallery.play.models import Attempt
+from gallery.play.state import state_attributes
 from gallery.progress.models import Ledger
 from puzzles.models import PICTURES, Curation
 from puzzles.prepared import prepared
 
 register = template.Library()
-
-ACTIONS = ("moves", "hint", "why", "restart")
-
-
-@register.filter
-def state_attributes(attempt: Attempt) -> SafeString:
-    """All that the page's script reads of a game. A template would be slow at every move."""
-    data = {
-        "view": attempt.view,
-        "count": attempt.move_count,
-        "ordinal": attempt.ordinal,
-        "outcome": attempt.outcome,
-        "elapsed": attempt.elapsed,
-        "ahead": attempt.ahead,
-    }
-    if attempt.player_id:
-        url = attempt.actions_url
-        data |= {f"{action}-url": f"{url}{action}/" for action in ACTIONS}
-    else:
-        data["moves-url"] = f"{attempt.get_absolute_url()}moves/"
-        data["shown"] = timing.stamp(attempt.subject)
-    flags = {"started": attempt.started_at, "paused": attempt.paused_at, "ranked": attempt.ranked}
-    valued = [f'data-{name}="{escape(str(value))}"' for name, value in data.items()]
-    return SafeString(" ".join(valued + [f"data-{name}" for name, on in flags.items() if on]))
+register.filter(state_attributes)
 
 
 @register.filter

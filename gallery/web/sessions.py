@@ -1,7 +1,6 @@
 """Django's database sessions, read by a prepared query, since every move reads one."""
 
 import json
-from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -9,20 +8,21 @@ from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from puzzles.prepared import prepared
 
 
 @prepared
-def _unexpired(key: str | None, now: datetime) -> QuerySet[Session, tuple[str]]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now).values_list("session_data")
+def _unexpired(key: str | None) -> QuerySet[Session, tuple[str]]:
+    sessions = Session.objects.filter(session_key=key, expire_date__gt=Now())
+    return sessions.values_list("session_data")
 
 
 # The class's name salts the signature of a session's data, so it must stay Django's own.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        for (data,) in _unexpired(self.session_key, timezone.now()):
+        for (data,) in _unexpired(self.session_key):
             return dict(json.loads(_verified(data, settings.SECRET_KEY)))
         return super().load()
 

@@ -9,7 +9,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from solver.play import Move
-from tests.playing import PASSWORD, entry_of, send, win
+from tests.playing import PASSWORD, attempt_in, entry_of, send, win
 
 pytestmark = pytest.mark.django_db
 
@@ -64,7 +64,7 @@ def test_a_guest_who_keeps_playing_outlasts_the_life_of_a_session(client, nonogr
 
 
 def test_a_move_in_an_old_game_renews_the_session_too(client, nonograms, monkeypatch):
-    attempt = send(client, entry_of(nonograms), []).context["attempt"]
+    attempt = attempt_in(send(client, entry_of(nonograms), []))
     later = timezone.now() + timedelta(300)
     monkeypatch.setattr(timezone, "now", lambda: later)
     response = client.post(f"/attempts/{attempt.pk}/moves/", {"first": 0, "moves": "[]"})

@@ -16,7 +16,7 @@ from gallery.progress.models import Solve
 from puzzles.catalogue import entry_at
 from solver.limits import COMMAND_BUDGET
 from tests.curating import numbers_in
-from tests.playing import PASSWORD, send, winning_moves
+from tests.playing import PASSWORD, attempt_in, send, winning_moves
 
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
 
@@ -62,7 +62,7 @@ def test_each_address_has_its_puzzle_and_each_game_can_be_finished(released, cli
     for attempt in unfinished:
         assert f'data-view="{attempt.view}"' in client.get(attempt.get_absolute_url()).text
         rest = winning_moves(attempt.game, attempt.puzzle)
-        assert send(client, attempt, rest, attempt.move_count).context["attempt"].outcome == "won"
+        assert attempt_in(send(client, attempt, rest, attempt.move_count)).outcome == "won"
 
 
 def test_curation_and_the_daily_are_all_there(released, client):

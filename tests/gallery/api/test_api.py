@@ -8,7 +8,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Curation
 from tests.pictures import picture_series
-from tests.playing import entry_of, onto_a_mine, send, stocked, win
+from tests.playing import attempt_in, entry_of, onto_a_mine, send, stocked, win
 
 ANSWERS = {"rows", "solution", "certificate"}
 
@@ -138,11 +138,11 @@ def test_a_winner_is_given_that_puzzles_answer_alone(client, series):
 
 def test_a_loser_must_still_ask_and_their_next_go_is_helped(client, mines):
     entry = entry_of(mines)
-    lost = send(client, entry, [onto_a_mine(entry.puzzle)]).context["attempt"]
+    lost = attempt_in(send(client, entry, [onto_a_mine(entry.puzzle)]))
     assert ANSWERS.isdisjoint(get(client, mines, "1/").json())
     get(client, mines, "1/?spoilers=1")
     client.post(f"/attempts/{lost.pk}/restart/")
-    assert win(client, entry).context["attempt"].helped
+    assert attempt_in(win(client, entry)).helped
 
 
 @pytest.mark.parametrize(
@@ -150,13 +150,13 @@ def test_a_loser_must_still_ask_and_their_next_go_is_helped(client, mines):
 )
 def test_a_new_browser_becomes_a_guest_whose_win_is_helped(client, mines, headers):
     get(client, mines, "1/?spoilers=1", headers=headers)
-    assert win(client, entry_of(mines)).context["attempt"].helped
+    assert attempt_in(win(client, entry_of(mines))).helped
 
 
 def test_a_client_that_has_kept_a_pages_cookie_becomes_a_guest(client, mines):
     client.get(f"/{mines.slug}/1/")
     get(client, mines, "1/?spoilers=1")
-    assert win(client, entry_of(mines)).context["attempt"].helped
+    assert attempt_in(win(client, entry_of(mines))).helped
 
 
 def test_a_list_with_spoilers_counts_for_each_puzzle_on_it(client, mines, ada):

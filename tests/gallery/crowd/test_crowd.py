@@ -14,7 +14,7 @@ from gallery.play.attempts import Subject
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from tests.community import client_of, guest, hide, member, solve
-from tests.playing import HTMX, entry_of, stocked, win
+from tests.playing import HTMX, attempt_in, entry_of, stocked, win
 
 
 def poll(client, series=None, **query):
@@ -111,7 +111,7 @@ def test_a_player_who_is_not_to_be_named_is_named_nowhere(client, nonograms, rea
 def test_only_the_first_win_is_told_that_it_was_first(series):
     entry, (ada, bob) = entry_of(series), map(client_of, (member("ada"), member("bob")))
     assert "it could be you" in bob.get(entry.get_absolute_url()).text
-    again = win(ada, entry).context["attempt"]
+    again = attempt_in(win(ada, entry))
     assert "You are the first" in ada.get(entry.get_absolute_url()).text
     assert "You are the first" not in win(bob, entry).text
     assert "By ada" in bob.get(entry.get_absolute_url()).text

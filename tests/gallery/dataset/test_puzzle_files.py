@@ -8,7 +8,7 @@ from gallery.players.models import Player
 from puzzles.formats import WRITERS, read_puzzles
 from puzzles.models import Curation
 from tests.pictures import picture_series
-from tests.playing import entry_of, onto_a_mine, send, win
+from tests.playing import attempt_in, entry_of, onto_a_mine, send, win
 
 
 def file_of(client, series, style, query=""):
@@ -54,10 +54,10 @@ def test_a_harmless_format_is_never_help(client, nonograms, ada):
 
 def test_a_winner_need_not_ask_but_a_loser_must(client, mines):
     entry = entry_of(mines)
-    lost = send(client, entry, [onto_a_mine(entry.puzzle)]).context["attempt"]
+    lost = attempt_in(send(client, entry, [onto_a_mine(entry.puzzle)]))
     assert "counts as help" in file_of(client, mines, "mbf").text
     client.post(f"/attempts/{lost.pk}/restart/")
-    assert not win(client, entry).context["attempt"].helped
+    assert not attempt_in(win(client, entry)).helped
     assert file_of(client, mines, "mbf").status_code == 200
 
 
@@ -66,7 +66,7 @@ def test_asking_for_the_answer_counts_as_help(client, series, tail):
     entry = entry_of(series)
     client.get(entry.get_absolute_url())
     assert client.get(f"/{entry.address}/{tail}?spoilers=1").status_code == 200
-    assert win(client, entry).context["attempt"].helped
+    assert attempt_in(win(client, entry)).helped
 
 
 def test_a_sheet_has_the_credit_and_an_answer_only_on_request(client, series):

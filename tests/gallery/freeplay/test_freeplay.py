@@ -15,7 +15,7 @@ from solver.limits import WEB_BUDGET
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.puzzle import Minefield
 from solver.play import Move
-from tests.playing import HTMX, onto_a_mine, send, winning_moves
+from tests.playing import HTMX, attempt_in, onto_a_mine, send, winning_moves
 
 pytestmark = pytest.mark.usefixtures("db", "seeded_deals")
 
@@ -93,7 +93,7 @@ def test_an_address_with_leading_zeros_is_the_same_subject(client):
 def test_the_first_click_is_safe_even_on_a_mine_of_the_placeholder(client, rules):
     choice = choice_of(rules, mines=40)
     click = onto_a_mine(choice.subject.puzzle)
-    attempt = send(client, choice, [click]).context["attempt"]
+    attempt = attempt_in(send(client, choice, [click]))
     assert attempt.view[click.index_in(choice.size)].isdigit()
     assert (attempt.puzzle.start, attempt.puzzle.mines) == (click[1:], 40)
 
@@ -101,18 +101,18 @@ def test_the_first_click_is_safe_even_on_a_mine_of_the_placeholder(client, rules
 def test_flags_and_hints_before_the_first_click_neither_deal_nor_count(client):
     choice = choice_of("classic", mines=30)
     early = [Move("flag", 4, 4), CENTRE, Move("chord", 0, 0), Move("unflag", 4, 4)]
-    attempt = send(client, choice, early).context["attempt"]
+    attempt = attempt_in(send(client, choice, early))
     assert (attempt.view, attempt.started_at) == ("H" * 81, None)
     for answer in (client.post(reverse("hint", args=[attempt.pk])), ask_odds(client, choice)):
         assert "The first click is always safe" in answer.text
-    attempt = send(client, choice, [CENTRE], first=4).context["attempt"]
+    attempt = attempt_in(send(client, choice, [CENTRE], first=4))
     assert attempt.started_at
     assert (attempt.puzzle.start, attempt.hints) == ((4, 4), 0)
 
 
 def test_a_no_guess_game_is_won_by_pure_logic_and_is_no_solve(client):
     choice = choice_of("no-guess")
-    puzzle = send(client, choice, [CENTRE]).context["attempt"].puzzle
+    puzzle = attempt_in(send(client, choice, [CENTRE])).puzzle
     assert MINESWEEPER.certify(puzzle, WEB_BUDGET).verdict is Verdict.NO_GUESS
     send(client, choice, winning_moves(MINESWEEPER, puzzle), first=1)
     assert Attempt.objects.won().get().pure
@@ -121,10 +121,10 @@ def test_a_no_guess_game_is_won_by_pure_logic_and_is_no_solve(client):
 
 def test_a_new_game_is_blank_and_deals_another_board(client):
     choice = choice_of("classic", mines=30)
-    old = send(client, choice, [CENTRE]).context["attempt"]
-    new = client.post(reverse("restart", args=[old.pk]), headers=HTMX).context["attempt"]
+    old = attempt_in(send(client, choice, [CENTRE]))
+    new = attempt_in(client.post(reverse("restart", args=[old.pk]), headers=HTMX))
     assert (new.view, new.is_undealt) == ("H" * 81, True)
-    assert send(client, choice, [CENTRE]).context["attempt"].puzzle.layout != old.puzzle.layout
+    assert attempt_in(send(client, choice, [CENTRE])).puzzle.layout != old.puzzle.layout
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_a_finished_game_has_no_odds(client):
 
 def test_a_lost_game_has_no_outlook(client):
     choice = dealt(client, "optimistic", PROVABLE)
-    assert send(client, choice, [onto_a_mine(PROVABLE)], first=1).context["attempt"].is_over
+    assert attempt_in(send(client, choice, [onto_a_mine(PROVABLE)], first=1)).is_over
     assert client.get(f"{choice.get_absolute_url()}outlook/").status_code == 409
 
 

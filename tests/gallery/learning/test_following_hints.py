@@ -20,7 +20,7 @@ from solver.limits import COMMAND_BUDGET, WEB_BUDGET
 from solver.profile import Grade
 from solver.recipe import Recipe
 from solver.vetting import vet
-from tests.playing import HTMX, entry_of, send
+from tests.playing import HTMX, attempt_in, entry_of, send
 
 SMALL = [plan for plan in PLANS if plan.shape.size.area <= 100]
 LARGE = [plan for plan in PLANS if plan not in SMALL]
@@ -29,11 +29,11 @@ pytestmark = pytest.mark.parametrize("grade", Grade, ids=lambda g: g.slug)
 
 
 def follow_hints(client, entry):
-    attempt = send(client, entry, []).context["attempt"]
+    attempt = attempt_in(send(client, entry, []))
     while not attempt.is_over:
         hint = client.post(reverse("hint", args=[attempt.pk]), headers=HTMX).context["hint"]
         before = attempt.view
-        attempt = send(client, entry, hint.moves, attempt.move_count).context["attempt"]
+        attempt = attempt_in(send(client, entry, hint.moves, attempt.move_count))
         assert attempt.view != before
     assert Attempt.objects.won().filter(pk=attempt.pk, helped=True, pure=False).exists()
 

@@ -19,7 +19,7 @@ from puzzles.models import Puzzle
 from puzzles.opengraph import preview
 from tests.curating import make_curator
 from tests.images import BOOT, canvas_of
-from tests.playing import HTMX, PASSWORD, entry_of, send, stocked, win
+from tests.playing import HTMX, PASSWORD, attempt_in, entry_of, send, stocked, win
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +53,7 @@ def test_a_drawing_is_told_its_verdict_grade_and_difficulty_and_nothing_is_kept(
 @BOTH
 def test_a_friend_plays_the_link_with_a_hint_and_nothing_is_listed(client, drawing):
     shared, friend = shared_by(client, drawing), Client()
-    attempt = send(friend, shared, []).context["attempt"]
+    attempt = attempt_in(send(friend, shared, []))
     assert friend.post(f"{attempt.actions_url}hint/", headers=HTMX).context["hint"].moves
     win(friend, shared)
     assert f'href="/attempts/{attempt.pk}/replay/"' in friend.get("/me/games/").text

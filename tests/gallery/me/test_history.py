@@ -4,12 +4,12 @@ from gallery.me.history import history_of
 from gallery.play.models import Attempt
 from solver.play import Move
 from tests.community import client_of, guest, hide, solve
-from tests.playing import entry_of, onto_a_mine, send, win
+from tests.playing import attempt_in, entry_of, onto_a_mine, send, win
 
 
 def test_a_lost_game_and_its_replay_are_found_again_after_another_try(client, mines):
     entry = entry_of(mines)
-    lost = send(client, entry, [onto_a_mine(entry.puzzle)]).context["attempt"]
+    lost = attempt_in(send(client, entry, [onto_a_mine(entry.puzzle)]))
     client.post(f"/attempts/{lost.pk}/restart/")
     win(client, entry)
     send(client, entry_of(mines, 2), [Move("flag", 0, 0)])

@@ -5,12 +5,12 @@ from django.test import Client
 from django.urls import reverse
 
 from gallery.play.express import PATH
-from tests.playing import HTMX, entry_of, send, winning_moves
+from tests.playing import HTMX, attempt_in, entry_of, send, winning_moves
 
 
 @pytest.fixture
 def attempt(client, nonograms):
-    return send(client, entry_of(nonograms), []).context["attempt"]
+    return attempt_in(send(client, entry_of(nonograms), []))
 
 
 def batch(attempt):
@@ -27,7 +27,7 @@ def test_a_move_needs_its_csrf_token(client, attempt):
     token = strict.get(attempt.get_absolute_url()).context["csrf_token"]
     assert strict.post(url, batch(attempt), headers=HTMX).status_code == 403
     won = strict.post(url, batch(attempt), headers=HTMX | {"X-CSRFToken": str(token)})
-    assert won.context["attempt"].outcome == "won"
+    assert attempt_in(won).outcome == "won"
 
 
 @pytest.mark.parametrize("headers", [HTMX, {}])

@@ -11,7 +11,7 @@ from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from solver.play import Move
 from tests.community import at, client_of, guest
-from tests.playing import entry_of, onto_a_mine, send, winning_moves
+from tests.playing import attempt_in, entry_of, onto_a_mine, send, winning_moves
 
 NOON = timezone.now().replace(hour=12, minute=0, second=0, microsecond=0)
 
@@ -42,21 +42,21 @@ def test_a_gesture_that_passes_through_the_answer_does_not_win(client, entry, fi
     wrong = Move("fill", *divmod(entry.game.solution(entry.puzzle).index("x"), 4))
     send(client, entry, [*fills[:-1], {"moves": [fills[-1], wrong]}])
     reset = [move._replace(action="clear") for move in (wrong, *fills)]
-    attempt = send(client, entry, [{"moves": reset}], len(fills) + 1).context["attempt"]
+    attempt = attempt_in(send(client, entry, [{"moves": reset}], len(fills) + 1))
     assert (attempt.outcome, attempt.view) == ("playing", "?" * 16)
 
 
 def test_a_gesture_counts_as_one_and_one_that_does_nothing_as_none(client, entry, fills):
     batch = [{"moves": fills[:-1]}, fills[0], fills[-1]]
     for _ in range(2):
-        attempt = send(client, entry, batch).context["attempt"]
+        attempt = attempt_in(send(client, entry, batch))
         assert (attempt.outcome, attempt.clicks, attempt.move_count) == ("won", 2, len(fills) + 1)
 
 
 def test_a_mine_cuts_a_gesture_short(client, mines):
     entry = entry_of(mines)
     moves = [onto_a_mine(entry.puzzle), *winning_moves(entry.game, entry.puzzle)]
-    attempt = send(client, entry, [{"moves": moves}]).context["attempt"]
+    attempt = attempt_in(send(client, entry, [{"moves": moves}]))
     assert (attempt.outcome, attempt.moves) == ("lost", moves[:1])
 
 

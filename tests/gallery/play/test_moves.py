@@ -13,7 +13,7 @@ from gallery.progress.models import Solve
 from puzzles.models import Curation
 from solver.minesweeper.puzzle import Minefield
 from solver.play import Move
-from tests.playing import HTMX, entry_of, onto_a_mine, send, win, winning_moves
+from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, win, winning_moves
 
 FILLS = [Move("fill", 0, column) for column in range(4)]
 
@@ -51,7 +51,7 @@ def test_a_repeated_batch_applies_once_and_gets_the_current_state(client, nonogr
     send(client, nonogram, FILLS[:1])
     send(client, nonogram, [Move("clear", 0, 0)], first=1)
     response = send(client, nonogram, FILLS[:1])
-    assert (response.status_code, response.context["attempt"].view) == (200, "?" * 16)
+    assert (response.status_code, attempt_in(response).view) == (200, "?" * 16)
     assert Attempt.objects.get().move_count == 2
 
 
@@ -124,7 +124,7 @@ def test_a_game_at_a_hidden_puzzle_waits_until_it_is_back(client, nonogram, acti
 
 
 def test_a_game_at_a_hidden_puzzle_has_no_replay(client, nonogram):
-    attempt = win(client, nonogram).context["attempt"]
+    attempt = attempt_in(win(client, nonogram))
     Curation.objects.create(series=nonogram.series, number=1, hidden=True)
     assert client.get(f"/attempts/{attempt.pk}/replay/").status_code == 404
 
@@ -162,11 +162,11 @@ def test_trying_again_twice_begins_one_new_attempt_and_closes_the_old(client, mi
     old = Attempt.objects.get()
     for _ in range(2):
         response = client.post(f"/attempts/{old.pk}/restart/", headers=HTMX)
-    fresh = response.context["attempt"]
+    fresh = attempt_in(response)
     assert (fresh.ordinal, fresh.view) == (2, minefield.game.start(minefield.puzzle))
     assert Attempt.objects.count() == 2
     stale = client.post(f"/attempts/{old.pk}/moves/", {"first": 1, "moves": "[]"})
-    assert (stale.status_code, stale.context["attempt"]) == (409, fresh)
+    assert (stale.status_code, attempt_in(stale)) == (409, fresh)
 
 
 def test_a_hint_in_an_earlier_attempt_still_counts_as_help(client, minefield):

@@ -9,13 +9,14 @@ from django.template.loader import render_to_string
 from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
+from gallery.play.state import state_of
 from gallery.progress.models import Solve
 from gallery.templatetags.boards import in_words
 from puzzles.catalogue import Shelf
 from solver.minesweeper.freeplay import RuleSet
 from solver.play import Move
 from tests.community import finish, guest, solve
-from tests.playing import HTMX, entry_of, onto_a_mine, send, stocked, win, winning_moves
+from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, stocked, win, winning_moves
 
 
 def post(client, action):
@@ -50,7 +51,7 @@ def test_nothing_is_told_of_a_board_that_is_undealt_or_can_be_redealt(client, db
     assert ahead_in(client.get(url)) == ""
     batch = {"first": 0, "moves": '[["reveal", 4, 4]]'}
     response = client.post(f"{url}moves/", batch)
-    may_be_told = rules in ("no-guess", "classic") and not response.context["attempt"].is_over
+    may_be_told = rules in ("no-guess", "classic") and not attempt_in(response).is_over
     assert bool(ahead_in(response)) == may_be_told
 
 
@@ -72,7 +73,7 @@ def test_the_same_hint_counts_once_even_in_another_try_and_the_result_names_them
     post(client, "restart")
     post(client, "hint")
     client.post(f"{entry.get_absolute_url()}walkthrough/")
-    result = result_of(win(client, entry).context["attempt"])
+    result = result_of(attempt_in(win(client, entry)))
     assert "No badge for pure logic.</strong> You had 2 hints and a walkthrough" in result
     assert Solve.objects.get().hints == 2
 
@@ -122,3 +123,9 @@ def test_a_hint_names_its_pattern_and_says_what_follows(client, mines):
 )
 def test_a_conclusion_is_told_in_a_few_words(cells, words):
     assert in_words([("fill", *cell) for cell in cells]) == words
+
+
+def test_a_move_is_answered_with_the_same_state_as_the_page_holds(client, nonograms):
+    attempt = attempt_in(send(client, entry_of(nonograms), []))
+    drawn = render_to_string("play/_state.html", {"attempt": attempt})
+    assert re.sub(r">\s+<", "><", drawn.strip()) == state_of(attempt)

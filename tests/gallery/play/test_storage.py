@@ -14,7 +14,7 @@ from gallery.play.models import Attempt, LogPage
 from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
 from solver.play import Move
 from tests.community import guest
-from tests.playing import entry_of, onto_a_mine, send, win, winning_moves
+from tests.playing import attempt_in, entry_of, onto_a_mine, send, win, winning_moves
 
 SIDES = st.integers(0, 99)
 LOGS = st.lists(
@@ -87,7 +87,7 @@ def test_a_move_reads_and_writes_no_more_after_thousands_than_at_first(nonograms
 
 
 def test_a_won_game_takes_under_a_third_of_the_bytes_of_its_json(client, series):
-    attempt = win(client, entry_of(series)).context["attempt"]
+    attempt = attempt_in(win(client, entry_of(series)))
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT length(record) + length(review) + length(log_tail) FROM play_attempt"
@@ -97,7 +97,7 @@ def test_a_won_game_takes_under_a_third_of_the_bytes_of_its_json(client, series)
 
 
 def test_an_attempt_survives_dumpdata_and_loaddata(client, mines):
-    attempt = win(client, entry_of(mines)).context["attempt"]
+    attempt = attempt_in(win(client, entry_of(mines)))
     [copy] = serializers.deserialize("json", serializers.serialize("json", [attempt]))
     assert (copy.object.record, copy.object.log) == (attempt.record, attempt.log)
 

@@ -24,7 +24,7 @@ from solver.minesweeper.position import Position
 from solver.play import Move
 from tests.drilling import ask, drill_once, reply, right_move, ticket_for, wrong_move
 from tests.minefields import agreeing
-from tests.playing import PASSWORD, entry_of, onto_a_mine, send, stocked, win
+from tests.playing import PASSWORD, attempt_in, entry_of, onto_a_mine, send, stocked, win
 from tests.simulated import wins
 
 pytestmark = pytest.mark.django_db
@@ -230,7 +230,7 @@ def test_only_a_first_try_without_help_is_rated(client, mines):
     assert {each.topic.slug for each in after_win.strengths if each.met} >= {
         tag.slug for tag in won.techniques
     }
-    attempt = send(client, lost, [onto_a_mine(lost.puzzle)]).context["attempt"]
+    attempt = attempt_in(send(client, lost, [onto_a_mine(lost.puzzle)]))
     after_loss = Rating.objects.get()
     assert after_loss.value < after_win.value
     assert any(each.missed for each in after_loss.strengths)

@@ -2,7 +2,7 @@ import pytest
 
 from gallery.play.models import Attempt
 from gallery.tutorial.tutorials import TUTORIALS
-from tests.playing import HTMX, entry_of, win
+from tests.playing import HTMX, attempt_in, entry_of, win
 
 START = "0000000111111" + "H" * 12
 
@@ -14,7 +14,7 @@ def test_a_first_puzzle_needs_no_catalogue_and_looking_makes_no_row(client, db, 
     turn = client.get(f"{url}coach/", {"view": view}, headers=HTMX)
     assert turn.context["turn"].orders[0].order in turn.text
     assert not Attempt.objects.exists()
-    won = win(client, tutorial).context["attempt"]
+    won = attempt_in(win(client, tutorial))
     assert (won.helped, won.pure) == (True, False)
     view = won.view
     assert tutorial.moral in client.get(f"{url}coach/", {"view": view}, headers=HTMX).text

@@ -12,14 +12,23 @@ from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
 from solver.play import Move
 from tests.claims import minesweeper as judge
-from tests.playing import entry_of, onto_a_mine, send, stocked, views_of, win, winning_moves
+from tests.playing import (
+    attempt_in,
+    entry_of,
+    onto_a_mine,
+    send,
+    stocked,
+    views_of,
+    win,
+    winning_moves,
+)
 
 PACE = 500
 
 
 def played(client, entry, moves, stalls=None):
     """A finished game whose moves came at an even pace, but for the stalls before some."""
-    attempt = Attempt.objects.get(pk=send(client, entry, moves).context["attempt"].pk)
+    attempt = Attempt.objects.get(pk=attempt_in(send(client, entry, moves)).pk)
     at, log = 0, []
     for number, move in enumerate(attempt.moves):
         at += (stalls or {}).get(number, PACE)
@@ -86,7 +95,7 @@ def test_a_nonogram_marks_its_first_wrong_mark_alone_even_within_a_drag(client, 
     right, other, *_ = moves = winning_moves(entry.game, entry.puzzle)
     wrong = Move("fill", *divmod(entry.game.solution(entry.puzzle).index("x"), 5))
     drag = {"moves": [right, wrong, other._replace(action="cross")]}
-    attempt = send(client, entry, [drag, wrong._replace(action="clear"), *moves]).context["attempt"]
+    attempt = attempt_in(send(client, entry, [drag, wrong._replace(action="clear"), *moves]))
     attempt.log = [[*move, max(2, at)] for at, move in enumerate(attempt.moves)]
     attempt.save()
     (moment,) = page_of(client, attempt).context["review"].moments
@@ -125,8 +134,8 @@ def test_looking_at_the_review_of_a_loss_is_no_help(client, beginner):
 
 def test_the_first_click_of_free_play_is_no_guess(client, db, seeded_deals):
     choice = Choice(RULE_SETS["no-guess"], Size(9, 9), 10)
-    attempt = send(client, choice, [Move("reveal", 4, 4)]).context["attempt"]
-    attempt = send(client, choice, [onto_a_mine(attempt.puzzle)], 1).context["attempt"]
+    attempt = attempt_in(send(client, choice, [Move("reveal", 4, 4)]))
+    attempt = attempt_in(send(client, choice, [onto_a_mine(attempt.puzzle)], 1))
     review = page_of(client, attempt).context["review"]
     assert [moment.frame for moment in review.moments if not moment.is_pause] == [1]
     assert review.with_steps

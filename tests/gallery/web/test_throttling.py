@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from gallery.web import throttling
-from tests.playing import HTMX, entry_of, send
+from tests.playing import HTMX, attempt_in, entry_of, send
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def clock(monkeypatch):
 
 
 def hint(client, entry):
-    attempt = send(client, entry, []).context["attempt"]
+    attempt = attempt_in(send(client, entry, []))
     return client.post(f"/attempts/{attempt.pk}/hint/", headers=HTMX)
 
 
