@@ -4,7 +4,9 @@ A request is timed from when it was due, so a slow answer also counts against th
 """
 
 import random
+from collections import defaultdict
 from pathlib import Path
+from statistics import fmean
 
 from tests.trials.crowds import MOST_P99, Crowd
 from tests.trials.players import audit
@@ -12,41 +14,50 @@ from tests.trials.processes import require
 from tests.trials.sites import POSTGRES, conduct, parser_for
 
 PACE_FACTOR = 1.25
+HELD_ROUNDS = 6
 LEAST_RATIO = 1.5
 SAME_PUZZLES = "a data folder that it has stocked; give a copy to --stocked, for the same puzzles"
 
 
 async def saturate(crowds, seconds, pace):
-    """Raise the pace at each site, turn about, until it falls behind. Gives their highest rates.
+    """Raise the pace at each site, turn about, until it falls behind. Gives the rates kept there.
 
     Pages quicken with the moves, and a round lasts until the last of them is answered. So a site
-    gains nothing here by serving moves first.
+    gains nothing here by serving moves first. One round is at the mercy of the machine's swings,
+    so the pace at which a site fell behind is held for several more, and their mean counts.
     """
-    rounds, rising = {name: [] for name in crowds}, dict(crowds)
-    while rising:
-        for name, crowd in list(rising.items()):
-            last, offered = await crowd.round(seconds, pace), len(crowd.players) * pace
-            rounds[name] += [] if last.shed else [last]
-            print(
-                f"{name:12}{offered:5.0f} moves a second offered, {last.rate:5.0f} served; p99 "
-                f"{last.p99('moves') * 1000:,.0f} ms for moves, {last.p99() * 1000:,.0f} ms in all"
-                + (
-                    f"; {last.cached} of {len(last.waits['pages'])} pages cached"
-                    * bool(last.cached)
-                )
-                + (f"; {last.shed} pages shed, so it does not count" if last.shed else "")
-            )
-            if last.shed or last.rate < 0.9 * offered:
-                del rising[name]
+    rising, held, limits = defaultdict(list), defaultdict(list), {}
+    while len(limits) < len(crowds):
+        for name in [name for name in crowds if name not in limits]:
+            rising[name].append(last := await _round(name, crowds[name], seconds, pace))
+            if last.shed or last.rate < 0.9 * len(crowds[name].players) * pace:
+                limits[name] = pace
         pace *= PACE_FACTOR
-    return [_summarise(name, each) for name, each in rounds.items()]
+    for _ in range(HELD_ROUNDS):
+        for name, crowd in crowds.items():
+            held[name].append(await _round(name, crowd, seconds, limits[name]))
+    return [_summarise(name, rising[name], held[name]) for name in crowds]
 
 
-def _summarise(name, rounds):
-    held = max((each.rate for each in rounds if each.worst_p99 < MOST_P99), default=0)
-    most = max((each.rate for each in rounds), default=0)
-    print(f"{name}: p99 holds up to {held:.0f} moves a second, and it saturates at {most:.0f}.")
-    return most
+async def _round(name, crowd, seconds, pace):
+    last = await crowd.round(seconds, pace)
+    print(
+        f"{name:12}{len(crowd.players) * pace:5.0f} moves a second offered, {last.rate:5.0f} "
+        f"served; p99 {last.p99('moves') * 1000:,.0f} ms for moves, {last.p99() * 1000:,.0f} ms "
+        f"in all; {last.cached} of {len(last.waits['pages'])} pages cached, and {last.shed} shed"
+    )
+    return last
+
+
+def _summarise(name, rising, held):
+    rising = [each for each in rising if not each.shed]
+    quick = max((each.rate for each in rising if each.worst_p99 < MOST_P99), default=0)
+    most = max((each.rate for each in rising), default=0)
+    require(not any(each.shed for each in held), f"{name} shed pages, so its rate does not count")
+    kept = fmean(each.rate for each in held)
+    print(f"{name}: p99 holds up to {quick:.0f} moves a second, and it rose to {most:.0f}.")
+    print(f"{name}: it saturates at {kept:.0f}.")
+    return kept
 
 
 async def trial(bench, options):
