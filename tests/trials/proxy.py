@@ -15,7 +15,7 @@ from gallery.models import Throttle
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require
-from tests.trials.sites import CHECKOUT, conduct, free_port, is_listening, parser_for
+from tests.trials.sites import CHECKOUT, conduct, free_port, health_of, is_listening, parser_for
 from tests.trials.visitors import HOST, Visitor
 
 NAME = "puzzles.example.com"
@@ -60,7 +60,8 @@ async def start_service(bench, site):
     site.run("check", "--deploy", "--fail-level", "WARNING").finish()
     command = shlex.split(re.search(r"^ExecStart=(.*)", unit, re.M)[1])
     site.server = bench.run(*command, env=site.environment)
-    await site.health()
+    health = await health_of(site.server, site.port, NAME)
+    require(health.status == 200, f"/healthz says {health.text}")
 
 
 async def start_nginx(bench, site):

@@ -150,11 +150,12 @@ def _execute(statement):
         cursor.execute(statement)
 
 
-async def health_of(server, port):
+async def health_of(server, port, host="localhost"):
     """Waits for an answer. While it starts, a server tries its port and lets it go again."""
     while True:
         await server.until(lambda: is_listening(port))
         with suppress(*GONE), closing(Visitor(port)) as visitor:
+            visitor.headers["Host"] = host
             return await visitor.get("/healthz", expect=None)
 
 
