@@ -175,7 +175,10 @@ async def database(site, smtp):
         visitor.cookies["seat"] = str(number)
 
     async def connected():
-        await asyncio.gather(*(visitor.get("/nonogram/5x5/", expect=None) for visitor in visitors))
+        pages = (visitor.get("/nonogram/5x5/", expect=None) for visitor in visitors)
+        statuses = {page.status for page in await asyncio.gather(*pages)}
+        # A slow machine may shed the last of them.
+        require(statuses - {503} == {200}, f"the walls answered {statuses}")
         with site.reading(), connection.cursor() as cursor:
             cursor.execute(
                 "SELECT pid FROM pg_stat_activity"
