@@ -3,7 +3,6 @@ from django.test import Client
 from django.urls import reverse
 
 from gallery.freeplay.choices import RULE_SETS, Choice
-from gallery.play.models import Attempt
 from gallery.progress.models import Solve
 from gallery.walkthroughs import review as reviews
 from solver.grid import Size, cell_name
@@ -28,7 +27,7 @@ PACE = 500
 
 def played(client, entry, moves, stalls=None):
     """A finished game whose moves came at an even pace, but for the stalls before some."""
-    attempt = Attempt.objects.get(pk=attempt_in(send(client, entry, moves)).pk)
+    attempt = attempt_in(send(client, entry, moves))
     at, log = 0, []
     for number, move in enumerate(attempt.moves):
         at += (stalls or {}).get(number, PACE)
