@@ -146,7 +146,7 @@ def browse(
         except Refusal as refusal:
             messages.error(request, f"Nothing was changed. {refusal}")
         return redirect(request.get_full_path())
-    pages = Paginator[int](inspection.selection, PAGE_LENGTH)  # type: ignore[arg-type]
+    pages = Paginator[int](inspection.selection, PAGE_LENGTH)
     shown = pages.get_page(inspection.form.cleaned_data["page"])
     entries = inspection.shelf.entries(list(shown))
     return page(
