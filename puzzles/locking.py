@@ -1,8 +1,12 @@
+"""Making processes take turns: by a file on one machine, or by the database across several."""
+
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.files import locks
+from django.db import connection
 
 
 @contextmanager
@@ -12,3 +16,13 @@ def locked(path: Path) -> Iterator[None]:
     with path.open("ab") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
+
+
+def hold_lock(name: str) -> None:
+    """Wait for a lock, and keep it until the transaction ends. It guards what has no row yet.
+
+    SQLite needs none, as its transactions already run one at a time.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])

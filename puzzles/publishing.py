@@ -1,13 +1,15 @@
 """Giving vetted puzzles their addresses. Nothing else adds to the catalogue."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
+from puzzles.locking import hold_lock
 from puzzles.models import PICTURES, Puzzle, Series
 from puzzles.stores import CensusStore, fingerprint
 from solver.census import check_size
@@ -41,6 +43,14 @@ def census_series(game: Game[Any], size: Size) -> Series:
     )[0]
 
 
+@contextmanager
+def publishing() -> Iterator[None]:
+    """A transaction beside which nobody else publishes. It locks no row, so no win waits for it."""
+    with transaction.atomic():
+        hold_lock("publishing")
+        yield
+
+
 def publish(puzzles: Sequence[Vetted], *, as_pictures: bool = False) -> list[Publication]:
     """Each puzzle's address, old or new, in one transaction: keep a batch to a few thousand.
 
@@ -54,11 +64,8 @@ def publish(puzzles: Sequence[Vetted], *, as_pictures: bool = False) -> list[Pub
         shape = PICTURES if as_pictures and not puzzle.size.is_reserved else str(game.shape(puzzle))
         groups[game, shape][place] = vetted, puzzle
     found: dict[int, Publication] = {}
-    # Series are locked in one order, so that two batches cannot wait for each other.
-    order = sorted(groups, key=lambda key: (key[0].slug, key[1]))
-    with transaction.atomic():
-        for game, shape in order:
-            group = groups[game, shape]
+    with publishing():
+        for (game, shape), group in groups.items():
             place_all = _look_up if Series(kind=game.slug, shape=shape).is_census else _append
             found.update(zip(group, place_all(game, shape, list(group.values())), strict=True))
     return [found[place] for place in range(len(puzzles))]
@@ -84,13 +91,11 @@ def _append(
     # A shape gets no series for puzzles that are all among the pictures.
     if (addresses := _addresses(prints)).keys() >= set(prints):
         return [Publication(*addresses[mark], added=False) for mark in prints]
-    # A lock on the key too would keep every win in the series waiting.
-    held = Series.objects.select_for_update(no_key=True)
-    series, _ = held.get_or_create(kind=game.slug, shape=shape)
-    # Again, as others may have published before the lock. Only `series` will have the new count.
+    series, _ = Series.objects.get_or_create(kind=game.slug, shape=shape)
+    # Only this instance of the series will have the new count.
     addresses = {
         mark: (series if home == series else home, number)
-        for mark, (home, number) in _addresses(prints).items()
+        for mark, (home, number) in addresses.items()
     }
     rows, found = [], []
     for (vetted, _), mark in zip(puzzles, prints, strict=True):

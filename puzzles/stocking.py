@@ -5,7 +5,6 @@ from contextlib import closing
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
 from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
@@ -13,7 +12,7 @@ from puzzles.locking import locked
 from puzzles.models import Series
 from puzzles.pictures.stocking import stock_pictures
 from puzzles.progress_bar import counted
-from puzzles.publishing import census_series, publish
+from puzzles.publishing import census_series, publish, publishing
 from puzzles.stores import fingerprint
 from puzzles.warmup import load_kernels
 from solver.games import GAMES
@@ -79,7 +78,7 @@ def stock_series(plan: Plan, runner: Runner) -> None:
     chosen = _chosen(plan, runner)
     series = Series(kind=plan.kind, shape=str(plan.shape), name=plan.name)
     puzzles = list(counted(vetted(chosen, len(chosen), runner), str(series), len(chosen)))
-    with transaction.atomic():
+    with publishing():
         # Another server on the same database may have been quicker.
         address = {"kind": series.kind, "shape": series.shape}
         if Series.objects.get_or_create(**address, defaults={"name": plan.name})[1]:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from django.db import transaction
 from numpy.typing import NDArray
 
 from puzzles.catalogue import picture_series
@@ -14,7 +13,7 @@ from puzzles.importing import curation_fields
 from puzzles.models import PICTURES, Curation, Series, Theme
 from puzzles.pictures.outlines import cells_inside, outline_of
 from puzzles.progress_bar import counted
-from puzzles.publishing import publish
+from puzzles.publishing import publish, publishing
 from puzzles.stores import fingerprint
 from solver.grid import Size
 from solver.limits import COMMAND_BUDGET
@@ -61,7 +60,7 @@ def stock_pictures() -> None:
     puzzles = sorted(icons, key=fingerprint)
     vetting = (vet(puzzle.record() | {"method": METHOD}, COMMAND_BUDGET) for puzzle in puzzles)
     vetted = list(counted(vetting, f"{NONOGRAM} {PICTURES}", len(puzzles)))
-    with transaction.atomic():
+    with publishing():
         # Another server on the same database may have been quicker.
         if Series.objects.get_or_create(kind=NONOGRAM.slug, shape=PICTURES)[1]:
             published = zip(puzzles, publish(vetted, as_pictures=True), strict=True)

@@ -2,10 +2,11 @@ import pytest
 
 from puzzles.catalogue import Shelf, entries_of, entry_at
 from puzzles.models import Curation, Puzzle, Series
-from puzzles.publishing import publish
+from puzzles.publishing import admitting, publish
 from solver.limits import COMMAND_BUDGET, Refusal
 from solver.vetting import vet
 from tests.playing import entry_of, generated, stocked
+from tests.racing import interrupted
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +37,21 @@ def test_numbers_come_from_a_counter_and_a_repeat_keeps_its_own():
     ]
     entry = entry_at("nonogram/10x10/3")
     assert entry.puzzle.record() | entry.origin == third.record
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("as_pictures", "last"), [(False, "10x10/2"), (True, "pictures/1")])
+def test_a_puzzle_published_twice_at_once_gets_one_address(as_pictures, last):
+    shared, other = generated("nonogram/10x10", 2)
+    rival = interrupted(
+        lambda: publish([shared]),
+        admitting,
+        lambda: publish([shared, other], as_pictures=as_pictures),
+    )
+    assert [(one.address, one.added) for one in rival.result()] == [
+        ("nonogram/10x10/1", False),
+        (f"nonogram/{last}", True),
+    ]
 
 
 def test_the_index_of_rows_takes_in_later_ones():

@@ -1,9 +1,6 @@
 """A game goes on in one tab while its player signs in, or leaves, in another."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
-
 import pytest
-from django.db import connection
 from django.db.models.signals import pre_delete
 from django.test import Client
 
@@ -15,8 +12,7 @@ from gallery.players.models import Player
 from gallery.progress.models import Solve
 from gallery.web.errors import Problem
 from tests.playing import entry_of, send, winning_moves
-
-HEAD_START_SECONDS = 0.5
+from tests.racing import interrupted
 
 
 @pytest.fixture
@@ -32,27 +28,6 @@ def attempt(client, entry):
 
 def finish(attempt):
     return referee.play(attempt, 0, winning_moves(attempt.game, attempt.puzzle))
-
-
-def interrupted(action, signal, rival):
-    """Run an action, starting its rival when the signal is first sent. Gives the rival's future."""
-    futures = []
-
-    def run_rival():
-        try:
-            return rival()
-        finally:
-            connection.close()
-
-    def start_rival(**kwargs):
-        signal.disconnect(start_rival)
-        futures.append(pool.submit(run_rival))
-        wait(futures, HEAD_START_SECONDS)
-
-    with ThreadPoolExecutor(1) as pool:
-        signal.connect(start_rival)
-        action()
-    return futures[0]
 
 
 @pytest.mark.django_db(transaction=True)
