@@ -5,19 +5,20 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from gallery.players import names
-from gallery.players.emails import accounts_with
+from gallery.players import emails, names
 
 JUST_NOW = timedelta(minutes=5)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ships no types.
     error_messages = DefaultAccountAdapter.error_messages | {
+        "email_taken": emails.TAKEN,
         "too_many_login_attempts": "Too many failed login attempts. "
-        "Wait five minutes, or reset your password."
+        "Wait five minutes, or reset your password.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -29,7 +30,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth sh
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
         if commit:
-            names.save_with_claim(user)
+            with transaction.atomic():
+                emails.validate_unshared(user.email, user)
+                names.save_with_claim(user)
         return user
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
@@ -45,6 +48,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth sh
         port the guesser chooses. A name and an address count apart, lest a lockout link them.
         """
         login = credentials.get("email") or credentials.get("username", "")
-        accounts = names.accounts_named(login) | accounts_with(login)
+        accounts = names.accounts_named(login) | emails.accounts_with(login)
         hashes = set(accounts.values_list("password", flat=True))
         return " ".join([names.folded(login), *sorted(hashes)])

@@ -3,8 +3,10 @@ from django.urls import path
 
 from gallery.players import views
 
-urlpatterns = [
+own = [
     path("signup/", views.SignUpView.as_view(), name="account_signup"),
+    path("email/", views.EmailView.as_view(), name="account_email"),
     path("report-name/", views.report_name, name="report-name"),
-    *(pattern for pattern in stock if pattern.name != "account_signup"),
 ]
+replaced = {pattern.name for pattern in own}
+urlpatterns = [*own, *(pattern for pattern in stock if pattern.name not in replaced)]

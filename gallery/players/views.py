@@ -2,11 +2,13 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
+from django.views.generic import FormView
 
 from gallery.players import names
 from gallery.players.adapter import JUST_NOW
@@ -16,7 +18,22 @@ from gallery.players.reports import THANKS, send_report
 from gallery.web.request import Request
 
 
-class SignUpView(allauth.SignupView):  # type: ignore[misc]  # allauth ships no types.
+class TakesEmail(FormView[Any]):
+    """An address that another account took after the form was checked is the form's error too."""
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            return super().form_valid(form)
+        except ValidationError as error:
+            form.add_error("email", error)
+            return self.form_invalid(form)
+
+
+class EmailView(TakesEmail, allauth.EmailView):  # type: ignore[misc]  # allauth ships no types.
+    pass
+
+
+class SignUpView(TakesEmail, allauth.SignupView):  # type: ignore[misc]
     """A form that is sent twice, as by a double click, signs in to the account that it made."""
 
     def form_valid(self, form: Any) -> Any:

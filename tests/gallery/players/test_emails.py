@@ -3,10 +3,13 @@ from datetime import timedelta
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import User
+from django.db.models.signals import pre_save
 from django.test import Client
 from django.utils import timezone
 
+from gallery.players.emails import accounts_with
 from tests.playing import PASSWORD
+from tests.racing import interrupted
 
 OLD, NEW = "ada@example.com", "new@example.com"
 
@@ -18,6 +21,12 @@ def signed_in(client, ada):
 
 def change(client, email=NEW):
     return client.post("/accounts/email/", {"email": email, "action_add": ""}, follow=True)
+
+
+def edit(admin_client, account, email=NEW):
+    fields = {"username": account.username, "email": email, "is_active": "on"}
+    joined = {"date_joined_0": "2020-01-01", "date_joined_1": "00:00"}
+    return admin_client.post(f"/admin/auth/user/{account.pk}/change/", fields | joined)
 
 
 def in_force(email):
@@ -74,12 +83,24 @@ def test_a_browser_that_was_left_signed_in_must_give_the_password(client):
 
 def test_the_admin_follows_the_same_rules(client, ada, admin_client, admin_user):
     change(client, OLD)
-
-    def save(email):
-        fields = {"username": "ada", "email": email, "is_active": "on"}
-        joined = {"date_joined_0": "2020-01-01", "date_joined_1": "00:00"}
-        return admin_client.post(f"/admin/auth/user/{ada.pk}/change/", fields | joined)
-
-    assert "Another account has" in save(admin_user.email).text
-    save(NEW)
+    assert "Another account has" in edit(admin_client, ada, admin_user.email).text
+    edit(admin_client, ada)
     assert (in_force(OLD), in_force(NEW)) == (False, True)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("way", ["signing up", "changing it", "the admin"])
+def test_of_two_who_ask_for_an_address_at_once_the_later_is_refused(client, admin_client, way):
+    change(client, OLD)
+    bob, browser = User.objects.create_user("bob", password=PASSWORD), Client()
+    if way == "changing it":
+        browser.force_login(bob)
+    newcomer = {"username": "cyd", "email": NEW, "password1": PASSWORD}
+    rival = {
+        "signing up": lambda: browser.post("/accounts/signup/", newcomer),
+        "changing it": lambda: change(browser),
+        "the admin": lambda: edit(admin_client, bob),
+    }[way]
+    refusal = interrupted(lambda: change(client), pre_save, rival).result()
+    assert {account.username for account in accounts_with(NEW)} == {"ada"}
+    assert "Another account has that email address" in refusal.text
