@@ -58,5 +58,13 @@ def submit(shared: SharedPuzzle, author: str) -> str:
     return THANKS
 
 
+def is_deleted(subject: str) -> bool:
+    """Whether a game was on a link that its maker, or a curator, has since deleted."""
+    match subject.split("/"):
+        case ["make", key]:
+            return not SharedPuzzle.objects.filter(key=key).exists()
+    return False
+
+
 def merge_shared_puzzles(guest: Player, player: Player, **kwargs: object) -> None:
     guest.shared_puzzles.update(maker=player)

@@ -9,6 +9,7 @@ from gallery.curation.models import Like
 from gallery.daily.models import Daily
 from gallery.daily.streaks import day_of, wins_of, with_wins
 from gallery.daily.withdrawing import is_withdrawn
+from gallery.making.sharing import is_deleted
 from gallery.me.history import title_of_game, with_series
 from gallery.play.models import Attempt
 from gallery.players.models import Player
@@ -73,7 +74,7 @@ def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
     return [
         (one, title_of_game(one))
         for one in with_series(_resumable(player.pk))
-        if not is_withdrawn(one.subject)
+        if not (is_withdrawn(one.subject) or is_deleted(one.subject))
     ]
 
 

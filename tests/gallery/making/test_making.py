@@ -19,7 +19,7 @@ from puzzles.models import Puzzle
 from puzzles.opengraph import preview
 from tests.curating import make_curator
 from tests.images import BOOT, canvas_of
-from tests.playing import HTMX, PASSWORD, attempt_in, entry_of, send, stocked, win
+from tests.playing import HTMX, PASSWORD, attempt_in, entry_of, send, stocked, win, winning_moves
 
 pytestmark = pytest.mark.django_db
 
@@ -117,6 +117,15 @@ def test_only_its_maker_may_edit_submit_or_delete_a_puzzle(client, ada):
     assert client.get(copy).context["canvas"] == PICTURE["canvas"]
     assert [client.post(f"{url}delete/").status_code for _ in range(2)] == [302, 404]
     assert client.get(url).status_code == send(ada, shared, []).status_code == 404
+
+
+def test_a_deleted_puzzle_leaves_the_open_games_of_its_players(client, ada):
+    shared = shared_by(client)
+    url = shared.get_absolute_url()
+    send(ada, shared, winning_moves(shared.game, shared.puzzle)[:1])
+    assert url in ada.get("/me/").text
+    client.post(f"{url}delete/")
+    assert url not in ada.get("/me/").text
 
 
 def test_a_guest_cannot_submit_and_keeps_the_link_on_signing_in(client, ada):
