@@ -167,7 +167,7 @@ async def restoring(site, smtp):
 
 
 async def database(site, smtp):
-    """On PostgreSQL, connections are bounded, and publishing holds up no win."""
+    """On PostgreSQL, connections are bounded and replaced, and publishing holds up no win."""
     if not POSTGRES:
         return
     visitors = [Visitor(site.port) for _ in range(4 * WORKERS)]
@@ -191,6 +191,13 @@ async def database(site, smtp):
     await asyncio.sleep(35)
     seen |= await connected()
     require(len(seen) <= WORKERS + len(jobs()), f"the workers and the jobs made {len(seen)}")
+    with site.reading(), connection.cursor() as cursor:
+        # As when PostgreSQL restarts. It waits for each connection to end.
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid, %s) FROM unnest(%s) AS pid",
+            [PATIENCE * 1000, list(seen)],
+        )
+    require(await connected() - seen, "no connection was made again")
     publishing = site.run("shell", "-c", PUBLISHING)
     await publishing.says("holding")
     with closing(Player(site.port, Book.of(site, "minesweeper/9x9-10", 1))) as player:
