@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from hypothesis import settings
 
 from puzzles.publishing import census_series
@@ -10,6 +11,18 @@ from tests.playing import PASSWORD
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def empty_cache_afterwards(request):
+    """Django's flush leaves the cache's table, and the rate limits in it, to the next test."""
+    marker = request.node.get_closest_marker("django_db")
+    uses_fixture = {"transactional_db", "live_server"} & set(request.fixturenames)
+    if commits := uses_fixture or (marker and marker.kwargs.get("transaction")):
+        request.getfixturevalue("transactional_db")
+    yield
+    if commits:
+        cache.clear()
 
 
 @pytest.fixture

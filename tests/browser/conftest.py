@@ -2,7 +2,6 @@ import os
 import shutil
 
 import pytest
-from django.core.cache import cache
 from playwright.sync_api import Error, sync_playwright
 
 from puzzles.warmup import load_kernels
@@ -57,7 +56,6 @@ def visitor(browser, kernels, live_server, transactional_db):
     yield open_page
     for context in contexts:
         context.close()
-    cache.clear()
     assert not faults
 
 
