@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 from puzzles.index.files import IndexMissing
@@ -51,12 +51,13 @@ class Job(NamedTuple):
         function = import_string(self.function)
         while True:
             try:
+                # As before a request, so that a dropped connection is replaced.
+                close_old_connections()
                 function()
             except IndexMissing:
                 pass  # Another job is rebuilding it.
             except Exception:
                 logger.exception("%s failed", self.function)
-                connection.close()
                 time.sleep(SECONDS_AFTER_FAILURE)
             time.sleep(self.seconds_between)
 

@@ -27,6 +27,9 @@ WORKERS = 1 + SPARE_WORKERS
 CONNECTIONS = 1500
 USUAL_FILE_LIMIT = 1024
 PATIENCE = 600
+SERVERS_OWN = """
+FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'foothold serve'
+"""
 PUBLISHING = """
 import time
 from puzzles.publishing import admitting, publish
@@ -167,7 +170,7 @@ async def restoring(site, smtp):
 
 
 async def database(site, smtp):
-    """On PostgreSQL, connections are bounded and replaced, and publishing holds up no win."""
+    """On PostgreSQL, connections are bounded, and publishing holds up no win."""
     if not POSTGRES:
         return
     visitors = [Visitor(site.port) for _ in range(4 * WORKERS)]
@@ -180,10 +183,7 @@ async def database(site, smtp):
         # A slow machine may shed the last of them.
         require(statuses - {503} == {200}, f"the walls answered {statuses}")
         with site.reading(), connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT pid FROM pg_stat_activity"
-                " WHERE datname = current_database() AND application_name = 'foothold serve'"
-            )
+            cursor.execute(f"SELECT pid {SERVERS_OWN}")
             return {pid for (pid,) in cursor.fetchall()}
 
     seen = await connected()
@@ -191,13 +191,6 @@ async def database(site, smtp):
     await asyncio.sleep(35)
     seen |= await connected()
     require(len(seen) <= WORKERS + len(jobs()), f"the workers and the jobs made {len(seen)}")
-    with site.reading(), connection.cursor() as cursor:
-        # As when PostgreSQL restarts. It waits for each connection to end.
-        cursor.execute(
-            "SELECT pg_terminate_backend(pid, %s) FROM unnest(%s) AS pid",
-            [PATIENCE * 1000, list(seen)],
-        )
-    require(await connected() - seen, "no connection was made again")
     publishing = site.run("shell", "-c", PUBLISHING)
     await publishing.says("holding")
     with closing(Player(site.port, Book.of(site, "minesweeper/9x9-10", 1))) as player:
@@ -207,6 +200,24 @@ async def database(site, smtp):
     publishing.kill()
     for visitor in visitors:
         visitor.close()
+
+
+async def reconnecting(site, smtp):
+    """No page fails after PostgreSQL has dropped every connection, as it does on a restart."""
+    if not POSTGRES:
+        return
+    with closing(Visitor(site.port)) as visitor:
+        # A cookie keeps the gateway's cache from answering.
+        visitor.cookies["seat"] = "1"
+        await visitor.get("/nonogram/5x5/")
+        with site.reading(), connection.cursor() as cursor:
+            cursor.execute(f"SELECT pg_terminate_backend(pid, {PATIENCE * 1000}) {SERVERS_OWN}")
+            require(cursor.fetchall(), "there was no connection to drop")
+        for _ in range(2 * WORKERS):
+            await visitor.get("/nonogram/5x5/")
+    # A job that was cut off at work has rightly logged it, and later checks want a clean log.
+    site.server.kill()
+    await site.serve("--workers", 1)
 
 
 async def terminal(site, smtp):
@@ -233,6 +244,7 @@ CHECKS = {
         bodies,
         cookies,
         connections,
+        reconnecting,
         mail,
         index,
         database,
