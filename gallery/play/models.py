@@ -111,6 +111,11 @@ class Attempt(models.Model):
                 condition=models.Q(outcome=Outcome.LOST.value),
                 name="lost_attempts",
             ),
+            models.Index(
+                fields=["player", "kind"],
+                condition=models.Q(outcome=Outcome.WON.value),
+                name="won_attempts",
+            ),
         ]
 
     def __str__(self) -> str:
