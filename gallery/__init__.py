@@ -1,5 +1,1 @@
-"""The site: settings, URLs, and one sub-package for each thing that a visitor can do."""
-
-from solver import renames
-
-renames.install()
+"""The site. Each part is one thing that a visitor or a host does: see docs/architecture.md."""

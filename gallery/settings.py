@@ -8,7 +8,7 @@ from django.conf import global_settings
 
 from gallery.hosting import environment as env
 from gallery.players.settings import *  # noqa: F403
-from solver.runners import cores
+from solver.runtime.runners import cores
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -40,21 +40,24 @@ if HTTPS:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
-    "gallery",
-    "gallery.dataset",
+    "gallery.site",
+    "gallery.hosting",
+    "gallery.catalogue.walls",
+    "gallery.community.me",
+    "gallery.catalogue.dataset",
     "gallery.players",
     "gallery.play",
     "gallery.progress",
-    "gallery.crowd",
-    "gallery.rankings",
-    "gallery.learning",
-    "gallery.patterns",
-    "gallery.curation",
-    "gallery.making",
-    "gallery.daily",
-    "gallery.ratings",
-    "gallery.training",
-    "gallery.calibration",
+    "gallery.community.crowd",
+    "gallery.community.rankings",
+    "gallery.learn.lessons",
+    "gallery.learn.patterns",
+    "gallery.editing.curation",
+    "gallery.editing.making",
+    "gallery.community.daily",
+    "gallery.learn.ratings",
+    "gallery.learn.training",
+    "gallery.editing.calibration",
     "puzzles",
     "allauth",
     "allauth.account",
@@ -72,9 +75,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "gallery.web.headers.CompressionMiddleware",
-    "gallery.web.headers.site_headers",
-    "gallery.web.screening.ScreeningMiddleware",
+    "gallery.site.headers.CompressionMiddleware",
+    "gallery.site.headers.site_headers",
+    "gallery.site.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # A move goes no further down than this, and checks its own CSRF token.
@@ -85,7 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "gallery.web.errors.ProblemMiddleware",
+    "gallery.site.errors.ProblemMiddleware",
     "gallery.hosting.arrivals.ArrivalsMiddleware",
 ]
 
@@ -96,10 +99,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries this folder as gallery/templates.
-        "DIRS": [CHECKOUT / "templates"] if IN_CHECKOUT else [],
+        "DIRS": [CHECKOUT / ("templates" if IN_CHECKOUT else "gallery/templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["gallery.web.remembered"],
+            "builtins": ["gallery.site.remembered"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -136,7 +139,7 @@ CACHES = {
 
 STATIC_URL = "static/"
 STORAGES = global_settings.STORAGES | {
-    "staticfiles": {"BACKEND": "gallery.web.remembered.StaticFiles"}
+    "staticfiles": {"BACKEND": "gallery.site.remembered.StaticFiles"}
 }
 WHITENOISE_USE_FINDERS = True
 
@@ -147,9 +150,9 @@ KEEP_DOWNLOADS = env.flag("FOOTHOLD_KEEP_DOWNLOADS", True)
 
 # Sessions and mail
 
-SESSION_ENGINE = "gallery.web.sessions"
+SESSION_ENGINE = "gallery.site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "gallery.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "gallery.site.errors.csrf_failure"
 
 EMAIL_TIMEOUT = 10
 vars().update(env.email())
@@ -168,7 +171,7 @@ THROTTLES = {
     "my-data": 6,
 }
 
-# Seconds of solving a minute. Only the first two refuse: see gallery/web/metering.py.
+# Seconds of solving a minute. Only the first two refuse: see gallery/site/metering.py.
 WORK_SECONDS: dict[str, float] = {"visitor": 10, "address": 30, "all": 30 * cores()}
 
 TIME_ZONE = "UTC"

@@ -14,32 +14,32 @@ urlpatterns = [
     # Most requests are moves, so theirs are the first patterns tried.
     path("attempts/", include("gallery.play.urls")),
     path("", include("gallery.home.urls")),
-    path("", include("gallery.browsing.urls")),
-    path("", include("gallery.worksheets.urls")),
-    path("", include("gallery.dataset.urls")),
-    path("", include("gallery.walkthroughs.urls")),
-    path("", include("gallery.curation.urls")),
-    path("", include("gallery.about.urls")),
-    path("api/", include("gallery.api.urls")),
-    path("learn/", include("gallery.learning.urls")),
-    path("patterns/", include("gallery.patterns.urls")),
-    path("train/", include("gallery.training.urls")),
-    path("start/", include("gallery.tutorial.urls")),
-    path("play/", include("gallery.freeplay.urls")),
-    path("make/", include("gallery.making.urls")),
-    path("analyse/", include("gallery.analysis.urls")),
-    path("crowd/", include("gallery.crowd.urls")),
-    path("rankings/", include("gallery.rankings.urls")),
-    path("me/", include("gallery.me.urls")),
-    path("daily/", include("gallery.daily.urls")),
+    path("", include("gallery.catalogue.walls.urls")),
+    path("", include("gallery.catalogue.worksheets.urls")),
+    path("", include("gallery.catalogue.dataset.urls")),
+    path("", include("gallery.catalogue.walkthroughs.urls")),
+    path("", include("gallery.editing.curation.urls")),
+    path("", include("gallery.home.about.urls")),
+    path("api/", include("gallery.catalogue.api.urls")),
+    path("learn/", include("gallery.learn.lessons.urls")),
+    path("patterns/", include("gallery.learn.patterns.urls")),
+    path("train/", include("gallery.learn.training.urls")),
+    path("start/", include("gallery.learn.tutorial.urls")),
+    path("play/", include("gallery.play.freeplay.urls")),
+    path("make/", include("gallery.editing.making.urls")),
+    path("analyse/", include("gallery.learn.analysis.urls")),
+    path("crowd/", include("gallery.community.crowd.urls")),
+    path("rankings/", include("gallery.community.rankings.urls")),
+    path("me/", include("gallery.community.me.urls")),
+    path("daily/", include("gallery.community.daily.urls")),
     path("accounts/", include("gallery.players.urls")),
-    path("", include("gallery.calibration.urls")),
+    path("", include("gallery.editing.calibration.urls")),
     path("admin/", admin.site.urls),
     path("arrivals/", arrivals.progress, name="arrivals"),
     path("healthz", healthz, name="healthz"),
 ]
 
-handler400 = "gallery.web.errors.bad_request"
-handler403 = "gallery.web.errors.forbidden"
-handler404 = "gallery.web.errors.not_found"
-handler429 = "gallery.web.errors.too_many"
+handler400 = "gallery.site.errors.bad_request"
+handler403 = "gallery.site.errors.forbidden"
+handler404 = "gallery.site.errors.not_found"
+handler429 = "gallery.site.errors.too_many"

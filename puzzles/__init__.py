@@ -1,5 +1,1 @@
 """The catalogue: series, their index, file formats, curation and commands."""
-
-from solver import renames
-
-renames.install()

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 EXAMPLE = "minesweeper/5x5/1234"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 
 @contextmanager

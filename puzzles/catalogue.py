@@ -19,11 +19,11 @@ from puzzles.models import PICTURES, Addressed, Curation, Series, Theme
 from puzzles.pictures.filters import Labels, PictureFilters
 from puzzles.prepared import prepared
 from puzzles.stores import store_of
-from solver.certification import Certificate, Record
+from solver.core.certification import Certificate, Record
+from solver.core.grid import Symmetry
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import Profile, Tag, tags_in
 from solver.game import Game
-from solver.grid import Symmetry
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.profile import Profile, Tag, tags_in
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Entry:
 
     def certificate(self) -> Certificate:
         """The puzzle's proof, derived anew within the budget under which it was published."""
-        return self.game.certify(self.puzzle, COMMAND_BUDGET).certificate
+        return self.game.engine.certify(self.puzzle, COMMAND_BUDGET).certificate
 
 
 SYMMETRIES = tuple(

@@ -12,9 +12,9 @@ from PIL import Image, ImageFilter
 
 from puzzles.formats.cells import picture_of
 from puzzles.formats.photos import Photo, Shades
-from solver.editor import Canvas, changes
-from solver.grid import Size
-from solver.limits import MAX_SIDE, OutOfBudget, Refusal
+from solver.core.editor import Canvas, changes
+from solver.core.grid import Size
+from solver.core.limits import MAX_SIDE, OutOfBudget, Refusal
 from solver.nonogram.mending import mend
 
 USUAL_SIDE = 25

@@ -9,13 +9,13 @@ from puzzles.converting import Options, convert
 from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.photos import is_image, read_photo
 from puzzles.formats.streams import whole
-from solver.editor import Canvas
+from solver.core.editor import Canvas
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.game import Game
 from solver.games import game_of
-from solver.grid import Size
-from solver.limits import Refusal
 from solver.nonogram.game import NONOGRAM
-from solver.records import size_of
 
 
 class Drawing(NamedTuple):

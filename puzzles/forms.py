@@ -14,9 +14,9 @@ from puzzles.index.filters import Filters
 from puzzles.index.order import Order
 from puzzles.models import Series, Theme
 from puzzles.pictures.filters import SIZE_BANDS, PictureFilters
-from solver.difficulty import EASIEST, HARDEST
+from solver.core.difficulty import EASIEST, HARDEST
+from solver.core.profile import GRADES, Tag, mask_of
 from solver.game import Game
-from solver.profile import GRADES, Tag, mask_of
 
 
 def _several(slugs: Sequence[str]) -> forms.MultipleChoiceField:

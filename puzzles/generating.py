@@ -6,13 +6,13 @@ from typing import Any
 from puzzles.models import Puzzle
 from puzzles.publishing import Publication, publish
 from puzzles.stores import fingerprint
-from solver.batches import batched
+from solver.core.grid import Size
+from solver.core.limits import MAX_CENSUS_CELLS, Refusal
 from solver.game import Game
-from solver.generation import vetted
-from solver.grid import Size
-from solver.limits import MAX_CENSUS_CELLS, Refusal
-from solver.recipe import Generated
-from solver.runners import Runner, here
+from solver.generation.recipe import Generated
+from solver.generation.streams import vetted
+from solver.runtime.batches import batched
+from solver.runtime.runners import Runner, here
 
 STORED_AT_ONCE = 250
 """Few enough that a player's move hardly waits for the transaction."""

@@ -9,12 +9,12 @@ from puzzles.formats import Credit, Fault, Found
 from puzzles.models import Curation, Puzzle, Series
 from puzzles.publishing import Publication, admitting, publish
 from puzzles.stores import CensusStore, fingerprint
-from solver.census import check_size
-from solver.certification import Certification, Record
+from solver.census.taking import check_size
+from solver.core.certification import Certification, Record
+from solver.core.grid import cell_name
+from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.games import game_of
-from solver.grid import cell_name
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.vetting import NotNoGuess, Vetted, vet
+from solver.generation.vetting import NotNoGuess, Vetted, vet
 
 LONGEST_METHOD = 200
 

@@ -8,11 +8,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from solver.census import effort_in, is_census
+from solver.census.taking import effort_in, is_census
+from solver.core.grid import Size
 from solver.game import Game
 from solver.games import GAMES
-from solver.grid import Size
-from solver.recipe import Shape
+from solver.generation.recipe import Shape
 
 PICTURES = "pictures"
 """Stands for the shape in the address of a series of pictures, which mixes sizes."""

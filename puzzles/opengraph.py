@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont
 
-from solver.sketch import Sketch
+from solver.core.sketch import Sketch
 
 WIDTH, HEIGHT = 1200, 630
 BORDER = 56

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from solver.survey import Progress
+from solver.census.survey import Progress
 
 Item = TypeVar("Item")
 

@@ -12,12 +12,12 @@ from puzzles.index.files import CensusFiles
 from puzzles.locking import hold_lock
 from puzzles.models import PICTURES, Puzzle, Series
 from puzzles.stores import CensusStore, fingerprint
-from solver.census import check_size
+from solver.census.taking import check_size
+from solver.core.grid import Size
 from solver.game import AnyPuzzle, Game
 from solver.games import game_of
-from solver.grid import Size
-from solver.recipe import Shape
-from solver.vetting import Vetted
+from solver.generation.recipe import Shape
+from solver.generation.vetting import Vetted
 
 admitting = Signal()
 """Sent with the `fingerprints` of rows about to be added. A receiver may raise Refusal."""

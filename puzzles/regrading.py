@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from puzzles.progress_bar import counted, waiting
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import BY_GRADE, Profile
 from solver.games import GAMES, game_of
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.profile import BY_GRADE, Profile
 
 AT_ONCE = 200
 
@@ -51,7 +51,7 @@ def _grading_of(record: Record, code: int) -> dict[str, int]:
     """A damaged row must not stop an upgrade. It keeps its code, and `verify` will name it."""
     with suppress(Refusal):
         game = game_of(record if isinstance(record, dict) else {})
-        found = (game.grade or game.certify)(game.read(record), COMMAND_BUDGET)
+        found = (game.engine.grade or game.engine.certify)(game.read(record), COMMAND_BUDGET)
         if found.profile:
             return {
                 "code": found.profile.code,

@@ -15,12 +15,12 @@ from puzzles.progress_bar import counted
 from puzzles.publishing import census_series, publish, publishing
 from puzzles.stores import fingerprint
 from puzzles.warmup import load_kernels
+from solver.core.grid import Size
+from solver.core.profile import Grade
 from solver.games import GAMES
-from solver.generation import drawn, vetted
-from solver.grid import Size
-from solver.profile import Grade
-from solver.recipe import Generated, Recipe, Shape
-from solver.runners import Runner, on_cores
+from solver.generation.recipe import Generated, Recipe, Shape
+from solver.generation.streams import drawn, vetted
+from solver.runtime.runners import Runner, on_cores
 
 stocked = Signal()
 """Sent at the end of every `stock`, when the whole default catalogue exists."""

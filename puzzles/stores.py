@@ -18,10 +18,10 @@ from puzzles.index.files import CensusFiles, IndexMissing, stamp_of
 from puzzles.index.populations import Index, Numbers
 from puzzles.models import Puzzle, Series
 from puzzles.prepared import prepared
-from solver.certification import Record
+from solver.census.key_order import KeyOrder
+from solver.census.permutation import Keys
+from solver.core.certification import Record
 from solver.game import AnyPuzzle
-from solver.key_order import KeyOrder
-from solver.permutation import Keys
 
 
 class Store(Protocol):
@@ -74,11 +74,6 @@ def _mapped(files: CensusFiles) -> tuple[KeyOrder, Index]:
     return known.arrays
 
 
-def mapped_censuses() -> list[CensusFiles]:
-    """Those that this process has used. Only released programs call it."""
-    return [files for files, _ in list(_maps)]
-
-
 class CensusStore:
     def __init__(self, series: Series) -> None:
         self._game, self._size = series.game, series.form.size
@@ -88,10 +83,13 @@ class CensusStore:
         return self._order.keys_at(np.asarray(numbers, np.int64) - 1)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
-        return [(self._game.puzzle_of(self._size, key), {}) for key in self.keys(numbers).tolist()]
+        return [
+            (self._game.surveyor.puzzle_of(self._size, key), {})
+            for key in self.keys(numbers).tolist()
+        ]
 
     def number_of(self, puzzle: AnyPuzzle) -> int | None:
-        place = self._order.place_of(self._game.key_of(puzzle))
+        place = self._order.place_of(self._game.surveyor.key_of(puzzle))
         return None if place is None else place + 1
 
 

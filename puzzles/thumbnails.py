@@ -5,7 +5,7 @@ from html import escape
 
 from django.utils.safestring import SafeString
 
-from solver.sketch import Label, Run, Sketch
+from solver.core.sketch import Label, Run, Sketch
 
 UNIT = 10
 DIGIT_PITCH = 4

@@ -8,10 +8,10 @@ from itertools import chain
 from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
-from solver.batches import batched
-from solver.limits import Refusal
-from solver.runners import Runner
-from solver.verifying import Claim, audit_each
+from solver.census.verifying import Claim, audit_each
+from solver.core.limits import Refusal
+from solver.runtime.batches import batched
+from solver.runtime.runners import Runner
 
 AUDITED_AT_ONCE = 100
 

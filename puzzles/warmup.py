@@ -12,10 +12,10 @@ from puzzles.index.populations import Index
 from puzzles.index.selection import Selection
 from puzzles.progress_bar import waiting
 from solver.games import GAMES
-from solver.kernels import NotCached, cached_only
-from solver.recipe import Shape
-from solver.runners import processes
-from solver.warmup import warm_up_game
+from solver.generation.recipe import Shape
+from solver.runtime.kernels import NotCached, cached_only
+from solver.runtime.runners import processes
+from solver.runtime.warmup import warm_up_game
 
 game_loaded = Signal()
 """Sent with each `game` as soon as it can be played. Others may still be compiling."""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.grid import cell_name
+from solver.core.limits import Refusal
+from solver.core.play import View
 from solver.game import Game
 from solver.games import game_of
-from solver.grid import cell_name
-from solver.limits import Refusal
-from solver.play import View
 
 
 def check_whole(**arguments: object) -> None:
@@ -41,8 +41,10 @@ def checked_view(game: Game[Any], puzzle: Any, rows: Sequence[str]) -> View:
         raise Refusal(f"the view must be a list of {height} rows of {width} characters each")
     view = "".join(rows)
     for index, sign in enumerate(view):
-        if sign not in game.legend:
+        if sign not in game.rules.legend:
             place = cell_name(*divmod(index, width))
-            raise Refusal(f"{place} of the view is {sign!r}: write one of {' '.join(game.legend)}")
-    game.check_view(puzzle, view)
+            raise Refusal(
+                f"{place} of the view is {sign!r}: write one of {' '.join(game.rules.legend)}"
+            )
+    game.rules.check_view(puzzle, view)
     return view

@@ -3,23 +3,21 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from inspect import signature
 from random import Random
-from typing import Any, Generic, NoReturn, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from solver.bulk_export import BulkList, Exporting
-from solver.certification import Certificate, Certification, Record
-from solver.drills import Drilling
-from solver.editor import Editor
-from solver.grid import Size
-from solver.limits import Refusal
-from solver.paper import Printed
-from solver.permutation import Keys
-from solver.play import Hint, Move, Outcome, Review, Slip, View
-from solver.profile import Grade, Profile, Tag
-from solver.recipe import Recipe, Shape, Shard
-from solver.sketch import Sketch
-from solver.survey import Progress, Survey
+from solver.census.bulk_export import Exporting
+from solver.census.survey import Surveyor
+from solver.core.certification import Certificate, Certification, Record
+from solver.core.drills import Drilling
+from solver.core.editor import Editor
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.paper import Printed
+from solver.core.play import Hint, Move, Outcome, Review, Slip, View
+from solver.core.profile import Grade, Profile, Tag
+from solver.core.sketch import Sketch
+from solver.generation.recipe import Recipe, Shape, Shard
 
 
 class AnyPuzzle(Protocol):
@@ -46,46 +44,10 @@ class Played:
     """Whether play began from the puzzle's start, and not from a first click."""
 
 
-def _no_census(*arguments: object) -> NoReturn:
-    raise Refusal("this game has no census")
+@dataclass(frozen=True, kw_only=True)
+class Engine(Generic[Puzzle]):
+    """Giving a puzzle its verdict, and checking that."""
 
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[Puzzle]):
-    """A game's names and functions. Every `int` that ends a list of arguments is a budget.
-
-    A game may leave out each field that has a default.
-    """
-
-    slug: str
-    name: str
-    marks: Tag
-    """What a profile's marks count."""
-    effort: Callable[[Size], str] = lambda size: "rounds"
-    """What a profile's effort measures at a size."""
-    techniques: tuple[Tag, ...]
-    traits: tuple[Tag, ...] = ()
-    patterns: tuple[Tag, ...] = ()
-    """Named kinds of step, finer than techniques."""
-    legend: Mapping[str, str]
-    """What each character of a view is called."""
-
-    # Puzzles
-    read: Callable[[Record], Puzzle]
-    """The puzzle that a record holds. Raises Refusal."""
-    complete: Callable[[Record, int], Puzzle]
-    """Like `read`, but chooses what a file format may leave out."""
-    normalise: Callable[[Puzzle], Puzzle] = lambda puzzle: puzzle
-    """The same puzzle in the one form that the catalogue lists. Raises Refusal."""
-    shape: Callable[[Puzzle], Shape] = lambda puzzle: Shape(puzzle.size)
-    unspoiled: Callable[[Puzzle], Record]
-    """All that a player is told at the start."""
-    figures: Callable[[Puzzle], dict[str, int]] = lambda puzzle: {}
-    """The game's own measures of a puzzle, by label."""
-    least_copy: Callable[[Puzzle], str] = lambda puzzle: json.dumps(puzzle.record(), sort_keys=True)
-    """A text that the puzzles of one family share, and no others. It must never change."""
-
-    # Certification
     certify: Callable[[Puzzle, int], Certification]
     grade: Callable[[Puzzle, int], Certification] | None = None
     """Like `certify`, but quicker, as it leaves out the certificate."""
@@ -96,28 +58,22 @@ class Game(Generic[Puzzle]):
     describe: Callable[[Profile], Record] = lambda profile: {}
     """The game's own keys in a certified record."""
 
-    # Censuses: a game gives the first three, or none
-    survey: Callable[[Size, int, Progress], Survey] = _no_census
-    key_of: Callable[[Puzzle], int] = _no_census
-    puzzle_of: Callable[[Size, int], Puzzle] = _no_census
-    tally: Callable[[Mapping[Profile, int]], dict[str, Any]] = lambda profiles: {}
-    """The game's own figures in a census's report."""
 
-    # Export
-    spoiled: Callable[[Puzzle], Record] = lambda puzzle: puzzle.record()
-    """The record of a no-guess puzzle, with its answer."""
-    lists: tuple[str, ...]
-    """The keys that follow the size in a spoiled record."""
-    bulk_lists: Callable[[Size, Keys], list[BulkList]] | None = None
-    """Those lists for many keys of a census at once, which makes its export much quicker."""
-    exporting: Exporting = field(default_factory=Exporting)
+@dataclass(frozen=True, kw_only=True)
+class Generator:
+    """Making puzzles at random."""
 
-    # Generation
     check_recipe: Callable[[Recipe], None]
     generate: Callable[[Recipe, int], Shard]
     """One shard, from its seed."""
 
-    # Play
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[Puzzle]):
+    """What a player sees, and how a move changes it."""
+
+    legend: Mapping[str, str]
+    """What each character of a view is called."""
     blank: Callable[[Puzzle], View]
     """The view with nothing shown, from which free play begins."""
     start: Callable[[Puzzle], View]
@@ -135,35 +91,89 @@ class Game(Generic[Puzzle]):
     dealt_once: frozenset[str] = frozenset()
     """The rule sets that never change the puzzle after its first deal."""
 
-    # Pictures
+
+@dataclass(frozen=True, kw_only=True)
+class Looks(Generic[Puzzle]):
+    """How a puzzle is pictured, in thumbnails and on paper."""
+
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
     """What a thumbnail shows to someone who has solved the puzzle."""
     printed: Callable[[Puzzle, Grade, int], Printed] | None = None
     """The puzzle of a grade on paper, where its start alone cannot be solved with a pencil."""
-    editor: Editor[Puzzle]
 
-    # Explanation
+
+@dataclass(frozen=True, kw_only=True)
+class Explaining(Generic[Puzzle]):
+    """Telling a player why, before a move or after a game."""
+
     hint: Callable[[Puzzle, View, int], Hint | None]
-    walkthrough: Callable[..., Iterator[Hint]]
-    """One hint a step, from a puzzle and its certificate. It may also take a `budget`."""
+    walkthrough: Callable[[Puzzle, Certificate, int], Iterator[Hint]]
+    """One hint for each step of a certificate. May end in OutOfBudget."""
     review: Callable[[Puzzle, Played, int], Review]
     slips: Callable[[Puzzle, Played, int], Iterator[Slip]] = lambda puzzle, played, budget: iter(())
     """Those of a finished game, in order. May end in OutOfBudget."""
     step_on_offer: Callable[[Puzzle, View, int], Hint | None] | None = None
     """What a player who paused at a view was looking for, where that is not just the hint."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[Puzzle]):
+    """A game: its names, its records, and one group of functions for each job.
+
+    A game may leave out each field that has a default, here and in the groups. Every `int` that
+    ends a list of arguments is a budget.
+    """
+
+    slug: str
+    name: str
+
+    # What its puzzles are indexed by
+    marks: Tag
+    """What a profile's marks count."""
+    effort: Callable[[Size], str] = lambda size: "rounds"
+    """What a profile's effort measures at a size."""
+    techniques: tuple[Tag, ...]
+    traits: tuple[Tag, ...] = ()
+    patterns: tuple[Tag, ...] = ()
+    """Named kinds of step, finer than techniques."""
+
+    # Its records
+    read: Callable[[Record], Puzzle]
+    """The puzzle that a record holds. Raises Refusal."""
+    complete: Callable[[Record, int], Puzzle]
+    """Like `read`, but chooses what a file format may leave out."""
+    normalise: Callable[[Puzzle], Puzzle] = lambda puzzle: puzzle
+    """The same puzzle in the one form that the catalogue lists. Raises Refusal."""
+    shape: Callable[[Puzzle], Shape] = lambda puzzle: Shape(puzzle.size)
+    unspoiled: Callable[[Puzzle], Record]
+    """All that a player is told at the start."""
+    figures: Callable[[Puzzle], dict[str, int]] = lambda puzzle: {}
+    """The game's own measures of a puzzle, by label."""
+    least_copy: Callable[[Puzzle], str] = lambda puzzle: json.dumps(puzzle.record(), sort_keys=True)
+    """A text that the puzzles of one family share, and no others. It must never change."""
+
+    # Its jobs
+    engine: Engine[Puzzle]
+    generator: Generator
+    rules: Rules[Puzzle]
+    explaining: Explaining[Puzzle]
+    looks: Looks[Puzzle]
+    editor: Editor[Puzzle]
+    exporting: Exporting
+    census: Surveyor | None = None
     drilling: Drilling[Puzzle] | None = None
 
     def __str__(self) -> str:
         return self.name
 
-    def walkthrough_within(
-        self, puzzle: Puzzle, certificate: Certificate, budget: int
-    ) -> Iterator[Hint]:
-        """The walkthrough, which may end in OutOfBudget if the game's takes a budget."""
-        limit = {"budget": budget} if "budget" in signature(self.walkthrough).parameters else {}
-        return self.walkthrough(puzzle, certificate, **limit)
-
     @property
     def has_census(self) -> bool:
-        return self.survey is not _no_census
+        return self.census is not None
+
+    @property
+    def surveyor(self) -> Surveyor:
+        """Its `census`, for code that cannot do without one. Raises Refusal."""
+        if self.census is None:
+            raise Refusal(f"{self} has no census")
+        return self.census

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.limits import Refusal
+from solver.core.records import required
 from solver.game import Game
-from solver.limits import Refusal
 from solver.minesweeper.game import MINESWEEPER
 from solver.nonogram.game import NONOGRAM
-from solver.records import required
 
 GAMES: dict[str, Game[Any]] = {game.slug: game for game in (MINESWEEPER, NONOGRAM)}
 

@@ -6,18 +6,18 @@ from secrets import randbelow
 from typing import Any
 
 from solver.arguments import check_whole, checked_record, checked_view, read_puzzle
-from solver.certification import Record, Verdict
-from solver.families import family_fields
+from solver.core.certification import Record, Verdict
+from solver.core.families import family_fields
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Hint, Link, Outcome
+from solver.core.profile import GRADES
 from solver.games import game_named
-from solver.generation import check_recipe, drawn, vetted
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import check_recipe, drawn, vetted
+from solver.generation.vetting import NotNoGuess, graded, possible_verdicts
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from solver.play import Hint, Link, Outcome
-from solver.profile import GRADES
-from solver.recipe import Recipe, Shape
-from solver.vetting import NotNoGuess, graded, possible_verdicts
 
 _ANSWERS = {
     *("verdict", "grade", "difficulty", "techniques", "patterns", "needs_counter", "logic"),
@@ -29,7 +29,7 @@ _ANSWERS = {
 def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Record:
     """The record with its `verdict` and, if it is no-guess, its grade and `certificate`."""
     game, puzzle = read_puzzle(record, budget)
-    result = game.certify(puzzle, budget)
+    result = game.engine.certify(puzzle, budget)
     # A record that was certified before must not keep what no longer holds.
     certified: Record = {key: value for key, value in record.items() if key not in _ANSWERS}
     certified |= puzzle.record() | family_fields(game, puzzle)
@@ -49,17 +49,17 @@ def certify(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> Recor
 def explain(record: Mapping[str, Any], *, budget: int = COMMAND_BUDGET) -> list[Record]:
     """Each step of a no-guess puzzle in words, with the `view` from which it starts."""
     game, puzzle = read_puzzle(record, budget)
-    result = game.certify(puzzle, budget)
+    result = game.engine.certify(puzzle, budget)
     if result.verdict is Verdict.UNDECIDED and not result.stuck:
         raise OutOfBudget
     if result.profile is None:
         raise NotNoGuess(result)
-    view, steps = game.start(puzzle), []
-    told = game.walkthrough_within(puzzle, result.certificate, budget)
+    view, steps = game.rules.start(puzzle), []
+    told = game.explaining.walkthrough(puzzle, result.certificate, budget)
     for step, words in zip(result.certificate, told, strict=True):
         steps.append({"round": step["round"], "view": puzzle.size.rows(view), **_as_record(words)})
         for move in words.moves:
-            view = game.apply(puzzle, view, move)
+            view = game.rules.apply(puzzle, view, move)
     return steps
 
 
@@ -68,10 +68,10 @@ def hint(
 ) -> Record | None:
     """The simplest step from a view, by default the start. None if it is over or needs a guess."""
     game, puzzle = read_puzzle(record, budget)
-    cells = game.start(puzzle) if view is None else checked_view(game, puzzle, view)
-    if game.outcome(puzzle, cells) != Outcome.PLAYING:
+    cells = game.rules.start(puzzle) if view is None else checked_view(game, puzzle, view)
+    if game.rules.outcome(puzzle, cells) != Outcome.PLAYING:
         return None
-    found = game.hint(puzzle, cells, budget)
+    found = game.explaining.hint(puzzle, cells, budget)
     return _as_record(found) if found else None
 
 

@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
+from gallery.community.rankings.models import BestTime
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.players.identity import GUEST_KEY
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Tally
-from gallery.rankings.models import BestTime
 from puzzles.models import Curation
 from tests.playing import PASSWORD, entry_of, winning_moves
 

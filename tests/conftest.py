@@ -5,8 +5,8 @@ from django.core.cache import cache
 from hypothesis import settings
 
 from puzzles.publishing import census_series
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
 from tests.playing import PASSWORD
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

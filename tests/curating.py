@@ -6,9 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from gallery.curation.collecting import arrange
-from gallery.curation.models import Collection
-from gallery.curation.rights import CURATORS
+from gallery.editing.curation.collecting import arrange
+from gallery.editing.curation.models import Collection
+from gallery.editing.curation.rights import CURATORS
 from tests.playing import PASSWORD
 
 DRAFTS = "/admin/curation/draft/"

@@ -6,7 +6,7 @@ Rows are parted by `/`. A digit is a number, `F` a proved mine, and `.` plays no
 
 from itertools import combinations, product
 
-from solver.grid import Size
+from solver.core.grid import Size
 from solver.minesweeper.patterns.tagging import Tagger
 
 

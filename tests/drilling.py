@@ -1,7 +1,7 @@
 """Answering drills through the site, as the page would."""
 
-from gallery.training.forms import Ticket
-from solver.play import Move
+from gallery.learn.training.forms import Ticket
+from solver.core.play import Move
 from tests.playing import HTMX
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET
 from solver.minesweeper import rules
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.position import Position

@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import product
 
+from solver.core.profile import Grade
+from solver.generation.recipe import Recipe, Shape
 from solver.nonogram.generate.generator import generate
 from solver.nonogram.puzzle import Nonogram, clue_of
-from solver.profile import Grade
-from solver.recipe import Recipe, Shape
 
 FOOTLESS = Nonogram(
     ((2,), (2,), (1, 1), (2,), (1, 1)),

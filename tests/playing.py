@@ -6,11 +6,11 @@ import re
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
 from puzzles.publishing import publish
-from solver import generation
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.play import Move
 from solver.games import GAMES
-from solver.limits import COMMAND_BUDGET
-from solver.play import Move
-from solver.recipe import Recipe, Shape
+from solver.generation import streams
+from solver.generation.recipe import Recipe, Shape
 
 PASSWORD = "a long enough phrase"
 HTMX = {"HX-Request": "true"}
@@ -20,7 +20,7 @@ def generated(slug, length, technique=None):
     """The first few vetted puzzles of a series such as `minesweeper/9x9-10`."""
     kind, shape = slug.split("/")
     recipe = Recipe(Shape.parse(shape), technique=technique)
-    return list(generation.generated(GAMES[kind], recipe, 0, length))
+    return list(streams.generated(GAMES[kind], recipe, 0, length))
 
 
 def stocked(slug, length=3, technique=None):
@@ -33,8 +33,10 @@ def entry_of(series, number=1):
 
 def winning_moves(game, puzzle):
     """The certificate's moves, less the flags and crosses that a win does not need."""
-    certificate = game.certify(puzzle, COMMAND_BUDGET).certificate
-    moves = (move for step in game.walkthrough(puzzle, certificate) for move in step.moves)
+    certificate = game.engine.certify(puzzle, COMMAND_BUDGET).certificate
+    moves = (
+        move for step in game.explaining.walkthrough(puzzle, certificate) for move in step.moves
+    )
     return [move for move in moves if move.action in ("reveal", "fill")]
 
 

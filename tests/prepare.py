@@ -12,7 +12,7 @@ if __name__ == "__main__":
     from puzzles.stocking import CENSUS_SIZE, PLANS
     from puzzles.warmup import load_kernels
     from solver.games import GAMES
-    from solver.runners import cores
+    from solver.runtime.runners import cores
 
     load_kernels({plan.kind: plan.shape for plan in reversed(PLANS)}, cores())
     for game in GAMES.values():

@@ -2,7 +2,7 @@
 
 from solver.benchmark.questions import questions_of
 from solver.benchmark.tasks import Task
-from solver.limits import COMMAND_BUDGET
+from solver.core.limits import COMMAND_BUDGET
 
 # It starts as 01HH / 012H / 001H. C1 is a mine and D1 is safe, and D2 is known only after D1.
 MINES = {

@@ -1,6 +1,6 @@
 """Simulated players of known skill. They show that the machinery works, and nothing of people."""
 
-from gallery.ratings.pools import BASE, POINTS_A_DIFFICULTY
+from gallery.learn.ratings.pools import BASE, POINTS_A_DIFFICULTY
 
 
 def wins(dice, skill, difficulty, misjudged_by=0):

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from itertools import chain, zip_longest
 
-from gallery.browsing.browse import Card, cards_of
+from gallery.catalogue.walls.browse import Card, cards_of
 from gallery.home.tiles import SeriesTile
+from gallery.learn.tutorial.newcomers import GENTLE
 from gallery.players.models import Player
 from gallery.progress.standing import Standing
-from gallery.tutorial.newcomers import GENTLE
 from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.index.filters import Filters

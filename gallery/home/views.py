@@ -4,13 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.browsing.featured import featured_on_home
+from gallery.catalogue.walls.featured import featured_on_home
 from gallery.home.sampler import sampler
 from gallery.home.tiles import series_tiles
 from gallery.home.welcome import Welcome
 from gallery.players.identity import player_of
-from gallery.web.lanes import cached_when_busy
-from gallery.web.request import Request
+from gallery.site.lanes import cached_when_busy
+from gallery.site.request import Request
 
 
 @cached_when_busy

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from gallery.browsing.browse import Card
-from gallery.daily.models import Daily
-from gallery.daily.streaks import todays_for
-from gallery.me.walls import resumable
+from gallery.catalogue.walls.browse import Card
+from gallery.community.daily.models import Daily
+from gallery.community.daily.streaks import todays_for
+from gallery.community.me.walls import resumable
+from gallery.learn.ratings.models import Rating
+from gallery.learn.tutorial.newcomers import has_finished, is_new_to
+from gallery.learn.tutorial.tutorials import TUTORIALS, Tutorial
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.ratings.models import Rating
-from gallery.tutorial.newcomers import has_finished, is_new_to
-from gallery.tutorial.tutorials import TUTORIALS, Tutorial
 from puzzles.catalogue import entries_of
 from puzzles.index.files import IndexMissing
 from puzzles.models import Series, is_hidden

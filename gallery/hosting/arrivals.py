@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
 from gallery.hosting import first_start
-from gallery.web.errors import Problem
-from gallery.web.lanes import POLLS, in_lane
-from gallery.web.request import Request
+from gallery.site.errors import Problem
+from gallery.site.lanes import POLLS, in_lane
+from gallery.site.request import Request
 from puzzles.index.files import IndexMissing
 from puzzles.models import Series
-from solver.kernels import NotCached, cached_only
+from solver.runtime.kernels import NotCached, cached_only
 
 RETRY_SECONDS = 10
 MADE_OF_SERIES = ("/collections/", "/draw/")

@@ -23,8 +23,8 @@ from gallery.hosting.occupancy import site_stopped
 from gallery.players.models import Player
 from puzzles.database_faults import DAMAGED, UNWRITABLE, sqlite_code
 from puzzles.models import Series
-from solver.batches import batched
-from solver.limits import Refusal
+from solver.core.limits import Refusal
+from solver.runtime.batches import batched
 
 BACKUP = "backup"
 ROWS_AT_ONCE = 2000

@@ -14,9 +14,9 @@ from gallery.hosting.links import Answer, Link, Lost
 from gallery.hosting.page_cache import PageCache, key_of
 from gallery.hosting.scheduler import Scheduler, Shed
 from gallery.hosting.wire import Environ, Meeting
-from gallery.web.asgi import Message, Receive, Send
-from gallery.web.errors import BUSY, Problem
-from gallery.web.lanes import lane_of
+from gallery.site.asgi import Message, Receive, Send
+from gallery.site.errors import BUSY, Problem
+from gallery.site.lanes import lane_of
 
 MAX_BODY = 11 << 20
 """The largest upload, and its form."""

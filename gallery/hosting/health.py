@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gallery.hosting import first_start
-from gallery.web.lanes import MOVES, in_lane
+from gallery.site.lanes import MOVES, in_lane
 from puzzles.index.files import CensusFiles
 from puzzles.models import Series
 

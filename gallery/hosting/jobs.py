@@ -67,11 +67,11 @@ def call_by_name(function: str) -> None:
 
 
 def jobs() -> list[Job]:
-    downloads = Job("gallery.dataset.background.keep_for_parent", 0, Priority.IDLE)
+    downloads = Job("gallery.catalogue.dataset.background.keep_for_parent", 0, Priority.IDLE)
     return [
         Job("gallery.hosting.mail.deliver", 1, needs_catalogue=False),
         Job("gallery.hosting.health.mend_index", 2, Priority.LOW),
-        Job("gallery.daily.choosing.choose_ahead", 60, Priority.LOW),
-        Job("gallery.patterns.counting.refresh", 10, Priority.LOW),
+        Job("gallery.community.daily.choosing.choose_ahead", 60, Priority.LOW),
+        Job("gallery.learn.patterns.counting.refresh", 10, Priority.LOW),
         *([downloads] if settings.KEEP_DOWNLOADS else []),
     ]

@@ -12,7 +12,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import MIMEMixin
 from django.utils import timezone
 
-from gallery.models import Letter
+from gallery.site.models import Letter
 
 LIFETIME = timedelta(hours=24)
 SHORTEST_PAUSE = timedelta(seconds=30)

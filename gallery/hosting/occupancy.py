@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.files import locks
 from django.db import connection
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 APPLICATION_NAME = "foothold serve"
 """What a site's connections tell PostgreSQL, by which other machines can see that it runs."""

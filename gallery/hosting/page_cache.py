@@ -14,7 +14,7 @@ from django.http import parse_cookie
 
 from gallery.hosting.links import Answer
 from gallery.hosting.wire import Environ, Headers
-from gallery.web.lanes import is_cached_when_busy
+from gallery.site.lanes import is_cached_when_busy
 
 LIFETIME = 4
 """Seconds, as between two polls of a page that is open."""

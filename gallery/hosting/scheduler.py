@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from gallery.web.lanes import LANES, MOVES, PAGES, Lane
+from gallery.site.lanes import LANES, MOVES, PAGES, Lane
 
 Worker = TypeVar("Worker")
 Result = TypeVar("Result")

@@ -21,7 +21,7 @@ from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
 from puzzles.models import Series
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 START_LOCK = int.from_bytes(b"foothold")
 BUSY_TEMPLATES = (

@@ -13,7 +13,7 @@ import django
 from django.apps import apps
 from django.conf import settings
 
-from solver.runners import end_with_parent
+from solver.runtime.runners import end_with_parent
 
 LONGEST_PAUSE = 60
 """Seconds. The pause before a restart doubles up to this, for a child that keeps dying young."""

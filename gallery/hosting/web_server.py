@@ -11,10 +11,10 @@ from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from gallery.dataset.sending import FileSender
+from gallery.catalogue.dataset.sending import FileSender
 from gallery.hosting.supervisor import ignore_hangups
 from gallery.hosting.wire import Meeting
-from solver.runners import end_with_parent
+from solver.runtime.runners import end_with_parent
 
 SECONDS_TO_STOP = 5
 HEADER_SECONDS = 30
@@ -66,7 +66,7 @@ def _load_gateway(meeting: Meeting, at_once: int) -> FileSender:
     # The views name their lanes, and a process that was spawned has not loaded them.
     if not apps.ready:
         django.setup()
-    from gallery.dataset.downloads import public_folder
+    from gallery.catalogue.dataset.downloads import public_folder
     from gallery.hosting.gateway import Gateway
 
     return FileSender(Gateway(meeting, at_once), public_folder())

@@ -18,7 +18,7 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 
 from gallery.hosting.wire import Environ, Meeting, packed, read_each
-from solver.runners import end_with_parent
+from solver.runtime.runners import end_with_parent
 
 BUFFER = 1 << 16
 

@@ -9,8 +9,8 @@ from django.urls.converters import UUIDConverter
 from django.views.decorators.csrf import csrf_protect
 
 from gallery.play.views import moves
-from gallery.web.errors import ProblemMiddleware
-from gallery.web.headers import Handler
+from gallery.site.errors import ProblemMiddleware
+from gallery.site.headers import Handler
 
 PATH = re.compile(f"/attempts/({UUIDConverter.regex})/moves/")
 

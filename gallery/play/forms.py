@@ -7,10 +7,10 @@ from django import forms
 
 from gallery.play.referee import Gesture
 from gallery.play.timing import PageClock
-from gallery.web.errors import Problem
+from gallery.site.errors import Problem
 from puzzles.forms import complaint
-from solver.limits import MAX_SIDE
-from solver.play import Move
+from solver.core.limits import MAX_SIDE
+from solver.core.play import Move
 
 MAX_BATCH = 200
 """Gestures."""

@@ -12,9 +12,9 @@ from django.utils import timezone
 from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
 from gallery.players.models import Player
 from puzzles.models import Series, game_choices
+from solver.core.play import Move, Outcome, View
 from solver.game import Game
 from solver.games import GAMES
-from solver.play import Move, Outcome, View
 
 UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
 """Of an attempt or a solve."""
@@ -139,17 +139,23 @@ class Attempt(models.Model):
 
     @property
     def first_view(self) -> View:
-        return self.game.blank(self.puzzle) if self.rule_set else self.game.start(self.puzzle)
+        return (
+            self.game.rules.blank(self.puzzle)
+            if self.rule_set
+            else self.game.rules.start(self.puzzle)
+        )
 
     @property
     def ahead(self) -> View:
         """What its page may be told before it is played, which is often nothing."""
         game = self.game
-        may_change = self.is_undealt or (self.rule_set and self.rule_set not in game.dealt_once)
+        may_change = self.is_undealt or (
+            self.rule_set and self.rule_set not in game.rules.dealt_once
+        )
         withheld = self.paused_at or (self.covered and not self.started_at)
-        if game.ahead is None or self.is_over or may_change or withheld:
+        if game.rules.ahead is None or self.is_over or may_change or withheld:
             return ""
-        return game.ahead(self.puzzle, self.view)
+        return game.rules.ahead(self.puzzle, self.view)
 
     @property
     def log(self) -> list[list[Any]]:

@@ -16,10 +16,10 @@ from gallery.play.packing import Logged, pack_moves, unpack_moves
 from gallery.play.timing import PageClock
 from gallery.players.identity import GONE
 from gallery.players.models import lock_player
-from gallery.web.errors import Problem
+from gallery.site.errors import Problem
+from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Move, Outcome, Review
 from solver.game import Played
-from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
-from solver.play import Move, Outcome, Review
 
 MAX_MOVES = 50_000
 LONGEST_TAIL = 48
@@ -159,21 +159,21 @@ class _Turn:
             for move in gesture.moves:
                 if attempt.rule_set:
                     self._redeal(move)
-                attempt.view = game.apply(attempt.puzzle, attempt.view, move)
+                attempt.view = game.rules.apply(attempt.puzzle, attempt.view, move)
                 at = timing.moment_of(attempt, gesture.at, self.last_moment, self.now)
                 self.tail.append(Logged(*move, at))
                 attempt.move_count += 1
-                if game.is_lost(attempt.view):
+                if game.rules.is_lost(attempt.view):
                     break
         finally:
             # A gesture that is declined halfway may have won already.
             attempt.clicks += attempt.view != view
-            attempt.outcome = game.outcome(attempt.puzzle, attempt.view).value
+            attempt.outcome = game.rules.outcome(attempt.puzzle, attempt.view).value
 
     def _redeal(self, move: Move) -> None:
         """The first move that deals a puzzle starts the clock."""
         attempt = self.attempt
-        redeal = attempt.game.rule_sets[attempt.rule_set]
+        redeal = attempt.game.rules.rule_sets[attempt.rule_set]
         # Each deal leaves less for the next, so a whole batch costs only a few budgets.
         budget = self.budget() // (self.deals + 1)
         dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
@@ -189,14 +189,14 @@ class _Turn:
             elapsed = timing.moment_of(attempt, None, elapsed, self.now)
         played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
         try:
-            review = attempt.game.review(attempt.puzzle, played, self.budget())
+            review = attempt.game.explaining.review(attempt.puzzle, played, self.budget())
         except OutOfBudget:
             review = Review(False, remark="This game was too intricate to review.", judged=False)
         attempt.milliseconds = elapsed
         attempt.review = asdict(review)
         attempt.pure = review.pure and attempt.outcome == Outcome.WON
         if attempt.outcome == Outcome.WON:
-            attempt.view = attempt.game.solution(attempt.puzzle)
+            attempt.view = attempt.game.rules.solution(attempt.puzzle)
 
     def store(self) -> bool:
         """False if another request came first."""

@@ -19,11 +19,11 @@ from gallery.players.identity import (
     throttle_player,
     user_or_guest,
 )
-from gallery.web.errors import Problem
-from gallery.web.metering import budget_of, metered, metered_move
-from gallery.web.request import Request
-from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
-from solver.play import Move
+from gallery.site.errors import Problem
+from gallery.site.metering import budget_of, metered, metered_move
+from gallery.site.request import Request
+from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Move
 
 NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
 HIDDEN = "This puzzle has been taken off the site."
@@ -86,7 +86,7 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
         return render(request, "play/_hint.html", {"undealt": True})
     throttle_player(request, "solver")
     try:
-        found = attempt.game.hint(attempt.puzzle, attempt.view, WEB_BUDGET)
+        found = attempt.game.explaining.hint(attempt.puzzle, attempt.view, WEB_BUDGET)
     except OutOfBudget:
         return render(request, "play/_hint.html", {"undecided": True})
     # That nothing can be proved is worth knowing too, so it counts as a hint.
@@ -114,7 +114,7 @@ def _check(batch: list[Move], attempt: Attempt) -> None:
             move.index_in(puzzle.size)
         # Each action is tried once: on a blank board, every reveal may cascade over all of it.
         for move in {move.action: move for move in batch}.values():
-            game.apply(puzzle, game.blank(puzzle), move)
+            game.rules.apply(puzzle, game.rules.blank(puzzle), move)
     except Refusal as refusal:
         raise Problem(f"moves: {refusal}.") from refusal
 

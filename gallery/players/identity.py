@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from gallery.players.models import Player, lock_player
-from gallery.web.errors import Problem
-from gallery.web.throttling import throttle
+from gallery.site.errors import Problem
+from gallery.site.throttling import throttle
 from puzzles.prepared import prepared
 
 GUEST_KEY = "guest"

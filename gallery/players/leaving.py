@@ -5,8 +5,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 
-from gallery.models import Letter
 from gallery.players.models import Player
+from gallery.site.models import Letter
 
 
 def forget_in_history(instance: User, **kwargs: object) -> None:

@@ -15,7 +15,7 @@ from gallery.players.adapter import JUST_NOW
 from gallery.players.forms import NameReportForm, SignInForm
 from gallery.players.models import NameReport
 from gallery.players.reports import THANKS, send_report
-from gallery.web.request import Request
+from gallery.site.request import Request
 
 
 class TakesEmail(FormView[Any]):

@@ -20,7 +20,7 @@ from puzzles.index.populations import Numbers, field_of
 from puzzles.models import Series
 from puzzles.prepared import prepared
 from puzzles.statements import upsert
-from solver.profile import GRADES
+from solver.core.profile import GRADES
 
 TALLY_KEY = ("player", "span", "start")
 TALLY_COUNTS = ("solves", "ranked", "firsts")

@@ -12,10 +12,10 @@ from puzzles.export.fields import profile_fields
 from puzzles.index.populations import Numbers
 from puzzles.models import Curation
 from puzzles.stores import CensusStore
-from solver.bulk_export import BulkList
-from solver.families import SPLITS, Families, families_of, splits_of
-from solver.profile import Profile
-from solver.vetting import measured
+from solver.census.bulk_export import BulkList
+from solver.core.families import SPLITS, Families, families_of, splits_of
+from solver.core.profile import Profile
+from solver.generation.vetting import measured
 
 CURATED_BATCH = 100
 
@@ -33,7 +33,7 @@ class BulkWriter:
     @staticmethod
     def suits(shelf: Shelf) -> bool:
         game = shelf.series.game
-        in_bulk = game.bulk_lists, game.exporting.least_copies, game.exporting.views
+        in_bulk = game.exporting.bulk_lists, game.exporting.least_copies, game.exporting.views
         return isinstance(shelf.store, CensusStore) and all(in_bulk)
 
     def lines(self, numbers: Numbers) -> str:
@@ -48,14 +48,14 @@ class BulkWriter:
 
     def _columns(self, numbers: Numbers) -> Iterator[Column]:
         store, game, size = self._shelf.store, self._series.game, self._series.form.size
-        lists, exporting = game.bulk_lists, game.exporting
+        lists, exporting = game.exporting.bulk_lists, game.exporting
         if not (
             isinstance(store, CensusStore) and lists and exporting.least_copies and exporting.views
         ):
             raise TypeError(f"{self._series} does not suit the bulk path")
         keys, groups = store.keys(numbers), store.index.profile_of[numbers - 1]
         yield from self._head(numbers)
-        for key, bulk in zip(game.lists, lists(size, keys), strict=True):
+        for key, bulk in zip(game.exporting.lists, lists(size, keys), strict=True):
             yield from self._list(key, bulk, ",")
         yield from (pieces[groups] for pieces in self._by_group)
         yield from self._family(families_of(game, exporting.least_copies(size, keys).texts()))

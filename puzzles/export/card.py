@@ -49,7 +49,7 @@ def card(series: Series, parts: Sequence[Part], columns: Sequence[str], command:
         "licence": settings.DATA_LICENCE,
         "own_licences": [" ".join(licence.replace("`", "'").split()) for licence in own],
     }
-    return render_to_string("dataset/card.md", context).lstrip()
+    return render_to_string("catalogue/dataset/card.md", context).lstrip()
 
 
 def _licence_id(licence: str) -> str:

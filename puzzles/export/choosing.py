@@ -17,9 +17,9 @@ from puzzles.export.runs import Runs, batches
 from puzzles.export.sampling import Sample, Strata
 from puzzles.index.populations import Numbers
 from puzzles.stores import CensusStore
-from solver.copies import LeastCopies
-from solver.families import SPLITS, Families, families_of, family_of, splits_of
-from solver.survey import Progress
+from solver.census.survey import Progress
+from solver.core.families import SPLITS, Families, families_of, family_of, splits_of
+from solver.core.symmetry import LeastCopies
 
 BATCH = 8192
 ROW_BATCH = 500

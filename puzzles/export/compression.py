@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from solver.runners import read_ahead
+from solver.runtime.runners import read_ahead
 
 LEVEL = 5
 # With this, zlib writes a gzip header that has no name or time, so equal text gives equal bytes.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from puzzles.formats import Credit
 from puzzles.formats.results import one_line
-from solver.certification import Record
+from solver.core.certification import Record
 
 TEXT_KEYS = ("method", *Credit._fields)
 """The fields that people write, and that a puzzle may lack."""

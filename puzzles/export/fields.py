@@ -4,10 +4,10 @@ from puzzles.catalogue import SYMMETRIES, Entry
 from puzzles.export.dialects import TEXT_KEYS
 from puzzles.formats import Credit
 from puzzles.models import Credited, Series
-from solver.certification import Record
-from solver.families import family_fields
-from solver.profile import Profile, tags_in
-from solver.vetting import graded, measured
+from solver.core.certification import Record
+from solver.core.families import family_fields
+from solver.core.profile import Profile, tags_in
+from solver.generation.vetting import graded, measured
 
 TYPES: dict[str, object] = {
     **dict.fromkeys(["series", "kind", "verdict", "grade", "family", "split", "theme"], str),

@@ -8,7 +8,7 @@ from typing import Self
 from puzzles.export.compression import packed
 from puzzles.export.dialects import DIALECTS, Dialect
 from puzzles.export.lines import Export
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 PARQUET = "parquet"
 FORMATS = (*DIALECTS, PARQUET)

@@ -9,11 +9,11 @@ from puzzles.export.fields import TYPES, catalogue_fields, profile_fields
 from puzzles.export.runs import Runs, batches
 from puzzles.export.writing import STEP_TYPE, LineWriter, Listing
 from puzzles.index.populations import Numbers
-from solver.certification import Record
-from solver.profile import Profile
-from solver.runners import Runner, here
-from solver.survey import Progress
-from solver.vetting import measured
+from solver.census.survey import Progress
+from solver.core.certification import Record
+from solver.core.profile import Profile
+from solver.generation.vetting import measured
+from solver.runtime.runners import Runner, here
 
 BULK_BATCH = 8192
 PLAIN_BATCH = 100
@@ -37,7 +37,7 @@ class Export:
         self._has_proofs = certificates or steps
         series, game = shelf.series, shelf.series.game
         profile = profile_fields(series, Profile.from_code(0))
-        self.columns = ["series", "number", "kind", "width", "height", *game.lists]
+        self.columns = ["series", "number", "kind", "width", "height", *game.exporting.lists]
         self.columns += [*profile, *TEXT_KEYS] + ["certificate"] * certificates
         # Columns that were added since the first release come last.
         self.columns += [*measured(game, 0, 0), "family", "split", "view"]

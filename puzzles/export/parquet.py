@@ -12,7 +12,7 @@ import pyarrow.json
 import pyarrow.parquet
 
 from puzzles.export.lines import Export
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 GROUP_BYTES = 16 << 20
 """So much JSON makes one row group, which is all that is held in memory."""

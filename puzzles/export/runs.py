@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from puzzles.index.populations import Numbers
-from solver.survey import Progress
+from solver.census.survey import Progress
 
 
 class Runs(Protocol):

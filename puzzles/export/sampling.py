@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from puzzles.export.runs import Runs
 from puzzles.index.populations import Index, Numbers
 from solver.benchmark.report import BAND
-from solver.difficulty import HARDEST
-from solver.profile import GRADES
+from solver.core.difficulty import HARDEST
+from solver.core.profile import GRADES
 
 BALANCES = ("grade", "difficulty")
 BUCKET_BITS = 16

@@ -10,11 +10,11 @@ from typing import Any
 
 from puzzles.export.dialects import Dialect
 from solver import explain
-from solver.certification import Record
-from solver.families import family_fields
+from solver.core.certification import Record
+from solver.core.families import family_fields
+from solver.core.limits import COMMAND_BUDGET, OutOfBudget
+from solver.core.play import Move
 from solver.games import GAMES
-from solver.limits import COMMAND_BUDGET, OutOfBudget
-from solver.play import Move
 
 STEP_TYPE = {
     **{"round": int, "view": [str], "technique": str, "patterns": [str]},
@@ -37,10 +37,10 @@ class LineWriter:
 
     def record(self, puzzle: Any, known: Record) -> Record:
         game = GAMES[self.kind]
-        record = known | game.spoiled(puzzle) | family_fields(game, puzzle)
-        record["view"] = puzzle.size.rows(game.start(puzzle))
+        record = known | game.exporting.spoiled(puzzle) | family_fields(game, puzzle)
+        record["view"] = puzzle.size.rows(game.rules.start(puzzle))
         if "certificate" in self.columns:
-            record["certificate"] = game.certify(puzzle, COMMAND_BUDGET).certificate
+            record["certificate"] = game.engine.certify(puzzle, COMMAND_BUDGET).certificate
         if "steps" in self.columns:
             # Words can cost more than the proof did, and one puzzle must not end a long export.
             with suppress(OutOfBudget):

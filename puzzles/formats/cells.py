@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from puzzles.formats.results import BadLine
 from puzzles.formats.streams import Line
-from solver.certification import Record
-from solver.grid import Cell, Size, cell_name
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Cell, Size, cell_name
+from solver.core.limits import Refusal
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield
 from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from puzzles.formats.document import written
 from puzzles.formats.results import BadLine, blaming, quoted
 from puzzles.formats.streams import Line
-from solver.grid import column_name
-from solver.limits import MAX_SIDE, Refusal
+from solver.core.grid import column_name
+from solver.core.limits import MAX_SIDE, Refusal
 from solver.nonogram.puzzle import Clue, Nonogram
 
 COLOUR = "colour puzzles are not supported"

@@ -7,7 +7,7 @@ from puzzles.formats import clues
 from puzzles.formats.document import Document, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line
-from solver.grid import Size
+from solver.core.grid import Size
 
 _SIDE = re.compile(r"[1-9][0-9]{0,8}")
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import dropwhile
 
 from puzzles.formats.streams import Line, decoded
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 MAX_LINES = 500_000
 

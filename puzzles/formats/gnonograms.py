@@ -7,8 +7,8 @@ from puzzles.formats import clues
 from puzzles.formats.document import Document, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line
 from puzzles.formats.streams import Line
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 
 _HEADING = re.compile(r"\[\s*([a-z][a-z ]*?)\s*\]", re.IGNORECASE)
 _NEEDED = ("dimensions", "row clues", "column clues")

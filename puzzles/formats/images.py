@@ -16,11 +16,11 @@ from puzzles.formats.clues import COLOUR
 from puzzles.formats.document import Document
 from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.unread import CONVERT
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.nonogram.puzzle import FILLED
-from solver.records import size_of
 
 _PNG = b"\x89PNG"
 _RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from puzzles.formats.cells import layout_in, layout_of, layout_record
 from puzzles.formats.document import Document
 from puzzles.formats.results import Credit, Fault, Found, attempt
-from solver.certification import Record
-from solver.grid import Size, cell_name
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size, cell_name
+from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.minesweeper.puzzle import MINE
-from solver.records import size_of
 
 _HEADER = struct.Struct(">BBH")
 _MINE = struct.Struct("BB")

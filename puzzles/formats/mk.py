@@ -6,7 +6,7 @@ from puzzles.formats import clues, nin
 from puzzles.formats.document import Document
 from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line
-from solver.grid import Size
+from solver.core.grid import Size
 
 _DIVIDER = "#"
 

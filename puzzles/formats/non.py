@@ -11,9 +11,9 @@ from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line, quoted
 from puzzles.formats.streams import Line, encoded
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "licence": "license"}

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from puzzles.formats.document import Document, is_heading, written
 from puzzles.formats.results import Credit, Fault, Found, attempt, quoted
-from solver.certification import Record
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.limits import Refusal
 
 _LINES_TRIED = 100
 _DAMAGED = re.compile(r"[a-z]+://|[0-9]+x[0-9]\S*[:,]\S", re.IGNORECASE)

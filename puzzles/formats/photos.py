@@ -17,7 +17,7 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from puzzles.formats.images import PILLOW_ERRORS, with_alpha
 from puzzles.formats.streams import FILE_LIMIT, MAX_FILE_BYTES
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 Shades = NDArray[np.float64]
 """A grid of values from 0 to 1."""

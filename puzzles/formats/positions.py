@@ -8,9 +8,9 @@ from puzzles.formats.cells import joined_rows
 from puzzles.formats.document import Document, is_heading, written
 from puzzles.formats.results import BadLine, Fault, FoundPosition, attempt
 from puzzles.formats.streams import Line
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.minesweeper.position import SYMBOLS, Position
 from solver.minesweeper.rules import COVERED
 

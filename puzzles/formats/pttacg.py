@@ -5,9 +5,9 @@ from math import ceil
 
 from puzzles.formats.cells import layout_of_bits, layout_record
 from puzzles.formats.results import quoted
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 
 PATTERN = re.compile(r"(?:[^\s?]*\?)?(?=(?:\S*&)?b=)(?P<query>[^\s?]*)")
 

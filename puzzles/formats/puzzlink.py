@@ -7,9 +7,9 @@ from math import ceil
 from puzzles.formats.clues import clue_from
 from puzzles.formats.results import Credit, quoted
 from puzzles.formats.streams import encoded
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 
 PATTERN = re.compile(

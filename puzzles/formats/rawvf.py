@@ -8,8 +8,8 @@ from puzzles.formats.cells import joined_rows, layout_of, layout_record
 from puzzles.formats.document import Document, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, quoted
 from puzzles.formats.streams import Line
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 
 
 def _is_board_heading(line: Line) -> bool:

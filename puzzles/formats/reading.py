@@ -10,8 +10,8 @@ from puzzles.formats.document import Document, is_text
 from puzzles.formats.results import BadLine, Fault, Found, FoundPosition, Result, fault_of, quoted
 from puzzles.formats.streams import FILE_LIMIT, MAX_FILE_BYTES, decoded, streamed_lines, unpacked
 from puzzles.formats.table import READERS
-from solver.certification import Record
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.limits import Refusal
 
 
 def read_puzzles(stream: BinaryIO, name: str, game: str | None = None) -> Iterator[Found | Fault]:

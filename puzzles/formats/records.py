@@ -14,10 +14,10 @@ from puzzles.formats.results import (
     one_line,
 )
 from puzzles.formats.streams import Line
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.limits import Refusal
+from solver.core.records import required
 from solver.games import GAMES
-from solver.limits import Refusal
-from solver.records import required
 
 _OPENING = re.compile(r'\s*(?:\{|(?P<array>\[)\s*[]\["{])')
 _RECORD_START = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from solver.certification import Record
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.limits import Refusal
 from solver.minesweeper.position import Position
 
 Result = TypeVar("Result")

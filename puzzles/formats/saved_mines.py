@@ -7,7 +7,7 @@ from puzzles.formats.cells import layout_of, layout_record
 from puzzles.formats.document import Document
 from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 from solver.minesweeper.puzzle import Minefield
 
 recognises = positions.recognises

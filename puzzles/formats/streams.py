@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, BinaryIO, NamedTuple
 
 from puzzles.formats.results import BadLine
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 FILE_LIMIT = f"the limit of {MAX_FILE_BYTES >> 20} MB"

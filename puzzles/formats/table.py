@@ -28,7 +28,7 @@ from puzzles.formats import (
 from puzzles.formats.document import Document
 from puzzles.formats.one_liners import OneLiners
 from puzzles.formats.results import Credit, Fault, Found
-from solver.certification import Record
+from solver.core.certification import Record
 
 
 class Reader(Protocol):

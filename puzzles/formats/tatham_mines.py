@@ -7,11 +7,11 @@ from math import ceil
 from puzzles.formats.cells import layout_in, layout_of_bits, layout_record
 from puzzles.formats.results import Credit
 from puzzles.formats.streams import encoded
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.minesweeper.puzzle import MINE
-from solver.records import size_of
 
 PATTERN = re.compile(
     r"(?:[^\s#]*#)?(?P<size>[0-9]{1,9}x[0-9]{1,9})(?:n[0-9]+)?a?(?::(?P<board>[^/\s]*)|#[0-9]+)"

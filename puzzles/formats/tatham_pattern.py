@@ -5,9 +5,9 @@ import re
 from puzzles.formats.clues import clue_from, clue_texts
 from puzzles.formats.results import Credit
 from puzzles.formats.streams import encoded
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 
 PATTERN = re.compile(r"(?:[^\s#]*#)?(?P<size>[0-9]{1,9}x[0-9]{1,9}):(?P<clues>[^/]*/.*)")

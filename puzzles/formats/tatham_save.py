@@ -8,7 +8,7 @@ from puzzles.formats.document import Document
 from puzzles.formats.one_liners import OneLiner
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
 from puzzles.formats.streams import Line
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 _ENTRY = re.compile(r"([a-z]{1,8}) *:([0-9]{1,9}):(.*)", re.IGNORECASE)
 _GAMES: dict[str, OneLiner] = {"mines": tatham_mines, "pattern": tatham_pattern}

@@ -16,12 +16,12 @@ from puzzles.formats.cells import (
 from puzzles.formats.document import Document, is_heading, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line, encoded
-from solver.certification import Record
-from solver.grid import Size, cell_name
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size, cell_name
+from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.minesweeper.puzzle import Minefield
 from solver.nonogram.puzzle import EMPTY
-from solver.records import size_of
 
 _MINES = "*x"
 _LAYOUT_SYMBOLS = _MINES + ".012345678"

@@ -9,9 +9,9 @@ from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document
 from puzzles.formats.markup import line_of, parse_xml, text_of
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
-from solver.certification import Record
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Clue, Nonogram
 
 _START = re.compile(r"^[ \t]*<(\?xml|!doctype|!--|puzzle)", re.IGNORECASE | re.MULTILINE)

@@ -18,13 +18,13 @@ from puzzles.index.counts import Checkpoints, SparseCounts
 from puzzles.index.populations import Index
 from puzzles.locking import locked
 from puzzles.progress_bar import progress_bar
-from solver.census import Census, is_large, pinned_group_digests, take_census
+from solver.census.groups import Groups
+from solver.census.key_order import KeyOrder, Uint32s
+from solver.census.shards import discard_shards
+from solver.census.taking import Census, is_large, pinned_group_digests, take_census
+from solver.core.grid import Size
 from solver.game import Game
-from solver.grid import Size
-from solver.groups import Groups
-from solver.key_order import KeyOrder, Uint32s
-from solver.runners import Runner, cores
-from solver.shards import discard_shards
+from solver.runtime.runners import Runner, cores
 
 # Raise this whenever the arrays would be laid out differently.
 VERSION = 2

@@ -9,8 +9,8 @@ import numpy as np
 from puzzles.index.kernels import PIECE_BITS, Match, Numbers, add_by_tags, frozen, keep_tagged
 from puzzles.index.populations import Index, Population
 from puzzles.index.tables import Details, Table
-from solver.motions import bit_matrix
-from solver.profile import Tag, bits_of
+from solver.core.motions import bit_matrix
+from solver.core.profile import Tag, bits_of
 
 BITS_OF_PIECES = bit_matrix(PIECE_BITS)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernels import OUTER, kernel
+from solver.runtime.kernels import OUTER, kernel
 
 BLOCK_BITS = 16
 BLOCK = 1 << BLOCK_BITS

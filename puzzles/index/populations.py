@@ -12,8 +12,8 @@ from puzzles.index.kernels import BLOCK, Counts, Ids, Match
 from puzzles.index.kernels import Numbers as Numbers
 from puzzles.index.tables import Table
 from puzzles.index.tables import field_of as field_of
-from solver.groups import Grouper, Groups
-from solver.profile import FIELD_BITS
+from solver.census.groups import Grouper, Groups
+from solver.core.profile import FIELD_BITS
 
 LOOK_UP_COST = 16
 """About how many groups can be added up in the time that it takes to sort one into a table."""

@@ -16,8 +16,8 @@ from puzzles.index.kernels import (
     frozen,
     keep_tagged,
 )
-from solver.groups import Groups
-from solver.profile import EFFORT_SHIFT, FIELD_BITS
+from solver.census.groups import Groups
+from solver.core.profile import EFFORT_SHIFT, FIELD_BITS
 
 SUMS_KEPT = 64
 DIFFICULTIES = 256

@@ -14,8 +14,8 @@ from django.db import DatabaseError, connection
 from puzzles.database_faults import database_fault
 from puzzles.locking import locked
 from puzzles.models import Series
-from solver.limits import Refusal
-from solver.runners import cores
+from solver.core.limits import Refusal
+from solver.runtime.runners import cores
 
 
 def positive(text: str) -> int:

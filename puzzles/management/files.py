@@ -12,9 +12,9 @@ from django.core.management.base import CommandParser
 from puzzles.formats import Fault, Found, FoundPosition, read_puzzles
 from puzzles.formats.photos import FoundPhoto
 from puzzles.management import base
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.limits import Refusal
 from solver.games import GAMES
-from solver.limits import Refusal
 
 Content = TypeVar("Content", Found, FoundPosition, FoundPhoto)
 Reader = Callable[[BinaryIO, str], Iterator[Content | Fault]]

@@ -11,7 +11,7 @@ from defusedxml.ElementTree import fromstring
 from numpy.typing import NDArray
 from svg.path import Linear, Move, parse_path
 
-from solver.grid import Size
+from solver.core.grid import Size
 
 Edges = NDArray[np.complex128]
 """Straight pieces of an outline, each a row of its two ends, as x + yj in the unit square."""

@@ -15,11 +15,11 @@ from puzzles.pictures.outlines import cells_inside, outline_of
 from puzzles.progress_bar import counted
 from puzzles.publishing import publish, publishing
 from puzzles.stores import fingerprint
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 from solver.nonogram.game import NONOGRAM
 from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram
-from solver.vetting import vet
 
 METHOD = "adapted-icon"
 CREDIT = Credit(

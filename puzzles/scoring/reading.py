@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from puzzles.formats import Fault, read_records
 from solver.benchmark.questions import Line
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 PARQUET_MAGIC = b"PAR1"
 

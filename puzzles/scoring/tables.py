@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.benchmark.tasks import RESULTS, Task
-from solver.certification import Record
+from solver.core.certification import Record
 
 GROUPINGS = ("grade", "difficulty", "technique")
 LABEL_WIDTH = 18

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import TypeGuard
 
-from solver.grid import Size, column_name
-from solver.limits import MAX_SIDE, Refusal
+from solver.core.grid import Size, column_name
+from solver.core.limits import MAX_SIDE, Refusal
+from solver.core.play import Move, View
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN
-from solver.play import Move, View
 
 _MOVE_IN_WORDS = re.compile(r"\s*([a-z]+)\s+([a-z]{1,2})([0-9]{1,3})\s*", re.I | re.ASCII)
 _COLUMNS = {column_name(column): column for column in range(MAX_SIDE)}

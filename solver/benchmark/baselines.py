@@ -10,8 +10,9 @@ from random import Random
 from solver.benchmark.episode import Episode, Observation
 from solver.benchmark.questions import Question
 from solver.benchmark.tasks import Task
-from solver.certification import Record
-from solver.limits import OutOfBudget, Refusal
+from solver.core.certification import Record
+from solver.core.limits import OutOfBudget, Refusal
+from solver.core.play import Move
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.position import Position
 from solver.minesweeper.rules import COVERED, FLAG, PLANT, REVEAL
@@ -24,7 +25,6 @@ from solver.nonogram.explain.hints import ACTIONS
 from solver.nonogram.explain.naming import Line
 from solver.nonogram.puzzle import OPEN, Nonogram
 from solver.nonogram.techniques import CONTRADICTION, OVERLAP
-from solver.play import Move
 
 
 class Baseline(IntEnum):
@@ -50,7 +50,7 @@ def answer_of(baseline: Baseline, question: Question, seed: int, budget: int) ->
             return player.solve(told)
         case Task.MOVE:
             actions = [action.slug for action in question.drilling.actions]
-            blank = question.game.blank(question.puzzle)[0]
+            blank = question.game.rules.blank(question.puzzle)[0]
             return list((player.steps(told) or [player.guess(told, blank, actions)])[0])
         case Task.PLAY:
             return player.play(Episode(question.puzzle.record(), budget=budget))

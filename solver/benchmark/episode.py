@@ -6,12 +6,12 @@ from typing import Any, TypedDict
 from solver.arguments import read_puzzle
 from solver.benchmark.answers import read_move
 from solver.benchmark.tasks import Result, Task
-from solver.certification import Record
-from solver.limits import COMMAND_BUDGET, Meter, OutOfBudget, Refusal
+from solver.core.certification import Record
+from solver.core.limits import COMMAND_BUDGET, Meter, OutOfBudget, Refusal
+from solver.core.play import Move, Outcome
 from solver.minesweeper import rules
 from solver.minesweeper.explain.slips import guesses
 from solver.minesweeper.puzzle import Minefield
-from solver.play import Move, Outcome
 
 ACTIONS = (rules.REVEAL, rules.PLANT, rules.LIFT, rules.CHORD)
 MOVES_A_CELL = 4

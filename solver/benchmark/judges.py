@@ -4,9 +4,9 @@ from solver.benchmark.answers import read_move, read_picture
 from solver.benchmark.episode import Episode
 from solver.benchmark.questions import Question
 from solver.benchmark.tasks import Result, Task
-from solver.grid import cell_name
-from solver.limits import OutOfBudget, Refusal
-from solver.play import Outcome
+from solver.core.grid import cell_name
+from solver.core.limits import OutOfBudget, Refusal
+from solver.core.play import Outcome
 
 
 def judge(question: Question, answer: object, budget: int) -> Result:
@@ -21,7 +21,9 @@ def judge(question: Question, answer: object, budget: int) -> Result:
 
 
 def _judge_picture(question: Question, answer: object) -> Result:
-    outcome = question.game.outcome(question.puzzle, read_picture(answer, question.puzzle.size))
+    outcome = question.game.rules.outcome(
+        question.puzzle, read_picture(answer, question.puzzle.size)
+    )
     return Result.SOLVED if outcome is Outcome.WON else Result.WRONG
 
 
@@ -29,9 +31,9 @@ def _judge_move(question: Question, answer: object, budget: int) -> Result:
     game, puzzle, view, drilling = question.game, question.puzzle, question.view, question.drilling
     move = read_move(answer, puzzle.size, [action.slug for action in drilling.actions])
     cell = move.index_in(puzzle.size)
-    if view[cell] != game.blank(puzzle)[cell]:
+    if view[cell] != game.rules.blank(puzzle)[cell]:
         raise Refusal(f"{cell_name(move.row, move.column)} is already settled in the view")
-    if game.apply(puzzle, view, move)[cell] != question.solution[cell]:
+    if game.rules.apply(puzzle, view, move)[cell] != question.solution[cell]:
         return Result.WRONG
     try:
         proved = drilling.is_provable(puzzle, view, move, question.techniques[0], budget)

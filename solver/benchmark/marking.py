@@ -8,8 +8,8 @@ from solver.arguments import checked_view
 from solver.benchmark.judges import judge
 from solver.benchmark.questions import ADDRESS_KEYS, Line, Question, questions_of, record_of
 from solver.benchmark.tasks import Result, Task
-from solver.certification import Record
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.limits import Refusal
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from typing import Any
 
 from solver.arguments import checked_record, checked_view, read_puzzle
 from solver.benchmark.tasks import WHOLE_PUZZLE, Task
-from solver.certification import Certificate, Record
-from solver.drills import Drilling, rounds_of
+from solver.core.certification import Certificate, Record
+from solver.core.drills import Drilling, rounds_of
+from solver.core.grid import cell_name
+from solver.core.limits import OutOfBudget, Refusal
+from solver.core.play import Outcome, View
+from solver.core.profile import Grade, tags_in
 from solver.game import Game
-from solver.grid import cell_name
-from solver.limits import OutOfBudget, Refusal
-from solver.play import Outcome, View
-from solver.profile import Grade, tags_in
-from solver.vetting import NotNoGuess
+from solver.generation.vetting import NotNoGuess
 
 Line = tuple[str, object]
 """A place in the input, and the record that stands there or the Refusal that reading it met."""
@@ -41,7 +41,7 @@ class Question:
     @cached_property
     def id(self) -> str:
         """The same wherever this question is asked, however its record is written."""
-        start = self.game.start(self.puzzle)
+        start = self.game.rules.start(self.puzzle)
         parts = (self.task, self.game.slug, self.puzzle.size, self.solution, start, self.view)
         return sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
 
@@ -103,7 +103,7 @@ def questions_of(
     """
     game, puzzle = read_puzzle(record, budget)
     task = _task_for(game, Task.MOVE if every_round else task or record.get("task"))
-    certify = game.certify if every_round else game.grade or game.certify
+    certify = game.engine.certify if every_round else game.engine.grade or game.engine.certify
     certified = certify(puzzle, budget)
     if certified.profile is None:
         raise NotNoGuess(certified)
@@ -111,8 +111,8 @@ def questions_of(
         task=task,
         game=game,
         puzzle=puzzle,
-        view=game.start(puzzle),
-        solution=game.solution(puzzle),
+        view=game.rules.start(puzzle),
+        solution=game.rules.solution(puzzle),
         address={key: record[key] for key in ADDRESS_KEYS if key in record},
         grade=certified.profile.grade,
         difficulty=certified.difficulty,
@@ -140,18 +140,18 @@ def _views_before_rounds(whole: Question, certificate: Certificate) -> Iterator[
     game, view = whole.game, whole.view
     for each in rounds_of(whole.drilling, certificate):
         # A nonogram is won before its last crosses are made.
-        if game.outcome(whole.puzzle, view) is Outcome.PLAYING:
+        if game.rules.outcome(whole.puzzle, view) is Outcome.PLAYING:
             yield view
         for step in each.steps:
             for move in whole.drilling.moves_of(step):
-                view = game.apply(whole.puzzle, view, move)
+                view = game.rules.apply(whole.puzzle, view, move)
 
 
 def _given_view(whole: Question, rows: Any) -> View:
     game, puzzle = whole.game, whole.puzzle
     view = checked_view(game, puzzle, rows)
     for index, (sign, *true) in enumerate(
-        zip(view, game.blank(puzzle), whole.solution, strict=True)
+        zip(view, game.rules.blank(puzzle), whole.solution, strict=True)
     ):
         if sign not in true:
             place = cell_name(*divmod(index, puzzle.size.width))
@@ -162,7 +162,7 @@ def _given_view(whole: Question, rows: Any) -> View:
 def _at(whole: Question, view: View, budget: int) -> Question:
     """The question of a move from a view."""
     try:
-        hint = whole.game.hint(whole.puzzle, view, budget)
+        hint = whole.game.explaining.hint(whole.puzzle, view, budget)
     except OutOfBudget:
         raise Refusal("the work budget ran out before a step was found in the view") from None
     if hint is None or hint.technique is None:

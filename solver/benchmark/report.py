@@ -8,10 +8,10 @@ from solver.arguments import check_whole
 from solver.benchmark.marking import Mark, marks_against, marks_alone
 from solver.benchmark.questions import Line, Question, questions_in, task_named
 from solver.benchmark.tasks import RESULTS, Result, Task
-from solver.certification import Record
+from solver.core.certification import Record
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import Grade
 from solver.game import Game
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.profile import Grade
 
 BAND = 10
 """How many points of difficulty share a row."""

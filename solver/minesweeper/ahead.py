@@ -6,9 +6,9 @@ operation below treats all the cells at once. A set of cells has a 1 in the byte
 
 from functools import lru_cache
 
-from solver.grid import Size
+from solver.core.grid import Size
+from solver.core.play import View
 from solver.minesweeper.puzzle import Minefield
-from solver.play import View
 
 ROUNDS = 3
 """A quick player on a slow line is two moves ahead of the server's last answer."""

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from solver.certification import Certificate, Record, Rejected
-from solver.limits import COMMAND_BUDGET, Meter
+from solver.core.certification import Certificate, Record, Rejected
+from solver.core.limits import COMMAND_BUDGET, Meter
 
 Cell = tuple[int, int]
 Clue = tuple[set[Cell], int]

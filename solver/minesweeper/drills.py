@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from solver.drills import Action, Drilling, Step
-from solver.limits import Meter
+from solver.core.drills import Action, Drilling, Step
+from solver.core.limits import Meter
+from solver.core.play import Move, View
 from solver.minesweeper.engine.difficulty import round_cost
 from solver.minesweeper.odds.frontier import demands_of
 from solver.minesweeper.odds.provable import prove
@@ -11,7 +12,6 @@ from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import PLANT, REVEAL
 from solver.minesweeper.techniques import BITS
-from solver.play import Move, View
 
 
 def moves_of(step: Step) -> Iterator[Move]:

@@ -1,12 +1,12 @@
 """Drawing a board: its mines and, if the drawer cares where, its start."""
 
-from solver.certification import Record
-from solver.editor import Brush, Canvas, Editor
-from solver.grid import Size
+from solver.core.certification import Record
+from solver.core.editor import Brush, Canvas, Editor
+from solver.core.grid import Size
+from solver.core.records import size_of
 from solver.minesweeper import mending
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield
 from solver.minesweeper.rules import EXPLODED
-from solver.records import size_of
 
 # A mine and a safe cell borrow the characters that a board already knows how to show.
 MINED, CLEAR, START = EXPLODED, "0", "S"

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from solver.bulk_export import BulkList, Exporting, Picks, column_bits, lines_of, row_bits
-from solver.copies import LeastCopies, Lines, copies, ranked, text_of
-from solver.grid import Size
+from solver.census.bulk_export import BulkList, Exporting, Picks, column_bits, lines_of, row_bits
+from solver.census.permutation import Keys
+from solver.core.grid import Size
+from solver.core.symmetry import LeastCopies, Lines, copies, ranked, text_of
 from solver.minesweeper.generate.keys import start_shift
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield, neighbours_in
 from solver.minesweeper.rules import COVERED
-from solver.permutation import Keys
 
 LISTS = ("rows", "start")
 NOT_SHOWN = 9
@@ -67,6 +67,8 @@ def _starts(size: Size, keys: Keys) -> Picks:
 
 
 EXPORTING = Exporting(
+    lists=LISTS,
+    bulk_lists=bulk_lists,
     least_copies=least_copies,
     views=views,
     types={"rows": [str], "start": [int], "needs_counter": bool, "certificate": [STEP_TYPE]},

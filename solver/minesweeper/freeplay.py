@@ -4,14 +4,14 @@ from dataclasses import replace
 from enum import StrEnum
 from random import Random
 
-from solver.grid import Cell, Size
-from solver.limits import Meter, Refusal
+from solver.core.grid import Cell, Size
+from solver.core.limits import Meter, Refusal
+from solver.core.play import Move, View
 from solver.minesweeper import rules
 from solver.minesweeper.generate.generator import generate_from
 from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield
-from solver.play import Move, View
 
 
 class RuleSet(StrEnum):

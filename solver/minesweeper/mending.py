@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Cell, Size
-from solver.limits import Meter
-from solver.mending import Cells, Indexes, around, by_rank, mended
+from solver.core.grid import Cell, Size
+from solver.core.limits import Meter
+from solver.generation.mending import Cells, Indexes, around, by_rank, mended
 from solver.minesweeper.engine.board import SHOWN, UNKNOWN, board_of, cell_at, grid_of
 from solver.minesweeper.engine.grading import certify, solving_start
 from solver.minesweeper.engine.rounds import begin, is_solved, is_undecided, proceed

@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.paper import Printed
+from solver.core.play import View
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.puzzle import MINE, Minefield
 from solver.minesweeper.sketch import sketch
-from solver.paper import Printed
-from solver.play import View
-from solver.profile import Grade
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 Cells = NDArray[Any]
 Indexes = NDArray[np.int64]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from solver.certification import Record
-from solver.grid import Size, cell_name
-from solver.limits import Refusal
+from solver.core.certification import Record
+from solver.core.grid import Size, cell_name
+from solver.core.limits import Refusal
+from solver.core.play import View
+from solver.core.records import list_of, required, size_of
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED, FLAG
-from solver.play import View
-from solver.records import list_of, required, size_of
 
 UNREVEALED = COVERED + FLAG
 SYMBOLS = UNREVEALED + "012345678"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from solver.certification import Record
-from solver.grid import Cell, Size, cell_name
-from solver.limits import Refusal
-from solver.records import list_of, size_of
+from solver.core.certification import Record
+from solver.core.grid import Cell, Size, cell_name
+from solver.core.limits import Refusal
+from solver.core.records import list_of, size_of
 
 MINE = "*"
 SAFE = "."

@@ -1,9 +1,9 @@
 """How a move turns one view of a minefield into the next."""
 
-from solver.grid import cell_name
-from solver.limits import Refusal
+from solver.core.grid import cell_name
+from solver.core.limits import Refusal
+from solver.core.play import Move, Outcome, View
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
-from solver.play import Move, Outcome, View
 
 COVERED = "H"
 FLAG = "F"

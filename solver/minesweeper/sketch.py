@@ -1,10 +1,10 @@
 import re
 from collections import defaultdict
 
+from solver.core.play import View
+from solver.core.sketch import Label, Sketch, runs_of
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED, EXPLODED, FLAG
-from solver.play import View
-from solver.sketch import Label, Sketch, runs_of
 
 
 def sketch(puzzle: Minefield, view: View) -> Sketch:

@@ -3,7 +3,7 @@
 A new one takes its rank by its place in the list, and an unused bit.
 """
 
-from solver.profile import Tag, bits_of
+from solver.core.profile import Tag, bits_of, mask_of
 
 TECHNIQUES = (
     Tag(
@@ -68,3 +68,4 @@ RUNS = {"one-two-one": (1, 2, 1), "one-two-two-one": (1, 2, 2, 1)}
 """A pair takes one of these names instead where it begins a line of numbers that reads so."""
 
 TRAITS = (Tag("needs-counter", "Needs the counter", "The numbers alone cannot solve it.", bit=0),)
+NEEDS_COUNTER = mask_of(["needs-counter"], TRAITS)

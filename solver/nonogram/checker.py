@@ -7,8 +7,8 @@ and the line has a spare empty cell at each end. A set of places in the pattern 
 from functools import lru_cache
 from typing import Any
 
-from solver.certification import Certificate, Record, Rejected
-from solver.limits import COMMAND_BUDGET, Meter
+from solver.core.certification import Certificate, Record, Rejected
+from solver.core.limits import COMMAND_BUDGET, Meter
 
 EMPTY, FILLED, OPEN = "empty", "filled", "open"
 OTHER = {EMPTY: FILLED, FILLED: EMPTY}

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from solver import difficulty
-from solver.drills import Action, Drilling, Step
+from solver.core import difficulty
+from solver.core.drills import Action, Drilling, Step
+from solver.core.play import Move, View
 from solver.nonogram import rules
 from solver.nonogram.engine.board import board_of, set_marks, take_line_steps, values_of
 from solver.nonogram.engine.rounds import STALE, blank_desk, study
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import CONTRADICTION, RANKS, WEIGHTS
-from solver.play import Move, View
 
 ACTIONS = {"filled": rules.FILL, "empty": rules.CROSS}
 OPPOSITE = {rules.FILL: rules.CROSS, rules.CROSS: rules.FILL}

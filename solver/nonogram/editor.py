@@ -1,8 +1,8 @@
 """Drawing a picture, from which the clues follow."""
 
-from solver.certification import Record, Verdict
-from solver.editor import Brush, Canvas, Editor
-from solver.limits import Refusal
+from solver.core.certification import Record, Verdict
+from solver.core.editor import Brush, Canvas, Editor
+from solver.core.limits import Refusal
 from solver.nonogram.engine.grading import certify, solution
 from solver.nonogram.mending import mend
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from solver.bulk_export import BulkList, Exporting, column_bits, lines_of, row_bits
-from solver.certification import Record
-from solver.copies import LeastCopies, Lines, copies, ranked, text_of
-from solver.grid import Size
+from solver.census.bulk_export import BulkList, Exporting, column_bits, lines_of, row_bits
+from solver.census.permutation import Keys
+from solver.core.certification import Record
+from solver.core.grid import Size
+from solver.core.symmetry import LeastCopies, Lines, copies, ranked, text_of
 from solver.nonogram.engine.grading import solution
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Clue, Nonogram, clue_of
-from solver.permutation import Keys
 
 LISTS = ("row_clues", "column_clues", "solution")
 BLANK = "."
@@ -74,6 +74,9 @@ def _clues(length: int) -> list[Clue]:
 
 
 EXPORTING = Exporting(
+    spoiled=spoiled,
+    lists=LISTS,
+    bulk_lists=bulk_lists,
     least_copies=least_copies,
     views=views,
     types={

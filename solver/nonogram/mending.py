@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Size
-from solver.limits import Meter
-from solver.mending import Cells, Indexes, around, by_rank, mended
+from solver.core.grid import Size
+from solver.core.limits import Meter
+from solver.generation.mending import Cells, Indexes, around, by_rank, mended
 from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,

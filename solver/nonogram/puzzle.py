@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from solver.certification import Record
-from solver.grid import Size, column_name
-from solver.limits import MAX_SIDE, Refusal
-from solver.records import list_of, size_of
+from solver.core.certification import Record
+from solver.core.grid import Size, column_name
+from solver.core.limits import MAX_SIDE, Refusal
+from solver.core.records import list_of, size_of
 
 FILLED = "#"
 EMPTY = "x"

@@ -1,8 +1,8 @@
 """How a move turns one view of a nonogram into the next."""
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
+from solver.core.play import Move, Outcome, View
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
-from solver.play import Move, Outcome, View
 
 FILL = "fill"
 CROSS = "cross"

@@ -1,6 +1,6 @@
+from solver.core.play import View
+from solver.core.sketch import Sketch, runs_of
 from solver.nonogram.puzzle import FILLED, OPEN, Clue, Nonogram
-from solver.play import View
-from solver.sketch import Sketch, runs_of
 
 LEAST_MARGIN = 3
 

@@ -3,7 +3,7 @@
 A new one takes its rank by its place in the list, an unused bit and a weight.
 """
 
-from solver.profile import Tag, bits_of
+from solver.core.profile import Grade, Profile, Tag, bits_of
 
 TECHNIQUES = (
     Tag("full-line", "Full line", "The clue fits its line in only one way.", bit=0),
@@ -62,3 +62,7 @@ WEIGHTS = tuple(
 TRAITS = (Tag("no-foothold", "No foothold", "No line gives anything away at the start.", bit=0),)
 
 NO_FOOTHOLD = 1
+
+
+def logic(profile: Profile) -> str:
+    return "contradiction" if profile.grade is Grade.EVIL else "line"

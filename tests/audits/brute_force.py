@@ -23,10 +23,10 @@ from tqdm import tqdm
 
 from puzzles.index.files import CensusFiles
 from puzzles.index.populations import field_of
-from solver.grid import Size
+from solver.core.grid import Size
 from solver.minesweeper.game import MINESWEEPER, NEEDS_COUNTER
 from solver.minesweeper.generate.keys import layouts_and_starts
-from solver.runners import cores, on_threads
+from solver.runtime.runners import cores, on_threads
 
 PART_BITS, RUN_BITS = 16, 22
 READ_AT_ONCE = 1 << 16

@@ -15,11 +15,11 @@ import numpy as np
 from tqdm import tqdm
 
 from puzzles.index.files import CensusFiles
-from solver.certification import Verdict
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
+from solver.core.certification import Verdict
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
 from solver.minesweeper.game import MINESWEEPER
-from solver.runners import cores, on_cores
+from solver.runtime.runners import cores, on_cores
 
 AT_ONCE = 1000
 
@@ -27,10 +27,10 @@ AT_ONCE = 1000
 def replay(size, keys):
     """How many steps the checker has accepted."""
     steps = 0
-    for puzzle in map(partial(MINESWEEPER.puzzle_of, size), keys):
-        result = MINESWEEPER.certify(puzzle, COMMAND_BUDGET)
+    for puzzle in map(partial(MINESWEEPER.surveyor.puzzle_of, size), keys):
+        result = MINESWEEPER.engine.certify(puzzle, COMMAND_BUDGET)
         assert result.verdict == Verdict.NO_GUESS, puzzle
-        MINESWEEPER.check(puzzle.record(), result.certificate, COMMAND_BUDGET)
+        MINESWEEPER.engine.check(puzzle.record(), result.certificate, COMMAND_BUDGET)
         steps += len(result.certificate)
     return steps
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from solver.grid import Size
+from solver.core.grid import Size
 from tests.audits.brute_force import agree, by_brute_force, by_census
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")

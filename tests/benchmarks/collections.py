@@ -32,7 +32,7 @@ def main():
     from django.db import transaction
     from django.test import Client
 
-    from gallery.curation.models import Collection, Member
+    from gallery.editing.curation.models import Collection, Member
     from gallery.players.models import Player
     from gallery.progress.models import Solve
 

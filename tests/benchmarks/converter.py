@@ -17,9 +17,9 @@ from PIL import Image, ImageDraw, ImageFont
 
 from puzzles.converting import Options, convert
 from puzzles.formats.photos import read_photo
-from solver.limits import WEB_BUDGET, Refusal
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.generation.vetting import vet
 from solver.nonogram.puzzle import Nonogram
-from solver.vetting import vet
 from tests.images import BOOT, phone_photo, saved
 
 SIDES = (15, 25, 50)

@@ -8,16 +8,16 @@ import numpy as np
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from gallery.curation.models import Like
-from gallery.daily.choosing import choose_ahead
+from gallery.community.daily.choosing import choose_ahead
+from gallery.community.rankings.leaderboards import DAILIES, FREE_PLAY
+from gallery.community.rankings.models import BestTime
+from gallery.editing.curation.models import Like
+from gallery.learn.ratings.models import MOST_POINTS, Rating
+from gallery.learn.ratings.topics import topics_of
 from gallery.play.models import Attempt
 from gallery.play.packing import PackedJSONField
 from gallery.players.models import Player
 from gallery.progress.models import Solve, Span
-from gallery.rankings.leaderboards import DAILIES, FREE_PLAY
-from gallery.rankings.models import BestTime
-from gallery.ratings.models import MOST_POINTS, Rating
-from gallery.ratings.topics import topics_of
 from puzzles.catalogue import find_series
 from puzzles.models import Curation, Series
 from solver.games import GAMES

@@ -15,7 +15,7 @@ from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Series
 from solver import certify
-from solver.profile import GRADES
+from solver.core.profile import GRADES
 from tests.commands import run
 from tests.motions import copies_of
 

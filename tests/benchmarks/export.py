@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from solver.runners import cores
+from solver.runtime.runners import cores
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 TARGET = 100_000

@@ -7,7 +7,7 @@ from solver.games import GAMES
 from tests.benchmarks.costs import cost_of, cost_of_code
 
 COMPILE = (
-    "from puzzles.stocking import PLANS; from solver.warmup import warm_up_game; "
+    "from puzzles.stocking import PLANS; from solver.runtime.warmup import warm_up_game; "
     "warm_up_game(*next(plan[:2] for plan in PLANS if plan.kind == {slug!r}))"
 )
 CENSUSES = (

@@ -16,15 +16,15 @@ from statistics import median
 
 import numpy as np
 
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET
+from solver.core.profile import Grade
+from solver.generation.recipe import Recipe, Shape
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.generate.census import survey
 from solver.minesweeper.generate.generator import generate, generate_from
 from solver.minesweeper.puzzle import Minefield
-from solver.profile import Grade
-from solver.recipe import Recipe, Shape
 
 MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
 ms_toollib = None

@@ -7,15 +7,15 @@ from random import Random
 from statistics import median, quantiles
 from time import process_time
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.core.play import Move
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import hint, safe_moves, walkthrough
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from solver.play import Move
-from solver.profile import Grade
 from tests.minefields import EXPERT, graded, scattered
 
 GAMES_PER_GRADE = 4

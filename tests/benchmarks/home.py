@@ -7,7 +7,7 @@ import sys
 
 from tests.benchmarks import scratch  # isort: skip
 
-from gallery.curation.starters import make_starters
+from gallery.editing.curation.starters import make_starters
 from gallery.hosting.starting import warm_up
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt

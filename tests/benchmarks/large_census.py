@@ -16,8 +16,8 @@ from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.models import Curation
 from puzzles.publishing import census_series
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
 from tests.benchmarks import pages, visits
 from tests.playing import send, winning_moves
 

@@ -11,7 +11,7 @@ from tests.benchmarks import scratch  # isort: skip
 import numpy as np
 from django.core.management import call_command
 
-from gallery.management import batches
+from gallery.hosting.management import batches
 from gallery.play.models import Attempt
 from gallery.progress.models import Solve
 from tests.benchmarks import crowds, scale

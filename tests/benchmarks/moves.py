@@ -15,8 +15,8 @@ from django.db import connection
 
 from gallery.play.models import Attempt
 from puzzles.publishing import census_series
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
 from tests.playing import HTMX, entry_of, send, stocked, winning_moves
 
 SAMPLES = 200

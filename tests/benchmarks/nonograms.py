@@ -14,8 +14,10 @@ from time import process_time
 
 import numpy as np
 
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET
+from solver.core.profile import GRADE_SHIFT, Grade
+from solver.generation.recipe import Recipe, Shape
 from solver.nonogram import rules
 from solver.nonogram.checker import check
 from solver.nonogram.engine.grading import certify, solution
@@ -23,8 +25,6 @@ from solver.nonogram.explain.hints import hint
 from solver.nonogram.generate.census import puzzle_of, survey
 from solver.nonogram.generate.generator import generate
 from solver.nonogram.puzzle import Nonogram
-from solver.profile import GRADE_SHIFT, Grade
-from solver.recipe import Recipe, Shape
 from tests.nonograms import FOOTLESS, random_puzzle
 
 SIZES = [Size(side, side) for side in (10, 15, 20)]

@@ -13,7 +13,7 @@ from tests.benchmarks import scratch  # isort: skip
 from django.http import QueryDict
 from django.urls import reverse
 
-from gallery.browsing.paging import page_length
+from gallery.catalogue.walls.paging import page_length
 from gallery.hosting.starting import warm_up
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
@@ -55,8 +55,8 @@ def play(watch, name, client, entry):
     for count, move in enumerate(rest, 1):
         batch = {"first": count, "moves": json.dumps([move])}
         watch.time(name, client.post, url, batch, headers=HTMX)
-        view = entry.game.apply(entry.puzzle, view, move)
-        if entry.game.outcome(entry.puzzle, view) == "won":
+        view = entry.game.rules.apply(entry.puzzle, view, move)
+        if entry.game.rules.outcome(entry.puzzle, view) == "won":
             return
 
 

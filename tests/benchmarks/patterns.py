@@ -18,7 +18,7 @@ def main():
     django.setup()
     from django.test import Client
 
-    from gallery.patterns import counting
+    from gallery.learn.patterns import counting
 
     for series in counting.all_series():
         counting.path_of(series).unlink(missing_ok=True)

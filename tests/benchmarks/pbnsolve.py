@@ -15,11 +15,11 @@ from time import process_time
 
 import numpy as np
 
-from solver.certification import Verdict
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
+from solver.core.certification import Verdict
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import Grade
 from solver.nonogram.engine.grading import certify
-from solver.profile import Grade
 from tests.nonograms import random_puzzle
 
 SIDES, PUZZLES, PASSES = (10, 15, 20), 500, 3

@@ -15,8 +15,8 @@ import django
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from solver.limits import COMMAND_BUDGET
-from solver.vetting import vet
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 
 SIDE, TILE_WIDTH, TILE_HEIGHT, MARGIN = 150, 200, 222, 30
 GROUND, INK, FAINT = "#faf8f3", "#1f2430", "#666a73"

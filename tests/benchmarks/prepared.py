@@ -72,8 +72,8 @@ def main():
     from django.db import transaction
 
     from puzzles.publishing import census_series
+    from solver.core.grid import Size
     from solver.games import GAMES as ALL
-    from solver.grid import Size
 
     scratch.new_database("prepared")
     series, client = census_series(ALL["minesweeper"], Size(5, 5)), scratch.browser()

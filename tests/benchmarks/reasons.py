@@ -7,13 +7,13 @@ import sys
 from collections import defaultdict
 from statistics import mean, median, quantiles
 
+from solver.core.limits import WEB_BUDGET
+from solver.core.play import Move
+from solver.core.profile import Grade
 from solver.game import Played
 from solver.games import GAMES
-from solver.generation import generated
-from solver.limits import WEB_BUDGET
-from solver.play import Move
-from solver.profile import Grade
-from solver.recipe import Recipe, Shape
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import generated
 
 SHAPES = {"minesweeper": ("9x9-10", "9x9-33", "30x16-99"), "nonogram": ("10x10", "15x15", "20x20")}
 PUZZLES_PER_SHAPE = 60
@@ -29,24 +29,26 @@ def missed_by_a_loser(game, puzzle, moves):
     if game.slug == "minesweeper":
         fatal = Move("reveal", *divmod(puzzle.layout.index("*"), puzzle.size.width))
         played = [*(move for move in moves if move.action == "reveal"), fatal]
-        return game.review(puzzle, Played(played, 1, True), WEB_BUDGET).missed
+        return game.explaining.review(puzzle, Played(played, 1, True), WEB_BUDGET).missed
     return None
 
 
 def reasons_in(game, puzzle):
     """Each evil step, and the hint and the loss at the start of its round."""
-    certificate = game.certify(puzzle, WEB_BUDGET).certificate
-    view, moves, last_round = game.start(puzzle), [], 0
-    for step, told in zip(certificate, game.walkthrough(puzzle, certificate), strict=True):
+    certificate = game.engine.certify(puzzle, WEB_BUDGET).certificate
+    view, moves, last_round = game.rules.start(puzzle), [], 0
+    for step, told in zip(
+        certificate, game.explaining.walkthrough(puzzle, certificate), strict=True
+    ):
         if is_evil(step):
             yield "walkthrough", told
             if step["round"] != last_round:
-                yield "hint", game.hint(puzzle, view, WEB_BUDGET)
+                yield "hint", game.explaining.hint(puzzle, view, WEB_BUDGET)
                 yield "loss", missed_by_a_loser(game, puzzle, moves)
         last_round = step["round"]
         moves += told.moves
         for move in told.moves:
-            view = game.apply(puzzle, view, move)
+            view = game.rules.apply(puzzle, view, move)
 
 
 def main():

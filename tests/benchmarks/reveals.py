@@ -36,9 +36,9 @@ STOPWATCH = """() => {
 
 def reveals_of(entry):
     """Without those that a cascade has made already."""
-    view = entry.game.start(entry.puzzle)
+    view = entry.game.rules.start(entry.puzzle)
     for move in winning_moves(entry.game, entry.puzzle):
-        before, view = view, entry.game.apply(entry.puzzle, view, move)
+        before, view = view, entry.game.rules.apply(entry.puzzle, view, move)
         if view != before:
             yield move
 

@@ -13,17 +13,17 @@ import numpy as np
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
+from gallery.hosting.management import batches
 from gallery.hosting.starting import warm_up
-from gallery.management import batches
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger, Solve, Span
 from gallery.progress.standing import STATUSES
 from puzzles.catalogue import find_series
 from puzzles.publishing import census_series
 from puzzles.stocking import stocked
+from solver.core.grid import Size
+from solver.core.play import Move
 from solver.games import GAMES
-from solver.grid import Size
-from solver.play import Move
 from tests.benchmarks import crowds, visits
 from tests.playing import HTMX, entry_of, send
 

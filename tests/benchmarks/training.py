@@ -16,8 +16,8 @@ from tests.benchmarks import scratch  # isort: skip
 
 from django.conf import settings
 
-from gallery.ratings.models import Rating
-from gallery.ratings.topics import topics_of
+from gallery.learn.ratings.models import Rating
+from gallery.learn.ratings.topics import topics_of
 from solver.games import GAMES
 from tests.drilling import reply, right_move, wrong_move
 from tests.playing import HTMX

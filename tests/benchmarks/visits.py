@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from puzzles.catalogue import Shelf
 from puzzles.models import Puzzle, Series
 from puzzles.publishing import census_series
+from solver.core.grid import Size
+from solver.core.profile import GRADES
 from solver.games import GAMES
-from solver.grid import Size
-from solver.profile import GRADES
 from tests.benchmarks.scratch import insert
 from tests.playing import generated
 

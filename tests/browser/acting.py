@@ -44,7 +44,7 @@ def expect_outcome(page, outcome):
 
 def click_to_win(page, game, puzzle):
     for _, row, column in winning_moves(game, puzzle):
-        if cell(page, row, column).get_attribute("data-shows") == game.blank(puzzle)[0]:
+        if cell(page, row, column).get_attribute("data-shows") == game.rules.blank(puzzle)[0]:
             cell(page, row, column).click()
     expect_outcome(page, "won")
 

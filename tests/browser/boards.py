@@ -2,11 +2,11 @@
 
 from gallery.play.models import Attempt
 from puzzles.publishing import publish
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 from solver.minesweeper.puzzle import neighbours_in
 from solver.nonogram.puzzle import Nonogram
-from solver.vetting import vet
 from tests.browser.acting import settled
 from tests.playing import entry_of
 
@@ -27,7 +27,7 @@ def lattice(side):
 
 
 def covered(entry):
-    view = entry.game.start(entry.puzzle)
+    view = entry.game.rules.start(entry.puzzle)
     return [divmod(i, entry.puzzle.size.width) for i, shows in enumerate(view) if shows == "H"]
 
 

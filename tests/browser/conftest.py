@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from puzzles.warmup import load_kernels
-from solver.recipe import Shape
+from solver.generation.recipe import Shape
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

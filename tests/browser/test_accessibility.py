@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gallery.curation.models import Report
-from gallery.daily.models import today
+from gallery.community.daily.models import today
+from gallery.editing.curation.models import Report
 from puzzles.models import Curation
 from tests.browser.acting import cell, click_to_win, expect_outcome, sign_in
 from tests.browser.conftest import PHONE

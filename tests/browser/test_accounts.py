@@ -5,8 +5,8 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
-from gallery.daily.choosing import daily_on
-from gallery.daily.models import today
+from gallery.community.daily.choosing import daily_on
+from gallery.community.daily.models import today
 from tests.browser.acting import sign_in
 from tests.playing import PASSWORD
 

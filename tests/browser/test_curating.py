@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gallery.curation.models import Draft, Report
+from gallery.editing.curation.models import Draft, Report
 from puzzles.models import Curation
 from tests.browser.acting import click_to_win, entry_on, sign_in
 from tests.curating import collection_of, make_curator, numbers_in

@@ -39,7 +39,7 @@ def test_an_evil_nonogram_is_found_solved_by_dragging_and_shown(page, every_nono
     page.locator(".card").first.click()
     entry = entry_on(page)
     page.locator("dialog").evaluate("dialog => dialog.getAnimations().forEach(a => a.finish())")
-    for row, line in enumerate(entry.puzzle.size.rows(entry.game.solution(entry.puzzle))):
+    for row, line in enumerate(entry.puzzle.size.rows(entry.game.rules.solution(entry.puzzle))):
         for block in re.finditer("#+", line):
             drag(page, (row, block.start()), (row, block.end() - 1))
     expect_outcome(page, "won")

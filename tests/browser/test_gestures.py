@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
+from solver.core.play import Move
 from solver.minesweeper.puzzle import neighbours_in
-from solver.play import Move
 from tests.browser.acting import Fingers, cell, centre, expect_outcome, slow_down, spread, tap
 from tests.browser.boards import chordable, covered, played
 from tests.playing import entry_of, onto_a_mine, stocked
@@ -45,7 +45,7 @@ def test_a_long_press_flags_and_one_that_becomes_a_scroll_or_a_pinch_plays_nothi
 
 
 def test_holding_a_number_beside_a_wrong_flag_does_not_chord_though_a_tap_does(phone, entry):
-    view = entry.game.start(entry.puzzle)
+    view = entry.game.rules.start(entry.puzzle)
     one, _ = next(found for found in chordable(entry.puzzle, view) if len(found[1]) == 1)
     around = neighbours_in(entry.puzzle.size)[one[0] * 16 + one[1]]
     safe = next(near for near in around if view[near] + entry.puzzle.layout[near] == "H.")
@@ -91,7 +91,7 @@ def test_a_press_that_slips_keeps_its_cell_and_one_taken_off_the_board_is_droppe
 
 
 def test_one_and_a_half_clicks_flag_and_chord(page, entry):
-    view = entry.game.start(entry.puzzle)
+    view = entry.game.rules.start(entry.puzzle)
     number, [mine] = next(found for found in chordable(entry.puzzle, view) if len(found[1]) == 1)
     page.goto(entry.get_absolute_url())
     page.mouse.move(*centre(page, *mine))

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
+from solver.core.profile import Grade
 from solver.minesweeper.position import Position
-from solver.profile import Grade
 from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome, settled, view_on
 from tests.minefields import agreeing
 from tests.playing import entry_of
@@ -86,7 +86,7 @@ def test_a_really_optimistic_game_is_won_by_clicking_anything_but_a_provable_min
 
 def test_a_walkthrough_steps_by_buttons_keys_and_slider(page, series):
     entry = entry_of(series)
-    start, steps = entry.game.start(entry.puzzle), len(entry.certificate())
+    start, steps = entry.game.rules.start(entry.puzzle), len(entry.certificate())
     page.goto(entry.get_absolute_url())
     page.get_by_role("link", name="Walkthrough").click()
     press(page, "Show the walkthrough")
@@ -98,7 +98,7 @@ def test_a_walkthrough_steps_by_buttons_keys_and_slider(page, series):
     assert page.locator(".cited").count()
     assert page.locator(".settled").count()
     page.keyboard.press("End")
-    assert shown(page) == entry.game.solution(entry.puzzle)
+    assert shown(page) == entry.game.rules.solution(entry.puzzle)
     page.get_by_role("slider").fill("2")
     expect(title).to_have_text(f"Step 2 of {steps}")
     assert shown(page) != start
@@ -124,7 +124,7 @@ def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page,
     page.keyboard.press("Space")
     page.clock.run_for(60_000)
     expect(title).to_contain_text("Solved in")
-    assert shown(page) == entry.game.solution(entry.puzzle)
+    assert shown(page) == entry.game.rules.solution(entry.puzzle)
 
 
 def test_at_my_level_keeps_to_the_filters_and_leads_on(page, mines):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gallery.making.models import SharedPuzzle
+from gallery.editing.making.models import SharedPuzzle
 from tests.browser.acting import Fingers, click_to_win, play_on, view_on
 from tests.images import BOOT, canvas_of, phone_photo, saved, shades_of
 

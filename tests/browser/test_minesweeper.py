@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
+from solver.core.play import Move
 from solver.minesweeper import rules
-from solver.play import Move
 from tests.browser.acting import (
     cell,
     centre,
@@ -38,7 +38,7 @@ def test_twenty_quick_clicks_on_a_slow_line_all_land_once_and_in_order(page, ent
 
 def test_an_expert_board_is_won_by_chording(page, transactional_db):
     entry = entry_of(stocked("minesweeper/30x16-99", 1))
-    puzzle, view = entry.puzzle, entry.game.start(entry.puzzle)
+    puzzle, view = entry.puzzle, entry.game.rules.start(entry.puzzle)
     page.goto(entry.get_absolute_url())
     (left, top), (next_left, next_top) = centre(page, 0, 0), centre(page, 1, 1)
 
@@ -63,7 +63,7 @@ def test_an_expert_board_is_won_by_chording(page, transactional_db):
 
 @pytest.mark.parametrize("buttons", [["middle"], ["left", "right"], ["right", "left"]])
 def test_a_chord_needs_its_flags_whichever_buttons_make_it(page, entry, buttons):
-    number, mines = next(chordable(entry.puzzle, entry.game.start(entry.puzzle)))
+    number, mines = next(chordable(entry.puzzle, entry.game.rules.start(entry.puzzle)))
     page.goto(entry.get_absolute_url())
 
     def chord():
@@ -142,8 +142,8 @@ def test_a_second_tab_catches_up(page, entry):
 
 
 def test_what_counting_proves_is_painted_with_the_network_cut_and_the_rest_waits(page, entry):
-    puzzle, view = entry.puzzle, entry.game.start(entry.puzzle)
-    told = entry.game.ahead(puzzle, view)
+    puzzle, view = entry.puzzle, entry.game.rules.start(entry.puzzle)
+    told = entry.game.rules.ahead(puzzle, view)
     safe = [place for place in covered(entry) if puzzle.layout[place[0] * 16 + place[1]] == "."]
     known = [place for place in safe if told[place[0] * 16 + place[1]] != "H"]
     unknown = next(place for place in safe if place not in known)
@@ -165,7 +165,7 @@ def test_what_counting_proves_is_painted_with_the_network_cut_and_the_rest_waits
 
 def test_a_chord_on_a_number_that_has_not_come_yet_is_kept(page, entry):
     puzzle = entry.puzzle
-    told = entry.game.ahead(puzzle, entry.game.start(puzzle))
+    told = entry.game.rules.ahead(puzzle, entry.game.rules.start(puzzle))
     number, mines = next(
         found
         for index, shows in enumerate(puzzle.numbers)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from gallery.play import referee
 from gallery.play.models import Attempt
+from solver.core.play import Move
 from solver.nonogram.puzzle import clue_of
-from solver.play import Move
 from tests.browser.acting import (
     cell,
     centre,

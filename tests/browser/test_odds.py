@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.grid import Size
+from solver.core.grid import Size
 from solver.minesweeper.puzzle import Minefield
 from tests.browser.acting import cell, settled, view_on
 

@@ -3,12 +3,12 @@ from itertools import islice
 import pytest
 from playwright.sync_api import expect
 
-from gallery.patterns.counting import refresh
+from gallery.learn.patterns.counting import refresh
 from puzzles.models import Series
 from puzzles.publishing import publish
 from solver.games import GAMES
-from solver.generation import drawn, vetted
-from solver.recipe import Recipe, Shape
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import drawn, vetted
 from tests.browser.acting import settled
 from tests.playing import stocked
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
 from puzzles.publishing import publish
-from solver.limits import COMMAND_BUDGET
-from solver.vetting import vet
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 from tests.browser.acting import cell, expect_outcome
 from tests.nonograms import FOOTLESS
 from tests.playing import entry_of, onto_a_mine, stocked

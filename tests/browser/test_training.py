@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from gallery.training.drill import Drill
-from gallery.training.forms import AnswerForm
-from gallery.training.models import Answer
+from gallery.learn.training.drill import Drill
+from gallery.learn.training.forms import AnswerForm
+from gallery.learn.training.models import Answer
 from solver.games import GAMES
 from tests.browser.acting import touch
 from tests.drilling import right_move, wrong_move

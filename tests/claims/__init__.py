@@ -2,7 +2,7 @@
 
 import re
 
-from solver.phrases import MOST_READ_AT_ONCE, capitalised
+from solver.core.phrases import MOST_READ_AT_ONCE, capitalised
 
 
 def named_cells(text):

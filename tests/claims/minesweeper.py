@@ -7,9 +7,9 @@ one made under a false supposition can be wrong.
 import re
 from collections import Counter
 
+from solver.core.phrases import MOST_READ_AT_ONCE
 from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.bounds import COUNTER
-from solver.phrases import MOST_READ_AT_ONCE
 from tests.claims import check_form, claims_of, named_cells
 
 

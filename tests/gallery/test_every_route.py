@@ -18,10 +18,10 @@ from django.contrib.messages import get_messages
 from django.db import connection, transaction
 from django.test import Client
 
-from gallery.models import Throttle
 from gallery.players.models import Player
-from gallery.web import throttling
-from gallery.web.screening import STOCK_PATHS
+from gallery.site import throttling
+from gallery.site.models import Throttle
+from gallery.site.screening import STOCK_PATHS
 from gallery.wsgi import application
 from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes, survey

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzles.addresses import Run, address_in, runs_in
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 
 SERIES = "nonogram/15x15"
 

@@ -3,8 +3,8 @@ import pytest
 from puzzles.catalogue import Shelf, entries_of, entry_at
 from puzzles.models import Curation, Puzzle, Series
 from puzzles.publishing import admitting, publish
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.vetting import vet
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.generation.vetting import vet
 from tests.playing import entry_of, generated, stocked
 from tests.racing import interrupted
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_census_gives_each_puzzle_the_profile_that_the_engine_does(series):
     for entry in Shelf(series).entries(range(1, series.count + 1, series.count // 100)):
-        assert entry.profile == entry.game.certify(entry.puzzle, COMMAND_BUDGET).profile
+        assert entry.profile == entry.game.engine.certify(entry.puzzle, COMMAND_BUDGET).profile
 
 
 def test_a_puzzle_of_a_census_is_published_at_the_address_it_already_has(series):

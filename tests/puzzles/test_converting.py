@@ -8,10 +8,10 @@ from PIL import Image
 from puzzles.converting import Options, convert
 from puzzles.formats import MAX_FILE_BYTES
 from puzzles.formats.photos import read_photo
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Refusal
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.generation.vetting import vet
 from solver.nonogram.puzzle import Nonogram
-from solver.vetting import vet
 from tests.images import BOOT, ORIENTATION, SWITCH, canvas_of, phone_photo, saved, shades_of
 
 Turn = Image.Transpose

@@ -15,12 +15,12 @@ from puzzles.export.lines import Export
 from puzzles.formats import Credit, read_puzzles
 from puzzles.models import Curation
 from puzzles.publishing import census_series, publish
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, OutOfBudget
+from solver.core.play import Move, Outcome
 from solver.games import GAMES
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, OutOfBudget
-from solver.play import Move, Outcome
-from solver.runners import on_cores
-from solver.vetting import vet
+from solver.generation.vetting import vet
+from solver.runtime.runners import on_cores
 from tests.exporting import exported, numbers, records, table
 from tests.pictures import picture_series
 from tests.playing import entry_of, stocked
@@ -129,7 +129,7 @@ def test_the_checker_accepts_exported_certificates(series):
     found = records(series, "--certificates", "--sort", "hardest", "--limit", "5")
     assert len(found) == 5
     for record in found:
-        series.game.check(record, record["certificate"])
+        series.game.engine.check(record, record["certificate"])
         assert {step["technique"] for step in record["certificate"]} == set(record["techniques"])
 
 
@@ -241,8 +241,8 @@ def test_each_step_has_its_words_and_starts_where_the_last_one_ended(series):
             assert "".join(step["view"]) == view
             assert step["reason"] == told["reason"] != []
             for move in step["moves"]:
-                view = game.apply(puzzle, view, Move(**move))
-        assert game.outcome(puzzle, view) == Outcome.WON
+                view = game.rules.apply(puzzle, view, Move(**move))
+        assert game.rules.outcome(puzzle, view) == Outcome.WON
 
 
 def test_a_puzzle_whose_words_pass_the_budget_is_exported_without_them(mines, monkeypatch):

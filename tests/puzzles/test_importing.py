@@ -10,8 +10,8 @@ from puzzles.importing import Accepted, judge, store
 from puzzles.models import Curation, Puzzle, Series
 from puzzles.publishing import admitting
 from puzzles.stores import fingerprint
-from solver.certification import Verdict
-from solver.limits import Refusal
+from solver.core.certification import Verdict
+from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 from tests.records import AMBIGUOUS, BOARD, FRAME, SMALL_FRAME
 

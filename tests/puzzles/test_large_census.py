@@ -11,10 +11,10 @@ from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.models import Series
 from puzzles.publishing import census_series, publish
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
 from solver.games import GAMES
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
-from solver.vetting import vet
+from solver.generation.vetting import vet
 from tests.commands import ROOT, run
 from tests.exporting import records
 from tests.playing import win

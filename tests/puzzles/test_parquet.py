@@ -14,8 +14,8 @@ from django.core.management import CommandError, call_command
 from puzzles.export import lines, parquet
 from puzzles.export.lines import Export
 from puzzles.models import Curation
-from solver.bulk_export import Exporting
-from solver.families import SPLITS
+from solver.census.bulk_export import Exporting
+from solver.core.families import SPLITS
 from solver.games import GAMES
 from tests.commands import run_python
 from tests.exporting import exported, records
@@ -77,11 +77,17 @@ def test_a_game_that_declares_no_types_gets_those_of_its_first_puzzles(
 ):
     options = "--distinct", "--split", "test", "--limit", 5, "--certificates"
     wanted, game = records(mines, *options), mines.game
-    monkeypatch.setitem(GAMES, game.slug, replace(game, exporting=Exporting()))
+    monkeypatch.setitem(
+        GAMES, game.slug, replace(game, exporting=Exporting(lists=game.exporting.lists))
+    )
     exported(mines, *options, "--output", path := tmp_path / "some.parquet")
     assert read(path) == wanted
 
-    monkeypatch.setitem(GAMES, game.slug, replace(game, exporting=Exporting(types={"rows": int})))
+    monkeypatch.setitem(
+        GAMES,
+        game.slug,
+        replace(game, exporting=Exporting(lists=game.exporting.lists, types={"rows": int})),
+    )
     with pytest.raises(CommandError, match=r"does not fit its game's types.*rows"):
         exported(mines, *options, "--output", path)
 

@@ -13,9 +13,9 @@ from puzzles.catalogue import Shelf
 from puzzles.export import choosing, sampling
 from puzzles.models import Curation
 from puzzles.publishing import publish
-from solver.families import SPLITS, families_of
-from solver.limits import COMMAND_BUDGET
-from solver.vetting import vet
+from solver.core.families import SPLITS, families_of
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 from tests.commands import run
 from tests.exporting import exported, numbers, orbit, records
 from tests.playing import stocked

@@ -4,9 +4,9 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.db.transaction import TransactionManagementError
 
+from gallery.learn.ratings.models import Rating
 from gallery.players.models import Player
 from gallery.progress.models import Tally
-from gallery.ratings.models import Rating
 from puzzles.statements import execute, upsert
 
 pytestmark = pytest.mark.django_db

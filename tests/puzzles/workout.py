@@ -15,15 +15,15 @@ from puzzles.index.filters import Filters
 from puzzles.index.populations import Index, Remaining
 from puzzles.index.selection import Selection
 from puzzles.warmup import load_kernels
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.core.play import Move, Outcome
 from solver.game import Played
 from solver.games import GAMES, game_of
-from solver.generation import generated
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import generated
 from solver.minesweeper.explain.hints import safe_moves
 from solver.minesweeper.position import Position
-from solver.play import Move, Outcome
-from solver.recipe import Recipe, Shape
 from tests.commands import cases_in
 
 ACTIONS = {"minesweeper": ["reveal", "flag", "flag", "chord"], "nonogram": ["fill", "cross"]}
@@ -42,25 +42,25 @@ def loaded_kernels():
 
 
 def blunder_through(game, puzzle, dice):
-    view, moves = game.start(puzzle), []
-    while len(moves) < 6 and game.outcome(puzzle, view) is Outcome.PLAYING:
+    view, moves = game.rules.start(puzzle), []
+    while len(moves) < 6 and game.rules.outcome(puzzle, view) is Outcome.PLAYING:
         cell = divmod(dice.randrange(puzzle.size.area), puzzle.size.width)
         moves.append(Move(dice.choice(ACTIONS[game.slug]), *cell))
-        for redeal in game.rule_sets.values():
-            for seen in (view, game.blank(puzzle)):
+        for redeal in game.rules.rule_sets.values():
+            for seen in (view, game.rules.blank(puzzle)):
                 redeal(puzzle, seen, moves[-1], dice, WEB_BUDGET)
-        view = game.apply(puzzle, view, moves[-1])
-        game.hint(puzzle, view, WEB_BUDGET)
-    game.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
+        view = game.rules.apply(puzzle, view, moves[-1])
+        game.explaining.hint(puzzle, view, WEB_BUDGET)
+    game.explaining.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
 
 
 def use_everything():
     for case in cases_in("minesweeper.jsonl")[::4] + cases_in("nonogram.jsonl"):
         game = game_of(case)
         puzzle = game.complete(case, WEB_BUDGET)
-        if certificate := game.certify(puzzle, WEB_BUDGET).certificate:
-            list(game.walkthrough(puzzle, certificate[:10]))
-            game.solution(puzzle)
+        if certificate := game.engine.certify(puzzle, WEB_BUDGET).certificate:
+            list(game.explaining.walkthrough(puzzle, certificate[:10]))
+            game.rules.solution(puzzle)
             with suppress(OutOfBudget):
                 blunder_through(game, puzzle, Random(1))
     for case in cases_in("positions.jsonl"):

@@ -9,10 +9,10 @@ import json
 from itertools import islice
 from pathlib import Path
 
+from solver.core.limits import COMMAND_BUDGET
 from solver.games import GAMES
-from solver.generation import drawn
-from solver.limits import COMMAND_BUDGET
-from solver.recipe import Recipe, Shape
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import drawn
 
 SAMPLE = 150
 SERIES = (
@@ -39,7 +39,7 @@ def sample_of(series):
 def digest_of(series):
     game, digest = GAMES[series.partition("/")[0]], hashlib.sha256()
     for record in sample_of(series):
-        for step in game.certify(game.read(record), COMMAND_BUDGET).certificate:
+        for step in game.engine.certify(game.read(record), COMMAND_BUDGET).certificate:
             digest.update(json.dumps([step.get(key) for key in STEP_KEYS]).encode())
     return digest.hexdigest()
 

@@ -1,15 +1,15 @@
 """Prints the digest of every census's difficulties and patterns.
 
 After a change to a weight or a pattern, which also needs a migration that regrades the rows:
-`python -m tests.releases.groups > solver/groups.json`.
+`python -m tests.releases.groups > solver/census/groups.json`.
 """
 
 import json
 
-from solver.census import pinned_digests, take_census
+from solver.census.taking import pinned_digests, take_census
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
-from solver.runners import cores
+from solver.runtime.runners import cores
 
 
 def digest_of(series):

@@ -13,13 +13,13 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 
-from gallery.curation.models import Draft
-from gallery.daily.models import Daily
+from gallery.community.daily.models import Daily
+from gallery.editing.curation.models import Draft
 from gallery.progress.models import Ledger, Solve
 from puzzles import regrading
 from puzzles.models import Puzzle
-from solver.limits import COMMAND_BUDGET
-from solver.profile import Grade, Profile
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import Grade, Profile
 from tests.commands import run
 from tests.playing import stocked
 
@@ -72,7 +72,7 @@ def test_rows_and_totals_are_regraded_and_no_solve_is_lost(transactional_db, tmp
     for series in ("nonogram/10x10", "minesweeper/9x9-10"):
         assert run(f"verify {series} --jobs 1").out == f"{series}: 2 checked, 0 failed\n"
     for row in (Daily.objects.get(), Draft.objects.get()):
-        assert row.profile == row.game.certify(row.puzzle, COMMAND_BUDGET).profile
+        assert row.profile == row.game.engine.certify(row.puzzle, COMMAND_BUDGET).profile
 
     ledger, migrated = Ledger.objects.get(pk=10), totals()
     assert "hard" not in ledger.solved.keys() | ledger.best.keys()

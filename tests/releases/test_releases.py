@@ -9,12 +9,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
-from gallery.curation.models import Collection, Like
-from gallery.daily.models import Daily
+from gallery.community.daily.models import Daily
+from gallery.editing.curation.models import Collection, Like
 from gallery.play.models import Attempt
 from gallery.progress.models import Solve
 from puzzles.catalogue import entry_at
-from solver.limits import COMMAND_BUDGET
+from solver.core.limits import COMMAND_BUDGET
 from tests.curating import numbers_in
 from tests.playing import PASSWORD, attempt_in, send, winning_moves
 
@@ -55,7 +55,7 @@ def test_each_address_has_its_puzzle_and_each_game_can_be_finished(released, cli
     for attempt in played:
         entry = entry_at(attempt.subject)
         assert entry.puzzle == attempt.puzzle
-        assert entry.profile == entry.game.certify(entry.puzzle, COMMAND_BUDGET).profile
+        assert entry.profile == entry.game.engine.certify(entry.puzzle, COMMAND_BUDGET).profile
     client.force_login(User.objects.get(username="ada"))
     unfinished = list(Attempt.objects.resumable().order_by("subject"))
     assert [one.subject for one in unfinished] == ["minesweeper/5x5/386329", "nonogram/10x10/2"]

@@ -7,11 +7,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from gallery.curation.models import Collection, Draft, Member, Report
-from gallery.curation.rights import CURATORS
-from gallery.daily.models import Daily, DailyReport, today
-from gallery.making.models import SharedPuzzle
-from gallery.patterns import counting
+from gallery.community.daily.models import Daily, DailyReport, today
+from gallery.editing.curation.models import Collection, Draft, Member, Report
+from gallery.editing.curation.rights import CURATORS
+from gallery.editing.making.models import SharedPuzzle
+from gallery.learn.patterns import counting
 from gallery.play.models import Attempt
 from gallery.players.models import NameReport, Player
 from gallery.progress.models import Solve
@@ -19,8 +19,8 @@ from gallery.progress.totals import recount_players
 from puzzles.models import Curation, Series
 from puzzles.publishing import census_series
 from puzzles.stores import fingerprint
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
 from tests.playing import PASSWORD, entry_of, generated, onto_a_mine, send, win
 
 ROLES = ("stranger", "guest", "account", "curator", "superuser")

@@ -5,8 +5,8 @@ import pytest
 
 import solver
 from solver import OutOfBudget, Refusal
+from solver.core.play import Move, Outcome
 from solver.games import game_of
-from solver.play import Move, Outcome
 from tests.commands import CASES, ROOT, cases_in, run, run_python
 from tests.records import BOARD, FRAME
 
@@ -53,18 +53,18 @@ def test_explained_steps_lead_from_view_to_view_and_hints_win(options):
 
     def after(view, step):
         for move in step["moves"]:
-            view = game.apply(puzzle, view, Move(*move))
+            view = game.rules.apply(puzzle, view, Move(*move))
         return view
 
-    view = game.start(puzzle)
+    view = game.rules.start(puzzle)
     for step in solver.explain(record):
         assert "".join(step["view"]) == view
         view = after(view, step)
-    assert game.outcome(puzzle, view) is Outcome.WON
-    view = game.start(puzzle)
+    assert game.rules.outcome(puzzle, view) is Outcome.WON
+    view = game.rules.start(puzzle)
     while step := solver.hint(record, puzzle.size.rows(view)):
         view = after(view, step)
-    assert game.outcome(puzzle, view) is Outcome.WON
+    assert game.rules.outcome(puzzle, view) is Outcome.WON
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from solver import census
+from solver.census import taking
+from solver.core.grid import Size
+from solver.core.profile import FIELD_BITS, Tag, bits_of, mask_after, mask_of, tags_in
 from solver.games import GAMES
-from solver.grid import Size
-from solver.profile import FIELD_BITS, Tag, bits_of, mask_after, mask_of, tags_in
 from tests.commands import ROOT, run_python
 
 RELEASED_BITS = {
@@ -54,7 +54,7 @@ def test_a_new_easy_technique_is_not_graded_by_its_high_bit(tmp_path):
     code = """
 from solver.nonogram.engine.grading import grade_of
 from solver.nonogram.techniques import TECHNIQUES
-from solver.profile import mask_of
+from solver.core.profile import mask_of
 masks = [mask_of([slug], TECHNIQUES) for slug in ("new", "mercury", "contradiction")]
 print(json.dumps([[mask, grade_of(mask, 1, 10)] for mask in masks]))
 """
@@ -69,9 +69,9 @@ print(json.dumps([[mask, grade_of(mask, 1, 10)] for mask in masks]))
 def test_larger_censuses_would_change_no_key_and_no_effort(tmp_path):
     code = """
 from solver.games import GAMES
-from solver.grid import Size
+from solver.core.grid import Size
 game = GAMES["minesweeper"]
-start = game.puzzle_of(Size(5, 5), 7 << 25 | 1 << 24).start
+start = game.surveyor.puzzle_of(Size(5, 5), 7 << 25 | 1 << 24).start
 print(json.dumps([Size(6, 6).is_reserved, start, game.effort(Size(5, 5)), game.effort(Size(6, 6))]))
 """
     old, new = "MAX_CENSUS_CELLS = 25", "MAX_CENSUS_CELLS = 36"
@@ -80,7 +80,7 @@ print(json.dumps([Size(6, 6).is_reserved, start, game.effort(Size(5, 5)), game.e
 
 
 def test_each_census_has_its_profiles_pinned_beside_its_order(monkeypatch):
-    assert census.pinned_profile_digests().keys() == census.pinned_digests().keys()
-    monkeypatch.setitem(census.pinned_profile_digests(), "nonogram/3x3", "0" * 64)
-    with pytest.raises(census.WrongProfiles, match="nonogram/3x3"):
-        census.take_census(GAMES["nonogram"], Size(3, 3))
+    assert taking.pinned_profile_digests().keys() == taking.pinned_digests().keys()
+    monkeypatch.setitem(taking.pinned_profile_digests(), "nonogram/3x3", "0" * 64)
+    with pytest.raises(taking.WrongProfiles, match="nonogram/3x3"):
+        taking.take_census(GAMES["nonogram"], Size(3, 3))

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from random import Random
 
-from solver.certification import Certification, Rejected, Verdict
-from solver.editor import Brush, Editor
-from solver.game import Game
-from solver.grid import Size
-from solver.limits import Refusal
-from solver.play import Hint, Move, Outcome, Review
-from solver.profile import Grade, Profile, Tag
-from solver.recipe import Generated, Shard
-from solver.records import list_of, size_of
-from solver.sketch import Sketch, runs_of
+from solver.census.bulk_export import Exporting
+from solver.core.certification import Certification, Rejected, Verdict
+from solver.core.editor import Brush, Editor
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.play import Hint, Move, Outcome, Review
+from solver.core.profile import Grade, Profile, Tag
+from solver.core.records import list_of, size_of
+from solver.core.sketch import Sketch, runs_of
+from solver.game import Engine, Explaining, Game, Generator, Looks, Rules
+from solver.generation.recipe import Generated, Shard
 
 SLUG = "tally-nonogram"
 FULL, BLANK = "o", "-"
@@ -100,24 +101,9 @@ TALLIES = Game(
     name="Tallies",
     marks=Tag("tallied", "Tallied cells", "How many cells are filled."),
     techniques=(Tag("tallying", "Tallying", "A row is filled as far as its clue says."),),
-    legend={FULL: "filled", BLANK: "blank"},
     read=read,
     complete=lambda record, budget: read(record),
     unspoiled=Tallies.record,
-    certify=certify,
-    check=check,
-    lists=("counts",),
-    check_recipe=check_recipe,
-    generate=generate,
-    blank=blank,
-    start=blank,
-    apply=apply,
-    outcome=lambda puzzle, view: Outcome.WON if view == solution(puzzle) else Outcome.PLAYING,
-    solution=solution,
-    sketch=lambda puzzle, view: Sketch(
-        *puzzle.size, {"filled": runs_of(FULL, puzzle.size.rows(view))}, {}
-    ),
-    keepsake=solution,
     editor=Editor(
         brushes=(Brush(FULL, "filled"),),
         blank=Brush(BLANK, "blank"),
@@ -127,7 +113,28 @@ TALLIES = Game(
         ).record(),
         canvas_of=solution,
     ),
-    hint=hint,
-    walkthrough=lambda puzzle, steps: (told(puzzle, blank(puzzle), step["row"]) for step in steps),
-    review=lambda puzzle, played, budget: Review(pure=True),
+    rules=Rules(
+        legend={FULL: "filled", BLANK: "blank"},
+        blank=blank,
+        start=blank,
+        apply=apply,
+        outcome=lambda puzzle, view: Outcome.WON if view == solution(puzzle) else Outcome.PLAYING,
+        solution=solution,
+    ),
+    engine=Engine(certify=certify, check=check),
+    exporting=Exporting(lists=("counts",)),
+    generator=Generator(check_recipe=check_recipe, generate=generate),
+    looks=Looks(
+        sketch=lambda puzzle, view: Sketch(
+            *puzzle.size, {"filled": runs_of(FULL, puzzle.size.rows(view))}, {}
+        ),
+        keepsake=solution,
+    ),
+    explaining=Explaining(
+        hint=hint,
+        walkthrough=lambda puzzle, steps, budget: (
+            told(puzzle, blank(puzzle), step["row"]) for step in steps
+        ),
+        review=lambda puzzle, played, budget: Review(pure=True),
+    ),
 )

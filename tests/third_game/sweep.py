@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from gallery.curation.models import Collection, Draft, Member
-from gallery.daily.models import Daily, today
+from gallery.community.daily.models import Daily, today
+from gallery.editing.curation.models import Collection, Draft, Member
 from gallery.play.models import Attempt
 from tests.gallery.test_every_route import (  # noqa: F401
     admitted,

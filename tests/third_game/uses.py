@@ -9,7 +9,7 @@ import solver
 from puzzles import stocking
 from puzzles.catalogue import entry_at
 from puzzles.models import Series
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 from tests.commands import file_of, run
 from tests.playing import entry_of, stocked, win
 from tests.third_game.game import SLUG

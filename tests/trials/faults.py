@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from django.db import connection
 from django.db.models import Count, Max
 
-from gallery.curation.models import Collection
+from gallery.editing.curation.models import Collection
 from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series

@@ -14,7 +14,7 @@ from django.db import connection
 
 from gallery.hosting.jobs import jobs
 from gallery.hosting.scheduler import SPARE_WORKERS
-from gallery.models import Letter
+from gallery.site.models import Letter
 from puzzles.models import Series
 from tests.mailing import MailServer
 from tests.playing import PASSWORD
@@ -34,8 +34,8 @@ PUBLISHING = """
 import time
 from puzzles.publishing import admitting, publish
 from solver.games import GAMES
-from solver.generation import generated
-from solver.recipe import Recipe, Shape
+from solver.generation.streams import generated
+from solver.generation.recipe import Recipe, Shape
 def hold(**_):
     print("holding", flush=True)
     time.sleep(3600)

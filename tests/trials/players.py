@@ -12,8 +12,8 @@ from gallery.play.forms import MAX_BATCH
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.catalogue import Shelf, series_at
+from solver.core.play import Move
 from solver.games import GAMES
-from solver.play import Move
 from tests.playing import winning_moves
 from tests.trials.processes import require
 from tests.trials.visitors import Visitor
@@ -38,10 +38,10 @@ class Book:
 
 def _clicks(game, puzzle):
     """The winning moves, up to the one that wins."""
-    view, moves = game.start(puzzle), winning_moves(game, puzzle)
+    view, moves = game.rules.start(puzzle), winning_moves(game, puzzle)
     for count, move in enumerate(moves, 1):
-        view = game.apply(puzzle, view, move)
-        if game.outcome(puzzle, view) == "won":
+        view = game.rules.apply(puzzle, view, move)
+        if game.rules.outcome(puzzle, view) == "won":
             return moves[:count]
     return moves
 

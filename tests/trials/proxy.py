@@ -11,7 +11,7 @@ import ssl
 import sys
 from contextlib import closing
 
-from gallery.models import Throttle
+from gallery.site.models import Throttle
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require

@@ -20,7 +20,7 @@ from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
-from gallery.web.errors import BUSY
+from gallery.site.errors import BUSY
 from tests.trials.processes import PATIENCE, Broken, Process, require
 from tests.trials.visitors import GONE, HOST, Visitor
 

@@ -8,12 +8,12 @@ from django.core.management.base import CommandParser
 from puzzles.index.files import CensusFiles
 from puzzles.management import base
 from puzzles.publishing import census_series
-from solver.census import check_size, report
-from solver.cluster import on_cluster
+from solver.census.taking import check_size, report
+from solver.core.grid import Size
+from solver.core.profile import Profile
 from solver.games import game_named
-from solver.grid import Size
-from solver.profile import Profile
-from solver.runners import Runner
+from solver.runtime.cluster import on_cluster
+from solver.runtime.runners import Runner
 
 
 class Command(base.Command):

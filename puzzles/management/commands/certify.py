@@ -3,7 +3,7 @@ from typing import Any
 from puzzles.formats import Found
 from puzzles.management import files
 from solver import Record, certify
-from solver.limits import COMMAND_BUDGET
+from solver.core.limits import COMMAND_BUDGET
 
 
 class Command(files.PuzzlesCommand):

@@ -10,13 +10,13 @@ from puzzles.formats import MAX_FILE_BYTES, Fault
 from puzzles.formats.photos import FoundPhoto, read_photo
 from puzzles.formats.results import attempt
 from puzzles.management import files
-from solver.certification import Record
-from solver.families import family_fields
-from solver.grid import Size, cell_name
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.core.certification import Record
+from solver.core.families import family_fields
+from solver.core.grid import Size, cell_name
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.generation.vetting import graded, vet
 from solver.nonogram.game import NONOGRAM
 from solver.nonogram.puzzle import FILLED, OPEN, Nonogram
-from solver.vetting import graded, vet
 
 
 def size_or_side(text: str) -> Size | int:
@@ -59,7 +59,7 @@ class Command(files.Command):
             self.stderr.write(f"{_drawn(conversion)}\n{found.place}: cells changed: {names}", str)
         grading = graded(NONOGRAM, vetted.profile, vetted.difficulty)
         return (
-            NONOGRAM.spoiled(puzzle)
+            NONOGRAM.exporting.spoiled(puzzle)
             | family_fields(NONOGRAM, puzzle)
             | grading
             | {"changed": changed}

@@ -20,10 +20,10 @@ from puzzles.forms import FilterForm, complaint
 from puzzles.management import base
 from puzzles.models import Series
 from puzzles.progress_bar import progress_bar
-from solver.families import SPLITS
+from solver.core.families import SPLITS
+from solver.core.limits import Refusal
 from solver.games import GAMES
-from solver.limits import Refusal
-from solver.runners import on_cores
+from solver.runtime.runners import on_cores
 
 FILTERS = {
     "grade": "any of these grades",

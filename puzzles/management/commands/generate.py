@@ -12,17 +12,17 @@ from puzzles.generating import added_to_catalogue, check_unreserved
 from puzzles.management import base
 from puzzles.management.files import json_line
 from puzzles.progress_bar import counted
-from solver.cluster import on_cluster
-from solver.families import family_fields
+from solver.core.families import family_fields
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import GRADES
 from solver.game import Game
 from solver.games import game_named
-from solver.generation import check_recipe, drawn, vetted
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, Refusal
-from solver.profile import GRADES
-from solver.recipe import Generated, Recipe, Shape
-from solver.runners import Runner, on_cores
-from solver.vetting import Vetted, graded
+from solver.generation.recipe import Generated, Recipe, Shape
+from solver.generation.streams import check_recipe, drawn, vetted
+from solver.generation.vetting import Vetted, graded
+from solver.runtime.cluster import on_cluster
+from solver.runtime.runners import Runner, on_cores
 
 
 class Command(base.Command):

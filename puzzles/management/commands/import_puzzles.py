@@ -8,8 +8,8 @@ from puzzles.formats.results import one_line
 from puzzles.importing import Accepted, Refused, judge, store
 from puzzles.management import base, files
 from puzzles.models import PICTURES, Theme
-from solver.batches import batched
 from solver.games import game_of
+from solver.runtime.batches import batched
 
 STORED_AT_ONCE = 2000
 

@@ -17,8 +17,8 @@ from solver.benchmark.marking import Mark, mark, marks_against, marks_alone
 from solver.benchmark.questions import Question, questions_in
 from solver.benchmark.report import chosen_task, report
 from solver.benchmark.tasks import Result, Task
-from solver.certification import Record
-from solver.limits import COMMAND_BUDGET
+from solver.core.certification import Record
+from solver.core.limits import COMMAND_BUDGET
 
 MOST_STRAYS_NAMED = 3
 

@@ -7,8 +7,8 @@ from puzzles.management import base
 from puzzles.models import Series
 from puzzles.progress_bar import counted
 from puzzles.verifying import check_storage, faults_in, sample_of
-from solver.limits import Refusal
-from solver.runners import Runner, on_cores
+from solver.core.limits import Refusal
+from solver.runtime.runners import Runner, on_cores
 
 
 class Command(base.Command):

@@ -5,7 +5,7 @@ from typing import Any
 from numba import int64
 from numba.extending import intrinsic
 
-from solver.kernels import INNER, kernel
+from solver.runtime.kernels import INNER, kernel
 
 
 @intrinsic  # type: ignore[untyped-decorator]

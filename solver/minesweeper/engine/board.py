@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Cell, Size
-from solver.kernels import INNER, OUTER, kernel
-from solver.limits import MAX_SIDE
+from solver.core.grid import Cell, Size
+from solver.core.limits import MAX_SIDE
 from solver.minesweeper.puzzle import MINE, Minefield
 from solver.minesweeper.techniques import BITS
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 Board = Any
 """A record of the dtype BOARD. Kernels read `board.field`, and Python `board["field"]`."""

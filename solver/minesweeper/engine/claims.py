@@ -1,6 +1,5 @@
 """How the board changes: steps claim cells in a round, and `advance` then settles them."""
 
-from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper.engine.bits import lowest_bit
 from solver.minesweeper.engine.board import (
     AROUND,
@@ -20,6 +19,7 @@ from solver.minesweeper.engine.board import (
     Board,
     on_grid,
 )
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 
 @kernel(**INNER)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper.engine.bits import lowest_bit
 from solver.minesweeper.engine.board import CHAIN, DEEP, MINE_COUNT, ORIGIN, SHOWN, STRIDE, Board
 from solver.minesweeper.engine.claims import advance, cell_of
 from solver.minesweeper.engine.rounds import begin, proceed
 from solver.minesweeper.engine.sweep import offer_chosen, resolve, sweep
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 # Sets of cells have eight bits to a row. The needs of the clues take three sets, one for each bit.
 NOTE = np.dtype(

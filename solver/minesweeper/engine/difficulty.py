@@ -1,8 +1,8 @@
-"""What each kind of Minesweeper step weighs in the difficulty formula of `solver.difficulty`."""
+"""What each kind of Minesweeper step weighs in the formula of `solver.core.difficulty`."""
 
-from solver.difficulty import cost_of
-from solver.kernels import OUTER, kernel
+from solver.core.difficulty import cost_of
 from solver.minesweeper.engine.board import DEEP, MINE_COUNT, SUBTRACTION
+from solver.runtime.kernels import OUTER, kernel
 
 # By the number of clues.
 NUMBERS_ALONE = (0, 1, 10, 80)

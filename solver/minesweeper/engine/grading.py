@@ -6,9 +6,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from solver.certification import Certificate, Certification, Record, Verdict
-from solver.grid import Cell
-from solver.limits import OutOfBudget
+from solver.core.certification import Certificate, Certification, Record, Verdict
+from solver.core.grid import Cell
+from solver.core.limits import OutOfBudget
+from solver.core.play import View
+from solver.core.profile import Profile
 from solver.minesweeper.engine.board import DEEP, SHOWN, Board, board_of, cell_at, grid_of
 from solver.minesweeper.engine.claims import advance
 from solver.minesweeper.engine.rounds import begin, is_solved, is_undecided, proceed, profile_code
@@ -18,8 +20,6 @@ from solver.minesweeper.patterns.bulk import drain_kept
 from solver.minesweeper.patterns.tagging import tag_certificate
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.rules import COVERED
-from solver.play import View
-from solver.profile import Profile
 
 
 def certify(puzzle: Minefield, budget: int, steps: bool = True) -> Certification:

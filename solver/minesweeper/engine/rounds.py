@@ -1,7 +1,14 @@
 """Solving in rounds, each of which takes every step of the simplest kind on offer."""
 
-from solver.grid import Symmetry
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.grid import Symmetry
+from solver.core.profile import (
+    EFFORT_SHIFT,
+    GRADE_SHIFT,
+    MARKS_SHIFT,
+    SYMMETRY_SHIFT,
+    TECHNIQUES_SHIFT,
+    TRAITS_SHIFT,
+)
 from solver.minesweeper.engine.bits import lowest_bit
 from solver.minesweeper.engine.board import (
     CHAIN,
@@ -30,14 +37,7 @@ from solver.minesweeper.engine.small_steps import (
     sight_nested_fours,
 )
 from solver.minesweeper.engine.sweep import offer_chosen, offer_resolved, resolve, sweep
-from solver.profile import (
-    EFFORT_SHIFT,
-    GRADE_SHIFT,
-    MARKS_SHIFT,
-    SYMMETRY_SHIFT,
-    TECHNIQUES_SHIFT,
-    TRAITS_SHIFT,
-)
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 # What each of the eight ways to move a square shows: bit 0 flips it left to right, bit 1 top to
 # bottom, and bit 2 across its diagonal.

@@ -5,9 +5,9 @@ that it sees, what it reads, its column, and how many rows it lies below the num
 last slot of a step with fewer than four numbers sees no cell, and holds flags instead.
 """
 
-from solver.difficulty import difficulty_of
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.difficulty import difficulty_of
 from solver.minesweeper.engine.board import AROUND, MAX_SIGHTINGS, SHOWN, STRIDE, Board
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 SLOT_BITS, KEY_SLOTS = 16, 4
 READS_SHIFT, COLUMN_SHIFT, ROWS_SHIFT = 8, 11, 14

@@ -4,7 +4,6 @@ Each `offer_` kernel claims the cells of every step of its kind, and assumes tha
 on offer. Clues are compared in a frame: the 7x7 cells around one of them, as the bits of a word.
 """
 
-from solver.kernels import INNER, kernel
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.engine.board import (
     AROUND,
@@ -32,6 +31,7 @@ from solver.minesweeper.engine.sightings import (
 )
 from solver.minesweeper.engine.sweep import offer_chosen
 from solver.minesweeper.techniques import BITS, PAIRS, RUNS
+from solver.runtime.kernels import INNER, kernel
 
 FRAME_CORNER = 3 * AROUND[0]
 FRAME_CENTRE = 2 * 8 + 2

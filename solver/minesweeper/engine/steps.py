@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Cell, Size, cell_name
-from solver.kernels import INNER, OUTER, kernel
-from solver.limits import OutOfBudget, Refusal
+from solver.core.grid import Cell, Size, cell_name
+from solver.core.limits import OutOfBudget, Refusal
+from solver.core.play import View
 from solver.minesweeper.engine.board import (
     CHAIN,
     CLUE,
@@ -34,7 +34,7 @@ from solver.minesweeper.engine.claims import claim, settle
 from solver.minesweeper.engine.rounds import is_undecided, offer
 from solver.minesweeper.engine.sweep import offer_chosen, resolve, sweep
 from solver.minesweeper.techniques import BY_BIT
-from solver.play import View
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 SPARE_ROOM = LOG_LENGTH // 8
 UNSWEPT = -1

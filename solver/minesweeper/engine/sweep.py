@@ -6,7 +6,6 @@ that leave the same needs share a node, so the cost follows the frontier's width
 A node also knows the totals of mines with which it is reached, as bits modulo 64.
 """
 
-from solver.kernels import INNER, kernel
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.engine.board import (
     AROUND,
@@ -23,6 +22,7 @@ from solver.minesweeper.engine.board import (
     row_of,
 )
 from solver.minesweeper.engine.claims import cell_of, claim, close_step
+from solver.runtime.kernels import INNER, kernel
 
 ALL_SLOTS = (1 << SLOTS) - 1
 SLOT_ENDS = sum(1 << 3 * slot for slot in range(1, SLOTS)) - (1 << 63)

@@ -8,7 +8,7 @@ part, since "at least one mine in three cells" is "at most two safe cells in thr
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from solver.limits import Meter
+from solver.core.limits import Meter
 from solver.minesweeper.odds.frontier import Demand
 
 COUNTER = -1

@@ -6,11 +6,11 @@ Each is about the board on screen, together with whatever the reason has proved 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from solver.core.phrases import listed, spelled
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.naming import MOST_NAMED, Namer, be, counted
 from solver.minesweeper.odds.frontier import Known
 from solver.minesweeper.patterns.named import Pattern
-from solver.phrases import listed, spelled
 
 Cells = frozenset[int]
 

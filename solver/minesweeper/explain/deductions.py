@@ -8,7 +8,7 @@ Where comparing two sums is shorter than all that, it is done instead.
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from solver.limits import Meter
+from solver.core.limits import Meter
 from solver.minesweeper.explain.bounds import Bound, decisive
 from solver.minesweeper.explain.sums import Balance, balance_of
 from solver.minesweeper.odds.frontier import CLUE_COST, Demand, Known, watchers_of

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from solver.certification import Certificate
-from solver.limits import COMMAND_BUDGET, Meter, OutOfBudget
+from solver.core.certification import Certificate
+from solver.core.limits import COMMAND_BUDGET, Meter, OutOfBudget
+from solver.core.phrases import is_long
+from solver.core.play import Hint, Outcome, View
 from solver.minesweeper import rules
 from solver.minesweeper.engine.steps import Step, simplest_steps
 from solver.minesweeper.explain.safe_cell import SafeCellExplainer
@@ -17,8 +19,6 @@ from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.patterns.tagging import Tagger
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
-from solver.phrases import is_long
-from solver.play import Hint, Outcome, View
 
 CANDIDATES = 4
 """How many steps, or safe cells, may be told to find one whose reason is short."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from solver.core.phrases import Paragraph
+from solver.core.play import Link, Move
 from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.naming import Namer
 from solver.minesweeper.odds.frontier import Known, demand_of
 from solver.minesweeper.rules import PLANT, REVEAL
-from solver.phrases import Paragraph
-from solver.play import Link, Move
 
 
 def links_of(names: Namer, reason: Iterable[Paragraph]) -> Iterator[Link]:

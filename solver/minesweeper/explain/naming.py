@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver.grid import Cell
+from solver.core.grid import Cell
+from solver.core.phrases import listed, spelled
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.position import Position
-from solver.phrases import listed, spelled
 
 MOST_NAMED = 8
 MOST_POINTED_AT = 4

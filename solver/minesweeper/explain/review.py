@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from solver.grid import cell_name
-from solver.limits import Meter, OutOfBudget
+from solver.core.grid import cell_name
+from solver.core.limits import Meter, OutOfBudget
+from solver.core.play import Move, Outcome, Review, View
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer, percent
@@ -12,7 +13,6 @@ from solver.minesweeper.explain.slips import guesses
 from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
-from solver.play import Move, Outcome, Review, View
 
 
 def review(

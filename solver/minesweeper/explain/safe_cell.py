@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from solver.limits import Meter
+from solver.core.limits import Meter
+from solver.core.phrases import is_long
+from solver.core.play import Hint
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.step_hint import Explainer
 from solver.minesweeper.odds.chances import Layouts
@@ -19,8 +21,6 @@ from solver.minesweeper.odds.frontier import (
 from solver.minesweeper.odds.provable import by_numbers
 from solver.minesweeper.odds.regions import regions_of
 from solver.minesweeper.position import Position
-from solver.phrases import is_long
-from solver.play import Hint
 
 Teller = Callable[[Explainer, int, list[int]], Hint]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
+from solver.core.phrases import Claim, Paragraph
 from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.bounds import COUNTER, Bound, Part
 from solver.minesweeper.explain.claims import Amount
@@ -10,7 +11,6 @@ from solver.minesweeper.explain.deductions import Deduction, Supposition
 from solver.minesweeper.explain.naming import Namer
 from solver.minesweeper.explain.sums import Balance
 from solver.minesweeper.odds.frontier import Known, demand_of
-from solver.phrases import Claim, Paragraph
 
 Claims = list[Claim[Namer]]
 """Those of one paragraph."""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from solver.core.limits import Meter
+from solver.core.play import Hint, Move, Slip, View
 from solver.game import Played
-from solver.limits import Meter
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer, percent
@@ -13,7 +14,6 @@ from solver.minesweeper.odds.frontier import Demand, reduced
 from solver.minesweeper.odds.provable import prove
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
-from solver.play import Hint, Move, Slip, View
 
 
 def slips(puzzle: Minefield, played: Played, budget: int) -> Iterator[Slip]:

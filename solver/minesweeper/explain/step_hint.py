@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from solver.grid import Cell
-from solver.limits import Meter
+from solver.core.grid import Cell
+from solver.core.limits import Meter
+from solver.core.phrases import Claim, Paragraph, is_long
+from solver.core.play import Hint, Move
 from solver.minesweeper.engine.steps import Step
 from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.bounds import COUNTER
@@ -18,8 +20,6 @@ from solver.minesweeper.patterns.tagging import Tagger
 from solver.minesweeper.position import Position
 from solver.minesweeper.rules import FLAG, LIFT, PLANT, REVEAL
 from solver.minesweeper.techniques import PAIRS, RUNS
-from solver.phrases import Claim, Paragraph, is_long
-from solver.play import Hint, Move
 
 MOST_IN_A_SHAPE = 3
 """A step of so few clues is told whole, and the numbers that make its pattern are listed."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.limits import Meter
+from solver.core.limits import Meter
 from solver.minesweeper.odds.frontier import Demand, Known, watchers_of
 
 MOST_CLUES = 14

@@ -4,11 +4,17 @@
 one puzzle for each set of copies.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Size
-from solver.kernels import OUTER, kernel
+from solver.census.permutation import Keys
+from solver.census.survey import Survey, Surveyor
+from solver.core.grid import Size
+from solver.core.motions import Cells, images_of
+from solver.core.profile import EFFORT_SHIFT, GRADE_SHIFT, Grade, Profile, counted_by
 from solver.minesweeper.engine.bits import count_bits
 from solver.minesweeper.engine.board import (
     EXACT_DEPTH_CELLS,
@@ -25,18 +31,20 @@ from solver.minesweeper.engine.board import (
 from solver.minesweeper.engine.depth import Memory, exact_depth, new_memory
 from solver.minesweeper.engine.rounds import begin, proceed, profile_code
 from solver.minesweeper.engine.sightings import keep_solve
-from solver.minesweeper.generate.keys import START_SHIFT as START_SHIFT
-from solver.minesweeper.generate.keys import key_of as key_of
-from solver.minesweeper.generate.keys import key_type, layouts_and_starts, start_shift
-from solver.minesweeper.generate.keys import puzzle_of as puzzle_of
+from solver.minesweeper.generate.keys import (
+    START_SHIFT,
+    key_of,
+    key_type,
+    layouts_and_starts,
+    puzzle_of,
+    start_shift,
+)
 from solver.minesweeper.generate.openings import first_cells, openings_at
 from solver.minesweeper.generate.views import no_guess_layouts
 from solver.minesweeper.patterns.bulk import drain_kept
 from solver.minesweeper.puzzle import Minefield
-from solver.motions import Cells, images_of
-from solver.permutation import Keys
-from solver.profile import EFFORT_SHIFT, GRADE_SHIFT, Grade, Profile
-from solver.survey import Survey, Surveyor
+from solver.minesweeper.techniques import NEEDS_COUNTER
+from solver.runtime.kernels import OUTER, kernel
 
 LARGE = (Size(6, 5), Size(6, 6))
 POSITIONS_REMEMBERED = 1 << 16
@@ -106,7 +114,20 @@ def _grade(
     return len(layouts)
 
 
-survey = Surveyor(
+def tally(profiles: Mapping[Profile, int]) -> dict[str, Any]:
+    return {
+        "needs_counter": sum(
+            n for profile, n in profiles.items() if profile.traits & NEEDS_COUNTER
+        ),
+        "by_depth": counted_by("effort", profiles),
+        "by_mines": counted_by("marks", profiles),
+    }
+
+
+SURVEYOR = Surveyor(
+    key_of=key_of,
+    puzzle_of=puzzle_of,
+    tally=tally,
     shard_count=shard_count,
     survey_shard=survey_shard,
     copies=copies,

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from solver.kernels import INNER, kernel
 from solver.minesweeper.engine.bits import count_bits
 from solver.minesweeper.engine.board import (
     AROUND,
@@ -16,6 +15,7 @@ from solver.minesweeper.engine.board import (
     on_grid,
 )
 from solver.minesweeper.engine.claims import touch
+from solver.runtime.kernels import INNER, kernel
 
 NOWHERE = 0
 """A cell of the margin, too far out to touch the grid."""

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.grid import Cell, Size
-from solver.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.core.grid import Cell, Size
+from solver.core.limits import COMMAND_BUDGET, OutOfBudget, Refusal
+from solver.core.profile import GRADE_SHIFT, TECHNIQUES_SHIFT, Grade, Profile, mask_of
+from solver.generation.recipe import Generated, Recipe, Shard
 from solver.minesweeper.engine.board import ORIGIN, STRIDE, Board, cell_at, new_board
 from solver.minesweeper.generate.dealing import NOWHERE
 from solver.minesweeper.generate.methods import run_attempts
@@ -14,8 +16,6 @@ from solver.minesweeper.patterns.bulk import drain_kept
 from solver.minesweeper.patterns.named import BY_SLUG, PATTERNS
 from solver.minesweeper.puzzle import Minefield, neighbours_in
 from solver.minesweeper.techniques import TECHNIQUES
-from solver.profile import GRADE_SHIFT, TECHNIQUES_SHIFT, Grade, Profile, mask_of
-from solver.recipe import Generated, Recipe, Shard
 
 # A shard ends at whichever of these it reaches first.
 SHARD_WORK = 400_000

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from solver.grid import Size
+from solver.census.permutation import Keys
+from solver.core.grid import Size
+from solver.core.motions import Cells
 from solver.minesweeper.puzzle import MINE, SAFE, Minefield
-from solver.motions import Cells
-from solver.permutation import Keys
 
 START_SHIFT, WIDE_START_SHIFT = 25, 36
 

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernels import INNER, OUTER, kernel
 from solver.minesweeper import puzzle
 from solver.minesweeper.engine.bits import count_bits
 from solver.minesweeper.engine.board import MAX_KEPT, SAFE, SHOWN, Board, row_of
@@ -18,6 +17,7 @@ from solver.minesweeper.engine.rounds import (
 )
 from solver.minesweeper.engine.sightings import keep_solve
 from solver.minesweeper.generate.dealing import NOWHERE, any_cell, below, deal, has_coin_toss, mend
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 ATTEMPT_WORK_PER_CELL = 2_000
 SIGNS = (ord(puzzle.SAFE), ord(puzzle.MINE))

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from solver.grid import Size
-from solver.motions import Cells, images_of
+from solver.core.grid import Size
+from solver.core.motions import Cells, images_of
 
 
 def spread(size: Size, sets: Cells) -> Cells:

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from solver.grid import Size
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.grid import Size
+from solver.core.motions import Cells, images_of
 from solver.minesweeper.engine.bits import count_bits, lowest_bit
 from solver.minesweeper.generate.openings import distinct_openings, spread
-from solver.motions import Cells, images_of
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 MOST_CELLS = 36
 UNTOLD = -1

@@ -11,8 +11,8 @@ from math import comb
 from random import Random
 from typing import Self
 
-from solver.certification import Record
-from solver.limits import Meter, Refusal
+from solver.core.certification import Record
+from solver.core.limits import Meter, Refusal
 from solver.minesweeper.odds.frontier import Demand, Known, count_out, demands_of, reduced
 from solver.minesweeper.odds.regions import Region, Ways, pick, regions_of, term_cost
 from solver.minesweeper.position import Position

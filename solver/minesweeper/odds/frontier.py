@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from solver.limits import Meter
+from solver.core.limits import Meter
 from solver.minesweeper.position import UNREVEALED, Position
 from solver.minesweeper.puzzle import neighbours_in
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 
-from solver.limits import Meter
+from solver.core.limits import Meter
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.odds.frontier import Demand, count_out, reduced
 from solver.minesweeper.odds.regions import regions_of

@@ -11,7 +11,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from solver.limits import Meter, OutOfBudget
+from solver.core.limits import Meter, OutOfBudget
 from solver.minesweeper.odds.frontier import Demand, spread, watchers_of
 
 Ways = dict[int, int]

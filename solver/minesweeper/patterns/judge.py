@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from copy import copy
 from itertools import combinations, groupby, permutations
 
-from solver.certification import Certificate, Record, Rejected
-from solver.limits import Meter
+from solver.core.certification import Certificate, Record, Rejected
+from solver.core.limits import Meter
 from solver.minesweeper.checker import Cell, Replay, follows
 
 TRIANGLES = {(1, 1): "t1", (1, 2): "t2", (2, 3): "t3", (2, 4): "t4"}

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 
+from solver.core.profile import Tag
 from solver.minesweeper.patterns.shapes import MANY, Number, Sighting, share_a_side, touch
-from solver.profile import Tag
 
 Predicate = Callable[[Sighting], bool]
 

@@ -11,8 +11,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.grid import Size
-from solver.kernels import INNER, OUTER, kernel
+from solver.census.permutation import Keys
+from solver.core.grid import Size
 from solver.minesweeper.engine.board import (
     AROUND,
     CELLS,
@@ -36,7 +36,7 @@ from solver.minesweeper.engine.claims import advance
 from solver.minesweeper.engine.rounds import begin, is_solved, offer
 from solver.minesweeper.generate.keys import layouts_and_starts
 from solver.minesweeper.puzzle import MINE, Minefield
-from solver.permutation import Keys
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 OFFER = np.dtype([("puzzle", "i8"), ("round", "i8"), ("key", "i8"), ("in_proof", "i8")], align=True)
 """A step on offer: its puzzle's place in the batch, its round, and its key as a sighting."""

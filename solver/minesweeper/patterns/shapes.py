@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple, Self
 
-from solver.grid import Cell
+from solver.core.grid import Cell
 
 MANY = 5
 """No pattern tells a step of so many numbers from a longer one."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from solver.certification import Certificate, Record
-from solver.grid import Cell, Size
+from solver.core.certification import Certificate, Record
+from solver.core.grid import Cell, Size
 from solver.minesweeper.patterns.named import Pattern, patterns_of
 from solver.minesweeper.patterns.shapes import MANY, Number, Sighting, StepShape, share_a_side
 from solver.minesweeper.puzzle import Minefield, neighbours_in

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.grid import Size
-from solver.kernels import INNER, OUTER, kernel
-from solver.limits import OutOfBudget
+from solver.core.grid import Size
+from solver.core.limits import OutOfBudget
+from solver.core.play import View
 from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, wide
 from solver.nonogram.engine.lines import possible
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
-from solver.play import View
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 UNKNOWN = 2
 SIGNS = EMPTY + FILLED + OPEN

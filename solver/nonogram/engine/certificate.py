@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from solver.certification import Certificate
+from solver.core.certification import Certificate
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import MARKED, Board, undo
 from solver.nonogram.engine.chains import chain_from

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from solver.grid import Cell
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.grid import Cell
 from solver.nonogram.engine.bits import Bits, Integers, load, wide
 from solver.nonogram.engine.board import (
     BROKEN_LINE,
@@ -19,6 +18,7 @@ from solver.nonogram.engine.board import (
     undo,
 )
 from solver.nonogram.engine.steps import Chain, steps_in
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 
 @kernel(**INNER)

@@ -1,10 +1,19 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
-from solver.certification import Certification, Verdict
-from solver.difficulty import cost_of, difficulty_of
-from solver.grid import Size, symmetry_of
-from solver.kernels import OUTER, kernel
-from solver.limits import COMMAND_BUDGET, MAX_CENSUS_CELLS, OutOfBudget, Refusal
+from solver.core.certification import Certification, Verdict
+from solver.core.difficulty import cost_of, difficulty_of
+from solver.core.grid import Size, symmetry_of
+from solver.core.limits import COMMAND_BUDGET, MAX_CENSUS_CELLS, OutOfBudget, Refusal
+from solver.core.play import View
+from solver.core.profile import (
+    EFFORT_SHIFT,
+    GRADE_SHIFT,
+    MARKS_SHIFT,
+    TECHNIQUES_SHIFT,
+    TRAITS_SHIFT,
+    Grade,
+    Profile,
+)
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     MARKED,
@@ -31,16 +40,7 @@ from solver.nonogram.techniques import (
     NO_FOOTHOLD,
     WEIGHTS,
 )
-from solver.play import View
-from solver.profile import (
-    EFFORT_SHIFT,
-    GRADE_SHIFT,
-    MARKS_SHIFT,
-    TECHNIQUES_SHIFT,
-    TRAITS_SHIFT,
-    Grade,
-    Profile,
-)
+from solver.runtime.kernels import OUTER, kernel
 
 EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
     sum(1 << bit for bit in BITS[rank:]) for rank in (CONTRADICTION, LINE_ANALYSIS, GAP_TOO_SMALL)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.kernels import INNER, kernel
 from solver.nonogram import techniques
 from solver.nonogram.engine.bits import Bits, Integers, lowest, wide
+from solver.runtime.kernels import INNER, kernel
 
 # The columns of a block's notes, and of a piece's. Both begin with a span.
 START, END, LENGTH, REACH_START, REACH_END = range(5)

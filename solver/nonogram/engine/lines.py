@@ -1,7 +1,7 @@
 """Complete logic for one line, on all of its cells at once."""
 
-from solver.kernels import INNER, kernel
 from solver.nonogram.engine.bits import Bits, Integers, as_wide_as, load, store, wide
+from solver.runtime.kernels import INNER, kernel
 
 LONGEST_IN_A_WORD = 60
 """A line up to this long is solved in machine words, which are twice as quick as `Bits`."""

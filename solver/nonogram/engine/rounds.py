@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.grid import Size
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.grid import Size
 from solver.nonogram.engine.bits import Integers, load, lowest, pairs, store
 from solver.nonogram.engine.board import (
     MARKED,
@@ -30,6 +29,7 @@ from solver.nonogram.engine.board import (
 )
 from solver.nonogram.engine.line_techniques import Notes, blank_notes, simplest
 from solver.nonogram.techniques import CONTRADICTION
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 STALE = -1
 

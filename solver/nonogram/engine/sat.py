@@ -9,12 +9,12 @@ from importlib import import_module
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from solver.limits import Meter, OutOfBudget
+from solver.core.limits import Meter, OutOfBudget
+from solver.core.play import View
 from solver.nonogram.engine.bits import positions_in
 from solver.nonogram.engine.board import UNLIMITED, board_of, set_marks, values_of
 from solver.nonogram.engine.rounds import blank_desk, study
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
-from solver.play import View
 
 Clause = tuple[int, ...]
 

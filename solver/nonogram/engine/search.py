@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.kernels import INNER, OUTER, kernel
+from solver.core.play import View
 from solver.nonogram.engine.bits import Integers, lowest
 from solver.nonogram.engine.board import (
     MARKED,
@@ -20,7 +20,7 @@ from solver.nonogram.engine.board import (
     value_at,
     view_of,
 )
-from solver.play import View
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 
 @kernel(**INNER)

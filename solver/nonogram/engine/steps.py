@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
-from solver.grid import Cell
+from solver.core.grid import Cell
 
 VALUE_NAMES = ("empty", "filled")
 

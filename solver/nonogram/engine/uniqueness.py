@@ -4,12 +4,12 @@ Depth-first search answers most at once. MiniSat is slower to set up, but decide
 that would keep the search busy for minutes. Either can be the luckier, so a hard puzzle gets both.
 """
 
-from solver.limits import Meter, OutOfBudget
+from solver.core.limits import Meter, OutOfBudget
+from solver.core.play import View
 from solver.nonogram.engine import sat
 from solver.nonogram.engine.board import MARKED, NODES_LEFT, undo
 from solver.nonogram.engine.search import Search
 from solver.nonogram.puzzle import OPEN, Nonogram
-from solver.play import View
 
 TRIAL_NODES, TRIAL_NODES_AN_OPEN_CELL = 25_000, 250
 """The search goes first, for about as long as it takes to set up MiniSat."""

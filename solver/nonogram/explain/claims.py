@@ -6,9 +6,9 @@ is its position in the line, and a value is 0 for empty or 1 for filled.
 
 from dataclasses import dataclass
 
+from solver.core.phrases import listed, spelled
 from solver.nonogram.engine.steps import VALUE_NAMES, Settled
 from solver.nonogram.explain.naming import Line, counted, runs
-from solver.phrases import listed, spelled
 
 MOST_NAMED = 2
 """Of blocks in one list."""

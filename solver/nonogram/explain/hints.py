@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solver.certification import Certificate
-from solver.grid import Cell, cell_name
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.core.certification import Certificate
+from solver.core.grid import Cell, cell_name
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.phrases import Paragraph, is_long
+from solver.core.play import Hint, Link, Move, Outcome, View
 from solver.nonogram import rules
 from solver.nonogram.engine.bits import Integers, positions_in
 from solver.nonogram.engine.board import (
@@ -31,8 +33,6 @@ from solver.nonogram.explain.sentences import reason_for
 from solver.nonogram.explain.short_chains import FEWEST_STEPS, Shortener
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import CONTRADICTION, RANKS, TECHNIQUES
-from solver.phrases import Paragraph, is_long
-from solver.play import Hint, Link, Move, Outcome, View
 
 ACTIONS = (rules.CROSS, rules.FILL)
 """The move that gives a cell each value."""

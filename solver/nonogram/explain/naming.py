@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from solver.grid import Cell, cell_name, column_name
+from solver.core.grid import Cell, cell_name, column_name
+from solver.core.phrases import listed
 from solver.nonogram.engine.steps import VALUE_NAMES, Settled
 from solver.nonogram.puzzle import Clue, Nonogram
-from solver.phrases import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 

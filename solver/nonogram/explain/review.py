@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from solver.grid import cell_name
+from solver.core.grid import cell_name
+from solver.core.play import Move, Review
 from solver.nonogram.engine.board import board_of
 from solver.nonogram.engine.grading import solve
 from solver.nonogram.puzzle import FILLED, Nonogram
 from solver.nonogram.rules import FILL
-from solver.play import Move, Review
 
 
 def review(puzzle: Nonogram, moves: Sequence[Move], budget: int, *, seconds: float) -> Review:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
 
+from solver.core.phrases import Claim, Paragraph
 from solver.nonogram import techniques
 from solver.nonogram.explain import claims
 from solver.nonogram.explain.line_notes import Block, Piece, Study
 from solver.nonogram.explain.naming import Line, runs
-from solver.phrases import Claim, Paragraph
 
 Claims = list[Claim[Line]]
 """Those of one paragraph."""

@@ -10,12 +10,12 @@ from itertools import count
 
 import numpy as np
 
-from solver.grid import Cell
-from solver.kernels import OUTER, kernel
+from solver.core.grid import Cell
 from solver.nonogram.engine.bits import Integers, load, pairs, positions_in, store
 from solver.nonogram.engine.board import Board
 from solver.nonogram.engine.lines import possible
 from solver.nonogram.engine.steps import Chain, LineStep, Settled
+from solver.runtime.kernels import OUTER, kernel
 
 LINE_COST = 300
 """In nodes, of solving one line from Python."""

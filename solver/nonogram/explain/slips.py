@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from solver.core.grid import cell_name
+from solver.core.play import Slip
 from solver.game import Played
-from solver.grid import cell_name
 from solver.nonogram import rules
 from solver.nonogram.engine.board import board_of
 from solver.nonogram.engine.grading import solve
 from solver.nonogram.explain.hints import hint
 from solver.nonogram.puzzle import OPEN, Nonogram
-from solver.play import Slip
 
 REMARKS = {
     rules.FILL: "You filled {}, which is empty in the picture.",

@@ -7,15 +7,18 @@ A *word* holds a set of cells twice, in reading order and then column by column,
 line is a run of bits.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.grid import Size
-from solver.kernels import INNER, OUTER, kernel
-from solver.limits import COMMAND_BUDGET
-from solver.motions import PIECE_BITS, bit_matrix, image_tables, images_of, motions_of
+from solver.census.permutation import Keys
+from solver.census.survey import Survey, Surveyor
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.motions import PIECE_BITS, bit_matrix, image_tables, images_of, motions_of
+from solver.core.profile import Profile
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     UNKNOWN,
@@ -29,9 +32,8 @@ from solver.nonogram.engine.board import (
 from solver.nonogram.engine.grading import code_of, difficulty_in, solution
 from solver.nonogram.engine.rounds import Desk, blank_desk, solve_in_rounds, study
 from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram, clue_of
-from solver.nonogram.techniques import CONTRADICTION
-from solver.permutation import Keys
-from solver.survey import Survey, Surveyor
+from solver.nonogram.techniques import CONTRADICTION, logic
+from solver.runtime.kernels import INNER, OUTER, kernel
 
 CHUNK = 1 << 17
 MOST_SHARDS = 16
@@ -53,7 +55,7 @@ class Tables(NamedTuple):
     clues: Integers
     """A number for the clue of each picture of a line."""
     images: Integers
-    """As `solver.motions.image_tables`."""
+    """As `solver.core.motions.image_tables`."""
     symmetries: Integers
     """The symmetry of a picture that each motion leaves as it is."""
 
@@ -82,8 +84,21 @@ def copies(size: Size, keys: Keys) -> Integers:
     return images_of(size, keys.astype(np.int64))
 
 
-survey = Surveyor(
-    shard_count=shard_count, survey_shard=survey_shard, copies=copies, key_cells=2 * PIECE_BITS
+def tally(profiles: Mapping[Profile, int]) -> dict[str, Any]:
+    by_logic = {"line": 0, "contradiction": 0}
+    for profile, count in profiles.items():
+        by_logic[logic(profile)] += count
+    return {"by_logic": by_logic}
+
+
+SURVEYOR = Surveyor(
+    key_of=key_of,
+    puzzle_of=puzzle_of,
+    tally=tally,
+    shard_count=shard_count,
+    survey_shard=survey_shard,
+    copies=copies,
+    key_cells=2 * PIECE_BITS,
 )
 
 

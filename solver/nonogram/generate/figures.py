@@ -3,9 +3,9 @@
 All arithmetic is in whole numbers, so that a seed draws the same picture on every machine.
 """
 
-from solver.kernels import INNER, OUTER, kernel
 from solver.nonogram.engine.bits import Integers, count_of, wide
-from solver.random_stream import Stream, below
+from solver.runtime.kernels import INNER, OUTER, kernel
+from solver.runtime.random_stream import Stream, below
 
 UNIT = 64
 """The side of a cell, for the brush."""

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
+from solver.core.profile import Grade, Profile, mask_of
+from solver.generation.recipe import Generated, Recipe, Shard
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     MARKED,
@@ -24,9 +26,7 @@ from solver.nonogram.engine.grading import (
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.generate.figures import NARROWEST, draw
 from solver.nonogram.techniques import BITS, FULL_LINE, RANKS, TECHNIQUES
-from solver.profile import Grade, Profile, mask_of
-from solver.random_stream import stream_from
-from solver.recipe import Generated, Recipe, Shard
+from solver.runtime.random_stream import stream_from
 
 SHARD_NODES = 500_000
 NODES_A_CELL = 100

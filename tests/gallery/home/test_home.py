@@ -1,14 +1,14 @@
 import pytest
 from django.contrib.sessions.models import Session
 
-from gallery.daily.models import Daily
+from gallery.community.daily.models import Daily
+from gallery.learn.tutorial.newcomers import GENTLE
+from gallery.learn.tutorial.tutorials import TUTORIALS
 from gallery.players.models import Player
-from gallery.tutorial.newcomers import GENTLE
-from gallery.tutorial.tutorials import TUTORIALS
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Curation
-from solver.profile import Grade
+from solver.core.profile import Grade
 from tests.curating import collection_of
 from tests.playing import HTMX, entry_of, send, stocked, win
 

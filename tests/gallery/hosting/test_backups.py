@@ -13,7 +13,7 @@ from django.test import Client
 from gallery.hosting.occupancy import serving
 from gallery.players.models import Player
 from puzzles.models import Curation
-from solver.play import Move
+from solver.core.play import Move
 from tests.playing import entry_of, send, stocked, win
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from gallery.browsing import views
+from gallery.catalogue.walls import views
 from gallery.hosting import first_start
 from gallery.hosting.first_start import UNDER_WAY, Stage
 from gallery.hosting.jobs import Priority
@@ -11,10 +11,10 @@ from gallery.hosting.supervisor import Child
 from puzzles import stocking, warmup
 from puzzles.models import Series
 from puzzles.stocking import Plan, stocked
-from solver.grid import Size
-from solver.kernels import kernel
-from solver.limits import Refusal
-from solver.recipe import Shape
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.generation.recipe import Shape
+from solver.runtime.kernels import kernel
 from tests.playing import HTMX
 
 BEGINNER = Plan("minesweeper", Shape(Size(9, 9), 10), "Beginner")
@@ -122,7 +122,7 @@ def test_what_will_never_arrive_is_not_found(client, mines, path):
 
 def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr("solver.kernels.digest_of", lambda module: b"of this test")
+    monkeypatch.setattr("solver.runtime.kernels.digest_of", lambda module: b"of this test")
 
     @kernel
     def never_compiled():

@@ -14,7 +14,7 @@ from django.test import Client
 
 from gallery.home import views as home
 from gallery.hosting.health import mend_index
-from gallery.web.lanes import MOVES, PAGES, POLLS, SLOW, lane_of
+from gallery.site.lanes import MOVES, PAGES, POLLS, SLOW, lane_of
 from puzzles.index.files import CensusFiles
 from tests.playing import stocked
 

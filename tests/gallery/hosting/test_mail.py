@@ -9,7 +9,7 @@ from django.core.mail import get_connection, send_mail
 from django.db.models import F
 
 from gallery.hosting.mail import deliver
-from gallery.models import Letter
+from gallery.site.models import Letter
 from tests.mailing import MailServer
 
 

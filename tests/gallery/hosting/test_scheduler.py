@@ -5,8 +5,8 @@ import pytest
 
 from gallery.hosting import scheduler
 from gallery.hosting.scheduler import SPARE_WORKERS, Scheduler, Shed
-from gallery.web import lanes
-from gallery.web.lanes import lane_of
+from gallery.site import lanes
+from gallery.site.lanes import lane_of
 
 # Patient, and slow to be promoted, so that a loaded machine changes no order.
 MOVES, PAGES, SLOW, POLLS = LANES = [

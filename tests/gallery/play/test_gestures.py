@@ -9,7 +9,7 @@ from django.utils import timezone
 from gallery.play import attempts, timing
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
-from solver.play import Move
+from solver.core.play import Move
 from tests.community import at, client_of, guest
 from tests.playing import attempt_in, entry_of, onto_a_mine, send, winning_moves
 
@@ -39,7 +39,7 @@ def times():
 
 
 def test_a_gesture_that_passes_through_the_answer_does_not_win(client, entry, fills):
-    wrong = Move("fill", *divmod(entry.game.solution(entry.puzzle).index("x"), 4))
+    wrong = Move("fill", *divmod(entry.game.rules.solution(entry.puzzle).index("x"), 4))
     send(client, entry, [*fills[:-1], {"moves": [fills[-1], wrong]}])
     reset = [move._replace(action="clear") for move in (wrong, *fills)]
     attempt = attempt_in(send(client, entry, [{"moves": reset}], len(fills) + 1))

@@ -11,8 +11,8 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.models import Curation
+from solver.core.play import Move
 from solver.minesweeper.puzzle import Minefield
-from solver.play import Move
 from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, win, winning_moves
 
 FILLS = [Move("fill", 0, column) for column in range(4)]
@@ -163,7 +163,7 @@ def test_trying_again_twice_begins_one_new_attempt_and_closes_the_old(client, mi
     for _ in range(2):
         response = client.post(f"/attempts/{old.pk}/restart/", headers=HTMX)
     fresh = attempt_in(response)
-    assert (fresh.ordinal, fresh.view) == (2, minefield.game.start(minefield.puzzle))
+    assert (fresh.ordinal, fresh.view) == (2, minefield.game.rules.start(minefield.puzzle))
     assert Attempt.objects.count() == 2
     stale = client.post(f"/attempts/{old.pk}/moves/", {"first": 1, "moves": "[]"})
     assert (stale.status_code, attempt_in(stale)) == (409, fresh)

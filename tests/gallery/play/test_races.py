@@ -10,7 +10,7 @@ from gallery.play.models import Attempt
 from gallery.players.identity import meeting
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from gallery.web.errors import Problem
+from gallery.site.errors import Problem
 from tests.playing import entry_of, send, winning_moves
 from tests.racing import interrupted
 

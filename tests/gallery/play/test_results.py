@@ -10,11 +10,11 @@ from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.play.state import state_of
+from gallery.play.templatetags.boards import in_words
 from gallery.progress.models import Solve
-from gallery.templatetags.boards import in_words
 from puzzles.catalogue import Shelf
+from solver.core.play import Move
 from solver.minesweeper.freeplay import RuleSet
-from solver.play import Move
 from tests.community import finish, guest, solve
 from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, stocked, win, winning_moves
 
@@ -34,8 +34,8 @@ def result_of(attempt):
 def test_two_layouts_that_counting_cannot_tell_apart_give_the_same_page(client, mines):
     seen, twins = {}, 0
     for entry in Shelf(mines).entries(range(1, 120)):
-        start = entry.game.start(entry.puzzle)
-        told = entry.game.ahead(entry.puzzle, start)
+        start = entry.game.rules.start(entry.puzzle)
+        told = entry.game.rules.ahead(entry.puzzle, start)
         twin = seen.setdefault((start, told, entry.puzzle.mines), entry)
         if twin is not entry:
             pages = [client.get(one.get_absolute_url()) for one in (entry, twin)]

@@ -12,7 +12,7 @@ from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt, LogPage
 from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
-from solver.play import Move
+from solver.core.play import Move
 from tests.community import guest
 from tests.playing import attempt_in, entry_of, onto_a_mine, send, win, winning_moves
 

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.test import Client
 
-from gallery.daily.models import Daily
+from gallery.community.daily.models import Daily
 from gallery.players.models import NameReport, Player
 from tests.playing import PASSWORD
 

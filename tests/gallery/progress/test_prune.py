@@ -6,9 +6,9 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from gallery.models import Throttle
 from gallery.players.models import Player
 from gallery.progress.models import Solve
+from gallery.site.models import Throttle
 from tests.community import guest, member, solve, stored_totals
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from gallery.management import batches
+from gallery.hosting.management import batches
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
@@ -17,7 +17,7 @@ from gallery.progress.models import Ledger, Sheet, Solve, Tally
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
-from solver.profile import Grade
+from solver.core.profile import Grade
 from tests.community import guest, member, merge, solve, stored_totals
 from tests.playing import entry_of, winning_moves
 

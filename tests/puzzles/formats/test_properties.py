@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from puzzles.formats import WRITERS, Credit, Fault, read_positions
-from solver.grid import Size
+from solver.core.grid import Size
 from solver.minesweeper.puzzle import Minefield
 from solver.nonogram.puzzle import Nonogram
 from tests.puzzles.formats.samples import MBF, MINE, NONOGRAM, PICTURE, STARTED, TEXTS, read

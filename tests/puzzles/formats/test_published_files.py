@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from solver.limits import WEB_BUDGET
+from solver.core.limits import WEB_BUDGET
+from solver.core.profile import Grade
 from solver.nonogram.engine.grading import certify
 from solver.nonogram.puzzle import Nonogram
-from solver.profile import Grade
 from tests.puzzles.formats.samples import fault_in, read, record_in
 
 FILES = Path(__file__).parents[4] / "shared" / "files"

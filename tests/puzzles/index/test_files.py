@@ -8,8 +8,8 @@ from puzzles.index import files
 from puzzles.index.files import CensusFiles
 from puzzles.models import Series
 from puzzles.stores import CensusStore
+from solver.core.grid import Size
 from solver.games import GAMES
-from solver.grid import Size
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from puzzles.index.kernels import BLOCK
 from puzzles.index.order import Order
 from puzzles.index.populations import Index, Listed, Remaining, Without
 from puzzles.index.selection import Selection
-from solver.profile import Grade, Profile
+from solver.core.profile import Grade, Profile
 
 LENGTH = 2 * BLOCK + 1000
 FILTERS = [

@@ -14,7 +14,7 @@ def test_every_case_comes_out_right_and_in_order(name):
     for case, record in zip(cases_in(name), result.records, strict=True):
         assert {key: record[key] for key in case["expect"]} == case["expect"]
         if record["verdict"] == "no-guess":
-            game_of(record).check(case, record["certificate"])
+            game_of(record).engine.check(case, record["certificate"])
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_every_case_comes_out_right_and_in_order(name):
 def test_every_format_gives_the_same_answer(tmp_path, record, writer):
     game = game_of(record)
     saved = tmp_path / "saved"
-    saved.write_bytes(writer.write(record, game.solution(game.read(record)), Credit()))
+    saved.write_bytes(writer.write(record, game.rules.solution(game.read(record)), Credit()))
     plain, other = run("certify", file_of(tmp_path / "plain", record), saved).records
     assert plain == other
     assert plain["verdict"] == "no-guess"

@@ -6,8 +6,8 @@ from django.db import connection
 
 from puzzles import generating
 from puzzles.models import Puzzle, Series
-from solver.generation import drawn
-from solver.limits import Refusal
+from solver.core.limits import Refusal
+from solver.generation.streams import drawn
 from tests.commands import file_of, run
 
 BEGINNER = "generate minesweeper 9x9 --mines 10"

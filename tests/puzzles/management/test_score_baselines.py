@@ -6,8 +6,8 @@ import pytest
 
 from puzzles.scoring.tables import percent
 from solver.benchmark.baselines import BASELINES
+from solver.core.profile import GRADES
 from solver.games import GAMES
-from solver.profile import GRADES
 from tests.commands import ROOT, run
 
 PUBLISHED = (ROOT / "docs/benchmark.md").read_text().partition("## Baselines")[2]

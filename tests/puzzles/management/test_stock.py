@@ -9,10 +9,10 @@ from puzzles.models import Curation, Puzzle, Series
 from puzzles.pictures.stocking import chosen_icons
 from puzzles.publishing import census_series
 from puzzles.stocking import Plan, stocked
+from solver.core.grid import Size
+from solver.core.profile import Grade, Profile
 from solver.games import GAMES
-from solver.grid import Size
-from solver.profile import Grade, Profile
-from solver.recipe import Shape
+from solver.generation.recipe import Shape
 from tests import playing
 from tests.commands import run
 

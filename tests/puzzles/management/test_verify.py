@@ -4,9 +4,9 @@ import pytest
 from django.db.models import F
 
 from puzzles.models import Puzzle
+from solver.core.profile import GRADE_SHIFT, mask_of
 from solver.games import GAMES
 from solver.minesweeper.patterns.named import PATTERNS
-from solver.profile import GRADE_SHIFT, mask_of
 from tests.commands import run
 from tests.playing import stocked
 from tests.records import BOARD, FRAME
@@ -55,9 +55,11 @@ def test_a_certificate_that_the_checker_rejects_is_a_failure(rows, monkeypatch):
     game = GAMES["minesweeper"]
 
     def cut_short(puzzle, budget):
-        return replace(game.certify(puzzle, budget), certificate=[])
+        return replace(game.engine.certify(puzzle, budget), certificate=[])
 
-    monkeypatch.setitem(GAMES, game.slug, replace(game, certify=cut_short))
+    monkeypatch.setitem(
+        GAMES, game.slug, replace(game, engine=replace(game.engine, certify=cut_short))
+    )
     assert run("verify").out.count("the checker rejects its certificate") == 3
 
 
@@ -77,6 +79,7 @@ def test_nothing_to_verify_is_no_success(db):
 
 
 def test_patterns_that_the_plain_judge_does_not_find_are_a_failure(rows, monkeypatch):
-    game = replace(GAMES["minesweeper"], judge_patterns=lambda record, budget: set())
+    game = GAMES["minesweeper"]
+    game = replace(game, engine=replace(game.engine, judge_patterns=lambda record, budget: set()))
     monkeypatch.setitem(GAMES, game.slug, game)
     assert run("verify").out.count("the judge of patterns disagrees on: ") == 3

@@ -9,10 +9,10 @@ from puzzles.pictures import stocking
 from puzzles.pictures.outlines import cells_inside, outline_of
 from puzzles.pictures.stocking import chosen_icons, stock_pictures
 from puzzles.publishing import publish
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET
-from solver.profile import Grade
-from solver.vetting import vet
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import Grade
+from solver.generation.vetting import vet
 from tests.commands import run
 
 

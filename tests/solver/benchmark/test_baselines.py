@@ -7,8 +7,8 @@ import solver
 from solver.benchmark.baselines import Baseline, answer_of
 from solver.benchmark.judges import judge
 from solver.benchmark.tasks import RESULTS
-from solver.limits import COMMAND_BUDGET
-from solver.profile import GRADES, Grade
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import GRADES, Grade
 from tests.questions import MINES, question_of, rounds_of
 
 

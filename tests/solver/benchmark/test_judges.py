@@ -4,10 +4,10 @@ import pytest
 
 import solver
 from solver.benchmark.judges import judge
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import Grade
 from solver.minesweeper.position import Position
-from solver.profile import Grade
 from tests.minefields import agreeing, graded
 from tests.nonograms import settled
 from tests.questions import BY_GUESSING, BY_LOGIC, MINES, PICTURE, STAIRS, question_of, rounds_of

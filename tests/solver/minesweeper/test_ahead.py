@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from solver.grid import Size
+from solver.core.grid import Size
+from solver.core.play import Move
 from solver.minesweeper import rules
 from solver.minesweeper.ahead import ROUNDS, ahead
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.puzzle import Minefield, neighbours_in
-from solver.play import Move
 from tests.playing import generated, winning_moves
 
 

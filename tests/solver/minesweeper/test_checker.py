@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from solver.certification import Rejected
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Meter, OutOfBudget
+from solver.core.certification import Rejected
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget
+from solver.core.profile import Grade
 from solver.minesweeper import checker
 from solver.minesweeper.checker import check
-from solver.profile import Grade
 from tests.minefields import graded
 
 RECORD = {"width": 3, "height": 4, "rows": ["...", "...", "*.*", "..."], "start": [0, 0]}
@@ -112,6 +112,6 @@ def test_the_checker_imports_nothing_from_the_engine():
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
     assert {name for name in modules if name.startswith("solver")} == {
-        "solver.certification",
-        "solver.limits",
+        "solver.core.certification",
+        "solver.core.limits",
     }

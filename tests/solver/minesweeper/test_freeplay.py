@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.certification import Verdict
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.certification import Verdict
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Move, Outcome
 from solver.minesweeper import rules
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.freeplay import RuleSet, check_board, deal, resolve, safe_cell_exists
 from solver.minesweeper.position import Position
-from solver.play import Move, Outcome
 from tests.minefields import EXPERT, agreeing, minefield, small_games
 
 FORGIVING = [RuleSet.OPTIMISTIC, RuleSet.REALLY_OPTIMISTIC]

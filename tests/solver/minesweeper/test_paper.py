@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, WEB_BUDGET, Meter
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET, Meter
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.checker import follows
 from solver.minesweeper.paper import paper_view, printed
 from solver.minesweeper.position import Position
-from solver.profile import Grade
 from tests.minefields import agreeing, graded, minefield
 
 

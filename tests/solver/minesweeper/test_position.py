@@ -1,6 +1,6 @@
 import pytest
 
-from solver.limits import Refusal
+from solver.core.limits import Refusal
 from solver.minesweeper.position import Position
 from tests.reference import cases
 

@@ -1,7 +1,7 @@
 import pytest
 
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.grid import Size
+from solver.core.limits import Refusal
 from solver.minesweeper.puzzle import Minefield, neighbours_in
 
 RECORD = {

@@ -1,10 +1,10 @@
 import pytest
 
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.play import Move, Outcome
 from solver.minesweeper import rules
 from solver.minesweeper.puzzle import Minefield
-from solver.play import Move, Outcome
 
 PUZZLE = Minefield(Size(5, 3), "..*.........*..", (0, 0))
 

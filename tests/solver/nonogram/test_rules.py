@@ -1,10 +1,10 @@
 import pytest
 
-from solver.grid import Size
-from solver.limits import Refusal
+from solver.core.grid import Size
+from solver.core.limits import Refusal
+from solver.core.play import Move, Outcome
 from solver.nonogram import rules
 from solver.nonogram.puzzle import Nonogram
-from solver.play import Move, Outcome
 
 PUZZLE = Nonogram.from_picture(Size(3, 2), "##xx#x")
 

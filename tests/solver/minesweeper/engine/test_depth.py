@@ -1,10 +1,10 @@
-from solver.grid import Size
-from solver.limits import WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET
+from solver.core.profile import Profile
 from solver.minesweeper.engine.board import DEEP, board_of, cell_at
 from solver.minesweeper.engine.depth import exact_depth, new_memory
 from solver.minesweeper.generate.census import puzzle_of, survey
 from solver.minesweeper.puzzle import Minefield
-from solver.profile import Profile
 
 
 def depth_of(puzzle, memory):

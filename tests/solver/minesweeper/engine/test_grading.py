@@ -5,9 +5,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from solver.certification import Rejected, Verdict
-from solver.grid import Size, symmetry_of
-from solver.limits import WEB_BUDGET
+from solver.core.certification import Rejected, Verdict
+from solver.core.grid import Size, symmetry_of
+from solver.core.limits import WEB_BUDGET
+from solver.core.profile import Grade, mask_of
 from solver.minesweeper import rules
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify, solving_start
@@ -15,7 +16,6 @@ from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
-from solver.profile import Grade, mask_of
 from tests.minefields import minefield
 from tests.reference import cases
 

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.profile import Grade, Profile
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.generate.census import puzzle_of, survey
-from solver.profile import Grade, Profile
 from tests.definitions import Player
 from tests.minefields import minefield
 

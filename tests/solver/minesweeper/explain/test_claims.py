@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Meter
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Meter
+from solver.core.phrases import Paragraph
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.explain import claims
 from solver.minesweeper.explain.hints import hint, hint_for, safe_move, safe_moves, walkthrough
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.techniques import BITS
-from solver.phrases import Paragraph
-from solver.profile import Grade
 from tests.claims import claims_of
 from tests.claims.minesweeper import check
 from tests.minefields import EXPERT, graded, position, small_games

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.limits import COMMAND_BUDGET, Meter
+from solver.core.limits import COMMAND_BUDGET, Meter
 from solver.minesweeper.explain.bounds import Bound
 from solver.minesweeper.explain.deductions import Arguer, Supposition
 from solver.minesweeper.explain.sums import Balance

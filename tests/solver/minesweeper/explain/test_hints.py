@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from solver.grid import Size, cell_name
-from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.core.grid import Size, cell_name
+from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.core.play import Move, Outcome
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.explain.hints import hint, hint_for, safe_moves, walkthrough
 from solver.minesweeper.position import Position
-from solver.play import Move, Outcome
-from solver.profile import Grade
 from tests.minefields import EXPERT, agreeing, graded, minefield, position, scattered, small_games
 
 SHAPES = [(Size(5, 5), 6, 6), (Size(9, 9), 14, 2), (Size(16, 16), 40, 1)]

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET
+from solver.core.play import Move, Outcome
+from solver.core.profile import Grade
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import walkthrough
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.position import Position
-from solver.play import Move, Outcome
-from solver.profile import Grade
 from tests.minefields import EXPERT, agreeing, graded, minefield, small_games
 
 WALL = minefield(Size(3, 3), {6, 8})

@@ -1,8 +1,8 @@
 """The wording of hints, in full, on one real position for each way of reasoning."""
 
-from solver.limits import WEB_BUDGET
+from solver.core.limits import WEB_BUDGET
+from solver.core.play import Hint, Move
 from solver.minesweeper.explain.hints import hint_for, safe_moves
-from solver.play import Hint, Move
 from tests.minefields import position
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.grid import Size, symmetry_of
-from solver.limits import WEB_BUDGET, Refusal
+from solver.core.grid import Size, symmetry_of
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.profile import Profile
 from solver.minesweeper import rules
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.generate.census import key_of, puzzle_of, survey
 from solver.minesweeper.puzzle import Minefield
-from solver.profile import Profile
 from tests.reference import CENSUS
 
 

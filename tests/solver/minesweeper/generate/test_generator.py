@@ -3,17 +3,17 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from solver.certification import Verdict
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.certification import Verdict
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.profile import Grade, tags_in
+from solver.generation.recipe import Recipe, Shape
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.generate.census import START_SHIFT, key_of, survey
 from solver.minesweeper.generate.generator import check_recipe, generate, generate_from
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.techniques import TECHNIQUES
-from solver.profile import Grade, tags_in
-from solver.recipe import Recipe, Shape
 
 
 def recipe(shape, grade=None, technique=None):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Meter, OutOfBudget, Refusal
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget, Refusal
 from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.position import Position
 from tests.minefields import EXPERT, agreeing, minefield, position, scattered, small_games

@@ -5,15 +5,15 @@ from itertools import islice
 
 import pytest
 
-from solver.generation import drawn
-from solver.limits import COMMAND_BUDGET
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import Grade
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import drawn
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.patterns.counts import Counts
 from solver.minesweeper.patterns.proofs import Batch
 from solver.minesweeper.patterns.tagging import replay
-from solver.profile import Grade
-from solver.recipe import Recipe, Shape
 
 
 def boards(shape, count, grade=None):
@@ -29,7 +29,7 @@ def counted(*batches):
 
 
 def steps_of(puzzle):
-    return replay(puzzle, MINESWEEPER.certify(puzzle, COMMAND_BUDGET).certificate)
+    return replay(puzzle, MINESWEEPER.engine.certify(puzzle, COMMAND_BUDGET).certificate)
 
 
 @pytest.mark.parametrize(("shape", "count"), [("5x5-6", 60), ("9x9-33", 20), ("30x16-99", 20)])

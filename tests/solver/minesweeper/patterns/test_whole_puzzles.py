@@ -8,19 +8,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from solver.certification import Rejected
-from solver.generation import drawn
-from solver.grid import Size
-from solver.limits import COMMAND_BUDGET, Refusal
+from solver.core.certification import Rejected
+from solver.core.grid import Size
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.profile import GRADE_SHIFT, Grade, tags_in
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import drawn
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.generate.census import puzzle_of, survey
 from solver.minesweeper.generate.generator import check_recipe
 from solver.minesweeper.patterns.judge import judge
 from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.puzzle import Minefield
-from solver.profile import GRADE_SHIFT, Grade, tags_in
-from solver.recipe import Recipe, Shape
-from solver.sources import _imports_of
+from solver.runtime.sources import _imports_of
 from tests.drawings import turned_and_mirrored
 
 STOCKED = ("9x9-10", "16x16-40", "30x16-99", "30x20-130", "9x9-33")
@@ -32,7 +32,7 @@ def made(shape, count, **wanted):
 
 
 def certified(record):
-    return MINESWEEPER.certify(Minefield.from_record(record), COMMAND_BUDGET)
+    return MINESWEEPER.engine.certify(Minefield.from_record(record), COMMAND_BUDGET)
 
 
 def slugs(mask):

@@ -8,11 +8,11 @@ from operator import itemgetter
 
 import pytest
 
-from solver.difficulty import difficulty_of
-from solver.limits import COMMAND_BUDGET
+from solver.core.difficulty import difficulty_of
+from solver.core.limits import COMMAND_BUDGET
+from solver.core.profile import Grade
 from solver.nonogram.engine.grading import certify, grade_at
 from solver.nonogram.puzzle import Nonogram
-from solver.profile import Grade
 from tests.commands import ROOT
 from tests.nonograms import placements, sample
 

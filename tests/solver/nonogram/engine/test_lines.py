@@ -6,7 +6,7 @@ from itertools import product
 import numba
 import pytest
 
-from solver.grid import Size
+from solver.core.grid import Size
 from solver.nonogram.engine.bits import load, positions_in
 from solver.nonogram.engine.board import (
     UNLIMITED,

@@ -6,8 +6,8 @@ from itertools import islice, product
 import pytest
 from pysat import solvers
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Meter, OutOfBudget
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget
 from solver.nonogram.engine import sat
 from solver.nonogram.puzzle import Nonogram
 from tests.nonograms import random_picture, random_puzzle

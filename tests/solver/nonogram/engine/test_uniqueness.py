@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from solver.certification import Verdict
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, OutOfBudget
+from solver.core.certification import Verdict
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.generation.vetting import possible_verdicts
 from solver.nonogram.engine import sat, uniqueness
 from solver.nonogram.engine.board import NODES_LEFT, board_of, take_line_steps
 from solver.nonogram.engine.grading import certify
 from solver.nonogram.engine.search import Search
 from solver.nonogram.puzzle import Nonogram
-from solver.vetting import possible_verdicts
 from tests.nonograms import random_puzzle
 from tests.reference import cases
 

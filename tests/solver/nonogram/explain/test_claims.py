@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from solver.limits import WEB_BUDGET
+from solver.core.limits import WEB_BUDGET
+from solver.core.phrases import Paragraph
 from solver.nonogram import rules
 from solver.nonogram.engine.grading import certify, solution
 from solver.nonogram.explain import claims
 from solver.nonogram.explain.hints import hint, walkthrough
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import RANKS
-from solver.phrases import Paragraph
 from tests.claims import claims_of
 from tests.claims.nonogram import check
 from tests.nonograms import sample

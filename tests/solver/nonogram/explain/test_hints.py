@@ -3,15 +3,15 @@ import re
 
 import pytest
 
-from solver.grid import Size, cell_name
-from solver.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.grid import Size, cell_name
+from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Move, Outcome
 from solver.nonogram import rules
 from solver.nonogram.engine.grading import certify, solution
 from solver.nonogram.explain.hints import hint, walkthrough
 from solver.nonogram.explain.naming import Line
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import RANKS
-from solver.play import Move, Outcome
 from tests.nonograms import FOOTLESS, sample
 
 ARCH = Nonogram.from_picture(Size(5, 3), "#####" + "#xxx#" + "##xx#")

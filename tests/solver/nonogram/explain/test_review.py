@@ -1,8 +1,8 @@
-from solver.grid import Size
-from solver.limits import WEB_BUDGET
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET
+from solver.core.play import Move
 from solver.nonogram.explain.review import review
 from solver.nonogram.puzzle import Nonogram
-from solver.play import Move
 
 PUZZLE = Nonogram.from_picture(Size(3, 2), "##xx#x")
 WIN = [Move("fill", 0, 0), Move("fill", 0, 1), Move("fill", 1, 1)]

@@ -3,13 +3,13 @@ import random
 import numpy as np
 import pytest
 
-from solver.grid import Size
-from solver.limits import WEB_BUDGET, Refusal
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.profile import GRADE_SHIFT, TRAITS_SHIFT, Grade
 from solver.nonogram.engine.grading import certify
 from solver.nonogram.generate.census import key_of, puzzle_of, survey
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import NO_FOOTHOLD
-from solver.profile import GRADE_SHIFT, TRAITS_SHIFT, Grade
 from tests.reference import CENSUS
 
 

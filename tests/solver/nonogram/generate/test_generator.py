@@ -2,14 +2,14 @@ from itertools import pairwise
 
 import pytest
 
-from solver.limits import WEB_BUDGET, Refusal
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.profile import Grade
+from solver.generation.recipe import Recipe, Shape
 from solver.nonogram.checker import check
 from solver.nonogram.engine.grading import certify, solution
 from solver.nonogram.generate.generator import SHARD_NODES, check_recipe, generate
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import RANKS
-from solver.profile import Grade
-from solver.recipe import Recipe, Shape
 
 
 def recipe(shape, grade=None, technique=None):

@@ -1,0 +1,1 @@
+"""Finding and taking puzzles: walls, walkthroughs, the API, the dataset and worksheets."""

@@ -1,0 +1,88 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from gallery.catalogue.walkthroughs.frames import replay_of, walkthrough_of
+from gallery.catalogue.walkthroughs.review import GameReview
+from gallery.catalogue.walls.browse import entry_or_404, shelf_or_404
+from gallery.play import attempts
+from gallery.play.attempts import Subject
+from gallery.play.models import Attempt
+from gallery.play.views import own_attempt
+from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.site.errors import Problem
+from gallery.site.metering import metered
+from gallery.site.request import Request
+from solver.core.play import Outcome
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def walkthrough(request: Request, subject: Subject, title: str = "") -> HttpResponse:
+    """The walkthrough of any subject. Until it is won, a POST must first accept it as help."""
+    may_see = _may_see(request, subject)
+    if request.method == "POST":
+        if not may_see:
+            throttle_player(request, "rows")
+            attempts.note_walkthrough(ensure_player(request), subject)
+        return redirect(request.get_full_path())
+    title = title or subject.game.name
+    context = {"attempt": subject.unbegun(), "title": title, "lesson": _lesson(request, subject)}
+    if not may_see:
+        return render(request, "catalogue/walkthroughs/confirm.html", context)
+    throttle_player(request, "solver")
+    playback = walkthrough_of(subject.game, subject.puzzle)
+    return render(
+        request, "catalogue/walkthroughs/walkthrough.html", context | {"playback": playback}
+    )
+
+
+@metered
+def puzzle_walkthrough(request: Request, slug: str, number: int) -> HttpResponse:
+    entry = entry_or_404(shelf_or_404(slug), number)
+    return walkthrough(request, Subject.of(entry), str(entry))
+
+
+@metered
+@require_http_methods(["GET", "HEAD", "POST"])
+def replay(request: Request, pk: UUID) -> HttpResponse:
+    """A finished game with its review. A POST accepts the steps of a lost puzzle as help."""
+    attempt = own_attempt(request, pk)
+    if not attempt.is_over:
+        raise Problem("This game is not over, so it has no replay yet.", 404)
+    with_steps = _spoils_nothing(attempt)
+    if request.method == "POST":
+        if not with_steps:
+            Attempt.objects.filter(pk=attempt.pk).update(spoiled=True)
+        return redirect(request.path)
+    throttle_player(request, "solver")
+    playback = replay_of(attempt)
+    review = GameReview(attempt, playback, with_steps=with_steps)
+    context = {"attempt": attempt, "playback": playback, "review": review}
+    return render(request, "catalogue/walkthroughs/replay.html", context)
+
+
+def _lesson(request: Request, subject: Subject) -> str:
+    """The way back to this puzzle in the lesson that `?lesson=` names, if it names one."""
+    game, slug = subject.game, request.GET.get("lesson")
+    if not (subject.series and any(slug == technique.slug for technique in game.techniques)):
+        return ""
+    page = reverse("lesson", args=[game.slug, slug])
+    return f"{page}?puzzle={subject.series.shape}/{subject.number}#try"
+
+
+def _spoils_nothing(attempt: Attempt) -> bool:
+    """Whether its steps can be no help with another try, or have been accepted as help."""
+    if attempt.rule_set or attempt.outcome == Outcome.WON:
+        return True
+    earned = Q(outcome=Outcome.WON) | Q(walkthrough=True) | Q(spoiled=True)
+    return attempt.player.attempts.filter(earned, subject=attempt.subject).exists()
+
+
+def _may_see(request: Request, subject: Subject) -> bool:
+    player = player_of(request)
+    earned = Q(outcome=Outcome.WON) | Q(walkthrough=True)
+    return player is not None and player.attempts.filter(earned, subject=subject.path).exists()

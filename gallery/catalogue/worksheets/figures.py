@@ -1,0 +1,100 @@
+"""A sketch drawn for paper, with its clues packed so that they can be as large as possible."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from puzzles.thumbnails import UNIT, guides, thumbnail
+from solver.core.sketch import Sketch
+
+# Every measure here is in cells.
+LARGE_TYPE, SMALL_TYPE = 0.92, 0.76
+LARGE_FROM = 25
+"""The side of a grid from which cells are so small that their clues must fill them."""
+DIGIT = 0.56
+"""Its width, in ems."""
+WIDEST_LABEL = 0.8
+"""Digits are narrowed to this, which keeps the clues of neighbouring columns apart."""
+SPACE = 0.45
+"""Between two clues of a row, in ems."""
+EDGE = 0.1
+
+Placed = tuple[float, float, str]
+
+
+class Figure:
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        left, top = sketch.margin
+        self.grid = sketch.width - left, sketch.height - top
+        self.type_size = LARGE_TYPE if max(self.grid) >= LARGE_FROM else SMALL_TYPE
+        self._clues = list(self._placed_clues())
+        self._left = max([0, *(self._width_of(text) / 2 - x for x, _, text in self._clues)])
+        self._top = max([0, *(self.type_size / 2 - y for _, y, _ in self._clues)])
+        self.width = self._left + self.grid[0] + 2 * EDGE
+        self.height = self._top + self.grid[1] + 2 * EDGE
+
+    def svg(self, turned: bool = False) -> SafeString:
+        """The figure, upright or a quarter turn to the left."""
+        left, top = -self._left - EDGE, -self._top - EDGE
+        box = (left, top, self.width, self.height)
+        if turned:
+            box = (top, -left - self.width, self.height, self.width)
+        return format_html(
+            '<svg viewBox="{}" aria-hidden="true"><g transform="rotate({})">'
+            '<svg x="-1" y="-1" width="{}" height="{}">{}{}</svg>'
+            '<g class="clues" font-size="{}">{}</g></g></svg>',
+            " ".join(map(_units, box)),
+            -90 if turned else 0,
+            *(UNIT * cells + 2 for cells in self.grid),
+            thumbnail(self._board),
+            guides(self._board),
+            _units(self.type_size),
+            format_html_join("", '<text x="{}" y="{}"{}>{}</text>', map(self._text, self._clues)),
+        )
+
+    @cached_property
+    def _board(self) -> Sketch:
+        """The grid alone, with what lies in its cells."""
+        left, top = self.sketch.margin
+        areas = {
+            ink: [(x - left, y - top, length) for x, y, length in runs]
+            for ink, runs in self.sketch.areas.items()
+        }
+        labels = {
+            ink: [(x - left, y - top, text) for x, y, text in some if x >= left and y >= top]
+            for ink, some in self.sketch.labels.items()
+        }
+        return Sketch(*self.grid, areas, {ink: some for ink, some in labels.items() if some})
+
+    def _placed_clues(self) -> Iterator[Placed]:
+        """The middle of each label in the margins, measured from the grid's top left corner."""
+        left, top = self.sketch.margin
+        rows = defaultdict(list)
+        for x, y, text in sorted(label for some in self.sketch.labels.values() for label in some):
+            if y < top:
+                yield x - left + 0.5, (y - top + 0.5) * self.type_size * 1.08 - EDGE, text
+            elif x < left:
+                rows[y - top + 0.5].append(text)
+        for middle, texts in rows.items():
+            edge = 0.0
+            for text in reversed(texts):
+                edge -= SPACE * self.type_size + self._width_of(text)
+                yield edge + self._width_of(text) / 2, middle, text
+
+    def _width_of(self, text: str) -> float:
+        return min(len(text) * DIGIT * self.type_size, WIDEST_LABEL)
+
+    def _text(self, clue: Placed) -> tuple[str, ...]:
+        x, y, text = clue
+        fit = format_html(
+            ' textLength="{}" lengthAdjust="spacingAndGlyphs"', _units(self._width_of(text))
+        )
+        return _units(x), _units(y), fit if len(text) > 1 else "", text
+
+
+def _units(cells: float) -> str:
+    return f"{round(cells * UNIT, 2):g}"

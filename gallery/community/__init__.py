@@ -1,0 +1,1 @@
+"""Playing among others: the crowd's progress, dailies, rankings, and a player's own page."""

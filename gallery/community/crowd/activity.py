@@ -1,0 +1,115 @@
+"""What the crowd has done and is doing, in one series or in all. Hidden puzzles are left out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from django.db.models import Exists, QuerySet
+
+from gallery.play.presence import players_now
+from gallery.players.models import public_name
+from gallery.progress.models import Ledger, Solve
+from gallery.progress.standing import Standing
+from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
+from puzzles.prepared import prepared
+
+RECENT_SOLVES = 4
+NAMES_SHOWN = 3
+
+
+class Share(NamedTuple):
+    solved: int
+    total: int
+
+    @property
+    def percent(self) -> str:
+        """The share as a percentage.
+
+        Rounded down, so that 100% means finished, and never to nothing.
+        """
+        hundredths = 10_000 * self.solved // max(1, self.total)
+        return "under 0.01%" if self.solved and not hundredths else f"{hundredths / 100:g}%"
+
+
+@dataclass(frozen=True)
+class Recent:
+    series: Series
+    number: int
+    first: bool
+    solved_at: datetime
+    solver: str | None
+    pk: int = 0
+
+
+class Playing(NamedTuple):
+    names: list[str]
+    others: int
+
+
+@dataclass(frozen=True)
+class Activity:
+    shares: dict[Series, Share]
+    series: Series | None = None
+
+    @classmethod
+    def of_site(cls) -> Self:
+        """The activity in every series, from stored counts, so that no index need be loaded."""
+        solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
+        hidden = Counter[int]()
+        for pk, fallen in _hidden():
+            hidden[pk] += 1
+            solved[pk] -= fallen
+        everything = Series.objects.in_order()
+        return cls({one: Share(solved[one.pk], one.count - hidden[one.pk]) for one in everything})
+
+    @classmethod
+    def of(cls, standing: Standing) -> Self:
+        shelf = standing.shelf
+        total, left = (len(shelf.select(among=among)) for among in (None, standing.nobody))
+        return cls({shelf.series: Share(total - left, total)}, shelf.series)
+
+    @property
+    def share(self) -> Share:
+        shares = self.shares.values()
+        return Share(sum(share.solved for share in shares), sum(share.total for share in shares))
+
+    @property
+    def unfinished(self) -> Series | None:
+        """The first series with a puzzle that nobody has solved."""
+        left = (series for series, share in self.shares.items() if share.solved < share.total)
+        return next(left, None)
+
+    def recent(self) -> list[Recent]:
+        rows = _recent(self.series.pk if self.series else None)
+        known = {series.pk: series for series in self.shares}
+        return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
+
+    def playing(self) -> Playing:
+        players = players_now(self.series)
+        names = sorted(name for _, name in players if name)[:NAMES_SHOWN]
+        return Playing(names, len(players) - len(names))
+
+
+def _hidden() -> QuerySet[Curation, Any]:
+    was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
+    return Curation.objects.filter(hidden=True).values_list("series", was_solved)
+
+
+@prepared
+def _recent(series_id: int | None) -> QuerySet[Solve, Any]:
+    solves = Solve.objects.all() if series_id is None else Solve.objects.filter(series=series_id)
+    fields = ("series", "number", "first", "solved_at", public_name(), "pk")
+    return solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
+
+
+def solved_among(cards: Mapping[str, list[int]]) -> list[str]:
+    """The addresses that someone has solved, of some numbers in each of some series."""
+    firsts = Solve.objects.filter(first=True).exclude(is_hidden()).values_list("number", flat=True)
+    return [
+        f"{series.slug}/{number}"
+        for series in Series.objects.all()
+        if series.slug in cards
+        for number in firsts.filter(series=series, number__in=cards[series.slug])
+    ]

@@ -1,0 +1,48 @@
+"""How the crowd joins other pages."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+
+from gallery.community.crowd.activity import Activity
+from gallery.community.crowd.progress_map import chart
+from gallery.play.models import Attempt
+from gallery.progress.solves import first_solve
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Entry
+
+register = template.Library()
+
+
+@register.inclusion_tag("community/crowd/_crowd.html")
+def crowd(standing: Standing | None = None) -> dict[str, Any]:
+    """The shared progress in a standing's series, or else in all."""
+    if standing is None:
+        return {"activity": Activity.of_site()}
+    return {"activity": Activity.of(standing), "chart": chart(standing)}
+
+
+@register.inclusion_tag("community/crowd/_credit.html")
+def credit(entry: Entry) -> dict[str, Any]:
+    for _, solved_at, solver in first_solve(entry.series.pk, entry.number):
+        return {"solved_at": solved_at, "solver": solver}
+    return {}
+
+
+@register.filter
+def was_first(attempt: Attempt) -> bool:
+    """Whether this very win was the first that anyone made."""
+    if attempt.series_id is None or attempt.number is None:
+        return False
+    firsts = first_solve(attempt.series_id, attempt.number)
+    return any((player, at) == (attempt.player_id, attempt.moved_at) for player, at, _ in firsts)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if (timezone.now() - moment).total_seconds() < 60:
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"

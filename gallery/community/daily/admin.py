@@ -1,0 +1,222 @@
+"""Scheduling a draft as a day's puzzle, and withdrawing one."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from gallery.community.daily.choosing import is_known
+from gallery.community.daily.models import Daily, DailyReport, today
+from gallery.editing.curation.admin import pages
+from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
+from gallery.editing.curation.models import Draft
+from gallery.players.reports import QueueAdmin, Status
+from puzzles.formats import Credit
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.generation.vetting import vet
+
+CREDIT = Credit._fields
+MOST_OFFERED = 48
+
+
+class DraftField(forms.ModelChoiceField[Draft]):
+    """Takes any draft, and shows the boards of those that are on offer."""
+
+    widget = forms.RadioSelect(attrs={"class": "boards"})
+
+    def offer(self, drafts: list[Draft]) -> None:
+        self.widget.choices = [(draft.pk, self.label_from_instance(draft)) for draft in drafts]
+
+    def label_from_instance(self, obj: Draft) -> SafeString:
+        board, grade = pages.preview(obj.game, obj.puzzle), pages.grade_of(obj.profile)
+        return format_html("{}<span>{}</span>{}", board, obj, grade)
+
+
+class ScheduleForm(MergingForm):
+    draft = DraftField(
+        Draft.objects.all(),
+        help_text=f"The newest {MOST_OFFERED} without a day: schedule any other from its own page. "
+        "It stays a draft, and can be published once its day has ended.",
+    )
+
+    class Meta:
+        model = Daily
+        fields = ["day"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["draft"]
+        assert isinstance(field, DraftField)
+        try:
+            self.chosen = field.to_python(self["draft"].value())
+        except forms.ValidationError:
+            self.chosen = None
+        free = Draft.objects.exclude(fingerprint__in=Daily.objects.values("fingerprint"))
+        others = [one for one in free.order_by("-created_at")[:MOST_OFFERED] if one != self.chosen]
+        field.offer([self.chosen, *others] if self.chosen else others)
+        if self.chosen:
+            self.initial.setdefault("day", _next_free_day(self.chosen.kind))
+
+    def clean_draft(self) -> Draft:
+        draft: Draft = self.cleaned_data["draft"]
+        if draft.puzzle.size.is_reserved or is_known(draft.fingerprint):
+            raise forms.ValidationError("This puzzle is in the catalogue, or has a day already.")
+        try:
+            vetted = vet(draft.record, WEB_BUDGET)
+        except Refusal as refusal:
+            raise forms.ValidationError(f"It cannot be scheduled, as {refusal}.") from refusal
+        self.instance.record, self.instance.code = vetted.record, vetted.profile.code
+        for name in ("kind", "fingerprint", *CREDIT):
+            setattr(self.instance, name, getattr(draft, name))
+        return draft
+
+    def clean(self) -> None:
+        if day := self.cleaned_data.get("day"):
+            if day < today():
+                self.add_error("day", "That day has ended.")
+            elif taken := Daily.objects.filter(kind=self.instance.kind, day=day).first():
+                self.add_error("day", f"There is a {taken} already.")
+
+
+def _next_free_day(kind: str) -> date:
+    taken = set(Daily.objects.unended().filter(kind=kind).values_list("day", flat=True))
+    day = today() + timedelta(1)
+    while day in taken:
+        day += timedelta(1)
+    return day
+
+
+@admin.register(Daily)
+class DailyAdmin(MergingAdmin):
+    actions = ["withdraw", "reinstate"]
+    list_display = ["board", "day", "kind", "size", "grade", "title", "author", "state"]
+    list_display_links = ["board", "day"]
+    list_filter = ["kind"]
+    list_per_page = 50
+    date_hierarchy = "day"
+    change_form_template = "community/daily/admin/change_form.html"
+
+    class Media:
+        css = {"all": ["gallery/css/daily-admin.css"]}
+        js = [forms.Script("gallery/js/send-once.js", type="module")]
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        """Only a daily whose day has not begun may be deleted, and that on its own page."""
+        actions = super().get_actions(request)
+        actions.pop("delete_selected", None)
+        return actions
+
+    def get_form(
+        self, request: HttpRequest, obj: Daily | None = None, change: bool = False, **kwargs: Any
+    ) -> type[forms.ModelForm[Daily]]:
+        adding = {} if obj else {"form": ScheduleForm}
+        return super().get_form(request, obj, change, **kwargs | adding)
+
+    def get_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[Any]:
+        return [*self.get_readonly_fields(request, obj), *CREDIT] if obj else ["day", "draft"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:
+        return ["day", "kind", "size", "state"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.has_begun)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if daily := context["original"]:
+            context["dossier"] = pages.dossier(daily.game, daily.puzzle, daily.profile)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_change(self, request: HttpRequest, obj: Daily) -> HttpResponse:
+        for action in (self.withdraw, self.reinstate):
+            if f"_{action.__name__}" in request.POST:
+                action(request, Daily.objects.filter(pk=obj.pk))
+        return super().response_change(request, obj)
+
+    def board(self, daily: Daily) -> SafeString:
+        return pages.preview(daily.game, daily.puzzle)
+
+    def size(self, daily: Daily) -> str:
+        return str(daily.game.shape(daily.puzzle))
+
+    def grade(self, daily: Daily) -> SafeString:
+        return pages.grade_of(daily.profile)
+
+    def state(self, daily: Daily) -> str:
+        if daily.withdrawn_at:
+            return "Withdrawn"
+        return "Live" if daily.is_today else "Archived" if daily.has_begun else "Scheduled"
+
+    @admin.action(description="Withdraw from the site", permissions=["change"])
+    @transaction.atomic
+    def withdraw(self, request: HttpRequest, dailies: QuerySet[Daily]) -> None:
+        if dailies.filter(day__gt=today()).exists():
+            advice = "A daily whose day has not begun was left: delete it, to free its day."
+            self.message_user(request, advice, "warning")
+        shown = dailies.filter(withdrawn_at=None, day__lte=today())
+        self._mark(request, shown, "Withdrawn", withdrawn_at=timezone.now())
+
+    @admin.action(description="Put back on the site", permissions=["change"])
+    @transaction.atomic
+    def reinstate(self, request: HttpRequest, dailies: QuerySet[Daily]) -> None:
+        self._mark(request, dailies.exclude(withdrawn_at=None), "Put back", withdrawn_at=None)
+
+    def _mark(
+        self, request: HttpRequest, dailies: QuerySet[Daily], done: str, **fields: object
+    ) -> None:
+        for daily in dailies:
+            self.log_change(request, daily, f"{done}.")
+        self.message_user(request, f"{done}: {dailies.update(**fields):,}.")
+
+
+@admin.register(DailyReport)
+class DailyReportAdmin(QueueAdmin):
+    actions = ["withdraw", "resolve", "dismiss"]
+    list_display = [
+        "board",
+        "puzzle",
+        "reason",
+        "message",
+        "sender",
+        "created_at",
+        "status",
+        "shown",
+    ]
+    list_select_related = ["daily", "player__user"]
+
+    def board(self, report: DailyReport) -> SafeString:
+        return self._link(report, pages.preview(report.daily.game, report.daily.puzzle))
+
+    def puzzle(self, report: DailyReport) -> SafeString:
+        return self._link(report, report.daily)
+
+    def _link(self, report: DailyReport, content: object) -> SafeString:
+        url = reverse("admin:daily_daily_change", args=[report.daily_id])
+        return format_html('<a href="{}">{}</a>', url, content)
+
+    @admin.display(description="on the site", boolean=True)
+    def shown(self, report: DailyReport) -> bool:
+        return report.daily.withdrawn_at is None
+
+    def has_uphold_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request) and request.user.has_perm("daily.change_daily")
+
+    @admin.action(description="Withdraw the dailies and resolve", permissions=["uphold"])
+    @transaction.atomic
+    def withdraw(self, request: HttpRequest, reports: QuerySet[DailyReport]) -> None:
+        dailies = Daily.objects.filter(pk__in=reports.values("daily"))
+        DailyAdmin(Daily, self.admin_site).withdraw(request, dailies)
+        self.close(request, reports, Status.RESOLVED)
+
+    @admin.action(description="Mark as resolved", permissions=["change"])
+    def resolve(self, request: HttpRequest, reports: QuerySet[DailyReport]) -> None:
+        self.close(request, reports, Status.RESOLVED)

@@ -1,0 +1,97 @@
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from gallery.editing.curation.models import Report, Unlisted
+from gallery.play.attempts import Subject
+from gallery.players.models import BaseReport, Player
+from solver.core.sketch import Sketch
+
+
+def today() -> date:
+    """Today in UTC, whatever the site's time zone."""
+    return timezone.now().date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(1), time(), UTC)
+
+
+class DailyQuerySet(models.QuerySet["Daily"]):
+    def begun(self) -> Self:
+        return self.filter(day__lte=today())
+
+    def unended(self) -> Self:
+        return self.filter(day__gte=today())
+
+    def shown(self) -> Self:
+        return self.begun().filter(withdrawn_at=None)
+
+    def withdrawn(self) -> Self:
+        return self.exclude(withdrawn_at=None)
+
+
+class Daily(Unlisted):
+    """A day's puzzle. It is no part of the catalogue, and never changes once its day has begun."""
+
+    day = models.DateField(help_text="Days begin at midnight UTC.")
+    withdrawn_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects = DailyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "daily puzzle"
+        ordering = ["-day", "kind"]
+        constraints = [models.UniqueConstraint(fields=["day", "kind"], name="one_puzzle_a_day")]
+
+    def __str__(self) -> str:
+        return f"Daily {self.game.name}, {self.day.day} {self.day:%B %Y}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily", args=[self.kind, self.day])
+
+    @property
+    def is_today(self) -> bool:
+        return self.day == today()
+
+    @property
+    def has_begun(self) -> bool:
+        return self.day <= today()
+
+    @property
+    def ends(self) -> datetime:
+        return end_of(self.day)
+
+    @property
+    def path(self) -> str:
+        return f"daily/{self.kind}/{self.day}"
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.path, self.game, self.puzzle, covered=self.is_today)
+
+    @property
+    def sketch(self) -> Sketch:
+        """What anyone may see: on its day, only how large it is."""
+        if not self.is_today:
+            return self.game.looks.sketch(self.puzzle, self.game.rules.start(self.puzzle))
+        width, height = self.puzzle.size
+        return Sketch(width, height, {"covered": [(0, y, width) for y in range(height)]}, {})
+
+
+class DailyReport(BaseReport):
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="daily_reports"
+    )
+    daily = models.ForeignKey(Daily, models.CASCADE, related_name="reports")
+    reason = models.CharField(max_length=16, choices=Report.Reason)
+
+    class Meta:
+        verbose_name = "reported daily"
+        verbose_name_plural = "reported dailies"
+
+    def __str__(self) -> str:
+        return f"Report of the {self.daily}"

@@ -1,0 +1,141 @@
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from gallery.catalogue.dataset.opengraph import preview_response
+from gallery.catalogue.walkthroughs import views as walkthroughs
+from gallery.community.daily.choosing import daily_on
+from gallery.community.daily.models import Daily, DailyReport, today
+from gallery.community.daily.reports import DailyReportForm
+from gallery.community.daily.streaks import is_in_time, streak_of, with_wins
+from gallery.community.daily.withdrawing import WITHDRAWN
+from gallery.play import attempts
+from gallery.play.models import Attempt
+from gallery.play.views import first_moves, play_context
+from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.players.reports import THANKS, send_report
+from gallery.site.errors import Problem
+from gallery.site.lanes import cached_when_busy
+from gallery.site.metering import metered, metered_move
+from gallery.site.request import Request
+from puzzles.opengraph import preview
+from solver.games import GAMES
+
+ARCHIVE_PAGE = 28
+
+
+def daily_or_404(kind: str, day: date) -> Daily:
+    found = daily_on(kind, day)
+    if found is None:
+        raise Problem(
+            "That day has not begun." if day > today() else "That day had no puzzle.", 404
+        )
+    if found.withdrawn_at:
+        raise Problem(WITHDRAWN, 404)
+    return found
+
+
+def _first_win(request: Request, found: Daily) -> Attempt | None:
+    [(_, win)] = with_wins([found], player_of(request))
+    return win
+
+
+@cached_when_busy
+@require_safe
+def index(request: Request) -> HttpResponse:
+    player = player_of(request)
+    todays = [found for kind in GAMES if (found := daily_on(kind, today()))]
+    past = Paginator(Daily.objects.shown().filter(day__lt=today()), ARCHIVE_PAGE)
+    page = past.get_page(request.GET.get("page"))
+    cards = with_wins([*todays, *page], player)
+    context = {
+        "today": today(),
+        "todays": cards[: len(todays)],
+        "archive": cards[len(todays) :],
+        "page": page,
+        "streak": streak_of(player),
+    }
+    return render(request, "community/daily/index.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def daily(request: Request, kind: str, day: date) -> HttpResponse:
+    """The page of a day's puzzle.
+
+    On its day the board is withheld until a POST starts the clock.
+    """
+    found = daily_or_404(kind, day)
+    if request.method == "POST":
+        throttle_player(request, "rows")
+        attempts.begin(ensure_player(request), found.subject)
+        return redirect(found)
+    context: dict[str, Any] = play_context(request, found.subject) | {"daily": found}
+    if found.is_today and context["attempt"].player_id is None:
+        return render(request, "community/daily/covered.html", {"daily": found})
+    return render(request, "community/daily/daily.html", context | _result(request, found))
+
+
+@metered_move
+@require_POST
+def moves(request: Request, kind: str, day: date) -> HttpResponse:
+    subject = daily_or_404(kind, day).subject
+    if subject.covered and not attempts.current(player_of(request), subject):
+        raise Problem("Today’s puzzle stays covered until you start it.", 403)
+    return first_moves(request, subject)
+
+
+@require_safe
+def result(request: Request, kind: str, day: date) -> HttpResponse:
+    found = daily_or_404(kind, day)
+    if not request.htmx:
+        return redirect(found)
+    return render(
+        request, "community/daily/_result.html", {"daily": found} | _result(request, found)
+    )
+
+
+def _result(request: Request, found: Daily) -> dict[str, Any]:
+    if not (win := _first_win(request, found)):
+        return {}
+    return {
+        "win": win,
+        "streak": streak_of(player_of(request)),
+        "recent": win.moved_at.date() == today(),
+        "late": win.moved_at >= found.ends,
+        "in_time": is_in_time(found.day, win.created_at, win.moved_at),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report(request: Request, kind: str, day: date) -> HttpResponse:
+    found = daily_or_404(kind, day)
+    form = DailyReportForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        template = "community/daily/_report.html" if request.htmx else "community/daily/report.html"
+        return render(request, template, {"daily": found, "form": form})
+    send_report(request, DailyReport, daily=found, **form.cleaned_data)
+    if request.htmx:
+        return render(request, "editing/curation/_reported.html", {"thanks": THANKS})
+    messages.success(request, THANKS)
+    return redirect(found)
+
+
+@metered
+@require_http_methods(["GET", "HEAD", "POST"])
+def walkthrough(request: Request, kind: str, day: date) -> HttpResponse:
+    found = daily_or_404(kind, day)
+    if found.is_today and not _first_win(request, found):
+        raise Problem("Until the day ends, the walkthrough is for those who have solved it.", 403)
+    return walkthroughs.walkthrough(request, found.subject, str(found))
+
+
+@require_safe
+def picture(request: Request, kind: str, day: date) -> HttpResponse:
+    found = daily_or_404(kind, day)
+    words = f"Daily {found.game.name}", f"{day.day} {day:%b %Y}", found.profile.grade.slug
+    return preview_response(preview(found.sketch, *words))

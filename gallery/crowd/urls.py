@@ -1,8 +1,0 @@
-from django.urls import path
-
-from gallery.crowd import views
-
-urlpatterns = [
-    path("", views.poll, name="crowd"),
-    path("<series:slug>/", views.poll, name="crowd"),
-]

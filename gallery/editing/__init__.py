@@ -1,0 +1,1 @@
+"""Making and choosing puzzles: the editor, shared links, and the curators' admin."""

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class CurationConfig(AppConfig):
+    name = "gallery.editing.curation"
+
+    def ready(self) -> None:
+        from gallery.editing.curation.reactions import merge_reactions
+        from gallery.editing.curation.rights import make_curators
+        from gallery.editing.curation.starters import make_starters
+        from gallery.players.identity import merging
+        from puzzles.stocking import stocked
+
+        merging.connect(merge_reactions)
+        post_migrate.connect(make_curators, sender=self)
+        stocked.connect(make_starters)

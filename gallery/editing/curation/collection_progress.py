@@ -1,0 +1,80 @@
+"""Collections as a visitor sees them: without hidden puzzles, and with their own progress."""
+
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from gallery.editing.curation.models import Collection, Member, MemberQuerySet
+from gallery.learn.ratings.level import level_in
+from gallery.players.models import Player
+from puzzles.catalogue import Shelf
+from puzzles.models import Series
+from puzzles.prepared import prepared
+
+
+@dataclass(frozen=True)
+class CollectionProgress:
+    """A collection, and how far one visitor has come through it."""
+
+    collection: Collection
+    total: int
+    solved: int
+
+    @property
+    def finished(self) -> bool:
+        return 0 < self.total == self.solved
+
+
+def public_collections(player: Player | None) -> list[CollectionProgress]:
+    """Every public collection that has a puzzle to show, in three queries however many."""
+    totals, solved = dict(_totals()), dict(_solved(player.pk) if player else ())
+    return [
+        CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
+        for collection in Collection.objects.public()
+        if collection.pk in totals
+    ]
+
+
+def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
+    """The address of the first visible puzzle of each, by the collection's id."""
+    series = Series.objects.in_bulk()
+    firsts = _firsts([collection.pk for collection in collections])
+    return {pk: (series[series_id], number) for pk, series_id, number in firsts}
+
+
+def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member | None:
+    """One of those whose difficulty is nearest to the player's level in its own series."""
+    numbers = defaultdict(list)
+    for series_id, number in members.values_list("series", "number"):
+        numbers[series_id].append(number)
+    by_distance = defaultdict(list)
+    for series in Series.objects.filter(pk__in=numbers):
+        index, level = Shelf(series).index, level_in(player, series)
+        for number in numbers[series.pk]:
+            difficulty = int(index.groups.difficulties[index.profile_of[number - 1]])
+            by_distance[abs(difficulty - level)].append((series, number))
+    if not by_distance:
+        return None
+    series, number = random.choice(by_distance[min(by_distance)])
+    return members.filter(series=series, number=number).first()
+
+
+# Building these three anew is a large part of the home page's work.
+@prepared
+def _totals() -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().counts()
+
+
+@prepared
+def _solved(player_id: int) -> QuerySet[Member, tuple[int, int]]:
+    return Member.objects.visible().solved_by(player_id).counts()
+
+
+@prepared
+def _firsts(collection_ids: list[int]) -> QuerySet[Member, tuple[int, int, int]]:
+    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
+    wanted = Collection.objects.filter(pk__in=collection_ids)
+    firsts = wanted.annotate(first=Subquery(first)).values("first")
+    return Member.objects.filter(pk__in=firsts).values_list("collection", "series", "number")

@@ -1,0 +1,184 @@
+"""Making drafts from files, the generator or a drawing, and publishing them."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from gallery.editing.curation.editor_verdict import Judgement
+from gallery.editing.curation.models import Draft
+from puzzles import importing
+from puzzles.catalogue import find_series
+from puzzles.export.fields import credit_of
+from puzzles.formats import Credit, Fault, Found, read_puzzles
+from puzzles.formats.streams import whole
+from puzzles.models import Curation
+from puzzles.stores import fingerprint
+from solver.core.certification import Certification, Record
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.records import size_of
+from solver.game import Game
+from solver.games import game_of
+from solver.generation.recipe import Recipe
+from solver.generation.streams import drawn
+from solver.generation.vetting import Vetted, vet
+
+MOST_PUZZLES = 200
+MOST_GENERATED = 50
+CPU_SECONDS = 10
+
+
+class Allowance:
+    """The work that one request may do. Ask between puzzles: each has its own budget as well."""
+
+    def __init__(self) -> None:
+        self._end = time.thread_time() + CPU_SECONDS
+
+    @property
+    def is_spent(self) -> bool:
+        return time.thread_time() >= self._end
+
+    def __str__(self) -> str:
+        return f"the limit of {CPU_SECONDS} seconds of work a request"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of one puzzle: it has a draft, or an address, or else it was refused."""
+
+    place: str
+    draft: Draft | None = None
+    added: bool = False
+    address: str | None = None
+    remark: str = ""
+    record: Record | None = None
+    certification: Certification | None = None
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.draft is None and self.address is None
+
+    @property
+    def judgement(self) -> Judgement | None:
+        """The puzzle to show beside it, if it could be read whole."""
+        if self.record is None:
+            return None
+        game = game_of(self.record)
+        try:
+            puzzle = game.read(self.record)
+        except Refusal:
+            return None
+        return Judgement(game, puzzle, certification=self.certification)
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    stream: BinaryIO
+    game: str | None = None
+    """The game of a bare grid, if it is not to be guessed."""
+
+
+def from_files(uploads: Iterable[Upload]) -> list[Receipt]:
+    return _receipts(found for upload in uploads for found in _read(upload))
+
+
+def from_recipe(game: Game[Any], recipe: Recipe, seed: int, count: int) -> list[Receipt]:
+    def results() -> Iterator[Found | Fault]:
+        puzzles = drawn(game, recipe, seed, WEB_BUDGET)
+        try:
+            for number, puzzle in zip(range(1, count + 1), puzzles, strict=False):
+                yield Found(puzzle.record, Credit(), f"seed {seed}, puzzle {number}")
+        except Refusal as refusal:
+            yield Fault(f"seed {seed}", str(refusal))
+
+    return _receipts(results())
+
+
+def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
+    source = f"the editor, as a variation of {original}" if original else "the editor"
+    return _receipts([Found(record, credit, source)])[0]
+
+
+def is_odd_picture(draft: Draft) -> bool:
+    """Whether a draft was drawn, and would be the only puzzle in a series of its size."""
+    is_generated = "method" in draft.record and not draft.title
+    return not (is_generated or find_series(f"{draft.kind}/{draft.shape}"))
+
+
+def publish_draft(draft: Draft, theme: str = "") -> Curation:
+    """Put a draft in the catalogue: given a theme, among its game's pictures.
+
+    Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically.
+    """
+    vetted = vet(draft.record, WEB_BUDGET)
+    [(series, number, _)] = importing.store([(vetted, credit_of(draft))], theme)
+    curation, _ = Curation.objects.get_or_create(series=series, number=number)
+    Curation.objects.filter(pk=curation.pk, note="").update(note=draft.note)
+    return curation
+
+
+def _read(upload: Upload) -> Iterator[Found | Fault]:
+    """The puzzles in an upload.
+
+    Commands read gzipped records of any length. Here the limit holds for what unpacks too.
+    """
+    try:
+        whole(upload.stream)
+    except Refusal as refusal:
+        yield Fault(upload.name, str(refusal))
+    else:
+        upload.stream.seek(0)
+        yield from read_puzzles(upload.stream, upload.name, upload.game)
+
+
+def _receipts(results: Iterable[Found | Fault]) -> list[Receipt]:
+    return [_receipt(result) for result in importing.judge(_rationed(results), WEB_BUDGET)]
+
+
+def _rationed(results: Iterable[Found | Fault]) -> Iterator[Found | Fault]:
+    allowance = Allowance()
+    for count, result in enumerate(results):
+        if count == MOST_PUZZLES or allowance.is_spent:
+            limit = allowance if count < MOST_PUZZLES else f"the limit of {count} puzzles a request"
+            yield Fault(result.place, f"this and all after it were left out, at {limit}")
+            return
+        yield _unless_reserved(result) if isinstance(result, Found) else result
+
+
+def _unless_reserved(found: Found) -> Found | Fault:
+    """Pass on a puzzle, or refuse one whose census is not there.
+
+    Looking up a small puzzle would build its census, which is no work for a web request.
+    """
+    game, size = game_of(found.record), size_of(found.record)
+    if size.is_reserved and not find_series(f"{game.slug}/{size}"):
+        return Fault(found.place, f"only a census may hold {size} puzzles, and this site has none")
+    return found
+
+
+def _receipt(result: importing.Accepted | importing.Refused) -> Receipt:
+    if isinstance(result, importing.Refused):
+        evidence = result.certification
+        return Receipt(
+            result.place, remark=result.cause, record=result.record, certification=evidence
+        )
+    if address := result.duplicate_of and importing.address_of(result.vetted):
+        return Receipt(result.place, address=address, record=result.vetted.record)
+    draft, added = _draft(result.vetted, result.credit, result.place)
+    return Receipt(result.place, draft, added, remark=result.remark, record=draft.record)
+
+
+def _draft(vetted: Vetted, credit: Credit, source: str) -> tuple[Draft, bool]:
+    game = game_of(vetted.record)
+    puzzle = game.read(vetted.record)
+    fields = {
+        "kind": game.slug,
+        "shape": str(game.shape(puzzle)),
+        "record": vetted.record,
+        "code": vetted.profile.code,
+        "source": source[-300:],
+    }
+    return Draft.objects.get_or_create(
+        fingerprint=fingerprint(puzzle), defaults=fields | credit.fields()
+    )

@@ -1,0 +1,113 @@
+"""The editor, and the page on which a player finds a picture's puzzle."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from gallery.catalogue.walls.browse import shelf_or_404
+from gallery.editing.curation.editor_verdict import Judgement, glance, judge
+from gallery.players.identity import throttle_player
+from gallery.site.errors import valid
+from gallery.site.metering import metered
+from gallery.site.request import Request
+from puzzles.converting import DARKNESSES
+from puzzles.drawings import Drawing
+from puzzles.formats import MAX_FILE_BYTES, Credit
+from puzzles.models import game_choices
+from solver.core.editor import Canvas
+from solver.core.grid import Size
+from solver.core.limits import MAX_SIDE, Refusal
+from solver.game import Game
+from solver.games import GAMES
+
+DRAWN_SERIES = "nonogram/5x5"
+USUAL_SIDE = 10
+# What the editor's controls offer.
+CHOICES = {
+    "games": GAMES,
+    "most_side": MAX_SIDE,
+    "most_bytes": MAX_FILE_BYTES,
+    "most_darkness": max(DARKNESSES),
+}
+
+
+class SizeForm(forms.Form):
+    game = forms.TypedChoiceField(choices=game_choices, coerce=GAMES.__getitem__)
+    width = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=USUAL_SIDE)
+    height = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=USUAL_SIDE)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.cleaned_data["width"], self.cleaned_data["height"])
+
+
+class CreditForm(forms.Form):
+    title = forms.CharField(max_length=200, required=False)
+    author = forms.CharField(max_length=200, required=False)
+    copyright = forms.CharField(max_length=200, required=False)
+    licence = forms.CharField(max_length=200, required=False)
+
+    @property
+    def credit(self) -> Credit:
+        return Credit(**Credit(**self.cleaned_data).fields())
+
+
+class CanvasForm(forms.Form):
+    canvas = forms.CharField(required=False)
+
+    def __init__(self, game: Game[Any], size: Size, data: Any) -> None:
+        super().__init__(data)
+        self.game, self.size = game, size
+
+    def clean_canvas(self) -> Canvas:
+        canvas: Canvas = self.cleaned_data["canvas"] or self.game.editor.blank.mark * self.size.area
+        try:
+            self.game.editor.check(self.size, canvas)
+        except Refusal as refusal:
+            raise forms.ValidationError(f"{refusal}.") from refusal
+        return canvas
+
+
+def drawing_in(data: Mapping[str, Any]) -> Drawing:
+    """The drawing that a request describes. What it leaves out is the usual, or blank."""
+    usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}
+    form = valid(SizeForm(usual | dict(data.items())))
+    game, size = form.cleaned_data["game"], form.size
+    return Drawing(game, size, valid(CanvasForm(game, size, data)).cleaned_data["canvas"])
+
+
+def editor_context(request: Request, game: Game[Any], size: Size, data: Any) -> dict[str, Any]:
+    """What curation/_editor.html needs, for a page that stores the drawing or looks it up."""
+    canvas = valid(CanvasForm(game, size, data)).cleaned_data["canvas"]
+    return context_of(request, Drawing(game, size, canvas), judge)
+
+
+def context_of(
+    request: Request,
+    drawing: Drawing,
+    judging: Callable[[Game[Any], Size, Canvas], Judgement] = glance,
+) -> dict[str, Any]:
+    """What curation/_editor.html needs. A blank canvas is not judged."""
+    game, size, canvas, *_ = drawing
+    judgement = None
+    if canvas.strip(game.editor.blank.mark):
+        throttle_player(request, "solver")
+        judgement = judging(game, size, canvas)
+    return CHOICES | {"game": game, "size": size, "canvas": canvas, "judgement": judgement}
+
+
+@metered
+@require_safe
+def draw(request: Request) -> HttpResponse:
+    series = shelf_or_404(DRAWN_SERIES).series
+    context = editor_context(request, series.game, series.form.size, request.GET)
+    if request.htmx:
+        return render(request, "editing/curation/_found.html", context)
+    entry = context["judgement"] and context["judgement"].entry
+    if entry and not entry.hidden:
+        return redirect(entry)
+    return render(request, "editing/curation/draw.html", context | {"series": series})

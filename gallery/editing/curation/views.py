@@ -1,0 +1,139 @@
+"""A collection's wall, and its puzzles played one after another."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import EmptyPage, Paginator
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from gallery.catalogue.walls.browse import Trail, cards_for, entry_or_404, shelf_or_404
+from gallery.catalogue.walls.views import BY_LEVEL, puzzle_page, with_query
+from gallery.catalogue.worksheets.booklet import MOST_PUZZLES
+from gallery.catalogue.worksheets.views import Source, booklet_page
+from gallery.editing.curation.collection_progress import CollectionProgress, nearest_to_level
+from gallery.editing.curation.models import Collection, Member
+from gallery.players.identity import player_of
+from gallery.site.errors import Problem, valid
+from gallery.site.metering import metered
+from gallery.site.request import Request
+
+PAGE_LENGTH = 60
+
+
+class PlaceForm(forms.Form):
+    page = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+    after = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+
+
+@require_safe
+def wall(request: Request, name: str) -> HttpResponse:
+    collection, player = collection_or_404(request, name), player_of(request)
+    number = valid(PlaceForm(request.GET)).cleaned_data["page"] or 1
+    members = collection.members.visible()
+    pages = Paginator(members.prefetch_related("series"), PAGE_LENGTH)
+    try:
+        page = pages.page(number)
+    except EmptyPage as error:
+        raise Problem(f"This collection ends on page {pages.num_pages}.", 404) from error
+    context = {"collection": collection, "page": page, "cards": cards_for(page, player)}
+    if request.htmx:
+        return render(request, "editing/curation/_stretch.html", context)
+    so_far = CollectionProgress(collection, pages.count, members.solved_by(player).count())
+    return render(request, "editing/curation/collection.html", context | {"progress": so_far})
+
+
+@require_safe
+def progress(request: Request, name: str) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    if not request.htmx:
+        return redirect(collection)
+    members = collection.members.visible()
+    so_far = CollectionProgress(
+        collection, members.count(), members.solved_by(player_of(request)).count()
+    )
+    return render(request, "editing/curation/_bar.html", {"progress": so_far})
+
+
+@require_safe
+def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    entry = entry_or_404(shelf_or_404(slug), number)
+    member = collection.members.filter(series=entry.series, number=number).first()
+    if member is None:
+        return redirect(entry)
+    onward = f"{reverse('collection-next', args=[name])}?after={member.position}"
+    trail = Trail(
+        _url_of(collection, member), str(collection), collection.get_absolute_url(), onward
+    )
+    level_url = f"{reverse('collection-level', args=[name])}?after={member.position}"
+    return puzzle_page(request, entry, trail, level_url)
+
+
+@require_safe
+def card(request: Request, name: str, slug: str, number: int) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    entry = entry_or_404(shelf_or_404(slug), number)
+    if not request.htmx:
+        return redirect(entry)
+    cards = cards_for([Member(series=entry.series, number=number)], player_of(request))
+    context = {"cards": cards, "within": collection.get_absolute_url()}
+    return render(request, "catalogue/walls/_cards.html", context)
+
+
+@require_safe
+def next_unsolved(request: Request, name: str) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
+    unsolved = collection.members.visible().unsolved_by(player_of(request))
+    following = unsolved.filter(position__gt=after).first()
+    if member := following or unsolved.exclude(position=after).first():
+        return redirect(_url_of(collection, member))
+    return _nothing_left(request, collection, unsolved.exists())
+
+
+@require_safe
+def at_my_level(request: Request, name: str) -> HttpResponse:
+    collection, player = collection_or_404(request, name), player_of(request)
+    after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
+    unsolved = collection.members.visible().unsolved_by(player)
+    if member := nearest_to_level(player, unsolved.exclude(position=after)):
+        return redirect(with_query(_url_of(collection, member), via=BY_LEVEL))
+    return _nothing_left(request, collection, unsolved.exists())
+
+
+@metered
+@require_safe
+def booklet(request: Request, name: str) -> HttpResponse:
+    collection = collection_or_404(request, name)
+    members = collection.members.visible().prefetch_related("series")
+    source = Source(
+        str(collection),
+        collection.get_absolute_url(),
+        members.count(),
+        lambda places: cards_for(members[places], player_of(request)),
+        MOST_PUZZLES,
+        QueryDict(),
+    )
+    return booklet_page(request, source)
+
+
+def _nothing_left(request: Request, collection: Collection, but_this: bool) -> HttpResponse:
+    if but_this:
+        messages.info(request, "That is the only puzzle left to solve here.")
+    url = collection.get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def collection_or_404(request: Request, name: str) -> Collection:
+    """The collection of this name. Curators may look at one that is not public yet."""
+    found = Collection.objects.filter(slug=name).first()
+    if found and (found.public or request.user.has_perm("curation.view_collection")):
+        return found
+    raise Problem("There is no such collection.", 404)
+
+
+def _url_of(collection: Collection, member: Member) -> str:
+    return reverse("collection-puzzle", args=[collection.slug, member.series.slug, member.number])

@@ -1,0 +1,1 @@
+"""Getting better: the first puzzle, lessons, patterns, drills, ratings and analysis."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from gallery.learn.analysis import views
+
+urlpatterns = [path("", views.analyse, name="analyse")]

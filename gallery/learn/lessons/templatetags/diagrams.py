@@ -1,0 +1,119 @@
+"""The lessons' diagrams, written in a line of a template. Tests hold each to the engines.
+
+Rows and names are separated by spaces, and the clues of a whole nonogram by commas.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django import template
+
+from solver.core.grid import cell_name, column_name
+from solver.minesweeper import rules as minesweeper
+from solver.nonogram import rules as nonogram
+from solver.nonogram.puzzle import OPEN
+
+register = template.Library()
+
+SAFE, MINED, NOTED = "s", "m", "o"
+LINE_LABELS = {"left": "Far left", "right": "Far right", "ways": "Could be", "wrong": "Cannot be"}
+
+
+class Square(NamedTuple):
+    shows: str
+    words: str
+    classes: str = ""
+    odds: str = ""
+
+
+class Row(NamedTuple):
+    squares: list[Square]
+    name: str = ""
+    clue: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    caption: str
+    rows: list[Row]
+    column_clues: list[str] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[tuple[str, list[str]]]:
+        clues = self.column_clues or [""] * len(self.rows[0].squares)
+        return [(column_name(column), clue.split()) for column, clue in enumerate(clues)]
+
+
+@register.inclusion_tag("learn/lessons/_diagram.html")
+def minefield(rows: str, mines: int, clues: str = "", odds: str = "") -> dict[str, Any]:
+    """A position with `mines` in all. Of its covered cells, the clues prove `s` safe and `m` a
+    mine, and `o` is only pointed at. `odds` has a per cent for each covered cell."""
+    cited, grid = clues.split(), rows.split()
+    left = mines - rows.count(minesweeper.FLAG)
+    shows_counter = "counter" in cited or odds
+    caption = f"Mines left: {left}" if shows_counter else "What you see"
+    panels = [Panel(caption, _field_rows(grid, cited, odds.split(), after=False))]
+    if cited:
+        panels.append(Panel("What follows", _field_rows(grid, cited, [], after=True)))
+    source = {"rows": grid, "mines": mines, "clues": cited, "odds": odds.split()}
+    return {"kind": "minesweeper", "panels": panels, "minefield": source}
+
+
+def _field_rows(grid: list[str], cited: list[str], odds: list[str], *, after: bool) -> list[Row]:
+    chances = iter(odds)
+
+    def square(symbol: str, name: str) -> Square:
+        if after and symbol == SAFE:
+            return Square(minesweeper.COVERED, "safe", "settled proved-safe")
+        if after and symbol == MINED:
+            return Square(minesweeper.FLAG, "a mine", "settled proved-mine")
+        if symbol == NOTED:
+            return Square(minesweeper.COVERED, "covered, on the frontier", "mentioned")
+        if symbol in (SAFE, MINED, minesweeper.COVERED):
+            return Square(minesweeper.COVERED, "covered", odds=next(chances, ""))
+        return Square(symbol, minesweeper.LEGEND[symbol], "cited" if name in cited else "")
+
+    return [
+        Row([square(symbol, cell_name(row, at)) for at, symbol in enumerate(cells)], str(row + 1))
+        for row, cells in enumerate(grid)
+    ]
+
+
+@register.inclusion_tag("learn/lessons/_diagram.html")
+def line(clue: str, before: str, after: str, **tries: str) -> dict[str, Any]:
+    """One nonogram line, with any placements that the lesson tries: see LINE_LABELS."""
+    rows = [Row(_marks(before), "You see", clue)]
+    for key, placements in tries.items():
+        rows += [
+            Row(_marks(cells, classes=f"tried {key}"), LINE_LABELS[key])
+            for cells in placements.split()
+        ]
+    rows.append(Row(_marks(after, before), "So", clue))
+    source = {"clue": clue, "before": before, "after": after, "tries": tries}
+    return {"kind": "nonogram line", "panels": [Panel("", rows)], "line": source}
+
+
+@register.inclusion_tag("learn/lessons/_diagram.html")
+def picture(row_clues: str, column_clues: str, **views: str) -> dict[str, Any]:
+    """A whole nonogram. Each keyword is a panel's caption, with underscores for spaces."""
+    across, down = (
+        [clue.strip() for clue in side.split(",")] for side in (row_clues, column_clues)
+    )
+    panels = []
+    for caption, view in views.items():
+        lines = enumerate(zip(view.split(), across, strict=True), 1)
+        rows = [Row(_marks(cells), str(number), clue) for number, (cells, clue) in lines]
+        panels.append(Panel(caption.replace("_", " "), rows, down))
+    source = {"rows": across, "columns": down, "views": views}
+    return {"kind": "nonogram", "panels": panels, "picture": source}
+
+
+def _marks(cells: str, before: str = "", classes: str = "") -> list[Square]:
+    """The squares of a line of a diagram.
+
+    Cells that were open `before` and are no longer stand out.
+    """
+    return [
+        Square(now, nonogram.LEGEND[now], "fresh" if then == OPEN != now else classes)
+        for now, then in zip(cells, before or cells, strict=True)
+    ]

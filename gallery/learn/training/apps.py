@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class TrainingConfig(AppConfig):
+    name = "gallery.learn.training"
+
+    def ready(self) -> None:
+        from gallery.learn.training.answering import merge_training
+        from gallery.learn.training.first_tries import rate_first_try
+        from gallery.play.referee import ended
+        from gallery.players.identity import merging
+
+        ended.connect(rate_first_try)
+        merging.connect(merge_training)

@@ -1,0 +1,105 @@
+"""Finding a drill of about some difficulty, and perhaps on some topic, in the catalogue."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from gallery.learn.ratings.topics import PATTERN, Topic
+from gallery.learn.training.drill import Drill
+from gallery.players.models import Player
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from puzzles.models import Series
+from solver.core.drills import hardest
+from solver.core.limits import WEB_BUDGET
+from solver.core.profile import mask_of
+from solver.game import Game
+
+SMALL = 100
+"""A board of up to so many cells fits a phone whole, and is taken in at a glance."""
+CELLS_COMPARED = 400
+LEAST_COMPARED, MOST_COMPARED = 2, 8
+SERIES_COMPARED = 2
+NEAR_ENOUGH = 4
+BEYOND_THE_CRUX = 3
+"""About how much a puzzle's other rounds add to the difficulty of its hardest."""
+
+
+def choose(
+    game: Game[Any], difficulty: int, topic: Topic | None, player: Player | None
+) -> Drill | None:
+    """A drill from a puzzle that the player has neither begun nor had a drill of."""
+
+    def miss(drill: Drill) -> float:
+        # A position that offers something else as well can be answered without the topic.
+        dilution = 1 - drill.share_showing(topic) if topic else 0
+        return abs(drill.round.difficulty - difficulty) + 100 * dilution
+
+    found: list[Drill] = []
+    for drills in islice(_by_series(game, difficulty, topic, player), SERIES_COMPARED):
+        found += drills
+        if min(map(miss, found)) <= NEAR_ENOUGH:
+            break
+    return min(found, key=miss, default=None)
+
+
+def _by_series(
+    game: Game[Any], difficulty: int, topic: Topic | None, player: Player | None
+) -> Iterator[list[Drill]]:
+    """Some drills from each small series in turn, or from the first larger one that has any."""
+    catalogue = Series.objects.filter(kind=game.slug).in_order()
+    small = [series for series in catalogue if series.form.size.area <= SMALL]
+    any_yet = False
+    for series in [*random.sample(small, len(small)), *catalogue[len(small) :]]:
+        if any_yet and series not in small:
+            return
+        if drills := list(_drills_in(Shelf(series), difficulty, topic, player)):
+            any_yet = True
+            yield drills
+
+
+def _drills_in(
+    shelf: Shelf, difficulty: int, topic: Topic | None, player: Player | None
+) -> Iterator[Drill]:
+    series = shelf.series
+    count = max(LEAST_COMPARED, min(MOST_COMPARED, CELLS_COMPARED // series.form.size.area))
+    filters = _around(shelf, _filters_for(series.game, topic), difficulty + BEYOND_THE_CRUX)
+    numbers = _unmet(player, series, shelf.select(filters).some(4 * count))
+    for entry in shelf.entries(random.sample(numbers, min(count, len(numbers)))):
+        drills = Drill.all_of(entry, WEB_BUDGET // count)
+        if topic:
+            yield from (drill for drill in drills if drill.share_showing(topic))
+        elif drills:
+            yield drills[hardest(drill.round for drill in drills).number - 1]
+
+
+def _filters_for(game: Game[Any], topic: Topic | None) -> Filters:
+    if topic is None:
+        return Filters()
+    if topic.family == PATTERN:
+        return Filters(patterns=mask_of([topic.slug], game.patterns))
+    return Filters(techniques=mask_of([topic.slug], game.techniques))
+
+
+def _around(shelf: Shelf, filters: Filters, difficulty: int) -> Filters:
+    """The filters, narrowed to the nearest difficulties that hold more than a player can use up."""
+    counts = filters.spread(shelf.visible(), "difficulty")
+    taken: list[int] = []
+    for each in sorted(counts, key=lambda each: abs(each - difficulty)):
+        taken.append(each)
+        if len(taken) >= BEYOND_THE_CRUX and sum(map(counts.__getitem__, taken)) >= 200:
+            break
+    return replace(filters, difficulty=(min(taken), max(taken))) if taken else filters
+
+
+def _unmet(player: Player | None, series: Series, numbers: list[int]) -> list[int]:
+    """A drill would give away part of a game that is open, and one seen before teaches little."""
+    if player is None or not numbers:
+        return numbers
+    subjects = {f"{series.slug}/{number}": number for number in numbers}
+    begun = player.attempts.filter(subject__in=subjects).values_list("number")
+    drilled = player.answers.filter(series=series, number__in=numbers).values_list("number")
+    met = {number for (number,) in begun.union(drilled)}
+    return [number for number in numbers if number not in met]

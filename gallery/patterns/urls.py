@@ -1,9 +1,0 @@
-from django.urls import path
-
-from gallery.patterns import views
-
-urlpatterns = [
-    path("", views.contents, name="patterns"),
-    path("shapes/<slug:slug>/", views.shape, name="shape"),
-    path("<slug:slug>/", views.pattern, name="pattern"),
-]

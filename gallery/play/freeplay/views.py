@@ -1,0 +1,96 @@
+from contextlib import suppress
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from gallery.play import attempts
+from gallery.play.freeplay.choices import RULE_SETS, Choice, classic_choices
+from gallery.play.freeplay.forms import ChoiceForm
+from gallery.play.models import Attempt
+from gallery.play.views import first_moves, play_context
+from gallery.players.identity import player_of, throttle_player
+from gallery.site.errors import Problem
+from gallery.site.metering import metered, metered_move
+from gallery.site.request import Request
+from puzzles.forms import complaint
+from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.minesweeper.freeplay import RuleSet, safe_cell_exists
+from solver.minesweeper.odds.chances import analysis
+from solver.minesweeper.position import Position
+
+
+@require_safe
+def choose(request: Request) -> HttpResponse:
+    form = ChoiceForm(request.GET if "rules" in request.GET else None)
+    if form.is_valid():
+        return redirect(form.choice)
+    menu = [(rule_set, classic_choices(rule_set)) for rule_set in RULE_SETS.values()]
+    context = {"form": form, "menu": menu}
+    return render(request, "play/freeplay/choose.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def game(request: Request, **address: object) -> HttpResponse:
+    choice = _choice_at(address)
+    context = {
+        "choice": choice,
+        "sizes": classic_choices(choice.rule_set),
+        "variants": [replace(choice, rule_set=rule_set) for rule_set in RULE_SETS.values()],
+    }
+    return render(
+        request, "play/freeplay/game.html", context | play_context(request, choice.subject)
+    )
+
+
+@metered_move
+@require_POST
+def moves(request: Request, **address: object) -> HttpResponse:
+    return first_moves(request, _choice_at(address).subject)
+
+
+@metered
+@require_POST
+def odds(request: Request, **address: object) -> HttpResponse:
+    """Each cell's chance of a mine in a Classic game. Seeing them counts as a hint."""
+    attempt = _in_play(request, _choice_at(address, only=RuleSet.CLASSIC))
+    if attempt is None:
+        return render(request, "play/_hint.html", {"undealt": True})
+    throttle_player(request, "solver")
+    try:
+        found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
+    except OutOfBudget:
+        return render(request, "play/freeplay/_odds.html")
+    attempts.note_hint(attempt, found.record())
+    return render(request, "play/freeplay/_odds.html", {"odds": found, "attempt": attempt})
+
+
+@metered
+@require_safe
+def outlook(request: Request, **address: object) -> HttpResponse:
+    """Whether a guess is safe now in an Optimistic game. It is part of the rules, so no hint."""
+    case = "undealt"
+    if attempt := _in_play(request, _choice_at(address, only=RuleSet.OPTIMISTIC)):
+        throttle_player(request, "free-play")
+        position, case = Position.of(attempt.puzzle, attempt.view), "undecided"
+        with suppress(OutOfBudget):
+            case = "provable" if safe_cell_exists(position, WEB_BUDGET) else "stuck"
+    return render(request, "play/freeplay/_outlook.html", {"case": case})
+
+
+def _in_play(request: Request, choice: Choice) -> Attempt | None:
+    """The game that is being played, or None before its first click."""
+    attempt = attempts.current(player_of(request), choice.subject)
+    if attempt and attempt.is_over:
+        raise Problem("This game is over.", 409)
+    return None if attempt is None or attempt.is_undealt else attempt
+
+
+def _choice_at(address: dict[str, object], only: RuleSet | None = None) -> Choice:
+    form = ChoiceForm(address)
+    if not form.is_valid():
+        raise Problem(complaint(form), 404)
+    if only and form.choice.rule_set.slug != only:
+        raise Problem(f"Only {RULE_SETS[only].name} games have this.", 404)
+    return form.choice

@@ -1,9 +1,0 @@
-from django.urls import path
-
-import gallery.daily.urls  # noqa: F401  It registers the converter for days.
-from gallery.rankings import views
-
-urlpatterns = [
-    path("", views.rankings, name="rankings"),
-    path("daily/<game:kind>/<day:day>/", views.daily_rankings, name="daily-rankings"),
-]

@@ -1,0 +1,1 @@
+"""The frame of every page, and what every request passes through."""

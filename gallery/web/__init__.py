@@ -1,1 +1,0 @@
-"""What every request passes through, whichever page it is for."""

@@ -1,0 +1,1 @@
+"""The words that all games share: grids, records, moves, profiles and limits."""

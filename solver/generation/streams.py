@@ -1,0 +1,155 @@
+"""Streams of new puzzles. A seed gives the same stream wherever its shards are run."""
+
+import hashlib
+import itertools
+import sqlite3
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from solver.core.certification import Record
+from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.game import Game
+from solver.games import GAMES
+from solver.generation.recipe import Generated, Recipe, Shard
+from solver.generation.vetting import Vetted, vet
+from solver.runtime.batches import batched
+from solver.runtime.runners import Runner, here
+
+NODES_A_REPEAT = 300
+"""What it costs to write a puzzle out and know it again: on a tiny grid, most of the work."""
+VETTED_AT_ONCE = 25
+MOST_FAILURES_IN_A_ROW = 20
+
+
+def generated(
+    game: Game[Any],
+    recipe: Recipe,
+    seed: int,
+    count: int,
+    budget: int = COMMAND_BUDGET,
+    runner: Runner = here,
+) -> Iterator[Vetted]:
+    """So many distinct puzzles that the checker has accepted, or fewer and then a Refusal."""
+    return vetted(drawn(game, recipe, seed, budget, runner), count, runner)
+
+
+def check_recipe(game: Game[Any], recipe: Recipe) -> None:
+    """Refuse a recipe that the game can never meet."""
+    slugs = [tag.slug for tag in game.patterns]
+    if recipe.pattern is not None and recipe.pattern not in slugs:
+        advice = f"choose from {', '.join(slugs)}" if slugs else "this game has none"
+        raise Refusal(f"{recipe.pattern!r} is not a {game.name} pattern: {advice}")
+    game.generator.check_recipe(recipe)
+
+
+def drawn(
+    game: Game[Any], recipe: Recipe, seed: int, budget: int = COMMAND_BUDGET, runner: Runner = here
+) -> Generator[Generated, None, None]:
+    """Distinct puzzles that the engine has solved and graded.
+
+    The stream ends only with a Refusal, when a budget of work passes without a new puzzle.
+    """
+    check_recipe(game, recipe)
+    seeds = (_digest(f"{seed}/{index}") % 2**63 for index in itertools.count())
+    found = nodes = attempts = repeats = 0
+    with closing(_Seen()) as seen:
+        for shard in runner(partial(_shard, game.slug, recipe), seeds):
+            nodes, attempts = nodes + shard.nodes, attempts + shard.attempts
+            for puzzle in shard.puzzles:
+                if seen.is_new(puzzle.record):
+                    found, nodes, attempts, repeats = found + 1, 0, 0, 0
+                    yield puzzle
+                else:
+                    repeats += 1
+            if nodes + NODES_A_REPEAT * repeats >= budget:
+                raise Refusal(_cause(game, recipe, found, attempts, repeats))
+
+
+def vetted(puzzles: Iterable[Generated], count: int, runner: Runner = here) -> Iterator[Vetted]:
+    """The first so many puzzles that pass vetting. No more are taken than that needs."""
+    ending = Refusal("there are no more puzzles to vet")
+
+    def records() -> Iterator[Record]:
+        # A runner reads ahead, so a refusal must wait for the puzzles that came before it.
+        nonlocal ending
+        try:
+            for puzzle in puzzles:
+                yield puzzle.record
+        except Refusal as refusal:
+            ending = refusal
+
+    offered, failures = records(), 0
+    while count:
+        batches = batched(itertools.islice(offered, count), VETTED_AT_ONCE)
+        result = None
+        for result in itertools.chain.from_iterable(runner(_vet_each, batches)):
+            if isinstance(result, Vetted):
+                count, failures = count - 1, 0
+                yield result
+            elif (failures := failures + 1) == MOST_FAILURES_IN_A_ROW:
+                raise Refusal(f"{failures} puzzles in a row failed vetting, the last as {result}")
+        if result is None:
+            raise ending
+
+
+def _shard(slug: str, recipe: Recipe, seed: int) -> Shard:
+    return GAMES[slug].generator.generate(recipe, seed)
+
+
+def _vet_each(records: list[Record]) -> list[Vetted | Refusal]:
+    results: list[Vetted | Refusal] = []
+    for record in records:
+        try:
+            results.append(vet(record, COMMAND_BUDGET))
+        except Refusal as refusal:
+            results.append(refusal)
+    return results
+
+
+def _digest(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+class _Seen:
+    """The digests of puzzles, in a nameless temporary file behind a cache of fixed size.
+
+    Two puzzles with one digest would cost the second its place, and never let a duplicate by.
+    """
+
+    def __init__(self) -> None:
+        self._file = sqlite3.connect("", check_same_thread=False)
+        self._file.executescript(
+            "PRAGMA journal_mode = OFF; CREATE TABLE seen (digest INTEGER PRIMARY KEY)"
+        )
+
+    def is_new(self, record: Record) -> bool:
+        digest = _digest(repr(record))
+        return self._file.execute("INSERT OR IGNORE INTO seen VALUES (?)", [digest]).rowcount > 0
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _cause(game: Game[Any], recipe: Recipe, found: int, attempts: int, repeats: int) -> str:
+    size, mines = recipe.shape
+    grade = "no-guess" if recipe.grade is None else recipe.grade.slug
+    wanted = f"{grade} {size} {game.name}"
+    if mines is not None:
+        wanted += f" with {mines} mine{'s' * (mines != 1)}"
+    if recipe.technique:
+        wanted += f" that uses {recipe.technique}"
+    if recipe.pattern:
+        wanted += f" with the pattern {recipe.pattern}"
+    if repeats:
+        cause = f"there may be only the {found:,} found, as all the rest were repeats"
+    elif found:
+        cause = f"they are too rare, and only {found:,} turned up"
+    elif recipe.grade is not None or recipe.technique or recipe.pattern:
+        cause = "this size gives them rarely or never"
+    elif mines is not None:
+        cause = f"too {'many' if 10 * mines > size.area else 'few'} mines for this size"
+    else:
+        cause = "logic rarely solves a picture of this size"
+    return f"no new {wanted} within the work budget ({attempts:,} attempts): {cause}"

@@ -1,0 +1,1 @@
+"""Running the work: compiled kernels and their cache, local cores, and Dask."""

@@ -1,0 +1,57 @@
+"""A short run through all that a game does, which loads or compiles every one of its kernels."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from solver.census.taking import take_census
+from solver.core.drills import rounds_of
+from solver.core.grid import Size
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.play import Move
+from solver.core.profile import Grade
+from solver.game import Game, Played
+from solver.games import GAMES
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import generated
+
+TINY = Size(3, 3)
+KEYS_TRIED = 64
+
+
+def warm_up_game(slug: str, shape: Shape) -> None:
+    """Load a game's kernels. The shape is any small one that has evil puzzles."""
+    game = GAMES[slug]
+    (vetted,) = generated(game, Recipe(shape, Grade.EVIL), seed=0, count=1)
+    _play(game, game.read(vetted.record))
+    if game.has_census:
+        _take_tiny_census(game)
+
+
+def _take_tiny_census(game: Game[Any]) -> None:
+    take_census(game, TINY)
+    # Not every key is that of a no-guess puzzle, so these meet the other verdicts.
+    for key in range(KEYS_TRIED):
+        with suppress(Refusal):
+            puzzle = game.read(game.surveyor.puzzle_of(TINY, key).record())
+            game.engine.certify(puzzle, WEB_BUDGET)
+            game.surveyor.key_of(puzzle)
+
+
+def _play(game: Game[Any], puzzle: Any) -> None:
+    view, moves = game.rules.start(puzzle), list[Move]()
+    certificate = game.engine.certify(puzzle, WEB_BUDGET).certificate
+    if game.drilling:
+        max(each.difficulty for each in rounds_of(game.drilling, certificate))
+    for step in game.explaining.walkthrough(puzzle, certificate, WEB_BUDGET):
+        game.explaining.hint(puzzle, view, WEB_BUDGET)
+        for move in step.moves:
+            view = game.rules.apply(puzzle, view, move)
+        moves += step.moves
+    game.explaining.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
+    game.looks.sketch(puzzle, game.looks.keepsake(puzzle))
+    if game.looks.printed:
+        game.looks.printed(puzzle, Grade.EVIL, WEB_BUDGET)
+    for redeal in game.rules.rule_sets.values():
+        for move in moves[-3:]:
+            redeal(puzzle, game.rules.blank(puzzle), move, Random(0), WEB_BUDGET)

@@ -1,0 +1,155 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from gallery.community.crowd.activity import Activity, Share
+from gallery.community.crowd.progress_map import parts_of
+from gallery.play import attempts
+from gallery.play.attempts import Subject
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Shelf
+from tests.community import client_of, guest, hide, member, solve
+from tests.playing import HTMX, attempt_in, entry_of, stocked, win
+
+
+def poll(client, series=None, **query):
+    return client.get(f"/crowd/{series.slug}/" if series else "/crowd/", query, headers=HTMX)
+
+
+def pulse_of(series):
+    return Activity.of(Standing(Shelf(series), None))
+
+
+def next_for_nobody(client, series, **query):
+    return client.get(f"/{series.slug}/next/", {"status": "nobody", **query}).url
+
+
+def test_totals_count_each_visible_puzzle_once(mines, nonograms):
+    for player in (guest(), guest()):
+        for series, number in ((mines, 1), (mines, 2), (nonograms, 1)):
+            solve(player, series, number)
+    hide(mines, 2, 3)
+    assert pulse_of(mines).share == (1, mines.count - 2)
+    assert Activity.of_site().share == (2, mines.count + nonograms.count - 2)
+
+
+@pytest.mark.parametrize(
+    ("solved", "percent"), [(1, "under 0.01%"), (500_000, "50%"), (999_999, "99.99%")]
+)
+def test_a_share_is_never_rounded_to_none_or_all(solved, percent):
+    assert Share(solved, 1_000_000).percent == percent
+
+
+def test_a_poll_writes_nothing_and_sets_no_cookie(client, series):
+    solve(guest(), series, 1)
+    with CaptureQueriesContext(connection) as queries:
+        answers = [poll(client), poll(client, series, cards=f"{series.slug}:1")]
+    assert all("<strong>1</strong>" in answer.text for answer in answers)
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert not client.cookies
+    assert not Session.objects.exists()
+
+
+def test_a_poll_tells_which_watched_cards_have_fallen(client, mines, nonograms):
+    for series, number in ((mines, 1), (mines, 2), (mines, 9), (nonograms, 3)):
+        solve(guest(), series, number)
+    hide(mines, 2)
+    answer = poll(client, cards="minesweeper/4x4:1,2,3 nonogram/4x4:1,3 nonogram/9x9:1")
+    assert sorted(answer.context["fallen"]) == ["minesweeper/4x4/1", "nonogram/4x4/3"]
+
+
+@pytest.mark.parametrize(
+    "cards", ["x", "nonogram/4x4:", "nonogram/4x4:" + "9" * 30, "\0", "nonogram/4x4:" + "1," * 1500]
+)
+def test_a_malformed_poll_is_refused(client, db, cards):
+    assert poll(client, cards=cards).status_code == 400
+
+
+def test_a_poll_opened_as_a_page_leads_to_the_page(client, mines):
+    assert client.get("/crowd/").url == "/"
+    assert client.get("/crowd/minesweeper/4x4/").url == "/minesweeper/4x4/"
+    assert client.get("/crowd/minesweeper/9x9-10/").status_code == 404
+
+
+def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nonograms):
+    for series, number in ((mines, 1), (nonograms, 2), (mines, 3), (mines, 4)):
+        solve(guest(), series, number)
+    hide(mines, 4)
+    assert [one.number for one in Activity.of_site().recent()] == [3, 2, 1]
+    assert [one.number for one in pulse_of(mines).recent()] == [3, 1]
+
+
+def test_playing_now_counts_each_recent_player_once(mines, nonograms):
+    ada = member("ada")
+    for player, number in ((ada, 1), (ada, 2), (guest(), 1), (member("shy", opted_out=True), 1)):
+        attempts.begin(player, Subject.of(entry_of(mines, number)))
+    solve(member("gone"), mines, 1, end=timezone.now() - timedelta(minutes=3))
+    solve(member("bob"), nonograms, 1)
+    solve(member("unseen"), mines, 7)
+    hide(mines, 7)
+    assert pulse_of(mines).playing() == (["ada"], 2)
+    assert Activity.of_site().playing() == (["ada", "bob"], 2)
+
+
+@pytest.mark.parametrize("reason", ["opted_out", "struck"])
+def test_a_player_who_is_not_to_be_named_is_named_nowhere(client, nonograms, reason):
+    player = member("lovelace")
+    solve(player, nonograms, 1)
+    pages = ["/", "/nonogram/4x4/", "/nonogram/4x4/1/", "/rankings/?span=all"]
+    assert all("lovelace" in client.get(page).text for page in pages)
+    setattr(player, reason, True)
+    player.save()
+    assert not any("lovelace" in client.get(page).text for page in pages)
+    assert "By someone" in client.get("/nonogram/4x4/1/").text
+
+
+def test_only_the_first_win_is_told_that_it_was_first(series):
+    entry, (ada, bob) = entry_of(series), map(client_of, (member("ada"), member("bob")))
+    assert "it could be you" in bob.get(entry.get_absolute_url()).text
+    again = attempt_in(win(ada, entry))
+    assert "You are the first" in ada.get(entry.get_absolute_url()).text
+    assert "You are the first" not in win(bob, entry).text
+    assert "By ada" in bob.get(entry.get_absolute_url()).text
+    attempts.restart(again)
+    assert "You are the first" not in win(ada, entry).text
+
+
+def test_the_map_covers_the_series_and_leaves_out_hidden_puzzles(client, mines):
+    for number in (1, 56, 57, 58, mines.count):
+        solve(guest(), mines, number)
+    hide(mines, 58, 59)
+    parts = list(parts_of(Standing(Shelf(mines), None)))
+    assert parts[:3] == [(1, 56, 2, 56), (57, 112, 1, 54), (113, 168, 0, 56)]
+    assert parts[-1] == (3305, 3324, 1, 20)
+    links = re.findall(r'href="([^"]+\?at=\d+)" tabindex', client.get("/minesweeper/4x4/").text)
+    assert client.get(links[2]).context["stretch"].cards[0].entry.number == 113
+
+
+def test_the_map_follows_a_series_as_it_grows(db):
+    solve(guest(), stocked("nonogram/6x6", 2), 2)
+    for length in (2, 3):
+        parts = parts_of(Standing(Shelf(stocked("nonogram/6x6", length)), None))
+        assert [solved for _, _, solved, _ in parts] == [0, 1, 0][:length]
+
+
+@pytest.mark.parametrize("sort", ["", "hardest"])
+def test_players_who_ask_at_once_are_sent_to_different_boards(client, mines, sort):
+    assert len({next_for_nobody(client, mines, sort=sort) for _ in range(12)}) > 4
+
+
+def test_next_passes_over_what_is_solved_hidden_or_being_played(client, db):
+    series = stocked("nonogram/6x6", 4)
+    solve(guest(), series, 1)
+    hide(series, 2)
+    attempts.begin(guest(), Subject.of(entry_of(series, 3)))
+    assert {next_for_nobody(client, series) for _ in range(8)} == {"/nonogram/6x6/4/?status=nobody"}
+    solve(guest(), series, 4)
+    assert next_for_nobody(client, series) == "/nonogram/6x6/3/?status=nobody"
+    solve(guest(), series, 3)
+    assert next_for_nobody(client, series) == "/nonogram/6x6/?status=nobody"
+    assert "Next that nobody" not in poll(client, series).text

@@ -1,0 +1,38 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from gallery.community.daily.choosing import daily_on
+from gallery.community.daily.models import today
+from gallery.editing.curation.models import Draft
+from puzzles.stores import fingerprint
+from solver.games import GAMES
+from tests.playing import generated
+
+
+@pytest.fixture(autouse=True)
+def go_to(monkeypatch):
+    """The clock stands at a minute to midnight, on a Monday or some time after."""
+
+    def go_to(days_after_monday, minutes=0):
+        now = datetime(2030, 1, 7, 23, 59, tzinfo=UTC) + timedelta(
+            days_after_monday, minutes=minutes
+        )
+        monkeypatch.setattr(timezone, "now", lambda: now)
+
+    go_to(0)
+    return go_to
+
+
+@pytest.fixture(params=GAMES)
+def daily(request, db):
+    return daily_on(request.param, today())
+
+
+@pytest.fixture
+def draft(db):
+    [vetted] = generated("nonogram/10x10", 1)
+    mark = fingerprint(GAMES["nonogram"].read(vetted.record))
+    made = {"record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
+    return Draft.objects.create(kind="nonogram", shape="10x10", author="Ada", **made)
