@@ -80,8 +80,6 @@ MIDDLEWARE = [
     "gallery.site.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    # A move goes no further down than this, and checks its own CSRF token.
-    "gallery.play.express.express_moves",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

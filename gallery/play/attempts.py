@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Self
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
@@ -17,8 +16,6 @@ from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.catalogue import Entry
 from puzzles.models import Series
-from puzzles.prepared import prepared
-from puzzles.statements import upsert
 from solver.game import Game
 
 
@@ -63,12 +60,7 @@ class Subject:
 
 
 def current(player: Player | None, subject: Subject) -> Attempt | None:
-    return next(iter(_current(player.pk, subject.path)), None) if player else None
-
-
-@prepared
-def _current(player_id: int, path: str) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(player=player_id, subject=path, current=True)
+    return player.attempts.filter(subject=subject.path, current=True).first() if player else None
 
 
 def help_in_each_go(attempt: Attempt) -> list[tuple[int, bool, bool, str]]:
@@ -76,14 +68,9 @@ def help_in_each_go(attempt: Attempt) -> list[tuple[int, bool, bool, str]]:
 
     In free play, each go has a puzzle of its own.
     """
-    return _help_in(attempt.player_id, attempt.subject, attempt.pk if attempt.rule_set else None)
-
-
-@prepared
-def _help_in(player_id: int, subject: str, only: UUID | None) -> QuerySet[Attempt, Any]:
-    goes = Attempt.objects.filter(player=player_id, subject=subject)
-    goes = goes if only is None else goes.filter(pk=only)
-    return goes.values_list("hints", "walkthrough", "spoiled", "hints_seen")
+    goes = Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
+    goes = goes.filter(pk=attempt.pk) if attempt.rule_set else goes
+    return list(goes.values_list("hints", "walkthrough", "spoiled", "hints_seen"))
 
 
 @transaction.atomic
@@ -96,7 +83,7 @@ def begin(player: Player, subject: Subject, shown_at: datetime | None = None) ->
     attempt.player = player
     attempt.created_at = shown_at or attempt.created_at
     attempt.started_at = timezone.now() if subject.covered else None
-    upsert(attempt)
+    attempt.save(force_insert=True)
     return attempt
 
 

@@ -1,14 +1,10 @@
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 
 from gallery.play.referee import Gesture
 from gallery.play.timing import PageClock
-from gallery.site.errors import Problem
-from puzzles.forms import complaint
 from solver.core.limits import MAX_SIDE
 from solver.core.play import Move
 
@@ -26,34 +22,13 @@ class BatchForm(forms.Form):
     clock = forms.IntegerField(min_value=0, required=False)
     paused = forms.BooleanField(required=False)
 
-    def clean_moves(self) -> list[Move]:
-        return _moves_of(_gestures(self.cleaned_data["moves"]))
-
-
-@dataclass(frozen=True)
-class Batch:
-    first: int
-    gestures: list[Gesture]
-    clock: PageClock | None
-
-    @classmethod
-    def read(cls, data: Mapping[str, Any]) -> Self:
-        """By the form's fields alone. Making a form at every move is dear, so it only complains."""
-        try:
-            first, moves, clock, paused = (
-                field.clean(data.get(name)) for name, field in BatchForm.base_fields.items()
-            )
-            return cls(first, _gestures(moves), None if clock is None else PageClock(clock, paused))
-        except forms.ValidationError as error:
-            raise Problem(complaint(BatchForm(data))) from error
+    def clean_moves(self) -> list[Gesture]:
+        return _gestures(self.cleaned_data["moves"])
 
     @property
-    def moves(self) -> list[Move]:
-        return _moves_of(self.gestures)
-
-
-def _moves_of(gestures: list[Gesture]) -> list[Move]:
-    return [move for gesture in gestures for move in gesture.moves]
+    def page_clock(self) -> PageClock | None:
+        data = self.cleaned_data
+        return None if data["clock"] is None else PageClock(data["clock"], data["paused"])
 
 
 def _gestures(text: str) -> list[Gesture]:

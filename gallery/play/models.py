@@ -125,11 +125,6 @@ class Attempt(models.Model):
         return f"{get_script_prefix()}{self.subject}/"
 
     @property
-    def actions_url(self) -> str:
-        """Where the routes of gallery.play.urls begin. Reversing each would slow every move."""
-        return f"{get_script_prefix()}attempts/{self.pk}/"
-
-    @property
     def game(self) -> Game[Any]:
         return GAMES[self.kind]
 

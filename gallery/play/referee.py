@@ -9,7 +9,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from gallery.play import queries, timing
+from gallery.play import timing
 from gallery.play.attempts import help_in_each_go
 from gallery.play.models import Attempt, LogPage
 from gallery.play.packing import Logged, pack_moves, unpack_moves
@@ -205,17 +205,25 @@ class _Turn:
         if attempt.is_over:
             return self._store_end(played + ENDED_FIELDS)
         if attempt.move_count == self.before:
-            return queries.store(attempt, CLOCK_FIELDS, self.before)
+            return self._save(CLOCK_FIELDS)
         if len(self.tail) <= LONGEST_TAIL:
-            return queries.store(attempt, played, self.before)
+            return self._save(played)
         # The last move stays, since the next one is timed against it.
         attempt.log_tail, page = pack_moves(self.tail[-1:]), pack_moves(self.tail[:-1])
         with transaction.atomic():
             lock_player(attempt.player_id)
-            stored = queries.store(attempt, played, self.before)
+            stored = self._save(played)
             if stored:
                 LogPage.objects.create(attempt=attempt, end=attempt.move_count - 1, moves=page)
         return stored
+
+    def _save(self, fields: Sequence[str]) -> bool:
+        """False if the attempt has been moved in, restarted or given away since it was read."""
+        attempt = self.attempt
+        as_read = Attempt.objects.filter(
+            pk=attempt.pk, player=attempt.player_id, move_count=self.before, current=True
+        )
+        return bool(as_read.update(**{name: getattr(attempt, name) for name in fields}))
 
     @transaction.atomic
     def _store_end(self, fields: Sequence[str]) -> bool:
@@ -226,7 +234,7 @@ class _Turn:
         if any(help_taken):
             attempt.helped, attempt.pure = True, False
             attempt.review["help"] = help_taken._asdict()
-        if not queries.store(attempt, fields, self.before):
+        if not self._save(fields):
             return False
         if attempt.outcome == Outcome.WON:
             won.send(Attempt, attempt=attempt, help=help_taken)

@@ -7,21 +7,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from gallery.play import attempts, queries, referee, timing
+from gallery.play import attempts, referee, timing
 from gallery.play.attempts import Subject
-from gallery.play.forms import Batch
+from gallery.play.forms import BatchForm
 from gallery.play.models import Attempt
-from gallery.play.state import state_of
-from gallery.players.identity import (
-    ensure_player,
-    player_of,
-    renew_session,
-    throttle_player,
-    user_or_guest,
-)
+from gallery.players.identity import ensure_player, player_of, renew_session, throttle_player
 from gallery.site.errors import Problem
 from gallery.site.metering import budget_of, metered, metered_move
 from gallery.site.request import Request
+from puzzles.forms import complaint
+from puzzles.models import is_hidden
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.core.play import Move
 
@@ -34,13 +29,13 @@ opening = Signal()
 
 
 def own_attempt(request: Request, pk: UUID) -> Attempt:
-    owner = user_or_guest(request)
-    found = queries.playable(pk, *owner)
-    if not found:
-        raise Problem(HIDDEN if queries.owned(pk, *owner).exists() else NOT_YOURS, 404)
-    opening.send(Attempt, attempt=found[0])
+    owned = Attempt.objects.filter(pk=pk, player=player_of(request))
+    attempt = owned.exclude(is_hidden()).first()
+    if attempt is None:
+        raise Problem(HIDDEN if owned.exists() else NOT_YOURS, 404)
+    opening.send(Attempt, attempt=attempt)
     renew_session(request)
-    return found[0]
+    return attempt
 
 
 def play_context(request: Request, subject: Subject) -> dict[str, Any]:
@@ -51,10 +46,10 @@ def play_context(request: Request, subject: Subject) -> dict[str, Any]:
 def first_moves(request: Request, subject: Subject) -> HttpResponse:
     """Answer a batch that was sent before the page knew of any attempt."""
     unbegun = subject.unbegun()
-    batch = Batch.read(request.POST)
-    _check(batch.moves, unbegun)
-    if batch.first and not attempts.current(player_of(request), subject):
-        return _state(unbegun, CAUGHT_UP, status=409)
+    batch = _batch(request)
+    _check([move for one in batch.cleaned_data["moves"] for move in one.moves], unbegun)
+    if batch.cleaned_data["first"] and not attempts.current(player_of(request), subject):
+        return _state(request, unbegun, CAUGHT_UP, status=409)
     throttle_player(request, "rows")
     shown_at = timing.shown_at(subject.path, request.POST.get("shown", ""))
     return _play(request, attempts.begin(ensure_player(request), subject, shown_at), batch)
@@ -64,7 +59,7 @@ def first_moves(request: Request, subject: Subject) -> HttpResponse:
 @require_POST
 def moves(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
-    return _play(request, attempt, Batch.read(request.POST))
+    return _play(request, attempt, _batch(request))
 
 
 @metered_move
@@ -73,7 +68,7 @@ def restart(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
     throttle_player(request, "rows")
     attempt = attempts.restart(attempt)
-    return _state(attempt) if request.htmx else redirect(attempt)
+    return _state(request, attempt) if request.htmx else redirect(attempt)
 
 
 @metered
@@ -106,6 +101,13 @@ def why(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "play/_hint.html", context)
 
 
+def _batch(request: Request) -> BatchForm:
+    form = BatchForm(request.POST)
+    if not form.is_valid():
+        raise Problem(complaint(form))
+    return form
+
+
 def _check(batch: list[Move], attempt: Attempt) -> None:
     """Refuse a move that the game does not have, before a player is made for it."""
     game, puzzle = attempt.game, attempt.puzzle
@@ -119,24 +121,25 @@ def _check(batch: list[Move], attempt: Attempt) -> None:
         raise Problem(f"moves: {refusal}.") from refusal
 
 
-def _play(request: Request, attempt: Attempt, batch: Batch) -> HttpResponse:
+def _play(request: Request, attempt: Attempt, batch: BatchForm) -> HttpResponse:
     if attempt.rule_set:
         throttle_player(request, "free-play")
     try:
         ruling = referee.play(
             attempt,
-            batch.first,
-            batch.gestures,
+            batch.cleaned_data["first"],
+            batch.cleaned_data["moves"],
             partial(budget_of, request),
-            batch.clock,
+            batch.page_clock,
         )
     except Refusal as refusal:
         raise Problem(f"That move was refused: {refusal}.") from refusal
     except referee.Conflict:
         latest = attempt.player.attempts.filter(subject=attempt.subject, current=True).first()
-        return _state(latest or attempt, CAUGHT_UP, status=409)
-    return _state(*ruling)
+        return _state(request, latest or attempt, CAUGHT_UP, status=409)
+    return _state(request, *ruling)
 
 
-def _state(attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
-    return HttpResponse(state_of(attempt, notice), status=status)
+def _state(request: Request, attempt: Attempt, notice: str = "", status: int = 200) -> HttpResponse:
+    context = {"attempt": attempt, "notice": notice}
+    return render(request, "play/_state.html", context, status=status)

@@ -8,13 +8,11 @@ from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 
 from gallery.play.models import Attempt
-from gallery.play.state import state_attributes
 from gallery.progress.models import Ledger
 from puzzles.models import PICTURES, Curation
 from puzzles.prepared import prepared
 
 register = template.Library()
-register.filter(state_attributes)
 
 
 @register.filter

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
-from gallery.play.state import state_of
 from gallery.play.templatetags.boards import in_words
 from gallery.progress.models import Solve
 from puzzles.catalogue import Shelf
@@ -20,7 +19,7 @@ from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, stocked
 
 
 def post(client, action):
-    return client.post(f"{Attempt.objects.get(current=True).actions_url}{action}/", headers=HTMX)
+    return client.post(f"/attempts/{Attempt.objects.get(current=True).pk}/{action}/", headers=HTMX)
 
 
 def ahead_in(response):
@@ -123,9 +122,3 @@ def test_a_hint_names_its_pattern_and_says_what_follows(client, mines):
 )
 def test_a_conclusion_is_told_in_a_few_words(cells, words):
     assert in_words([("fill", *cell) for cell in cells]) == words
-
-
-def test_a_move_is_answered_with_the_same_state_as_the_page_holds(client, nonograms):
-    attempt = attempt_in(send(client, entry_of(nonograms), []))
-    drawn = render_to_string("play/_state.html", {"attempt": attempt})
-    assert re.sub(r">\s+<", "><", drawn.strip()) == state_of(attempt)

@@ -54,7 +54,7 @@ def test_a_drawing_is_told_its_verdict_grade_and_difficulty_and_nothing_is_kept(
 def test_a_friend_plays_the_link_with_a_hint_and_nothing_is_listed(client, drawing):
     shared, friend = shared_by(client, drawing), Client()
     attempt = attempt_in(send(friend, shared, []))
-    assert friend.post(f"{attempt.actions_url}hint/", headers=HTMX).context["hint"].moves
+    assert friend.post(f"/attempts/{attempt.pk}/hint/", headers=HTMX).context["hint"].moves
     win(friend, shared)
     assert f'href="/attempts/{attempt.pk}/replay/"' in friend.get("/me/games/").text
     assert "A shared puzzle" in friend.get("/me/games/").text
