@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from puzzles.addresses import address_in
@@ -17,7 +16,6 @@ from puzzles.index.populations import Listed, Population, Without
 from puzzles.index.selection import Selection
 from puzzles.models import PICTURES, Addressed, Curation, Series, Theme
 from puzzles.pictures.filters import Labels, PictureFilters
-from puzzles.prepared import prepared
 from puzzles.stores import store_of
 from solver.core.certification import Certificate, Record
 from solver.core.grid import Symmetry
@@ -119,7 +117,8 @@ class Shelf:
 
     @cached_property
     def hidden(self) -> Listed:
-        return Listed(self.index, [number for (number,) in _hidden(self.series.pk)])
+        hidden = Curation.objects.filter(series=self.series, hidden=True)
+        return Listed(self.index, hidden.values_list("number", flat=True))
 
     def visible(self, among: Population | None = None) -> Population:
         population = self.index if among is None else among
@@ -139,19 +138,18 @@ class Shelf:
         self,
         filters: Filters | None = None,
         among: Population | None = None,
-        hardest: bool = False,
         *,
         order: Order = Order.NUMBER,
     ) -> Selection:
         """The visible puzzles that pass the filters."""
         population = self.narrowed(self.visible(among), filters)
-        return Selection(population, filters or Filters(), hardest=hardest, order=order)
+        return Selection(population, filters or Filters(), order=order)
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         """The entries at numbers that the series has, hidden or not."""
-        curated = _curations(self.series.pk, list(numbers))
+        curated = Curation.objects.filter(series=self.series, number__in=numbers)
         curations = {curation.number: curation for curation in curated}
-        places = self.index.profile_of[np.asarray(numbers, np.int64) - 1]
+        places = self.index.group_of[np.asarray(numbers, np.int64) - 1]
         shared = zip(*(column[places].tolist() for column in self.index.groups), strict=True)
         return [
             Entry(
@@ -174,28 +172,13 @@ class Shelf:
         return self.entries([number])[0] if 1 <= number <= len(self.index) else None
 
     def profile(self, number: int) -> Profile:
-        return Profile.from_code(int(self.index.codes[self.index.profile_of[number - 1]]))
-
-
-@prepared
-def _hidden(series_id: int) -> QuerySet[Curation, tuple[int]]:
-    return Curation.objects.filter(series=series_id, hidden=True).values_list("number")
-
-
-@prepared
-def _curations(series_id: int, numbers: list[int]) -> QuerySet[Curation]:
-    return Curation.objects.filter(series=series_id, number__in=numbers)
-
-
-@prepared
-def _series(kind: str, shape: str) -> QuerySet[Series]:
-    return Series.objects.filter(kind=kind, shape=shape)
+        return Profile.from_code(int(self.index.codes[self.index.group_of[number - 1]]))
 
 
 def find_series(slug: str) -> Series | None:
     """The series with an address such as `minesweeper/5x5`."""
     kind, _, shape = slug.partition("/")
-    return next(iter(_series(kind, shape)), None)
+    return Series.objects.filter(kind=kind, shape=shape).first()
 
 
 def picture_series(game: Game[Any]) -> Series | None:

@@ -128,10 +128,6 @@ class FilterForm(forms.Form):
     def order(self) -> Order:
         return Order(self.cleaned_data["sort"] or Order.NUMBER)
 
-    @property
-    def hardest(self) -> bool:
-        return self.order is Order.HARDEST
-
 
 def complaint(form: forms.BaseForm) -> str:
     """Every error of a form, in one line."""

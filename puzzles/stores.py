@@ -12,12 +12,11 @@ from typing import Any, Protocol
 from uuid import UUID
 
 import numpy as np
-from django.db.models import QuerySet
 
 from puzzles.index.files import CensusFiles, IndexMissing, stamp_of
-from puzzles.index.populations import Index, Numbers
+from puzzles.index.kernels import Numbers
+from puzzles.index.populations import Index
 from puzzles.models import Puzzle, Series
-from puzzles.prepared import prepared
 from solver.census.key_order import KeyOrder
 from solver.census.permutation import Keys
 from solver.core.certification import Record
@@ -118,19 +117,14 @@ def _growing_index(identity: UUID) -> _GrowingIndex:
     return _GrowingIndex()
 
 
-@prepared
-def _records(series_id: int, numbers: list[int]) -> QuerySet[Puzzle, tuple[int, Record]]:
-    rows = Puzzle.objects.filter(series=series_id, number__in=numbers)
-    return rows.values_list("number", "record")
-
-
 class RowStore:
     def __init__(self, series: Series) -> None:
         self._game, self._series_id = series.game, series.pk
         self.index = _growing_index(series.identity).of(series)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
-        found = dict(_records(self._series_id, [*map(int, numbers)]))
+        rows = Puzzle.objects.filter(series=self._series_id, number__in=numbers)
+        found = dict(rows.values_list("number", "record"))
         records = (found[number] for number in numbers)
         return [
             (self._game.read(record), {"method": record["method"]} if "method" in record else {})

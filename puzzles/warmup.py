@@ -68,4 +68,4 @@ def _warm_up_index() -> None:
     Selection(index, Filters(patterns=1)).any()
     Filters().tag_counts(index, "patterns", 1)
     Filters().spread(index, "difficulty")
-    Checkpoints.of(index.profile_of, 1).before(0, Filters().match(index), index.profile_of)
+    Checkpoints.of(index.group_of, 1).before(0, Filters().match(index), index.group_of)

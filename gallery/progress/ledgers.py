@@ -2,15 +2,11 @@
 
 import uuid
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
 
 from gallery.progress.models import Ledger, Sheet
-from puzzles.index.populations import Numbers
-from puzzles.prepared import prepared
-from puzzles.statements import upsert
+from puzzles.index.kernels import Numbers
 
 SHEET_LENGTH = 2048
 PACKED = np.dtype("<u4")
@@ -21,49 +17,31 @@ def crowd_ledger(series_id: int) -> Ledger:
 
     Held until the transaction ends. Lock any player before it.
     """
-    for ledger in _held(series_id):
-        return ledger
-    return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
-
-
-@prepared
-def _held(series_id: int) -> QuerySet[Ledger]:
-    return Ledger.objects.select_for_update().filter(series=series_id, player=None)
+    held = Ledger.objects.select_for_update(of=["self"]).select_related("series")
+    return held.get_or_create(series_id=series_id, player=None)[0]
 
 
 def find(series_id: int, player_id: int | None) -> Ledger | None:
     """A player's ledger of a series or, with no player, the crowd's."""
-    return next(iter(_found(series_id, player_id)), None)
-
-
-@prepared
-def _found(series_id: int, player_id: int | None) -> QuerySet[Ledger]:
-    return Ledger.objects.filter(series=series_id, player=player_id)
-
-
-def extend(ledger: Ledger, numbers: Sequence[int] | Numbers) -> list[Sheet]:
-    """Count in numbers that a ledger lacks. Save the ledger, and then `store` these sheets."""
-    position = ledger.count // SHEET_LENGTH
-    tail = np.concatenate([read(ledger, position * SHEET_LENGTH), numbers]).astype(PACKED)
-    ledger.count += len(numbers)
-    return [
-        Sheet(ledger=ledger, position=place, numbers=tail[first : first + SHEET_LENGTH].tobytes())
-        for place, first in enumerate(range(0, len(tail), SHEET_LENGTH), position)
-    ]
-
-
-def store(sheets: list[Sheet]) -> None:
-    for sheet in sheets:
-        # A new ledger had no id when the sheet was made.
-        sheet.ledger_id = sheet.ledger.pk
-        upsert(sheet, ["ledger", "position"], ["numbers"])
+    return Ledger.objects.filter(series=series_id, player=player_id).first()
 
 
 def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
     """Count in numbers that a ledger lacks, and save it. The caller holds its lock."""
-    sheets = extend(ledger, numbers)
-    upsert(ledger)
-    store(sheets)
+    position = ledger.count // SHEET_LENGTH
+    tail = np.concatenate([read(ledger, position * SHEET_LENGTH), numbers]).astype(PACKED)
+    ledger.count += len(numbers)
+    ledger.save()
+    sheets = [
+        Sheet(ledger=ledger, position=place, numbers=tail[first : first + SHEET_LENGTH].tobytes())
+        for place, first in enumerate(range(0, len(tail), SHEET_LENGTH), position)
+    ]
+    Sheet.objects.bulk_create(
+        sheets,
+        update_conflicts=True,
+        unique_fields=["ledger", "position"],
+        update_fields=["numbers"],
+    )
 
 
 def rewrite(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
@@ -77,11 +55,6 @@ def read(ledger: Ledger, start: int = 0) -> Numbers:
     if start >= ledger.count:
         return np.empty(0, np.int64)
     position, skipped = divmod(start, SHEET_LENGTH)
-    packed = np.frombuffer(b"".join(sheet for (sheet,) in _sheets(ledger.pk, position)), PACKED)
+    sheets = ledger.sheets.filter(position__gte=position).order_by("position")
+    packed = np.frombuffer(b"".join(sheets.values_list("numbers", flat=True)), PACKED)
     return packed[skipped : skipped + ledger.count - start].astype(np.int64)
-
-
-@prepared
-def _sheets(ledger_id: int, first: int) -> QuerySet[Sheet, Any]:
-    sheets = Sheet.objects.filter(ledger=ledger_id, position__gte=first)
-    return sheets.order_by("position").values_list("numbers")

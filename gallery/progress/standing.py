@@ -2,18 +2,16 @@
 
 import threading
 from functools import cached_property, lru_cache
-from typing import Any
 from uuid import UUID
 
 import numpy as np
-from django.db.models import QuerySet
 
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import Shelf
-from puzzles.index.populations import Index, Listed, Numbers, Population, Remaining, Without
-from puzzles.prepared import prepared
+from puzzles.index.kernels import Numbers
+from puzzles.index.populations import Index, Listed, Population, Remaining, Without
 
 STATUSES = {
     "": "All",
@@ -87,10 +85,9 @@ def _player_copy(edition: UUID) -> _PlayerCopy:
     return _PlayerCopy()
 
 
-@prepared
-def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> QuerySet[Solve, Any]:
+def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> set[int]:
     solves = Solve.objects.filter(player=player_id, series=series_id, number__in=numbers)
-    return solves.values_list("number")
+    return set(solves.values_list("number", flat=True))
 
 
 class Standing:
@@ -117,8 +114,7 @@ class Standing:
         """
         if self._player is None:
             return set()
-        solved = numbers_solved(self._player.pk, self.shelf.series.pk, numbers)
-        return {number for (number,) in solved}
+        return numbers_solved(self._player.pk, self.shelf.series.pk, numbers)
 
     @cached_property
     def unsolved(self) -> Population:

@@ -16,10 +16,9 @@ from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.catalogue import Shelf
-from puzzles.index.populations import Numbers, field_of
+from puzzles.index.kernels import Numbers
+from puzzles.index.tables import field_of
 from puzzles.models import Series
-from puzzles.prepared import prepared
-from puzzles.statements import upsert
 from solver.core.profile import GRADES
 
 TALLY_KEY = ("player", "span", "start")
@@ -28,14 +27,18 @@ TALLY_COUNTS = ("solves", "ranked", "firsts")
 
 def count_in(solves: QuerySet[Solve]) -> None:
     """Add solves to the totals of their players, whom the caller has locked."""
-    _add_to_ledgers(_results(solves))
+    table = np.fromiter(chain.from_iterable(_results(solves)), np.int64).reshape(-1, 5)
+    for series in Series.objects.filter(pk__in=np.unique(table[:, 0]).tolist()):
+        _add_to_ledgers(series, table[table[:, 0] == series.pk, 1:])
     _add_to_tallies(_days(solves))
 
 
-def count_one_in(solve_id: int) -> None:
-    """The same for a win, which keeps other writers waiting, and so has its queries prepared."""
-    _add_to_ledgers(_results_of_one(solve_id))
-    _add_to_tallies(_days_of_one(solve_id))
+def count_one_in(solve: Solve) -> None:
+    """Do the same for a solve that was just made, without reading it back."""
+    time = 0 if solve.hints or solve.walkthrough or solve.spoiled else solve.milliseconds
+    _add_to_ledgers(solve.series, np.array([[solve.player_id, solve.number, solve.pure, time]]))
+    ranked = not solve.hasty
+    _add_to_tallies([(solve.player_id, solve.solved_at.date(), 1, ranked, ranked and solve.first)])
 
 
 @transaction.atomic
@@ -59,7 +62,7 @@ def _results(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
     unaided_time = Case(
         When(UNAIDED, then="milliseconds"), default=0, output_field=BigIntegerField()
     )
-    return solves.values_list("player", "series", "number", "pure", unaided_time)
+    return solves.values_list("series", "player", "number", "pure", unaided_time)
 
 
 def _days(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
@@ -71,51 +74,24 @@ def _days(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
     )
 
 
-@prepared
-def _results_of_one(pk: int) -> QuerySet[Solve, Any]:
-    return _results(Solve.objects.filter(pk=pk))
-
-
-@prepared
-def _days_of_one(pk: int) -> QuerySet[Solve, Any]:
-    return _days(Solve.objects.filter(pk=pk))
-
-
-@prepared
-def _series(pks: list[int]) -> QuerySet[Series]:
-    return Series.objects.filter(pk__in=pks)
-
-
-@prepared
-def _ledgers(series_id: int, player_ids: list[int]) -> QuerySet[Ledger]:
-    return Ledger.objects.filter(series=series_id, player__in=player_ids)
-
-
-@prepared
-def _tallies(player_ids: list[int], starts: list[date]) -> QuerySet[Tally, Any]:
-    stored = Tally.objects.filter(player__in=player_ids, span__in=Span.values, start__in=starts)
-    return stored.values_list(*TALLY_KEY, *TALLY_COUNTS)
-
-
-def _add_to_ledgers(results: Iterable[Any]) -> None:
-    table = np.fromiter(chain.from_iterable(results), np.int64).reshape(-1, 5)
-    for series in _series(np.unique(table[:, 1]).tolist()):
-        shelf, part = Shelf(series), table[table[:, 1] == series.pk]
-        part = part[np.argsort(part[:, 0])]
-        players, starts = np.unique(part[:, 0], return_index=True)
-        known = {ledger.player_id: ledger for ledger in _ledgers(series.pk, players.tolist())}
-        for player, own in zip(players.tolist(), np.split(part, starts[1:]), strict=True):
-            ledger = known.get(player) or Ledger(series=series, player_id=player)
-            _, _, numbers, pure, times = own.T
-            _summarise(ledger, shelf, numbers, pure, times)
-            ledgers.append(ledger, numbers)
+def _add_to_ledgers(series: Series, results: Numbers) -> None:
+    """Each row of the results holds a player, a number, whether it was pure, and a time."""
+    shelf, results = Shelf(series), results[np.argsort(results[:, 0])]
+    players, starts = np.unique(results[:, 0], return_index=True)
+    stored = Ledger.objects.filter(series=series, player__in=players.tolist())
+    known = {ledger.player_id: ledger for ledger in stored}
+    for player, own in zip(players.tolist(), np.split(results, starts[1:]), strict=True):
+        ledger = known.get(player) or Ledger(series=series, player_id=player)
+        _, numbers, pure, times = own.T
+        _summarise(ledger, shelf, numbers, pure, times)
+        ledgers.append(ledger, numbers)
 
 
 def _summarise(
     ledger: Ledger, shelf: Shelf, numbers: Numbers, pure: Numbers, times: Numbers
 ) -> None:
     techniques = [tag.slug for tag in shelf.series.game.techniques]
-    codes = shelf.index.codes[shelf.index.profile_of[numbers - 1]]
+    codes = shelf.index.codes[shelf.index.group_of[numbers - 1]]
     grades = field_of(codes, "grade")
     # Each solve's grade and techniques as bits, in the order of their slugs.
     slugs, masks = (
@@ -139,9 +115,14 @@ def _add_to_tallies(days: Iterable[Any]) -> None:
         for span in Span:
             gains[player, span.value, span.start(day)].append(counts)
     players, starts = {player for player, _, _ in gains}, {start for _, _, start in gains}
-    for player, length, start, *counts in _tallies(list(players), list(starts)):
+    stored = Tally.objects.filter(player__in=players, span__in=Span.values, start__in=starts)
+    for player, length, start, *counts in stored.values_list(*TALLY_KEY, *TALLY_COUNTS):
         if (player, length, start) in gains:
             gains[player, length, start].append(counts)
+    tallies = []
     for (player, length, start), parts in gains.items():
         sums = dict(zip(TALLY_COUNTS, map(sum, zip(*parts, strict=True)), strict=True))
-        upsert(Tally(player_id=player, span=length, start=start, **sums), TALLY_KEY, TALLY_COUNTS)
+        tallies.append(Tally(player_id=player, span=length, start=start, **sums))
+    Tally.objects.bulk_create(
+        tallies, update_conflicts=True, unique_fields=TALLY_KEY, update_fields=TALLY_COUNTS
+    )

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from puzzles.catalogue import Entry, Shelf
 from puzzles.export.dialects import TEXT_KEYS, Dialect
 from puzzles.export.fields import profile_fields
-from puzzles.index.populations import Numbers
+from puzzles.index.kernels import Numbers
 from puzzles.models import Curation
 from puzzles.stores import CensusStore
 from solver.census.bulk_export import BulkList
@@ -53,7 +53,7 @@ class BulkWriter:
             isinstance(store, CensusStore) and lists and exporting.least_copies and exporting.views
         ):
             raise TypeError(f"{self._series} does not suit the bulk path")
-        keys, groups = store.keys(numbers), store.index.profile_of[numbers - 1]
+        keys, groups = store.keys(numbers), store.index.group_of[numbers - 1]
         yield from self._head(numbers)
         for key, bulk in zip(game.exporting.lists, lists(size, keys), strict=True):
             yield from self._list(key, bulk, ",")

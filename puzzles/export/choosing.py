@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from puzzles.catalogue import Shelf
 from puzzles.export.runs import Runs, batches
 from puzzles.export.sampling import Sample, Strata
-from puzzles.index.populations import Numbers
+from puzzles.index.kernels import Numbers
 from puzzles.stores import CensusStore
 from solver.census.survey import Progress
 from solver.core.families import SPLITS, Families, families_of, family_of, splits_of

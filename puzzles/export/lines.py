@@ -8,7 +8,7 @@ from puzzles.export.dialects import TEXT_KEYS, Dialect
 from puzzles.export.fields import TYPES, catalogue_fields, profile_fields
 from puzzles.export.runs import Runs, batches
 from puzzles.export.writing import STEP_TYPE, LineWriter, Listing
-from puzzles.index.populations import Numbers
+from puzzles.index.kernels import Numbers
 from solver.census.survey import Progress
 from solver.core.certification import Record
 from solver.core.profile import Profile

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from puzzles.index.populations import Numbers
+from puzzles.index.kernels import Numbers
 from solver.census.survey import Progress
 
 

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.export.runs import Runs
-from puzzles.index.populations import Index, Numbers
+from puzzles.index.kernels import Numbers
+from puzzles.index.populations import Index
 from solver.benchmark.report import BAND
 from solver.core.difficulty import HARDEST
 from solver.core.profile import GRADES
@@ -45,7 +46,7 @@ class Strata:
         return cls(index, ["all"], np.zeros(len(index.codes), np.int64))
 
     def places(self, numbers: Numbers) -> Numbers:
-        return self.of_group[self.index.profile_of[numbers - 1]]
+        return self.of_group[self.index.group_of[numbers - 1]]
 
 
 class Sample:

@@ -33,9 +33,9 @@ class Filters:
     patterns: int = 0
     without_patterns: int = 0
 
-    def match(self, index: Index, *, ignoring: str = "") -> Match:
+    def match(self, index: Index) -> Match:
         """For each group, whether it is wanted."""
-        return index.table.match(self._profiles(index.table, ignoring), self._details(ignoring))
+        return index.table.match(self._profiles(index.table), self._details())
 
     def count(self, population: Population) -> int:
         return sum(sign * int(self._weights(table).sum()) for sign, table in population.terms)
@@ -58,10 +58,8 @@ class Filters:
                 keep_tagged(fields[name], *self._tags[name], match)
         return match
 
-    def _details(self, ignoring: str = "") -> Details:
-        difficulty = None if ignoring == "difficulty" else self.difficulty
-        needed, banned = (0, 0) if ignoring == "patterns" else self._tags["patterns"]
-        return Details(difficulty and (difficulty[0], difficulty[1]), needed, banned)
+    def _details(self) -> Details:
+        return Details(self.difficulty, self.patterns, self.without_patterns)
 
     @property
     def _tags(self) -> dict[str, tuple[int, int]]:

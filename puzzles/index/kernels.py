@@ -97,18 +97,3 @@ def add_by_tags(
                 sums[piece, 1 + (failing & mask != 0), failing >> piece * PIECE_BITS & PIECE] += (
                     weight
                 )
-
-
-# The plain form of `SparseCounts`, which was released, and against which that is tested.
-
-Counts = NDArray[np.int32]
-"""How many puzzles each group (row) has in each block (column)."""
-
-
-def count_blocks(profile_of: Ids, counts: Counts) -> None:
-    np.add.at(counts, (profile_of, np.arange(len(profile_of)) // BLOCK), 1)
-
-
-def sum_matching(counts: Counts, match: Match) -> NDArray[np.int32]:
-    """How many wanted puzzles each block has."""
-    return np.asarray(counts[match].sum(axis=0, dtype=np.int32))

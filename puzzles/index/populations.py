@@ -8,10 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.index.counts import Checkpoints, SparseCounts
-from puzzles.index.kernels import BLOCK, Counts, Ids, Match
-from puzzles.index.kernels import Numbers as Numbers
-from puzzles.index.tables import Table
-from puzzles.index.tables import field_of as field_of
+from puzzles.index.kernels import BLOCK, Ids, Match, Numbers
+from puzzles.index.tables import Table, field_of
 from solver.census.groups import Grouper, Groups
 from solver.core.profile import FIELD_BITS
 
@@ -54,41 +52,40 @@ class Index:
     def __init__(
         self,
         codes: Numbers,
-        profile_of: Ids,
-        counts: SparseCounts | Counts | None = None,
+        group_of: Ids,
+        counts: SparseCounts | None = None,
         difficulties: NDArray[np.uint8] | None = None,
         patterns: Numbers | None = None,
         checkpoints: Checkpoints | None = None,
     ) -> None:
-        """`profile_of` is each puzzle's group, and the other arrays have an item for each group."""
+        """`group_of` is each puzzle's group, and the other arrays have an item for each group."""
         self.codes = codes
         self.groups = Groups(
             codes,
             np.zeros(len(codes), np.uint8) if difficulties is None else difficulties,
             np.zeros(len(codes), np.int64) if patterns is None else patterns,
         )
-        self.profile_of = profile_of
-        self.blocks = -(-len(profile_of) // BLOCK)
-        if not isinstance(counts, SparseCounts):
-            counts = SparseCounts.of(self.groups_in, len(codes), self.blocks)
-        self.counts, self.checkpoints = counts, checkpoints
+        self.group_of = group_of
+        self.blocks = -(-len(group_of) // BLOCK)
+        self.counts = counts or SparseCounts.of(self.groups_in, len(codes), self.blocks)
+        self.checkpoints = checkpoints
 
     @classmethod
     def of(cls, code_of_each: Numbers) -> Self:
         """Puzzles of which only the profiles are known."""
-        codes, profile_of = np.unique(code_of_each, return_inverse=True)
-        return cls(codes, profile_of.astype(np.uint32))
+        codes, group_of = np.unique(code_of_each, return_inverse=True)
+        return cls(codes, group_of.astype(np.uint32))
 
     def plus(self, rows: Numbers) -> "Index":
         """With more puzzles at its end, each given as its code, difficulty and patterns."""
         grouper = Grouper()
         known = grouper.label(np.column_stack(self.groups))
-        labels = np.concatenate([known[self.profile_of], grouper.label(rows)])
+        labels = np.concatenate([known[self.group_of], grouper.label(rows)])
         groups, places = grouper.groups()
         return Index(groups.codes, places[labels], None, groups.difficulties, groups.patterns)
 
     def __len__(self) -> int:
-        return len(self.profile_of)
+        return len(self.group_of)
 
     @property
     def index(self) -> Self:
@@ -101,11 +98,6 @@ class Index:
             return field_of(self.codes, name)
         own = self.groups.difficulties if name == "difficulty" else getattr(self.groups, name)
         return np.array(own, np.int64)
-
-    @property
-    def fields(self) -> dict[str, Numbers]:
-        """Each field of every group's profile, by name."""
-        return {name: self.field(name) for name in FIELD_BITS}
 
     @property
     def totals(self) -> Numbers:
@@ -122,10 +114,10 @@ class Index:
     def before(self, block: int, match: Match) -> int:
         if self.checkpoints is None:
             return int(self.by_block(match)[:block].sum())
-        return self.checkpoints.before(block, match, self.profile_of)
+        return self.checkpoints.before(block, match, self.group_of)
 
     def groups_in(self, block: int) -> Ids:
-        return self.profile_of[block * BLOCK : (block + 1) * BLOCK]
+        return self.group_of[block * BLOCK : (block + 1) * BLOCK]
 
     def by_block(self, match: Match) -> Numbers:
         return self.counts.by_block(match)
@@ -164,7 +156,7 @@ class Listed:
 
     @cached_property
     def _groups(self) -> Numbers:
-        return self.index.profile_of.take(self.numbers - 1).astype(np.int64)
+        return self.index.group_of.take(self.numbers - 1).astype(np.int64)
 
     @cached_property
     def _edges(self) -> Numbers:

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from puzzles.index.filters import Filters
-from puzzles.index.kernels import BLOCK, Match
+from puzzles.index.kernels import BLOCK, Match, Numbers
 from puzzles.index.order import Order
-from puzzles.index.populations import Numbers, Population
+from puzzles.index.populations import Population
 from puzzles.index.tables import Details, field_of
 
 MOST_ADDED_UP = 1 << 17
@@ -81,17 +81,12 @@ class Selection:
     """
 
     def __init__(
-        self,
-        population: Population,
-        filters: Filters,
-        *,
-        hardest: bool = False,
-        order: Order = Order.NUMBER,
+        self, population: Population, filters: Filters, *, order: Order = Order.NUMBER
     ) -> None:
         self.population = population
         self._index = population.index
         self._filters = filters
-        self._order = Order.HARDEST if hardest else order
+        self._order = order
         self._tiers: dict[int, _Tier] = {}
 
     def __len__(self) -> int:
@@ -99,7 +94,7 @@ class Selection:
 
     def __contains__(self, number: int) -> bool:
         held = self.population.holds(np.array([number]))[0]
-        return bool(held and self._match[self._index.profile_of[number - 1]])
+        return bool(held and self._match[self._index.group_of[number - 1]])
 
     def __getitem__(self, places: slice) -> list[int]:
         start, stop, _ = places.indices(len(self))
@@ -157,7 +152,7 @@ class Selection:
         return dict(sorted(lengths.items(), reverse=self._order.sign < 0))
 
     def _value_of(self, number: int) -> int:
-        field, group = self._order.field, self._index.profile_of[number - 1]
+        field, group = self._order.field, self._index.group_of[number - 1]
         if field == "difficulty":
             return int(self._index.groups.difficulties[group])
         return int(field_of(self._index.codes[group], field)) if field else 0

@@ -22,7 +22,7 @@ import numpy as np
 from tqdm import tqdm
 
 from puzzles.index.files import CensusFiles
-from puzzles.index.populations import field_of
+from puzzles.index.tables import field_of
 from solver.core.grid import Size
 from solver.minesweeper.game import MINESWEEPER, NEEDS_COUNTER
 from solver.minesweeper.generate.keys import layouts_and_starts
@@ -59,7 +59,7 @@ def by_census(size, parts=None):
         places = np.arange(first, min(first + READ_AT_ONCE, len(index)))
         layouts, starts = layouts_and_starts(size, order.keys_at(places))
         kept = wanted[layouts >> PART_BITS]
-        codes = index.codes[index.profile_of[places[kept]]]
+        codes = index.codes[index.group_of[places[kept]]]
         figures = field_of(codes, "effort"), field_of(codes, "traits") & NEEDS_COUNTER != 0
         rows.append(np.column_stack([layouts[kept], starts[kept], *figures]))
     return np.concatenate(rows)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
+from puzzles.index.order import Order
 from solver.core.profile import Grade
 from solver.minesweeper.position import Position
 from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome, settled, view_on
@@ -24,7 +25,7 @@ def shown(page):
 @pytest.mark.parametrize("census", ["every_minesweeper", "every_nonogram"])
 def test_hints_alone_win_an_evil_puzzle(page, census, request):
     shelf = Shelf(request.getfixturevalue(census))
-    (entry,) = shelf.entries(shelf.select(hardest=True)[:1])
+    (entry,) = shelf.entries(shelf.select(order=Order.HARDEST)[:1])
     assert entry.profile.grade is Grade.EVIL
     page.goto(entry.get_absolute_url())
     while page.locator("foothold-play").get_attribute("data-outcome") == "playing":

@@ -13,6 +13,7 @@ from puzzles.export import lines, writing
 from puzzles.export.dialects import DIALECTS
 from puzzles.export.lines import Export
 from puzzles.formats import Credit, read_puzzles
+from puzzles.index.order import Order
 from puzzles.models import Curation
 from puzzles.publishing import census_series, publish
 from solver.core.grid import Size
@@ -42,7 +43,7 @@ def test_the_bulk_path_writes_what_the_plain_path_does(db, monkeypatch, game, si
 
 def test_a_sparse_selection_keeps_its_order_and_credit_across_blocks(every_minesweeper):
     shelf = Shelf(every_minesweeper)
-    wanted = shelf.select(hardest=True)[:1000]
+    wanted = shelf.select(order=Order.HARDEST)[:1000]
     Curation.objects.create(series=shelf.series, number=wanted[500], title="Deep")
     found = records(shelf.series, "--sort", "hardest", "--limit", "1000")
     assert [record["number"] for record in found] == wanted
@@ -260,7 +261,9 @@ def test_several_cores_write_what_one_does(mines, monkeypatch):
     for jobs in (1, 2):
         with on_cores(jobs) as run:
             export = Export(shelf, DIALECTS["jsonl"], certificates=True, steps=True, run=run)
-            written.append("".join(export.texts(shelf.select(hardest=True), lambda done: None, 60)))
+            written.append(
+                "".join(export.texts(shelf.select(order=Order.HARDEST), lambda done: None, 60))
+            )
     assert written[0] == written[1]
     assert written[0].count("\n") == 60
 

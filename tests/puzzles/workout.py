@@ -12,6 +12,7 @@ from numba.extending import is_jitted
 
 from puzzles.index.files import CensusFiles
 from puzzles.index.filters import Filters
+from puzzles.index.order import Order
 from puzzles.index.populations import Index, Remaining
 from puzzles.index.selection import Selection
 from puzzles.warmup import load_kernels
@@ -71,7 +72,7 @@ def use_everything():
         _, census = CensusFiles(game, Size(4, 3)).open()
         for index in (census, Index.of(np.arange(5)), Index.of(np.arange(0))):
             for population in (index, Remaining(index)):
-                Selection(population, Filters(), hardest=True)[:3]
+                Selection(population, Filters(), order=Order.HARDEST)[:3]
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from gallery.players.models import public_name
 from gallery.progress.models import Ledger, Solve
 from gallery.progress.standing import Standing
 from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
-from puzzles.prepared import prepared
 
 RECENT_SOLVES = 4
 NAMES_SHOWN = 3
@@ -82,7 +81,9 @@ class Activity:
         return next(left, None)
 
     def recent(self) -> list[Recent]:
-        rows = _recent(self.series.pk if self.series else None)
+        solves = Solve.objects.filter(series=self.series) if self.series else Solve.objects.all()
+        fields = ("series", "number", "first", "solved_at", public_name(), "pk")
+        rows = solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
         known = {series.pk: series for series in self.shares}
         return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
 
@@ -95,13 +96,6 @@ class Activity:
 def _hidden() -> QuerySet[Curation, Any]:
     was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
     return Curation.objects.filter(hidden=True).values_list("series", was_solved)
-
-
-@prepared
-def _recent(series_id: int | None) -> QuerySet[Solve, Any]:
-    solves = Solve.objects.all() if series_id is None else Solve.objects.filter(series=series_id)
-    fields = ("series", "number", "first", "solved_at", public_name(), "pk")
-    return solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
 
 
 def solved_among(cards: Mapping[str, list[int]]) -> list[str]:

@@ -16,7 +16,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.site.templatetags.words import clock
 from puzzles.catalogue import Shelf
-from puzzles.index.populations import field_of
+from puzzles.index.tables import field_of
 from puzzles.prepared import prepared
 from solver.core.profile import Grade
 
@@ -58,7 +58,7 @@ def _wins_alike(player: Player, shelves: Mapping[int, Shelf]) -> dict[tuple[str,
             alike[kind, title_of(subject)].append((at, time))
         elif go == 1 and series in shelves:
             index = shelves[series].index
-            grade = Grade(int(field_of(index.codes[index.profile_of[number - 1]], "grade")))
+            grade = Grade(int(field_of(index.codes[index.group_of[number - 1]], "grade")))
             alike[kind, f"{names[series]}, {grade.slug}"].append((at, time))
     return alike
 

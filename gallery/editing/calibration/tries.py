@@ -67,5 +67,5 @@ def first_tries(chosen: list[Series], latest: int = LATEST) -> dict[Series, Trie
 def _columns(series: Series, rows: list[tuple[int, int | None, bool, int]]) -> Tries:
     players, numbers, solved, milliseconds = np.array(rows, np.int64).reshape(-1, 4).T
     index = Shelf(series).index
-    difficulties = index.field("difficulty")[index.profile_of[numbers - 1]]
+    difficulties = index.field("difficulty")[index.group_of[numbers - 1]]
     return Tries(players, numbers, difficulties, solved > 0, milliseconds)

@@ -53,7 +53,7 @@ def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member |
     for series in Series.objects.filter(pk__in=numbers):
         index, level = Shelf(series).index, level_in(player, series)
         for number in numbers[series.pk]:
-            difficulty = int(index.groups.difficulties[index.profile_of[number - 1]])
+            difficulty = int(index.groups.difficulties[index.group_of[number - 1]])
             by_distance[abs(difficulty - level)].append((series, number))
     if not by_distance:
         return None

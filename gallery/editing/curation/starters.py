@@ -86,7 +86,7 @@ def _first_steps(censuses: list[Series]) -> list[Address]:
 
 def _deepest(series: Series) -> list[Address]:
     shelf = Shelf(series)
-    depth = int(shelf.index.fields["effort"].max())
+    depth = int(shelf.index.field("effort").max())
     return [(series, number) for number in shelf.select(Filters(min_effort=depth))[:]]
 
 

@@ -1,11 +1,10 @@
 """A puzzle's or a drill's rating: what its difficulty implies, corrected by play on like ones."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.db.models.functions import Greatest, Least
 
 from gallery.learn.ratings.glicko import Glicko
 from gallery.learn.ratings.models import Pool
-from puzzles.prepared import prepared
 
 BASE, POINTS_A_DIFFICULTY = 1100, 15
 DEVIATION = 60
@@ -21,17 +20,12 @@ def drills_of(kind: str) -> str:
     return f"{kind}/drills"
 
 
-@prepared
-def _pools_of(group: str) -> QuerySet[Pool]:
-    return Pool.objects.filter(group=group)
-
-
 class Pools:
     """The ratings of one group, as they stand when this is made."""
 
     def __init__(self, group: str) -> None:
         self._group = group
-        self._pools = {pool.band: pool for pool in _pools_of(group)}
+        self._pools = {pool.band: pool for pool in Pool.objects.filter(group=group)}
 
     def rating_at(self, difficulty: int) -> Glicko:
         pool = self._pools.get(difficulty // BAND)

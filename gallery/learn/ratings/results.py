@@ -3,15 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from gallery.learn.ratings.models import Rating
 from gallery.learn.ratings.pools import Pools
 from gallery.learn.ratings.topics import Topic
 from gallery.players.models import Player
-from puzzles.prepared import prepared
-from puzzles.statements import upsert
 
 
 class Result(NamedTuple):
@@ -29,13 +26,8 @@ class Result(NamedTuple):
 
 def rating_of(player_id: int | None, kind: str) -> Rating:
     """A newcomer's is not saved."""
-    stored = _stored(player_id, kind) if player_id else []
-    return stored[0] if stored else Rating(player_id=player_id, kind=kind)
-
-
-@prepared
-def _stored(player_id: int, kind: str) -> QuerySet[Rating]:
-    return Rating.objects.filter(player=player_id, kind=kind)
+    stored = Rating.objects.filter(player=player_id, kind=kind).first() if player_id else None
+    return stored or Rating(player_id=player_id, kind=kind)
 
 
 def rate(player_id: int, result: Result) -> int:
@@ -50,7 +42,7 @@ def rate(player_id: int, result: Result) -> int:
     rating.extend_history([[int(timezone.now().timestamp()), round(rating.value)]])
     for topic in result.topics:
         rating.count(str(topic), met=1, missed=not result.won)
-    upsert(rating)
+    rating.save()
     return round(rating.value) - round(before.value)
 
 

@@ -1,27 +1,23 @@
 """Rating a player by their first try at a puzzle of the catalogue."""
 
-from django.db.models import QuerySet
-
 from gallery.learn.ratings.results import Result, rate
 from gallery.learn.ratings.topics import chief_topic, topics_named
 from gallery.learn.training import revising
 from gallery.learn.training.models import Answer
 from gallery.play.models import Attempt
 from gallery.progress.pace import is_hasty
-from puzzles.catalogue import Shelf, find_series
-from puzzles.prepared import prepared
+from puzzles.catalogue import Shelf
 
 
 def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
     """Only a pure win counts as a win, or a nonogram could never be failed."""
     if attempt.ordinal > 1 or attempt.helped or not attempt.review.get("judged", True):
         return
-    series = find_series(attempt.subject.rpartition("/")[0]) if attempt.series_id else None
-    number, game = attempt.number, attempt.game
+    series, number, game = attempt.series, attempt.number, attempt.game
     if series is None or number is None:
         return
     # Its drill showed them its hardest step.
-    if _answers(attempt.player_id, series.pk, number):
+    if Answer.objects.filter(player=attempt.player_id, series=series, number=number).exists():
         return
     [entry] = Shelf(series).entries([number])
     if attempt.pure:
@@ -36,9 +32,3 @@ def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
         game.slug, series.slug, entry.difficulty, attempt.pure, topics, is_hasty(attempt)
     )
     rate(attempt.player_id, result)
-
-
-@prepared
-def _answers(player_id: int, series_id: int, number: int) -> QuerySet[Answer, tuple[int]]:
-    own = Answer.objects.filter(player=player_id, series=series_id, number=number)
-    return own.values_list("pk")

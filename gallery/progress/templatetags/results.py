@@ -1,16 +1,13 @@
 """What a game's state and result say beyond its attempt's own fields."""
 
-from typing import Any
-
 from django import template
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger
 from puzzles.models import PICTURES, Curation
-from puzzles.prepared import prepared
 
 register = template.Library()
 
@@ -49,13 +46,9 @@ def best_among(attempt: Attempt) -> str:
         return "game of this kind" if best and attempt.milliseconds < best else ""
     if attempt.series_id is None:
         return ""
-    for solved, bests in _bests(attempt.player_id, attempt.series_id):
+    ledger = Ledger.objects.filter(player=attempt.player_id, series=attempt.series_id)
+    for solved, bests in ledger.values_list("solved", "best"):
         for grade, best in bests.items():
             if best == [attempt.milliseconds, attempt.number] and solved[grade] > 1:
                 return f"{grade} puzzle of this series without help"
     return ""
-
-
-@prepared
-def _bests(player_id: int, series_id: int) -> QuerySet[Ledger, tuple[Any, Any]]:
-    return Ledger.objects.filter(player=player_id, series=series_id).values_list("solved", "best")

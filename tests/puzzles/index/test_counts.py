@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from puzzles.index.kernels import BLOCK, count_blocks, sum_matching
+from puzzles.index.kernels import BLOCK
 from puzzles.index.populations import Index, Remaining
 
 
@@ -11,8 +11,8 @@ def test_sparse_counts_add_up_as_a_full_table_does(groups, share):
     rng = np.random.default_rng(1)
     index = Index.of(rng.integers(0, groups, 3 * BLOCK + 7))
     match, table = rng.random(len(index.codes)) < share, np.zeros((len(index.codes), 4), np.int32)
-    count_blocks(index.profile_of, table)
-    assert index.by_block(match).tolist() == sum_matching(table, match).tolist()
+    np.add.at(table, (index.group_of, np.arange(len(index)) // BLOCK), 1)
+    assert index.by_block(match).tolist() == table[match].sum(axis=0).tolist()
     assert len(index.counts.cells) == np.count_nonzero(table)
 
 

@@ -113,7 +113,7 @@ def test_checkpoints_give_the_same_list(monkeypatch, profiles, population, filte
     monkeypatch.setattr("puzzles.index.selection.MOST_ADDED_UP", 0)
     monkeypatch.setattr("puzzles.index.selection.WALKED", walked)
     index = population[0].index
-    checkpoints = counts.Checkpoints.of(index.profile_of, len(index.codes))
+    checkpoints = counts.Checkpoints.of(index.group_of, len(index.codes))
     monkeypatch.setattr(index, "checkpoints", checkpoints)
     assert_sorted_list(profiles, population, filters, sort)
 

@@ -10,6 +10,7 @@ from django.utils.timesince import timesince
 from gallery.community.crowd.activity import Activity
 from gallery.community.crowd.progress_map import chart
 from gallery.play.models import Attempt
+from gallery.players.models import public_name
 from gallery.progress.solves import first_solve
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Entry
@@ -27,9 +28,8 @@ def crowd(standing: Standing | None = None) -> dict[str, Any]:
 
 @register.inclusion_tag("community/crowd/_credit.html")
 def credit(entry: Entry) -> dict[str, Any]:
-    for _, solved_at, solver in first_solve(entry.series.pk, entry.number):
-        return {"solved_at": solved_at, "solver": solver}
-    return {}
+    first = first_solve(entry.series.pk, entry.number)
+    return dict(first.values("solved_at", solver=public_name()).first() or {})
 
 
 @register.filter
@@ -37,8 +37,8 @@ def was_first(attempt: Attempt) -> bool:
     """Whether this very win was the first that anyone made."""
     if attempt.series_id is None or attempt.number is None:
         return False
-    firsts = first_solve(attempt.series_id, attempt.number)
-    return any((player, at) == (attempt.player_id, attempt.moved_at) for player, at, _ in firsts)
+    first = first_solve(attempt.series_id, attempt.number)
+    return first.filter(player=attempt.player_id, solved_at=attempt.moved_at).exists()
 
 
 @register.filter

@@ -22,7 +22,8 @@ from gallery.editing.curation.stats import stats_of
 from gallery.progress import ledgers
 from gallery.site.errors import valid
 from puzzles.forms import complaint
-from puzzles.index.populations import Listed, Numbers, Population
+from puzzles.index.kernels import Numbers
+from puzzles.index.populations import Listed, Population
 from puzzles.index.selection import Selection
 from puzzles.models import Curation, Series
 from solver.core.difficulty import EASIEST, HARDEST

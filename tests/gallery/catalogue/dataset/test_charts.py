@@ -23,7 +23,7 @@ def test_every_part_of_every_bar_counts_the_puzzles_that_its_link_finds(client, 
 
 def test_the_difficulty_is_charted_whole_and_called_a_model(client, mines):
     shelf = Shelf(mines)
-    charts, each = Charts(shelf), sorted(shelf.index.field("difficulty")[shelf.index.profile_of])
+    charts, each = Charts(shelf), sorted(shelf.index.field("difficulty")[shelf.index.group_of])
     assert sum(bar.puzzles for bar in charts.by_difficulty()) == mines.count
     assert charts.median_difficulty() == each[(mines.count - 1) // 2]
     assert "has not yet been checked against people" in client.get("/dataset/").text

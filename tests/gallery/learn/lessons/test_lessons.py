@@ -8,6 +8,7 @@ from gallery.learn.lessons.path import LEARNT
 from gallery.learn.lessons.syllabus import Syllabus
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
+from puzzles.index.order import Order
 from puzzles.models import Curation
 from puzzles.publishing import publish
 from solver.games import GAMES
@@ -83,7 +84,7 @@ def test_another_like_it_leaves_out_what_is_solved_and_says_when_nothing_is_left
 
 @pytest.mark.parametrize("puzzle", ["{hardest}", "4x4/0", "4x4/99999", "9x9-10/1", "4x4/", "<b>"])
 def test_a_lesson_shows_only_a_puzzle_that_practises_it(client, mines, puzzle):
-    hardest = f"4x4/{Shelf(mines).select(hardest=True)[:1][0]}"
+    hardest = f"4x4/{Shelf(mines).select(order=Order.HARDEST)[:1][0]}"
     asked = client.get(COUNTING, {"puzzle": puzzle.format(hardest=hardest)})
     assert asked.context["example"] == client.get(COUNTING).context["example"]
 
