@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import Count, DateField
 from django.db.models.functions import Cast
-from django.utils.safestring import SafeString
 
 from gallery.community.daily.streaks import wins_of
 from gallery.players.models import Player
@@ -15,7 +14,7 @@ from gallery.progress.models import Span, Tally
 
 WEEKS = 53
 PITCH = 16
-SIDE = 13
+"""From one day to the next, in the units of me/_calendar.html."""
 LEVELS = (1, 3, 10, 30)
 """The solves at which a day takes each deeper shade."""
 
@@ -25,6 +24,26 @@ class OtherWins(NamedTuple):
 
     dailies: Counter[date]
     free_play: Counter[date]
+
+
+class Square(NamedTuple):
+    """A day's place in the calendar, a column a week."""
+
+    day: date
+    x: int
+    y: int
+    solved: int
+
+    @property
+    def level(self) -> int:
+        return bisect(LEVELS, self.solved)
+
+
+class Calendar(NamedTuple):
+    months: list[Square]
+    """The first Monday of each."""
+    active: list[Square]
+    today: Square
 
 
 def solves_by_day(player: Player | None) -> dict[date, int]:
@@ -44,22 +63,11 @@ def other_wins(player: Player | None) -> OtherWins:
     return OtherWins(Counter(at.date() for at in firsts), Counter(dict(days)))
 
 
-def calendar(solves: dict[date, int], today: date) -> SafeString:
-    """A year of days as SVG, a column a week. It is built here, since a template's loop is slow."""
+def calendar(solves: Counter[date], today: date) -> Calendar:
     first = Span.WEEK.start(today) - timedelta(weeks=WEEKS - 1)
-    shapes = []
+    year = []
     for place in range((today - first).days + 1):
         day, (week, weekday) = first + timedelta(place), divmod(place, 7)
-        count, x = solves.get(day, 0), week * PITCH
-        if weekday == 0 and day.day <= 7 and week < WEEKS - 1:
-            shapes.append(f'<text x="{x}" y="10">{day:%b}</text>')
-        title = f"<title>{day}: {count:,} solved</title>" if count else ""
-        shapes.append(
-            f'<rect x="{x}" y="{(weekday + 1) * PITCH}" width="{SIDE}" height="{SIDE}" '
-            f'class="level-{bisect(LEVELS, count)}">{title}</rect>'
-        )
-    active = sum(day >= first for day in solves)
-    return SafeString(
-        f'<svg viewBox="0 0 {WEEKS * PITCH} {8 * PITCH}" role="img" '
-        f'aria-label="Days with a solve in the past year: {active}">{"".join(shapes)}</svg>'
-    )
+        year.append(Square(day, week * PITCH, weekday * PITCH, solves[day]))
+    months = [monday for monday in year[::7][:-1] if monday.day.day <= 7]
+    return Calendar(months, [square for square in year if square.solved], year[-1])

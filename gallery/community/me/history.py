@@ -1,7 +1,6 @@
 """The games that a player has ended, won or lost, newest first."""
 
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -11,7 +10,6 @@ from gallery.community.rankings.leaderboards import title_of
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Series, is_hidden
-from puzzles.prepared import prepared
 
 PAGE = 30
 SHOWN = ("subject", "series", "number", "ordinal", "rule_set", "outcome", "moved_at")
@@ -38,51 +36,17 @@ def history_of(
     """Games whose puzzle has been taken off the site are left out, as they have no replay."""
     if player is None:
         return History([])
-    ended = _end_of(player, before) if before else None
-    withdrawn = [daily.path for daily in _withdrawn()]
-    found = _games(player.pk, outcome or None, ended, before, withdrawn or None)[: length + 1]
-    shown = [(game, title_of_game(game)) for game in with_series(found[:length])]
-    return History(shown, found[length - 1].pk if len(found) > length else None)
-
-
-@prepared
-def _withdrawn() -> QuerySet[Daily]:
-    return Daily.objects.withdrawn().only("kind", "day")
-
-
-@prepared
-def _games(
-    player_id: int,
-    outcome: str | None,
-    ended: datetime | None,
-    before: UUID | None,
-    withdrawn: list[str] | None,
-) -> QuerySet[Attempt]:
-    games = ended_games(player_id).exclude(is_hidden()).order_by("-moved_at", "-pk")
-    if withdrawn is not None:
-        games = games.exclude(subject__in=withdrawn)
-    if outcome is not None:
+    withdrawn = [daily.path for daily in Daily.objects.withdrawn().only("kind", "day")]
+    games = ended_games(player.pk).exclude(is_hidden()).exclude(subject__in=withdrawn)
+    if outcome:
         games = games.filter(outcome=outcome)
-    if ended is not None:
+    if before and (last := player.attempts.filter(pk=before).only("moved_at").first()):
+        ended = last.moved_at
         games = games.filter(Q(moved_at__lt=ended) | Q(pk__lt=before), moved_at__lte=ended)
-    return games.only(*SHOWN, *RESULT)[: PAGE + 1]
-
-
-def with_series(rows: list[Any]) -> list[Any]:
-    """Give rows their series in one query, as a prepared query cannot select them."""
-    known = {series.pk: series for series in _series(list({row.series_id or 0 for row in rows}))}
-    for row in rows:
-        row.series = known.get(row.series_id)
-    return rows
-
-
-@prepared
-def _series(pks: list[int]) -> QuerySet[Series]:
-    return Series.objects.filter(pk__in=pks)
-
-
-def _end_of(player: Player, pk: UUID) -> datetime | None:
-    return player.attempts.filter(pk=pk).values_list("moved_at", flat=True).first()
+    games = games.only(*SHOWN, *RESULT).prefetch_related("series")
+    found = list(games.order_by("-moved_at", "-pk")[: length + 1])
+    shown = [(game, title_of_game(game)) for game in found[:length]]
+    return History(shown, found[length - 1].pk if len(found) > length else None)
 
 
 def title_of_game(attempt: Attempt) -> str:

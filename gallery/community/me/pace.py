@@ -4,20 +4,17 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
 
 from gallery.community.me.charts import Chart, Point, chart_of
 from gallery.community.me.history import ended_games
 from gallery.community.rankings.leaderboards import title_of
-from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.site.templatetags.words import clock
 from puzzles.catalogue import Shelf
 from puzzles.index.tables import field_of
-from puzzles.prepared import prepared
 from solver.core.profile import Grade
 
 GAMES_READ = 250
@@ -50,8 +47,12 @@ def paces_of(player: Player | None, shelves: Mapping[int, Shelf]) -> dict[str, P
 def _wins_alike(player: Player, shelves: Mapping[int, Shelf]) -> dict[tuple[str, str], list[Win]]:
     """Unaided wins at first sight, by game and by series and grade, or kind of free play."""
     names = {pk: str(shelf.series) for pk, shelf in shelves.items()}
+    latest = ended_games(player.pk).values_list(
+        *("kind", "subject", "series", "number", "rule_set"),
+        *("outcome", "ordinal", "helped", "moved_at", "milliseconds"),
+    )[:GAMES_READ]
     alike = defaultdict(list)
-    for kind, subject, series, number, free, outcome, go, helped, at, time in _latest(player.pk):
+    for kind, subject, series, number, free, outcome, go, helped, at, time in latest:
         if outcome != "won" or helped or not time:
             continue
         if free:
@@ -61,14 +62,6 @@ def _wins_alike(player: Player, shelves: Mapping[int, Shelf]) -> dict[tuple[str,
             grade = Grade(int(field_of(index.codes[index.group_of[number - 1]], "grade")))
             alike[kind, f"{names[series]}, {grade.slug}"].append((at, time))
     return alike
-
-
-@prepared
-def _latest(player_id: int) -> QuerySet[Attempt, Any]:
-    return ended_games(player_id).values_list(
-        *("kind", "subject", "series", "number", "rule_set"),
-        *("outcome", "ordinal", "helped", "moved_at", "milliseconds"),
-    )[:GAMES_READ]
 
 
 def _medians(wins: Sequence[Win]) -> list[Point]:

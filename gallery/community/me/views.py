@@ -49,9 +49,9 @@ def me(request: Request) -> HttpResponse:
         "calendar": activity.calendar(days, timezone.now().date()),
         "resumable": walls.resumable(player),
         "history": history,
-        "solves": walls.wall_of(player, "solves", most=A_ROW),
+        "solves": walls.wall_of(player, "solves", length=A_ROW),
         "dailies": walls.dailies_won(player),
-        "likes": walls.wall_of(player, "likes", most=A_ROW),
+        "likes": walls.wall_of(player, "likes", length=A_ROW),
         "times": best_times(player),
     }
     return render(request, "community/me/me.html", context)

@@ -1,22 +1,17 @@
 """A player's own walls: games to resume, and puzzles solved or liked."""
 
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from gallery.catalogue.walls.browse import Card, cards_for
 from gallery.community.daily.models import Daily
 from gallery.community.daily.streaks import day_of, wins_of, with_wins
 from gallery.community.daily.withdrawing import is_withdrawn
-from gallery.community.me.history import title_of_game, with_series
-from gallery.editing.curation.models import Like
+from gallery.community.me.history import title_of_game
 from gallery.editing.making.sharing import is_deleted
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.progress.models import Solve
 from puzzles.catalogue import entries_of
 from puzzles.models import is_hidden
-from puzzles.prepared import prepared
 
 LENGTH = 21
 MOST_RESUMABLE = 6
@@ -31,14 +26,14 @@ class Wall(NamedTuple):
 
 
 def wall_of(
-    player: Player | None, name: str, before: int | None = None, most: int = LENGTH
+    player: Player | None, name: str, before: int | None = None, length: int = LENGTH
 ) -> Wall:
     """The newest of a player's `solves` or `likes`."""
-    length = min(most, LENGTH)
     if player is None:
         return Wall(name, [])
-    found = (_solves if name == "solves" else _likes)(player.pk, before)
-    shown = with_series(found[:length])
+    rows = getattr(player, name).exclude(is_hidden()).prefetch_related("series").order_by("-pk")
+    found = list((rows.filter(pk__lt=before) if before else rows)[: length + 1])
+    shown = found[:length]
     if name == "solves":
         cards = [Card(entry, solved=True, fallen=True) for entry in entries_of(shown)]
     else:
@@ -46,34 +41,14 @@ def wall_of(
     return Wall(name, cards, shown[-1].pk if len(found) > length else None)
 
 
-def _newest(rows: QuerySet[Any], before: int | None) -> QuerySet[Any]:
-    rows = rows.exclude(is_hidden()).only("series", "number").order_by("-pk")
-    return (rows if before is None else rows.filter(pk__lt=before))[: LENGTH + 1]
-
-
-@prepared
-def _solves(player_id: int, before: int | None) -> QuerySet[Solve]:
-    return _newest(Solve.objects.filter(player=player_id), before)
-
-
-@prepared
-def _likes(player_id: int, before: int | None) -> QuerySet[Like]:
-    return _newest(Like.objects.filter(player=player_id), before)
-
-
-@prepared
-def _resumable(player_id: int) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(player=player_id).resumable().exclude(is_hidden())
-    return attempts.order_by("-moved_at")[:MOST_RESUMABLE]
-
-
 def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
     """The latest games left open, each with its title."""
     if player is None:
         return []
+    attempts = player.attempts.resumable().exclude(is_hidden()).prefetch_related("series")
     return [
         (one, title_of_game(one))
-        for one in with_series(_resumable(player.pk))
+        for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
         if not (is_withdrawn(one.subject) or is_deleted(one.subject))
     ]
 

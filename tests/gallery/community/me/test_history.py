@@ -14,7 +14,7 @@ def test_a_lost_game_and_its_replay_are_found_again_after_another_try(client, mi
     win(client, entry)
     send(client, entry_of(mines, 2), [Move("flag", 0, 0)])
     page = client.get("/me/")
-    assert [game.rules.outcome for game, _ in page.context["history"].games] == ["won", "lost"]
+    assert [game.outcome for game, _ in page.context["history"].games] == ["won", "lost"]
     assert f"/attempts/{lost.pk}/replay/" in page.text
     assert client.get(f"/attempts/{lost.pk}/replay/").status_code == 200
     [(game, title)] = client.get("/me/games/?outcome=lost").context["history"].games
