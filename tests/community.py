@@ -10,12 +10,12 @@ from django.utils import timezone
 from gallery.community.rankings.models import BestTime
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
-from gallery.players.identity import GUEST_KEY
+from gallery.players.identity import guest_key
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Tally
 from puzzles.models import Curation
-from tests.playing import PASSWORD, entry_of, winning_moves
+from tests.playing import PASSWORD, entry_of, sign_in, winning_moves
 
 
 def member(name, **fields):
@@ -31,14 +31,13 @@ def client_of(player):
     if player.user:
         client.force_login(player.user)
     else:
-        session = client.session
-        session[GUEST_KEY] = player.pk
-        session.save()
+        player.guest_key = guest_key(client.session.session_key)
+        player.save(update_fields=["guest_key"])
     return client
 
 
 def merge(visitor, account):
-    client_of(visitor).force_login(account.user)
+    sign_in(client_of(visitor), account.user)
 
 
 def hide(series, *numbers):

@@ -70,3 +70,9 @@ def views_of(playback):
         for index, shows in frame["changes"]:
             cells[index] = shows
         yield "".join(cells)
+
+
+def sign_in(client, user):
+    """Unlike `force_login`, this sends the browser's cookies, and so brings its guest along."""
+    answer = client.post("/accounts/login/", {"login": user.username, "password": PASSWORD})
+    assert answer.status_code == 302

@@ -1,9 +1,16 @@
-"""Which player a request comes from, and what becomes of a guest who signs in."""
+"""Which player a request comes from, and what becomes of a guest who signs in.
 
+A guest is known by their session's key. Its data would not do, since that is signed, and cannot be
+read once the site has another secret key.
+"""
+
+from hashlib import sha256
+
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
@@ -11,9 +18,7 @@ from django.utils import timezone
 from gallery.players.models import Player, lock_player
 from gallery.site.errors import Problem
 from gallery.site.throttling import throttle
-from puzzles.prepared import prepared
 
-GUEST_KEY = "guest"
 RENEWED_KEY = "renewed"
 GONE = "You have signed in, or deleted your record, elsewhere. Please reload the page."
 
@@ -24,20 +29,16 @@ merging = Signal()
 """Sent with `guest` and `player` just before the guest is deleted: move what the guest owns."""
 
 
+def guest_key(session_key: str | None) -> str:
+    return sha256((session_key or "").encode()).hexdigest()
+
+
 def player_of(request: HttpRequest) -> Player | None:
     """The request's player, or None for someone who has only browsed. It makes nothing."""
     if "_player" not in vars(request):
-        ids = user_or_guest(request)
-        vars(request)["_player"] = next(iter(_players(*ids)), None) if any(ids) else None
+        vars(request)["_player"] = _find_player(request)
     player: Player | None = vars(request)["_player"]
     return player
-
-
-def user_or_guest(request: HttpRequest) -> tuple[int | None, int | None]:
-    """The id of the request's account or else of its guest, without the query of `player_of`."""
-    if SESSION_KEY in request.session and request.user.is_authenticated:
-        return request.user.pk, None
-    return None, request.session.get(GUEST_KEY)
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -71,29 +72,32 @@ def renew_session(request: HttpRequest) -> None:
         request.session[RENEWED_KEY] = today
 
 
+def _find_player(request: HttpRequest) -> Player | None:
+    # Asking for the user loads the session, which drops a key that is unknown or has expired.
+    if request.user.is_authenticated:
+        return Player.objects.filter(user=request.user).first()
+    key = request.session.session_key
+    return Player.objects.filter(guest_key=guest_key(key), user=None).first() if key else None
+
+
 def _new_player(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
     throttle(request, "guests")
-    guest = Player.objects.create()
-    request.session[GUEST_KEY] = guest.pk
-    return guest
-
-
-@prepared
-def _players(user_id: int | None, guest_id: int | None) -> QuerySet[Player]:
-    if guest_id is None:
-        return Player.objects.filter(user=user_id, user__isnull=False)
-    return Player.objects.filter(pk=guest_id, user=None)
+    if SESSION_KEY in request.session:
+        # Its account is switched off or gone, and must not come back in the guest's place.
+        request.session.clear()
+    if not request.session.session_key:
+        request.session.create()
+    return Player.objects.get_or_create(guest_key=guest_key(request.session.session_key))[0]
 
 
 @transaction.atomic
 def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
     vars(request).pop("_player", None)
-    guest_id = request.session.pop(GUEST_KEY, None)
-    if guest_id is None:
-        return
-    both = Player.objects.filter(Q(pk=guest_id, user=None) | Q(user=user))
+    # Signing in has given the session a new key, so the guest's is only in the cookie.
+    key = guest_key(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    both = Player.objects.filter(Q(guest_key=key) | Q(user=user))
     held = {one.is_guest: one for one in both.select_for_update().order_by("pk")}
     guest, player = held.get(True), held.get(False)
     if guest is None:
@@ -103,5 +107,5 @@ def adopt_guest(request: HttpRequest, user: User, **kwargs: object) -> None:
         merging.send(Player, guest=guest, player=player)
         guest.delete()
     else:
-        guest.user = user
-        guest.save(update_fields=["user"])
+        guest.user, guest.guest_key = user, None
+        guest.save(update_fields=["user", "guest_key"])

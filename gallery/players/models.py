@@ -2,22 +2,19 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from puzzles.prepared import prepared
-
 
 class PlayerQuerySet(models.QuerySet["Player"]):
-    def locking(self) -> models.QuerySet["Player", tuple[int]]:
-        return self.select_for_update(no_key=True).order_by("pk").values_list("pk")
-
     def lock(self) -> list[int]:
         """Hold these players until the transaction ends. Do so before changing what they own."""
-        return [pk for (pk,) in self.locking()]
+        return list(self.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
 
 
 class Player(models.Model):
     """An account that has played, or a guest."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    guest_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
+    """A hash of a guest's session key."""
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     opted_out = models.BooleanField(
         default=False, help_text="Their own choice to be named nowhere on the site."
@@ -39,10 +36,9 @@ class Player(models.Model):
         return self.user_id is None
 
 
-@prepared
-def lock_player(pk: int) -> models.QuerySet[Player, tuple[int]]:
-    """Like `lock`, for one player. It gives nothing if they are gone."""
-    return Player.objects.filter(pk=pk).locking()
+def lock_player(pk: int) -> bool:
+    """Like `lock`, for one player. False if they are gone."""
+    return bool(Player.objects.filter(pk=pk).lock())
 
 
 NAMED = models.Q(

@@ -11,7 +11,7 @@ from gallery.players.identity import meeting
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from gallery.site.errors import Problem
-from tests.playing import entry_of, send, winning_moves
+from tests.playing import entry_of, send, sign_in, winning_moves
 from tests.racing import interrupted
 
 
@@ -33,14 +33,14 @@ def finish(attempt):
 @pytest.mark.django_db(transaction=True)
 def test_a_win_during_a_sign_in_goes_to_the_account(client, attempt, ada):
     player = Player.objects.create(user=ada)
-    interrupted(lambda: client.force_login(ada), meeting, lambda: finish(attempt)).result()
+    interrupted(lambda: sign_in(client, ada), meeting, lambda: finish(attempt)).result()
     assert Solve.objects.get().player == Attempt.objects.get().player == player
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_restart_during_a_sign_in_is_refused_and_the_game_kept(client, attempt, ada):
     player = Player.objects.create(user=ada)
-    rival = interrupted(lambda: client.force_login(ada), meeting, lambda: attempts.restart(attempt))
+    rival = interrupted(lambda: sign_in(client, ada), meeting, lambda: attempts.restart(attempt))
     assert isinstance(rival.exception(), Problem)
     assert player.attempts.get().current
 
@@ -62,7 +62,7 @@ def test_a_win_during_the_deletion_of_its_player_is_refused(client, attempt):
 def test_a_win_during_a_deletion_in_the_admin_is_refused(
     client, admin_client, attempt, ada, model, in_bulk
 ):
-    client.force_login(ada)
+    sign_in(client, ada)
     pk = ada.pk if model == "auth/user" else attempt.player_id
     form = {"action": "delete_selected", "_selected_action": pk, "post": "yes"}
 
@@ -87,7 +87,7 @@ def test_a_sign_in_keeps_a_game_in_progress_before_a_later_one_with_no_move(clie
     at_home.force_login(ada)
     send(at_home, entry, winning_moves(entry.game, entry.puzzle)[:1])
     client.post(f"{entry.get_absolute_url()}walkthrough/")
-    client.force_login(ada)
+    sign_in(client, ada)
     kept = Attempt.objects.get(current=True)
     assert (kept.move_count, kept.ordinal) == (1, 1)
     assert attempts.restart(kept).ordinal == 3

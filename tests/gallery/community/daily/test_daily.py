@@ -15,7 +15,7 @@ from puzzles.publishing import publish
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.games import GAMES
 from solver.generation.vetting import vet
-from tests.playing import HTMX, send, win, winning_moves
+from tests.playing import HTMX, send, sign_in, win, winning_moves
 
 pytestmark = pytest.mark.django_db
 
@@ -138,7 +138,7 @@ def test_a_hint_under_one_name_counts_against_a_win_under_the_other(client, dail
     at_home.post(f"/attempts/{Attempt.objects.get().pk}/hint/")
     go_to(1)
     win(client, daily)
-    client.force_login(ada)
+    sign_in(client, ada)
     result = client.get(f"{daily.get_absolute_url()}result/", headers=HTMX)
     assert "on my 2nd try, with help" in result.text
 
@@ -204,5 +204,5 @@ def test_signing_in_leaves_a_solved_daily_solved(client, daily, ada, go_to, winn
     go_to(0)
     second.post(daily.get_absolute_url())
     send(second, daily, winning_moves(daily.game, daily.puzzle)[:moves])
-    client.force_login(ada)
+    sign_in(client, ada)
     assert client.get(daily.get_absolute_url()).context["attempt"].outcome == "won"
