@@ -36,6 +36,9 @@ class Series(models.Model):
     count = models.PositiveIntegerField(
         default=0, editable=False, help_text="The last number given, hidden puzzles included."
     )
+    stocked = models.BooleanField(
+        default=False, editable=False, help_text="Whether it has been given its default puzzles."
+    )
     # Ids come back after a restore or in a new database, so what processes cache is keyed by this.
     identity = models.UUIDField(default=uuid.uuid4, editable=False)
 

@@ -9,8 +9,8 @@ from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
-from puzzles.models import Series
-from puzzles.pictures.stocking import stock_pictures
+from puzzles.models import PICTURES, Curation, Series
+from puzzles.pictures.stocking import default_pictures
 from puzzles.progress_bar import counted
 from puzzles.publishing import census_series, publish, publishing
 from puzzles.stores import fingerprint
@@ -20,6 +20,7 @@ from solver.core.profile import Grade
 from solver.games import GAMES
 from solver.generation.recipe import Generated, Recipe, Shape
 from solver.generation.streams import drawn, vetted
+from solver.nonogram.game import NONOGRAM
 from solver.runtime.runners import Runner, on_cores
 
 stocked = Signal()
@@ -51,48 +52,68 @@ MOST_JOBS = 8
 """More workers would cost memory, and then wait for the database."""
 
 
+def default_series() -> list[Series]:
+    """The series that every site has, unsaved, in the order in which `stock` makes them."""
+    censuses = [slug for slug, game in GAMES.items() if game.has_census]
+    return [
+        *(Series(kind=slug, shape=str(CENSUS_SIZE)) for slug in censuses),
+        *(Series(kind=plan.kind, shape=str(plan.shape), name=plan.name) for plan in PLANS),
+        Series(kind=NONOGRAM.slug, shape=PICTURES),
+    ]
+
+
+def awaited() -> list[Series]:
+    """The default series that are not yet stocked, whatever else has been added to them."""
+    done = {series.slug for series in Series.objects.all() if series.stocked or series.is_census}
+    return [series for series in default_series() if series.slug not in done]
+
+
 def stock(jobs: int) -> None:
     with locked(settings.DATA_DIR / "stock.lock"):
         load_kernels({plan.kind: plan.shape for plan in reversed(PLANS)}, jobs)
-        for series in Series.objects.in_order():
+        missing = awaited()
+        for series in [*Series.objects.in_order(), *missing]:
             if series.is_census:
                 CensusFiles(series.game, series.form.size).ensure(thorough=True)
-        for game in GAMES.values():
-            if game.has_census and not _exists(Plan(game.slug, Shape(CENSUS_SIZE))):
-                CensusFiles(game, CENSUS_SIZE).ensure(thorough=True)
-                census_series(game, CENSUS_SIZE)
+                census_series(series.game, series.form.size)
         with on_cores(min(jobs, MOST_JOBS)) as runner:
-            for plan in PLANS:
-                if not _exists(plan):
-                    stock_series(plan, runner)
-        stock_pictures()
+            for series in missing:
+                if not series.is_census:
+                    stock_series(series, runner)
         stocked.send(sender=Series)
 
 
-def _exists(plan: Plan) -> bool:
-    return Series.objects.filter(kind=plan.kind, shape=str(plan.shape)).exists()
-
-
-def stock_series(plan: Plan, runner: Runner) -> None:
-    """Make a series in one transaction, so that it is there whole or not at all."""
-    chosen = _chosen(plan, runner)
-    series = Series(kind=plan.kind, shape=str(plan.shape), name=plan.name)
-    puzzles = list(counted(vetted(chosen, len(chosen), runner), str(series), len(chosen)))
+def stock_series(default: Series, runner: Runner) -> None:
+    """Add a series's default puzzles in one transaction, so that it gets all of them or none."""
+    if default.is_pictures:
+        puzzles = default_pictures()
+    else:
+        chosen = _chosen(default, runner)
+        checked = counted(vetted(chosen, len(chosen), runner), str(default), len(chosen))
+        puzzles = [(puzzle, {}) for puzzle in checked]
     with publishing():
+        series, _ = Series.objects.get_or_create(kind=default.kind, shape=default.shape)
         # Another server on the same database may have been quicker.
-        address = {"kind": series.kind, "shape": series.shape}
-        if Series.objects.get_or_create(**address, defaults={"name": plan.name})[1]:
-            publish(puzzles)
+        if series.stocked:
+            return
+        series.stocked, series.name = True, series.name or default.name
+        series.save(update_fields=["stocked", "name"])
+        published = publish([puzzle for puzzle, _ in puzzles], as_pictures=series.is_pictures)
+        Curation.objects.bulk_create(
+            Curation(series=series, number=number, **fields)
+            for (_, fields), (_, number, added) in zip(puzzles, published, strict=True)
+            if added and fields
+        )
 
 
-def _chosen(plan: Plan, runner: Runner) -> list[Generated]:
+def _chosen(series: Series, runner: Runner) -> list[Generated]:
     """Puzzles as they come, and then more of each grade that is short, all mixed together."""
-    game = GAMES[plan.kind]
+    game = series.game
     puzzles: dict[str, Generated] = {}
 
     def add(count: int, grade: Grade | None) -> None:
         goal = len(puzzles) + count
-        with closing(drawn(game, Recipe(plan.shape, grade), SEED, runner=runner)) as stream:
+        with closing(drawn(game, Recipe(series.form, grade), SEED, runner=runner)) as stream:
             while len(puzzles) < goal:
                 puzzle = next(stream)
                 puzzles[fingerprint(game.read(puzzle.record))] = puzzle

@@ -13,6 +13,7 @@ from gallery.hosting import first_start
 from gallery.site.errors import Problem
 from gallery.site.lanes import POLLS, in_lane
 from gallery.site.request import Request
+from puzzles import stocking
 from puzzles.index.files import IndexMissing
 from puzzles.models import Series
 from solver.runtime.kernels import NotCached, cached_only
@@ -27,11 +28,11 @@ class Arrivals:
 
     @cached_property
     def awaited(self) -> list[Series]:
-        return first_start.awaited()
+        return stocking.awaited()
 
     @property
     def total(self) -> int:
-        return len(first_start.default_series())
+        return len(stocking.default_series())
 
     @property
     def arrived(self) -> int:

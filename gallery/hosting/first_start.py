@@ -21,12 +21,10 @@ from gallery.hosting.jobs import Priority
 from puzzles import stocking
 from puzzles.atomic_files import replacing
 from puzzles.index.files import CensusFiles
-from puzzles.models import PICTURES, Series
 from puzzles.publishing import census_series
+from puzzles.stocking import awaited
 from puzzles.warmup import game_loaded, load_cached_kernels
 from solver.game import Game
-from solver.games import GAMES
-from solver.nonogram.game import NONOGRAM
 
 UNDER_WAY = "FOOTHOLD_FIRST_START"
 """Set for a server's own processes, so that a file left by a killed one misleads no others."""
@@ -65,21 +63,6 @@ def stage() -> Stage:
 
 def is_done() -> bool:
     return stage() is Stage.DONE
-
-
-def default_series() -> list[Series]:
-    """Unsaved, in the order in which `stock` makes them."""
-    censuses = [slug for slug, game in GAMES.items() if game.has_census]
-    return [
-        *(Series(kind=slug, shape=str(stocking.CENSUS_SIZE)) for slug in censuses),
-        *(Series(kind=plan.kind, shape=str(plan.shape), name=plan.name) for plan in stocking.PLANS),
-        Series(kind=NONOGRAM.slug, shape=PICTURES),
-    ]
-
-
-def awaited() -> list[Series]:
-    there = set(Series.objects.values_list("kind", "shape"))
-    return [series for series in default_series() if (series.kind, series.shape) not in there]
 
 
 def opener(announce: Callable[[], object]) -> Callable[[], bool]:

@@ -7,17 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.catalogue import picture_series
 from puzzles.formats import Credit
-from puzzles.importing import curation_fields
-from puzzles.models import PICTURES, Curation, Series, Theme
+from puzzles.models import PICTURES, Theme
 from puzzles.pictures.outlines import cells_inside, outline_of
 from puzzles.progress_bar import counted
-from puzzles.publishing import publish, publishing
 from puzzles.stores import fingerprint
 from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET
-from solver.generation.vetting import vet
+from solver.generation.vetting import Vetted, vet
 from solver.nonogram.game import NONOGRAM
 from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram
 
@@ -51,26 +48,15 @@ def chosen_icons() -> list[Icon]:
         ]
 
 
-def stock_pictures() -> None:
-    """Make the series, whole or not at all, unless it exists."""
-    if picture_series(NONOGRAM):
-        return
+def default_pictures() -> list[tuple[Vetted, dict[str, str]]]:
+    """Each picture, with the fields of its curation."""
     icons = {icon.puzzle(): icon for icon in chosen_icons()}
     # In an order that tells nothing, or a picture's neighbours would hint at its title.
-    puzzles = sorted(icons, key=fingerprint)
-    vetting = (vet(puzzle.record() | {"method": METHOD}, COMMAND_BUDGET) for puzzle in puzzles)
-    vetted = list(counted(vetting, f"{NONOGRAM} {PICTURES}", len(puzzles)))
-    with publishing():
-        # Another server on the same database may have been quicker.
-        if Series.objects.get_or_create(kind=NONOGRAM.slug, shape=PICTURES)[1]:
-            published = zip(puzzles, publish(vetted, as_pictures=True), strict=True)
-            Curation.objects.bulk_create(
-                _curation(icons[puzzle], series, number)
-                for puzzle, (series, number, added) in published
-                if added
-            )
-
-
-def _curation(icon: Icon, series: Series, number: int) -> Curation:
-    fields = curation_fields(series, CREDIT._replace(title=icon.title), icon.theme)
-    return Curation(series=series, number=number, **fields)
+    puzzles = counted(sorted(icons, key=fingerprint), f"{NONOGRAM} {PICTURES}", len(icons))
+    return [
+        (
+            vet(puzzle.record() | {"method": METHOD}, COMMAND_BUDGET),
+            CREDIT.fields() | {"secret_title": icons[puzzle].title, "theme": icons[puzzle].theme},
+        )
+        for puzzle in puzzles
+    ]

@@ -22,7 +22,7 @@ RECORD = {"kind": SLUG, "width": 6, "height": 5, "counts": [1, 2, 3, 2, 1]}
 
 def test_a_start_passes_over_the_census_that_it_lacks(monkeypatch):
     monkeypatch.setattr(stocking, "PLANS", ())
-    monkeypatch.setattr(stocking, "stock_pictures", lambda: None)
+    monkeypatch.setattr(stocking, "stock_series", lambda default, runner: None)
     assert run("stock --jobs 1").status == 0
     assert [series.slug for series in Series.objects.in_order()] == [
         "minesweeper/5x5",

@@ -10,8 +10,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from gallery.hosting.first_start import awaited
-from puzzles.stocking import CENSUS_SIZE
+from puzzles.stocking import CENSUS_SIZE, awaited
 from solver.games import GAMES
 from tests.trials.players import Book, Player
 from tests.trials.processes import require

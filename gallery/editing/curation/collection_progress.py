@@ -4,14 +4,13 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Subquery
 
 from gallery.editing.curation.models import Collection, Member, MemberQuerySet
 from gallery.learn.ratings.level import level_in
 from gallery.players.models import Player
 from puzzles.catalogue import Shelf
 from puzzles.models import Series
-from puzzles.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,8 @@ class CollectionProgress:
 
 def public_collections(player: Player | None) -> list[CollectionProgress]:
     """Every public collection that has a puzzle to show, in three queries however many."""
-    totals, solved = dict(_totals()), dict(_solved(player.pk) if player else ())
+    members = Member.objects.visible()
+    totals, solved = dict(members.counts()), dict(members.solved_by(player).counts())
     return [
         CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
         for collection in Collection.objects.public()
@@ -39,9 +39,10 @@ def public_collections(player: Player | None) -> list[CollectionProgress]:
 
 def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     """The address of the first visible puzzle of each, by the collection's id."""
-    series = Series.objects.in_bulk()
-    firsts = _firsts([collection.pk for collection in collections])
-    return {pk: (series[series_id], number) for pk, series_id, number in firsts}
+    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
+    wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
+    firsts = Member.objects.filter(pk__in=wanted.values(first=Subquery(first)))
+    return {one.collection_id: (one.series, one.number) for one in firsts.select_related("series")}
 
 
 def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member | None:
@@ -59,22 +60,3 @@ def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member |
         return None
     series, number = random.choice(by_distance[min(by_distance)])
     return members.filter(series=series, number=number).first()
-
-
-# Building these three anew is a large part of the home page's work.
-@prepared
-def _totals() -> QuerySet[Member, tuple[int, int]]:
-    return Member.objects.visible().counts()
-
-
-@prepared
-def _solved(player_id: int) -> QuerySet[Member, tuple[int, int]]:
-    return Member.objects.visible().solved_by(player_id).counts()
-
-
-@prepared
-def _firsts(collection_ids: list[int]) -> QuerySet[Member, tuple[int, int, int]]:
-    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
-    wanted = Collection.objects.filter(pk__in=collection_ids)
-    firsts = wanted.annotate(first=Subquery(first)).values("first")
-    return Member.objects.filter(pk__in=firsts).values_list("collection", "series", "number")

@@ -85,7 +85,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def visible(self) -> Self:
         return self.exclude(is_hidden())
 
-    def solved_by(self, player: Player | int | None) -> Self:
+    def solved_by(self, player: Player | None) -> Self:
         if player is None:
             return self.none()
         return self.filter(Exists(Solve.objects.filter(player=player, **SAME_PUZZLE)))

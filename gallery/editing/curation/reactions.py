@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Count, Exists, Q, QuerySet
+from django.db.models import Count, Exists, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -18,7 +18,6 @@ from gallery.site.errors import valid
 from gallery.site.request import Request
 from puzzles.catalogue import Entry
 from puzzles.models import SAME_PUZZLE
-from puzzles.prepared import prepared
 
 
 class LikeForm(forms.Form):
@@ -73,16 +72,9 @@ def report(request: Request, slug: str, number: int) -> HttpResponse:
 
 
 def like_context(request: HttpRequest, entry: Entry) -> dict[str, Any]:
-    player = player_of(request)
-    for _, likes, own in _likes(entry.series.pk, entry.number, player.pk if player else None):
-        return {"entry": entry, "likes": likes, "liked": own}
-    return {"entry": entry, "likes": 0, "liked": 0}
-
-
-@prepared
-def _likes(series_id: int, number: int, player_id: int | None) -> QuerySet[Like, Any]:
-    likes = Like.objects.filter(series=series_id, number=number).values_list("number")
-    return likes.annotate(likes=Count("pk"), own=Count("pk", filter=Q(player=player_id)))
+    likes = Like.objects.filter(series=entry.series, number=entry.number)
+    own = Count("pk", filter=Q(player=player_of(request)))
+    return {"entry": entry} | likes.aggregate(likes=Count("pk"), liked=own)
 
 
 def merge_reactions(guest: Player, player: Player, **kwargs: object) -> None:

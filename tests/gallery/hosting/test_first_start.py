@@ -34,12 +34,12 @@ def stages(transactional_db, monkeypatch):
     """The stage and the series at each plan of a small `stock`, which loads no kernels."""
     seen = []
 
-    def stock_series(plan, runner):
-        seen.append((first_start.stage(), {series.slug for series in Series.objects.all()}))
-        Series.objects.create(kind=plan.kind, shape=str(plan.shape))
+    def stock_series(default, runner):
+        if not default.is_pictures:
+            seen.append((first_start.stage(), {series.slug for series in Series.objects.all()}))
+            Series.objects.create(kind=default.kind, shape=default.shape, stocked=True)
 
     monkeypatch.setattr(stocking, "stock_series", stock_series)
-    monkeypatch.setattr(stocking, "stock_pictures", lambda: None)
     monkeypatch.setattr(warmup, "warm_up_game", lambda slug, shape: None)
     monkeypatch.setattr(Priority, "adopt", lambda self: None)
     monkeypatch.setattr(gc, "freeze", lambda: None)

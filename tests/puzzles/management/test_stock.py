@@ -1,6 +1,10 @@
 from collections import Counter
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from puzzles import stocking
 from puzzles.catalogue import find_series
@@ -64,14 +68,33 @@ def test_the_puzzles_are_the_same_on_any_cores():
     assert stock(jobs=2) == first
 
 
-def test_a_series_that_exists_is_never_stocked_again():
-    playing.stocked("minesweeper/9x9-10", 3)
-    assert stock() == stock()
-    assert find_series("minesweeper/9x9-10").count == 3
+def test_a_series_is_stocked_once_whatever_was_added_to_it_before():
+    assert run("generate minesweeper 9x9 --mines 10 --count 3 --seed 7 --jobs 1").status == 0
+    early = list(Puzzle.objects.order_by("number").values_list("record", flat=True))
+    assert "minesweeper/9x9-10" in [one.slug for one in stocking.awaited()]
+    records = stock()
+    beginner = find_series("minesweeper/9x9-10")
+    assert (beginner.name, records[:3], stocking.awaited()) == ("Beginner", early, [])
+    assert beginner.count >= 43
+    assert stock() == records
+
+
+def test_an_upgrade_tells_a_stocked_series_from_one_that_was_only_added_to():
+    marks = [f"{number:032x}" for number in range(4000)]
+    for shape, own in (("9x9-10", marks[:2000]), ("30x16-99", marks[:1999:-1])):
+        series = Series.objects.create(kind="minesweeper", shape=shape, count=len(own))
+        Puzzle.objects.bulk_create(
+            Puzzle(series=series, number=number, record={}, code=0, fingerprint=mark)
+            for number, mark in enumerate(own, 1)
+        )
+    playing.stocked("nonogram/10x10", 1)
+    migration = import_module("puzzles.migrations.0005_series_stocked")
+    migration.mark_stocked(apps, SimpleNamespace(connection=connection))
+    assert [series.shape for series in Series.objects.filter(stocked=True)] == ["9x9-10"]
 
 
 def test_an_interrupted_series_leaves_nothing_and_is_made_at_the_next_start(monkeypatch):
-    def interrupted(puzzles, publish=stocking.publish):
+    def interrupted(puzzles, as_pictures, publish=stocking.publish):
         publish(puzzles[:5])
         raise KeyboardInterrupt
 

@@ -7,13 +7,19 @@ from puzzles.catalogue import Shelf, find_series
 from puzzles.models import Series, Theme
 from puzzles.pictures import stocking
 from puzzles.pictures.outlines import cells_inside, outline_of
-from puzzles.pictures.stocking import chosen_icons, stock_pictures
+from puzzles.pictures.stocking import chosen_icons
 from puzzles.publishing import publish
+from puzzles.stocking import stock_series
 from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET
 from solver.core.profile import Grade
 from solver.generation.vetting import vet
+from solver.runtime.runners import here
 from tests.commands import run
+
+
+def stock_pictures():
+    stock_series(Series(kind="nonogram", shape="pictures"), here)
 
 
 @pytest.fixture
@@ -80,7 +86,7 @@ def test_a_picture_that_is_already_listed_keeps_its_address(three):
 
 
 def test_an_interrupted_stocking_leaves_nothing(three, monkeypatch):
-    monkeypatch.setattr(stocking, "curation_fields", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("puzzles.stocking.Curation.objects.bulk_create", lambda rows: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         stock_pictures()
     assert not Series.objects.exists()

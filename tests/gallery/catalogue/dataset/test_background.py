@@ -26,7 +26,7 @@ from solver.games import GAMES
 from solver.core.grid import Size
 def stock_one(self, **options):
     census_series(GAMES["minesweeper"], Size(4, 4))
-stock.Command.handle, first_start.default_series = stock_one, list
+stock.Command.handle, first_start.awaited = stock_one, list
 call_command("serve", "--port", sys.argv[1], "--workers", "1")
 """
 

@@ -32,7 +32,7 @@ def stock_a_little(self, **options):
     census_series(GAMES["minesweeper"], Size(4, 4))
     call_command("make_downloads")
 
-stock.Command.handle, serve.jobs, first_start.default_series = stock_a_little, list, list
+stock.Command.handle, serve.jobs, first_start.awaited = stock_a_little, list, list
 call_command("serve", "--workers=1", f"--port={sys.argv[1]}")
 """
 
