@@ -4,7 +4,6 @@ from pathlib import Path
 
 import django_stubs_ext
 import platformdirs
-from django.conf import global_settings
 
 from gallery.hosting import environment as env
 from gallery.players.settings import *  # noqa: F403
@@ -100,7 +99,6 @@ TEMPLATES = [
         "DIRS": [CHECKOUT / ("templates" if IN_CHECKOUT else "gallery/templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["gallery.site.remembered"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -132,13 +130,15 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "gallery_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # `{% cache %}` keeps here the markup that is the same for everyone.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
+    },
 }
 
 STATIC_URL = "static/"
-STORAGES = global_settings.STORAGES | {
-    "staticfiles": {"BACKEND": "gallery.site.remembered.StaticFiles"}
-}
 WHITENOISE_USE_FINDERS = True
 
 # The dataset

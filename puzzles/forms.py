@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from django import forms
@@ -78,16 +77,10 @@ class FilterForm(forms.Form):
         low, high = (given.pop(end, [""])[-1] for end in ("difficulty_from", "difficulty_to"))
         if low or high:
             given["difficulty"] = f"{low or EASIEST}-{high or HARDEST}"
-        # Nothing changes these fields, so the forms share them: copying is most of a form's cost.
-        self.base_fields = {}  # type: ignore[misc]
         super().__init__(given)
         self.series, self.game = series, series.game
-        self.fields = dict(self._fields_for(series.game, series.is_pictures))
-
-    @classmethod
-    @cache
-    def _fields_for(cls, game: Game[Any], is_pictures: bool) -> dict[str, forms.Field]:
-        fields = cls.base_fields | {
+        game = series.game
+        self.fields |= {
             "grade": _several(list(GRADES)),
             "technique": _several(_slugs(game.techniques)),
             "trait": _several(_slugs(game.traits)),
@@ -97,9 +90,8 @@ class FilterForm(forms.Form):
             "symmetry": _several(_slugs(SYMMETRIES)),
             game.marks.slug: forms.IntegerField(min_value=0, max_value=10_000, required=False),
         }
-        if is_pictures:
-            fields |= {"theme": _several(Theme.values), "size": _several(list(SIZE_BANDS))}
-        return fields
+        if series.is_pictures:
+            self.fields |= {"theme": _several(Theme.values), "size": _several(list(SIZE_BANDS))}
 
     @property
     def filters(self) -> Filters:

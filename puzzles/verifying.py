@@ -8,7 +8,7 @@ from itertools import chain
 from puzzles.catalogue import Shelf
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
-from solver.census.verifying import Claim, audit_each
+from solver.census.verifying import Listing, audit_each
 from solver.core.limits import Refusal
 from solver.runtime.batches import batched
 from solver.runtime.runners import Runner
@@ -35,18 +35,18 @@ def sample_of(series: Series, most: int | None) -> Sequence[int]:
 
 def faults_in(series: Series, numbers: Sequence[int], runner: Runner) -> Iterator[str | None]:
     """What is wrong with each puzzle, hidden or not, if anything is."""
-    claims = (_claims(series, batch) for batch in batched(numbers, AUDITED_AT_ONCE))
+    listings = (_listings(series, batch) for batch in batched(numbers, AUDITED_AT_ONCE))
     shape = None if series.is_pictures else series.form
-    return chain.from_iterable(runner(partial(audit_each, series.kind, shape), claims))
+    return chain.from_iterable(runner(partial(audit_each, series.kind, shape), listings))
 
 
-def _claims(series: Series, numbers: list[int]) -> list[Claim]:
+def _listings(series: Series, numbers: list[int]) -> list[Listing]:
     if series.is_census:
         entries = Shelf(series).entries(numbers)
         return [
-            Claim(entry.puzzle.record(), entry.profile.code, entry.difficulty, entry.pattern_mask)
+            Listing(entry.puzzle.record(), entry.profile.code, entry.difficulty, entry.pattern_mask)
             for entry in entries
         ]
     # Straight from the rows, since a shelf would stop at one that is no longer a puzzle.
     rows = Puzzle.objects.filter(series=series, number__in=numbers).order_by("number")
-    return [Claim(*row) for row in rows.values_list("record", "code", "difficulty", "patterns")]
+    return [Listing(*row) for row in rows.values_list("record", "code", "difficulty", "patterns")]

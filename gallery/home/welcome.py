@@ -59,7 +59,10 @@ class Welcome:
 def _latest_solves(player: Player) -> list[Card]:
     solves = player.solves.exclude(is_hidden()).select_related("series").order_by("-pk")
     try:
-        return [Card(entry, solved=True, fallen=True) for entry in entries_of(solves[:MOST_SOLVES])]
+        return [
+            Card(entry, solved=True, solved_by_anyone=True)
+            for entry in entries_of(solves[:MOST_SOLVES])
+        ]
     except IndexMissing:
         return []
 

@@ -125,7 +125,7 @@ class Standing:
         return self._crowd[0]
 
     @property
-    def fallen_by_part(self) -> Numbers:
+    def solved_by_part(self) -> Numbers:
         """How many anyone has solved in each part of the series, hidden ones included."""
         return self._crowd[1]
 

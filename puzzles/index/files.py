@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +52,7 @@ class CensusFiles:
 
     @property
     def folder(self) -> Path:
-        return _folder_in(settings.INDEX_DIR, self.game.slug, self.size)
+        return Path(settings.INDEX_DIR, f"{self.game.slug}-{self.size}")
 
     def is_sound(self, *, thorough: bool = False) -> bool:
         """Whether every file is there at its full length; if thorough, with its right bytes."""
@@ -69,12 +68,13 @@ class CensusFiles:
             return False
 
     def paths(self) -> list[Path]:
-        return [*map(Path, self._locations)]
+        folder = self.folder
+        return [folder / f"{name}.npy" for name in self._names]
 
     def stamp(self) -> Stamp:
         """A value that changes whenever a file is written to, replaced or removed."""
         try:
-            stats = [*map(os.stat, self._locations)]
+            stats = [*map(os.stat, self.paths())]
         except OSError:
             return None
         return stamp_of(stats)
@@ -137,10 +137,6 @@ class CensusFiles:
         discard_shards(self.folder)
 
     @property
-    def _locations(self) -> tuple[str, ...]:
-        return _locations_in(self.folder, self._names)
-
-    @property
     def _is_large(self) -> bool:
         return is_large(self.game, self.size)
 
@@ -158,17 +154,6 @@ class CensusFiles:
 
     def _checksums(self) -> list[int]:
         return list(map(_checksum_of, self.paths()))
-
-
-# Every request stamps its census, and building the paths took longer than asking the disk.
-@lru_cache(maxsize=128)
-def _folder_in(index_dir: Path | str, slug: str, size: Size) -> Path:
-    return Path(index_dir, f"{slug}-{size}")
-
-
-@lru_cache(maxsize=128)
-def _locations_in(folder: Path, names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(str(folder / f"{name}.npy") for name in names)
 
 
 def _arrays_of(census: Census) -> Iterator[NDArray[Any]]:

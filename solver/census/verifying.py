@@ -14,7 +14,9 @@ from solver.generation.vetting import Vetted, vet
 
 
 @dataclass(frozen=True)
-class Claim:
+class Listing:
+    """A puzzle as a series has it on record."""
+
     record: Record
     code: int
     """The code of the profile under which it is indexed."""
@@ -22,36 +24,36 @@ class Claim:
     patterns: int | None = None
 
 
-def audit_each(kind: str, shape: Shape | None, claims: list[Claim]) -> list[str | None]:
-    """The fault of each claim about a series, or None where it holds.
+def audit_each(kind: str, shape: Shape | None, listings: list[Listing]) -> list[str | None]:
+    """The fault of each listing of a series, or None where it holds.
 
     A series that mixes sizes has no shape.
     """
-    return [_fault_of(kind, shape, claim) for claim in claims]
+    return [_fault_of(kind, shape, listing) for listing in listings]
 
 
-def _fault_of(kind: str, shape: Shape | None, claim: Claim) -> str | None:
-    if not isinstance(claim.record, dict) or claim.record.get("kind") != kind:
+def _fault_of(kind: str, shape: Shape | None, listing: Listing) -> str | None:
+    if not isinstance(listing.record, dict) or listing.record.get("kind") != kind:
         return f"it is not a {kind} record"
     try:
-        vetted = vet(claim.record, COMMAND_BUDGET)
+        vetted = vet(listing.record, COMMAND_BUDGET)
     except Refusal as refusal:
         return str(refusal)
-    game, stored = GAMES[kind], Profile.from_code(claim.code)
+    game, stored = GAMES[kind], Profile.from_code(listing.code)
     puzzle, profile = game.read(vetted.record), vetted.profile
     if shape == Shape(puzzle.size) and is_census(game, shape):
         profile = game.surveyor.listed_profile(puzzle, profile)
     elif shape and (own := game.shape(puzzle)) != shape:
         return f"it belongs in {kind}/{own}"
-    if vetted.record != claim.record:
+    if vetted.record != listing.record:
         return "its record is not in the form that the catalogue lists"
     fields = zip(Profile._fields, stored, profile, strict=True)
     if wrong := [name for name, listed, true in fields if listed != true]:
         return f"its stored profile is wrong in: {', '.join(wrong)}"
-    if claim.difficulty not in (None, vetted.difficulty):
-        return f"its stored difficulty is {claim.difficulty}, and should be {vetted.difficulty}"
-    if claim.patterns is not None and claim.patterns != vetted.patterns:
-        wrong_in = _differing(game, claim.patterns, vetted.patterns)
+    if listing.difficulty not in (None, vetted.difficulty):
+        return f"its stored difficulty is {listing.difficulty}, and should be {vetted.difficulty}"
+    if listing.patterns is not None and listing.patterns != vetted.patterns:
+        wrong_in = _differing(game, listing.patterns, vetted.patterns)
         return f"its stored patterns are wrong in: {wrong_in}"
     return _fault_of_patterns(game, vetted)
 

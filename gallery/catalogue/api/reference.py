@@ -2,19 +2,26 @@
 
 from typing import NamedTuple
 
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-
 from gallery.catalogue.api.json_schema import Schema
+
+
+class Type(NamedTuple):
+    """Such as "list of Step, or null"."""
+
+    name: str
+    is_object: bool = False
+    """Whether the page has a section of this name to link to."""
+    prefix: str = ""
+    notes: tuple[str, ...] = ()
 
 
 class Row(NamedTuple):
     """A parameter or a field."""
 
     name: str
-    type: SafeString
+    type: Type
     required: bool
-    meaning: SafeString
+    meaning: list[str]
     choices: list[object]
 
 
@@ -23,7 +30,7 @@ class Endpoint(NamedTuple):
     path: str
     summary: str
     example: str
-    answer: SafeString
+    answer: Type
     rows: list[Row]
 
 
@@ -86,27 +93,25 @@ def _row(name: str, schema: Schema, meaning: str, required: bool) -> Row:
     return Row(name, _type_of(schema), required, _with_code(meaning), choices)
 
 
-def _type_of(schema: Schema) -> SafeString:
-    """Such as "list of string, or null", with a link to any object that it names."""
+def _type_of(schema: Schema) -> Type:
     if "$ref" in schema:
-        return format_html('<a href="#{0}">{0}</a>', _name_in(schema))
+        return Type(_name_in(schema), is_object=True)
     kind, *others = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
     notes = [f"or {other}" for other in others]
     if "maximum" in schema:
         notes.append(f"{schema['minimum']} to {schema['maximum']:,}")
     if "default" in schema:
         notes.append(f"{schema['default']} by default")
-    if kind == "array":
-        kind = format_html("list of {}", _type_of(schema["items"]))
-    return format_html_join(", ", "{}", ((part,) for part in (kind, *notes)))
+    if kind != "array":
+        return Type(kind, notes=tuple(notes))
+    item = _type_of(schema["items"])
+    return item._replace(prefix=f"list of {item.prefix}", notes=(*item.notes, *notes))
 
 
 def _name_in(reference: Schema) -> str:
     return str(reference["$ref"]).rpartition("/")[2]
 
 
-def _with_code(text: str) -> SafeString:
-    """The document's descriptions are Markdown, of which they use only `code`."""
-    parts = enumerate(text.split("`"))
-    marked = (format_html("<code>{}</code>", part) if at % 2 else part for at, part in parts)
-    return format_html_join("", "{}", ((part,) for part in marked))
+def _with_code(text: str) -> list[str]:
+    """Prose and code by turns. The descriptions are Markdown, of which they use only `code`."""
+    return text.split("`")

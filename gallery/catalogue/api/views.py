@@ -130,7 +130,7 @@ def _puzzle_fields(request: Request, card: Card, spoiled: bool) -> Record:
     path = reverse("api-puzzle", args=[entry.series.slug, entry.number])
     return entry_fields(entry, board, revealed=spoiled) | {
         "solved": card.solved,
-        "solved_by_anyone": card.fallen,
+        "solved_by_anyone": card.solved_by_anyone,
         "url": request.build_absolute_uri(path),
         "page": request.build_absolute_uri(entry.get_absolute_url()),
     }

@@ -24,8 +24,7 @@ from puzzles.models import Addressed
 class Card:
     entry: Entry
     solved: bool
-    fallen: bool
-    """Whether anyone has solved it."""
+    solved_by_anyone: bool
 
     @property
     def title(self) -> str:
@@ -67,10 +66,12 @@ def entry_or_404(shelf: Shelf, number: int) -> Entry:
 
 def cards_of(standing: Standing, numbers: list[int]) -> list[Card]:
     solved = standing.solved_among(numbers)
-    fallen = ~standing.nobody.holds(np.array(numbers, np.int64))
+    by_anyone = ~standing.nobody.holds(np.array(numbers, np.int64))
     return [
-        Card(entry, entry.number in solved, has_fallen)
-        for entry, has_fallen in zip(standing.shelf.entries(numbers), fallen.tolist(), strict=True)
+        Card(entry, entry.number in solved, anyone_has)
+        for entry, anyone_has in zip(
+            standing.shelf.entries(numbers), by_anyone.tolist(), strict=True
+        )
     ]
 
 

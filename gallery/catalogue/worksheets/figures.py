@@ -2,12 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-
-from puzzles.thumbnails import UNIT, guides, thumbnail
+from puzzles.thumbnails import UNIT, thumbnail
 from solver.core.sketch import Sketch
 
 # Every measure here is in cells.
@@ -21,6 +17,7 @@ WIDEST_LABEL = 0.8
 SPACE = 0.45
 """Between two clues of a row, in ems."""
 EDGE = 0.1
+GUIDE_EVERY = 5
 
 Placed = tuple[float, float, str]
 
@@ -37,26 +34,43 @@ class Figure:
         self.width = self._left + self.grid[0] + 2 * EDGE
         self.height = self._top + self.grid[1] + 2 * EDGE
 
-    def svg(self, turned: bool = False) -> SafeString:
-        """The figure, upright or a quarter turn to the left."""
+    def view_box(self, turned: bool) -> str:
+        """The part of the plane that holds the figure, upright or a quarter turn to the left."""
         left, top = -self._left - EDGE, -self._top - EDGE
         box = (left, top, self.width, self.height)
         if turned:
             box = (top, -left - self.width, self.height, self.width)
-        return format_html(
-            '<svg viewBox="{}" aria-hidden="true"><g transform="rotate({})">'
-            '<svg x="-1" y="-1" width="{}" height="{}">{}{}</svg>'
-            '<g class="clues" font-size="{}">{}</g></g></svg>',
-            " ".join(map(_units, box)),
-            -90 if turned else 0,
-            *(UNIT * cells + 2 for cells in self.grid),
-            thumbnail(self._board),
-            guides(self._board),
-            _units(self.type_size),
-            format_html_join("", '<text x="{}" y="{}"{}>{}</text>', map(self._text, self._clues)),
-        )
+        return " ".join(map(_units, box))
 
-    @cached_property
+    @property
+    def font_size(self) -> str:
+        return _units(self.type_size)
+
+    @property
+    def frame(self) -> list[int]:
+        """The width and height of the grid's picture."""
+        return [UNIT * cells + 2 for cells in self.grid]
+
+    @property
+    def picture(self) -> str:
+        return thumbnail(self._board)
+
+    @property
+    def guides(self) -> str:
+        """The path of the heavier lines by which a pencil counts cells."""
+        right, bottom, step = (UNIT * cells for cells in (*self.grid, GUIDE_EVERY))
+        down = (f"M{x} 0V{bottom}" for x in [*range(0, right, step), right])
+        across = (f"M0 {y}H{right}" for y in [*range(0, bottom, step), bottom])
+        return "".join([*down, *across])
+
+    @property
+    def clues(self) -> list[tuple[str, str, str, str]]:
+        """Each clue's x, y, width and text."""
+        return [
+            (_units(x), _units(y), _units(self._width_of(text)), text) for x, y, text in self._clues
+        ]
+
+    @property
     def _board(self) -> Sketch:
         """The grid alone, with what lies in its cells."""
         left, top = self.sketch.margin
@@ -87,13 +101,6 @@ class Figure:
 
     def _width_of(self, text: str) -> float:
         return min(len(text) * DIGIT * self.type_size, WIDEST_LABEL)
-
-    def _text(self, clue: Placed) -> tuple[str, ...]:
-        x, y, text = clue
-        fit = format_html(
-            ' textLength="{}" lengthAdjust="spacingAndGlyphs"', _units(self._width_of(text))
-        )
-        return _units(x), _units(y), fit if len(text) > 1 else "", text
 
 
 def _units(cells: float) -> str:

@@ -66,8 +66,8 @@ class Place(Generic[Item]):
         return self.cell * (self.figure.width if self.turned else self.figure.height)
 
     @property
-    def svg(self) -> str:
-        return self.figure.svg(self.turned)
+    def view_box(self) -> str:
+        return self.figure.view_box(self.turned)
 
 
 class Row(NamedTuple, Generic[Item]):

@@ -57,9 +57,9 @@ class Activity:
         """The activity in every series, from stored counts, so that no index need be loaded."""
         solved = Counter(dict(Ledger.objects.filter(player=None).values_list("series", "count")))
         hidden = Counter[int]()
-        for pk, fallen in _hidden():
+        for pk, was_solved in _hidden():
             hidden[pk] += 1
-            solved[pk] -= fallen
+            solved[pk] -= was_solved
         everything = Series.objects.in_order()
         return cls({one: Share(solved[one.pk], one.count - hidden[one.pk]) for one in everything})
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from gallery.progress.standing import Standing, by_part, part_length
 
@@ -17,23 +15,14 @@ def parts_of(standing: Standing) -> Iterator[tuple[int, int, int, int]]:
     index, hidden = standing.shelf.index, standing.shelf.hidden.numbers
     firsts = np.arange(1, len(index) + 1, part_length(index))
     lasts = np.minimum(firsts + part_length(index) - 1, len(index))
-    solved = standing.fallen_by_part - by_part(index, hidden[~standing.nobody.holds(hidden)])
+    solved = standing.solved_by_part - by_part(index, hidden[~standing.nobody.holds(hidden)])
     totals = lasts - firsts + 1 - by_part(index, hidden)
     return zip(firsts.tolist(), lasts.tolist(), solved.tolist(), totals.tolist(), strict=True)
 
 
-def chart(standing: Standing) -> SafeString:
-    """The map as HTML, one link a part. It is built here, since a template's loop is slow."""
-    url = standing.shelf.series.get_absolute_url()
-    start = format_html('<a href="{}?at=', url)
-    return SafeString(
-        "".join(
-            f'{start}{first}" tabindex="{0 if first == 1 else -1}" '
-            f'style="--fill: {_fill(solved, total)}%" '
-            f'title="{first:,} to {last:,}: {solved:,} of {total:,} solved"></a>'
-            for first, last, solved, total in parts_of(standing)
-        )
-    )
+def chart(standing: Standing) -> list[tuple[int, int, int, int, int]]:
+    """The parts, each followed by the per cent of it that is drawn filled."""
+    return [(*part, _fill(*part[2:])) for part in parts_of(standing)]
 
 
 def _fill(solved: int, total: int) -> int:

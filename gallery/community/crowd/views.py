@@ -23,5 +23,5 @@ def poll(request: Request, slug: str | None = None) -> HttpResponse:
     if not request.htmx:
         return redirect(standing.shelf.series if standing else "home")
     cards = valid(WatchForm(request.GET)).cleaned_data["cards"]
-    context = crowd(standing) | {"fallen": solved_among(cards)}
+    context = crowd(standing) | {"newly_solved": solved_among(cards)}
     return render(request, "community/crowd/_crowd.html", context)

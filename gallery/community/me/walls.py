@@ -35,7 +35,7 @@ def wall_of(
     found = list((rows.filter(pk__lt=before) if before else rows)[: length + 1])
     shown = found[:length]
     if name == "solves":
-        cards = [Card(entry, solved=True, fallen=True) for entry in entries_of(shown)]
+        cards = [Card(entry, solved=True, solved_by_anyone=True) for entry in entries_of(shown)]
     else:
         cards = cards_for(shown, player)
     return Wall(name, cards, shown[-1].pk if len(found) > length else None)

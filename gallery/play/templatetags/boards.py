@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from html import escape
 from typing import Any
 
 from django import template
@@ -26,8 +25,8 @@ MOST_NAMED = 4
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "") -> SafeString:
-    """Cached, since a wall's first cards are drawn for every visitor."""
-    view = view or (_keepsake(game, puzzle) if solved else game.rules.start(puzzle))
+    """A small picture of a board. It is cached, since that of a solved puzzle may take a solve."""
+    view = view or (game.looks.keepsake(puzzle) if solved else game.rules.start(puzzle))
     return thumbnails.thumbnail(game.looks.sketch(puzzle, view))
 
 
@@ -61,27 +60,16 @@ def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
     return render_to_string("play/boards/_canvas.html", context)
 
 
-@lru_cache(maxsize=1024)
-def _keepsake(game: Game[Any], puzzle: Any) -> View:
-    """The thumbnail of a solved puzzle, cached.
-
-    It may take a solve, and a wall asks again at every visit.
-    """
-    return game.looks.keepsake(puzzle)
-
-
-def _cell_rows(size: Size, view: View, legend: Mapping[str, str]) -> list[SafeString]:
-    """Each row's cells as HTML. They are built here, since a template's loop is slow."""
+def _cell_rows(
+    size: Size, view: View, legend: Mapping[str, str]
+) -> list[list[tuple[str, str, str]]]:
+    """For each cell of each row: its name, the sign that it shows, and that sign in words."""
     columns = column_names(size)
-    shows = {cell: escape(cell) for cell in legend}
-    names = {cell: escape(name) for cell, name in legend.items()}
     return [
-        SafeString(
-            "".join(
-                f'<td data-shows="{shows[cell]}" aria-label="{column}{number}, {names[cell]}"></td>'
-                for column, cell in zip(columns, row, strict=True)
-            )
-        )
+        [
+            (f"{column}{number}", sign, legend[sign])
+            for column, sign in zip(columns, row, strict=True)
+        ]
         for number, row in enumerate(size.rows(view), 1)
     ]
 
@@ -94,11 +82,6 @@ def column_names(size: Size) -> list[str]:
 @register.filter
 def beside(items: list[Any], others: list[Any]) -> list[tuple[Any, Any]]:
     return list(zip(items, others, strict=True))
-
-
-@register.filter
-def lengths(clue: list[int]) -> SafeString:
-    return SafeString("".join(f"<b>{length:d}</b> " for length in clue or [0]))
 
 
 @register.filter

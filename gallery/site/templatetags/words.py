@@ -1,25 +1,15 @@
 """Small things that many pages print."""
 
-from functools import cache
-
 from django import template
 from django.conf import settings
 from django.template import Context, TemplateDoesNotExist
-from django.templatetags.static import static
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 register = template.Library()
 
 
-@register.simple_tag
-@cache
-def icon(name: str) -> SafeString:
-    return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
-        static("gallery/icons.svg"),
-        name,
-    )
+@register.inclusion_tag("site/_icon.html")
+def icon(name: str) -> dict[str, str]:
+    return {"name": name}
 
 
 @register.simple_tag

@@ -1,15 +1,8 @@
-"""Drawing shapes. A page has hundreds, so each is a few SVG paths, made once."""
-
-from collections.abc import Iterable
-from functools import lru_cache
+"""Drawing shapes. A page has hundreds, so each is a few SVG paths."""
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
-from gallery.learn.patterns.book import Figure, Frequency
+from gallery.learn.patterns.book import Figure
 from solver.core.grid import cell_name, column_name
 from solver.core.phrases import listed
 
@@ -33,9 +26,8 @@ INKS = (
 WORDS = {"H": "Covered", "F": "Known mines", "s": "Proved safe", "m": "Proved mines"}
 
 
-@register.simple_tag
-@lru_cache(maxsize=4096)
-def drawn(drawing: str, labelled: bool = False) -> SafeString:
+@register.inclusion_tag("learn/patterns/_drawing.html")
+def drawn(drawing: str, labelled: bool = False) -> dict[str, object]:
     """A drawing as SVG. With its rows and columns labelled, it is described cell by cell too."""
     rows = drawing.split("/")
     cells = [(y, x, sign) for y, row in enumerate(rows) for x, sign in enumerate(row)]
@@ -48,18 +40,14 @@ def drawn(drawing: str, labelled: bool = False) -> SafeString:
     if labelled:
         texts += [("label", x * CELL + 9.5, -4, column_name(x)) for x in range(len(rows[0]))]
         texts += [("label", -7, y * CELL + 12, str(y + 1)) for y in range(len(rows))]
-    width, height = len(rows[0]) * CELL + margin, len(rows) * CELL + margin
-    return format_html(
-        '<svg class="drawing" viewBox="{0} {0} {1} {2}" style="--across:{1}" {3}>{4}{5}</svg>',
-        -margin,
-        width,
-        height,
-        format_html('role="img" aria-label="{}"', _described(cells))
-        if labelled
-        else SafeString('aria-hidden="true"'),
-        format_html_join("", '<path class="{}" d="{}"/>', (each for each in outlines if each[1])),
-        format_html_join("", '<text class="{}" x="{}" y="{}">{}</text>', texts),
-    )
+    return {
+        "corner": -margin,
+        "width": len(rows[0]) * CELL + margin,
+        "height": len(rows) * CELL + margin,
+        "description": _described(cells) if labelled else "",
+        "outlines": [(ink, path) for ink, path in outlines if path],
+        "texts": texts,
+    }
 
 
 def _described(cells: list[tuple[int, int, str]]) -> str:
@@ -71,28 +59,8 @@ def _described(cells: list[tuple[int, int, str]]) -> str:
     return " ".join(parts)
 
 
-@register.simple_tag
-def tiles(frequencies: Iterable[Frequency]) -> SafeString:
-    """A wall of shapes. A template's loop over so many would take most of the page's time."""
-    return SafeString(f'<ol class="shapes">{"".join(map(_tile, frequencies))}</ol>')
-
-
-@lru_cache(maxsize=8192)
-def _tile(frequency: Frequency) -> str:
-    figure, _, share, rank = frequency
-    return format_html(
-        '<li><a href="{}"{}>{}<span class="unseen">{}, </span>{}</a></li>',
-        reverse("shape", args=[figure.slug]),
-        "" if rank else SafeString(' class="absent"'),
-        drawn(figure.drawing),
-        _summary(figure),
-        format_html("<span><b>{}</b> {}</span>", ordinal(rank), per_cent(share))
-        if rank
-        else SafeString("<span>Other sizes</span>"),
-    )
-
-
-def _summary(figure: Figure) -> str:
+@register.filter
+def summary(figure: Figure) -> str:
     mines = sum(figure.shape.settled.values())
     return f"{figure.name}: {mines} mined, {len(figure.shape.settled) - mines} safe"
 

@@ -78,7 +78,7 @@ def test_the_wall_tells_my_solves_from_other_people_s(client, series):
     win(client, entry_of(series, 1))
     win(Client(), entry_of(series, 2))
     cards = stretch(client, series).cards[:3]
-    assert [(card.solved, card.fallen) for card in cards] == [(1, 1), (0, 1), (0, 0)]
+    assert [(card.solved, card.solved_by_anyone) for card in cards] == [(1, 1), (0, 1), (0, 0)]
     assert numbers(client, series, "status=solved") == [1]
     assert numbers(client, series, "status=unsolved")[0] == 2
     assert numbers(client, series, "status=nobody")[0] == 3
@@ -170,7 +170,7 @@ def test_more_featured_puzzles_take_no_more_queries(client, mines, django_assert
 def test_a_solved_card_s_picture_is_worked_out_once(nonograms):
     entry = entry_of(nonograms)
     keepsake = Mock(wraps=entry.game.looks.keepsake)
-    game = replace(entry.game, keepsake=keepsake)
+    game = replace(entry.game, looks=replace(entry.game.looks, keepsake=keepsake))
     first, again = (thumbnail(game, entry.puzzle, solved=True) for _ in range(2))
     assert first == again != thumbnail(game, entry.puzzle)
     assert keepsake.call_count == 1

@@ -55,12 +55,12 @@ def test_a_poll_writes_nothing_and_sets_no_cookie(client, series):
     assert not Session.objects.exists()
 
 
-def test_a_poll_tells_which_watched_cards_have_fallen(client, mines, nonograms):
+def test_a_poll_tells_which_watched_cards_are_solved(client, mines, nonograms):
     for series, number in ((mines, 1), (mines, 2), (mines, 9), (nonograms, 3)):
         solve(guest(), series, number)
     hide(mines, 2)
     answer = poll(client, cards="minesweeper/4x4:1,2,3 nonogram/4x4:1,3 nonogram/9x9:1")
-    assert sorted(answer.context["fallen"]) == ["minesweeper/4x4/1", "nonogram/4x4/3"]
+    assert sorted(answer.context["newly_solved"]) == ["minesweeper/4x4/1", "nonogram/4x4/3"]
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_a_liked_puzzle_is_not_spoiled_until_it_is_solved(nonograms):
     solve(guest(), nonograms, 2)
     hide(nonograms, 4)
     cards = client_of(ada).get("/me/").context["likes"].cards
-    states = [(card.entry.number, card.solved, card.fallen) for card in cards]
+    states = [(card.entry.number, card.solved, card.solved_by_anyone) for card in cards]
     assert states == [(3, False, False), (2, False, True), (1, True, True)]
 
 
