@@ -9,25 +9,21 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, models, transaction
-from django.db.migrations.loader import MigrationLoader
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.utils import ConnectionHandler
 
 from gallery.hosting.occupancy import site_stopped
+from gallery.hosting.tables import copy_tables, drop_our_tables, last_migrations
 from gallery.players.models import Player
 from puzzles.database_faults import DAMAGED, UNWRITABLE, sqlite_code
 from puzzles.models import Series
 from solver.core.limits import Refusal
-from solver.runtime.batches import batched
 
 BACKUP = "backup"
-ROWS_AT_ONCE = 2000
 
 
 def back_up(path: Path) -> None:
@@ -38,9 +34,9 @@ def back_up(path: Path) -> None:
         if connection.vendor == "sqlite":
             _snapshot(Path(connection.settings_dict["NAME"]), partial)
         else:
-            with _migrated(partial), transaction.atomic():
+            with connected(partial), transaction.atomic():
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-                _copy(DEFAULT_DB_ALIAS, BACKUP)
+                copy_tables(DEFAULT_DB_ALIAS, BACKUP)
         partial.rename(path)
 
 
@@ -67,8 +63,9 @@ def _is_in_use() -> bool:
 def _restore_file(backup: Path, database: Path) -> None:
     with _scratch_file(database.parent) as copy:
         _snapshot(backup, copy)
-        with _migrated(copy):
-            connection.close()
+        with connected(copy):
+            _upgrade()
+        connection.close()
         _hand_over(copy, like=database if database.exists() else database.parent)
         # SQLite would replay the old file's log over the new one.
         for suffix in ("-wal", "-shm", "-journal"):
@@ -88,16 +85,15 @@ def _restore_tables(backup: Path) -> None:
     """One transaction makes the tables afresh, since some may be missing or a later release's."""
     with _scratch_file(settings.DATA_DIR) as copy:
         _snapshot(backup, copy)
-        with _migrated(copy), transaction.atomic(), connection.cursor() as cursor:
-            ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-            for table in connection.introspection.table_names():
-                if table.startswith(ours):
-                    cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
-            ContentType.objects.clear_cache()
-            call_command("migrate", verbosity=0)
-            # A table cannot be emptied while the checks of its new rows are pending.
-            connection.check_constraints()
-            _copy(BACKUP, DEFAULT_DB_ALIAS)
+        with connected(copy), transaction.atomic():
+            _upgrade()
+            drop_our_tables()
+            copy_tables(BACKUP, DEFAULT_DB_ALIAS)
+
+
+def _upgrade() -> None:
+    last_migrations(BACKUP)
+    call_command("migrate", database=BACKUP, verbosity=0)
 
 
 @contextmanager
@@ -139,45 +135,12 @@ def _snapshot(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _migrated(path: Path) -> Iterator[None]:
-    """Connect to an SQLite file as BACKUP, brought up to this release."""
+def connected(path: Path) -> Iterator[None]:
+    """Connect to an SQLite file as BACKUP."""
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections[BACKUP] = ConnectionHandler({DEFAULT_DB_ALIAS: {}, BACKUP: database})[BACKUP]
     try:
-        loader = MigrationLoader(connections[BACKUP])
-        if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
-            raise Refusal(f"the backup is from a later release: it has {'.'.join(min(unknown))}")
-        call_command("migrate", database=BACKUP, verbosity=0)
         yield
     finally:
         connections[BACKUP].close()
         del connections[BACKUP]
-
-
-def _stored_models() -> list[type[models.Model]]:
-    every = apps.get_models(include_auto_created=True)
-    return [model for model in every if model._meta.managed and not model._meta.proxy]
-
-
-def _copy(source: str, target: str) -> None:
-    """Copy every table from one database to another.
-
-    Row for row, ids included. Unlike saving models, it fires no signal and restamps no date.
-    """
-    database, stored = connections[target], _stored_models()
-    tables = [model._meta.db_table for model in stored]
-    with transaction.atomic(target), database.cursor() as cursor:
-        database.ops.execute_sql_flush(database.ops.sql_flush(no_style(), tables))
-        for model, table in zip(stored, tables, strict=True):
-            fields = model._meta.concrete_fields
-            columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-            rows = model._base_manager.using(source).values_list(*(f.attname for f in fields))
-            prepared = (
-                [f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)]
-                for row in rows.order_by().iterator(ROWS_AT_ONCE)
-            )
-            for batch in batched(prepared, ROWS_AT_ONCE):
-                cursor.executemany(insert, batch)
-        for statement in database.ops.sequence_reset_sql(no_style(), stored):
-            cursor.execute(statement)

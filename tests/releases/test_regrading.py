@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -22,6 +21,7 @@ from solver.core.limits import COMMAND_BUDGET
 from solver.core.profile import Grade, Profile
 from tests.commands import run
 from tests.playing import stocked
+from tests.releases.dumps import database_of
 
 # Ada has solved both of the dump's 10x10s, which it calls easy and hard.
 MORE = """
@@ -36,9 +36,9 @@ INSERT INTO curation_draft
 """
 
 
-def restore(path, more=""):
+def restore(folder, more):
+    path = database_of("1.0.0", folder, more)
     with closing(sqlite3.connect(path)) as old:
-        old.executescript(Path(__file__).with_name("1.0.0.sql").read_text(encoding="utf-8") + more)
         codes = dict(old.execute("SELECT id, code FROM puzzles_puzzle"))
         solves = old.execute(
             "SELECT id, player_id, series_id, number, milliseconds FROM progress_solve"
@@ -63,7 +63,7 @@ def test_rows_and_totals_are_regraded_and_no_solve_is_lost(transactional_db, tmp
         "best": {"easy": [9000, 1]} | ({} if hints else {"hard": [7000, 2]}),
     }
     texts = {name: json.dumps(value) for name, value in old.items()}
-    codes, solves = restore(tmp_path / "old", MORE.format(hints=hints, edition="0" * 32, **texts))
+    codes, solves = restore(tmp_path, MORE.format(hints=hints, edition="0" * 32, **texts))
 
     kept = Solve.objects.values_list("pk", "player", "series", "number", "milliseconds")
     assert sorted(kept) == solves
@@ -80,10 +80,10 @@ def test_rows_and_totals_are_regraded_and_no_solve_is_lost(transactional_db, tmp
     assert totals() == migrated
 
 
-@pytest.mark.parametrize("record", ["[1]", '{"kind": "chess"}', '{"kind": "nonogram"}'])
-@pytest.mark.slow
-def test_a_damaged_row_keeps_its_grade_and_stops_nothing(transactional_db, tmp_path, record):
-    restore(tmp_path / "old", f"UPDATE puzzles_puzzle SET record = '{record}' WHERE id = 4;")
+def test_a_damaged_row_keeps_its_grade_and_stops_nothing(transactional_db, tmp_path):
+    damaged = {1: "[1]", 2: '{"kind": "chess"}', 4: '{"kind": "nonogram"}'}
+    spoil = "UPDATE puzzles_puzzle SET record = '{1}' WHERE id = {0};"
+    restore(tmp_path, "".join(spoil.format(*row) for row in damaged.items()))
     assert Profile.from_code(Puzzle.objects.get(pk=4).code).grade is Grade.HARD
     assert not Puzzle.objects.filter(difficulty=0).exists()
 
