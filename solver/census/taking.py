@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.census.groups import Grouper, Groups
-from solver.census.key_order import KeyOrder, Labelled, Unfolder, sorted_with_labels
+from solver.census.key_order import Labelled, Unfolder, sorted_with_labels
 from solver.census.shards import surveyed
 from solver.census.survey import Progress, Survey, check_census_size
 from solver.core.grid import Size
@@ -46,18 +46,12 @@ class Census:
     """The distinct profiles, ascending."""
     profile_of: NDArray[np.uint16]
     """For each puzzle, the place of its profile in `codes`."""
-    groups: Groups = field(default_factory=lambda: Grouper().groups()[0])
+    groups: Groups
     """The profiles, parted by difficulty and patterns."""
-    group_of: NDArray[np.uint16] | NDArray[np.uint32] = field(
-        default_factory=lambda: np.empty(0, np.uint16)
-    )
+    group_of: NDArray[np.uint16] | NDArray[np.uint32]
     """For each puzzle, the place of its group."""
-    buckets: NDArray[np.int64] | None = None
+    buckets: NDArray[np.int64] | None
     """The high bits of wide keys, as in `KeyOrder`."""
-
-    @property
-    def key_order(self) -> KeyOrder:
-        return KeyOrder(self.order, self.buckets)
 
     @property
     def digest(self) -> str:

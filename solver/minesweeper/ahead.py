@@ -46,14 +46,14 @@ class _Grid:
 _grid_of = lru_cache(maxsize=32)(_Grid)
 
 
-def ahead(puzzle: Minefield, view: View, rounds: int = ROUNDS) -> View:
+def ahead(puzzle: Minefield, view: View) -> View:
     """The view after some rounds of counting. Flags prove nothing, and so play no part."""
     grid = _grid_of(puzzle.size)
     truth, seen = int.from_bytes(puzzle.numbers.encode()), view.encode()
     numbers = truth & grid.every * 0x0F
     zeros = grid.equal(numbers, 0)
     shown = int.from_bytes(seen.translate(IS_NUMBER))
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         covered = shown ^ grid.every
         mines = covered & grid.near(shown & grid.equal(numbers, grid.count(covered)))
         fresh = (covered ^ mines) & grid.near(shown & grid.equal(numbers, grid.count(mines)))
