@@ -137,6 +137,8 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 5_000},
     },
 }
+if DEBUG:  # An edited template must show at once.
+    CACHES["template_fragments"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from puzzles.addresses import address_in
 from puzzles.index.filters import Filters

@@ -58,18 +58,20 @@ class _Mapping:
 
 
 _maps: dict[tuple[CensusFiles, Path], _Mapping] = {}
+_maps_lock = threading.Lock()
 
 
 def _mapped(files: CensusFiles) -> tuple[KeyOrder, Index]:
     """Mapped again if the files have changed. Deleted ones serve until there are new ones."""
     key = files, files.folder
-    known = _maps.get(key)
-    if not known or known.stamp != files.stamp():
-        try:
-            known = _maps[key] = _Mapping(files)
-        except IndexMissing:
-            if not known or not known.is_intact:
-                raise
+    with _maps_lock:
+        known = _maps.get(key)
+        if not known or known.stamp != files.stamp():
+            try:
+                known = _maps[key] = _Mapping(files)
+            except IndexMissing:
+                if not known or not known.is_intact:
+                    raise
     return known.arrays
 
 

@@ -30,7 +30,7 @@ class Solve(Addressed):
     )
     first = models.BooleanField(default=False, help_text="Whether nobody had solved it before.")
     solved_at = models.DateTimeField(default=timezone.now)
-    milliseconds = models.PositiveBigIntegerField()
+    milliseconds = models.PositiveBigIntegerField()  # 0 if the win had no time.
     hints = models.PositiveIntegerField(default=0)
     walkthrough = models.BooleanField(default=False)
     spoiled = models.BooleanField(default=False)

@@ -1,6 +1,8 @@
-"""Whether a person could have played so fast. The rule is the same for every game."""
+"""Whether a game has a time, and whether a person could have played so fast."""
 
 from datetime import timedelta
+
+from django.db.models import Q
 
 from gallery.play.models import Attempt
 
@@ -10,6 +12,20 @@ CELL_MILLISECONDS = 30
 """The least time for each further cell of a drag."""
 LEAST_GAP = timedelta(milliseconds=500)
 """Between two solves: the time to call up a board, see it and click."""
+LEAST_TIME = 100
+"""In milliseconds. Less than this would be shown as 0.0 s."""
+TIMED = Q(milliseconds__gte=LEAST_TIME) & (Q(clicks__gt=1) | Q(covered=True, rule_set=""))
+"""The attempts that `time_of` gives a time."""
+
+
+def time_of(attempt: Attempt) -> int:
+    """The milliseconds that an ended game took, or 0 if its clock measured nothing.
+
+    The first gesture starts the clock, so a game of one has no time. The exception is a board
+    whose clock started when it was uncovered.
+    """
+    clock_ran = attempt.clicks > 1 or (attempt.covered and not attempt.rule_set)
+    return attempt.elapsed if clock_ran and attempt.elapsed >= LEAST_TIME else 0
 
 
 def strokes(attempt: Attempt) -> list[int]:

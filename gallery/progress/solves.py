@@ -29,7 +29,7 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         player_id=attempt.player_id,
         first=not first_solve(attempt.series_id, attempt.number).exists(),
         solved_at=attempt.moved_at,
-        milliseconds=attempt.elapsed,
+        milliseconds=pace.time_of(attempt),
         pure=attempt.pure,
         hasty=too_soon or pace.is_hasty(attempt),
         **help._asdict(),

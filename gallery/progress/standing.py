@@ -1,10 +1,11 @@
 """How a series stands for one visitor: what they have solved, and what nobody has."""
 
 import threading
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from uuid import UUID
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from gallery.players.models import Player
 from gallery.progress import ledgers
@@ -51,7 +52,7 @@ class _CrowdCopy:
             new = ledgers.read(ledger, self._count)
             # A puzzle newer than this index waits for the next one, which starts afresh.
             held = new[index.holds(new)]
-            self._remaining.strike(held)
+            self._remaining = self._remaining.without(held)
             self._by_part = self._by_part + by_part(index, held)
             self._count += len(new)
             return self._remaining, self._by_part

@@ -58,7 +58,7 @@ def recount_crowd(series: Series) -> None:
 
 
 def _results(solves: QuerySet[Solve]) -> QuerySet[Solve, Any]:
-    # A time of 0 is no time: the solve had help, or its one stroke started the clock.
+    # A time of 0 is no time: the solve had help, or its clock measured nothing.
     unaided_time = Case(
         When(UNAIDED, then="milliseconds"), default=0, output_field=BigIntegerField()
     )

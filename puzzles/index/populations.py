@@ -1,10 +1,11 @@
 """Sets of a series's puzzles that can count themselves by group and by block."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from copy import copy
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
+from django.utils.functional import cached_property
 from numpy.typing import NDArray
 
 from puzzles.index.counts import Checkpoints, SparseCounts
@@ -240,43 +241,46 @@ class _Counted(NamedTuple):
 
 
 class Remaining:
-    """A series that is being struck off. It holds only what is gone: a bit a puzzle, the counts
-    of all but the latest, and those as a list."""
+    """What is left of a series as its puzzles are struck off.
+
+    It holds only what is gone: the latest as a list, and the rest as counts and a bit a puzzle.
+    It never changes, so one request can read it while another takes more out.
+    """
 
     def __init__(self, index: Index) -> None:
         self.index = index
         self._gone = np.zeros(len(index) // 8 + 1, np.uint8)
-        self._struck: tuple[_Counted | None, Listed] = None, Listed(index, ())
+        self._counted: _Counted | None = None
+        self._latest = Listed(index, ())
 
-    def strike(self, numbers: Numbers) -> None:
-        """Take out numbers of the series that are still in, each given once."""
-        if not len(numbers):
-            return
-        np.bitwise_or.at(self._gone, numbers >> 3, (1 << (numbers & 7)).astype(np.uint8))
-        index, (counted, latest) = self.index, self._struck
-        if len(latest) + len(numbers) > BLOCK:
-            counts = SparseCounts.of(self._gone_from, len(index.codes), index.blocks)
-            counted = _Counted(counts, index.table.with_totals(counts.totals))
-            latest = Listed(index, ())
-        else:
-            latest = latest.plus(numbers)
-        self._struck = counted, latest
+    def without(self, numbers: Numbers) -> "Remaining":
+        """What is left after some numbers of the series that are still in, each given once."""
+        index, rest = self.index, copy(self)
+        if len(self._latest) + len(numbers) <= BLOCK:
+            rest._latest = self._latest.plus(numbers)
+            return rest
+        rest._gone, rest._latest = self._gone.copy(), Listed(index, ())
+        for struck in (self._latest.numbers, numbers):
+            np.bitwise_or.at(rest._gone, struck >> 3, (1 << (struck & 7)).astype(np.uint8))
+        counts = SparseCounts.of(rest._gone_from, len(index.codes), index.blocks)
+        rest._counted = _Counted(counts, index.table.with_totals(counts.totals))
+        return rest
 
     @property
     def totals(self) -> Numbers:
         """They are made anew each time, so that no process keeps a copy."""
-        counted, latest = self._struck
+        counted, latest = self._counted, self._latest
         return self.index.totals - latest.totals - (counted.counts.totals if counted else 0)
 
     @property
     def terms(self) -> Terms:
-        counted, latest = self._struck
+        counted, latest = self._counted, self._latest
         return (
             self.index.terms + _negated(latest.terms) + ([(-1, counted.table)] if counted else [])
         )
 
     def before(self, block: int, match: Match) -> int:
-        counted, latest = self._struck
+        counted, latest = self._counted, self._latest
         gone = int(counted.counts.by_block(match)[:block].sum()) if counted else 0
         return self.index.before(block, match) - latest.before(block, match) - gone
 
@@ -286,14 +290,17 @@ class Remaining:
         return groups[bits[1 : len(groups) + 1].view(np.bool_)]
 
     def by_block(self, match: Match) -> Numbers:
-        counted, latest = self._struck
+        counted, latest = self._counted, self._latest
         gone = latest.by_block(match) + (counted.counts.by_block(match) if counted else 0)
         return self.index.by_block(match) - gone
 
     def members(self, block: int, match: Match) -> Numbers:
         numbers = self.index.members(block, match)
-        return numbers[self.holds(numbers)]
+        numbers = np.delete(numbers, np.searchsorted(numbers, self._latest.members(block, match)))
+        return numbers[~self._is_gone(numbers)]
 
     def holds(self, numbers: Numbers) -> NDArray[np.bool_]:
-        gone = self._gone.take(numbers >> 3, mode="clip") >> (numbers & 7) & 1
-        return np.asarray(self.index.holds(numbers) & (gone == 0))
+        return self.index.holds(numbers) & ~self._is_gone(numbers) & ~self._latest.holds(numbers)
+
+    def _is_gone(self, numbers: Numbers) -> NDArray[np.bool_]:
+        return np.asarray(self._gone.take(numbers >> 3, mode="clip") >> (numbers & 7) & 1 == 1)

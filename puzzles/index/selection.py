@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from puzzles.index.filters import Filters
 from puzzles.index.kernels import BLOCK, Match, Numbers

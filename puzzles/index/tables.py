@@ -1,10 +1,10 @@
 """Groups with how many puzzles each has, and the sums over them from which filters are counted."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from puzzles.index.kernels import (
     PIECE_BITS,

@@ -1,12 +1,13 @@
 """Choosing pictures by theme and size, which the index of a series does not hold."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from puzzles.index.filters import Filters
 from puzzles.index.populations import Listed, Population

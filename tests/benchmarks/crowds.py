@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from gallery.community.daily.choosing import choose_ahead
-from gallery.community.rankings.leaderboards import DAILIES, FREE_PLAY
+from gallery.community.rankings.leaderboards import FREE_PLAY
 from gallery.community.rankings.models import BestTime
 from gallery.editing.curation.models import Like
 from gallery.learn.ratings.models import MOST_POINTS, Rating
@@ -130,20 +130,20 @@ def add_ratings(rng):
 
 
 def add_times(players, rng):
-    """One player in five has raced on every course today."""
+    """One player in five has raced on every leaderboard today."""
     choose_ahead()
     today, racers = timezone.now().date(), range(1, players + 1, 5)
     insert(
         BestTime,
         (
-            (player, course, span.value, str(span.start(today)), milliseconds)
-            for course in DAILIES + FREE_PLAY
+            (player, leaderboard, span.value, str(span.start(today)), milliseconds)
+            for leaderboard in [*(f"daily/{slug}" for slug in GAMES), *FREE_PLAY]
             for player, milliseconds in zip(
                 racers, rng.integers(5_000, 900_000, len(racers)).tolist(), strict=True
             )
             for span in Span
         ),
-        **dict.fromkeys(("player_id", "course", "span", "start", "milliseconds"), "?"),
+        **dict.fromkeys(("player_id", "leaderboard", "span", "start", "milliseconds"), "?"),
         won_at="datetime()",
     )
 

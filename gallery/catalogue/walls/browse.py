@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from gallery.catalogue.walls.forms import WallForm
 from gallery.players.identity import player_of

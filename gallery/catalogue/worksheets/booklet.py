@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from gallery.catalogue.walls.browse import Card
 from gallery.catalogue.worksheets.figures import Figure

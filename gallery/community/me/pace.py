@@ -7,11 +7,13 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import Case, When
 
 from gallery.community.me.charts import Chart, Point, chart_of
 from gallery.community.me.history import ended_games
 from gallery.community.rankings.leaderboards import title_of
 from gallery.players.models import Player
+from gallery.progress.pace import TIMED
 from gallery.site.templatetags.words import clock
 from puzzles.catalogue import Shelf
 from puzzles.index.tables import field_of
@@ -49,7 +51,8 @@ def _wins_alike(player: Player, shelves: Mapping[int, Shelf]) -> dict[tuple[str,
     names = {pk: str(shelf.series) for pk, shelf in shelves.items()}
     latest = ended_games(player.pk).values_list(
         *("kind", "subject", "series", "number", "rule_set"),
-        *("outcome", "ordinal", "helped", "moved_at", "milliseconds"),
+        *("outcome", "ordinal", "helped", "moved_at"),
+        Case(When(TIMED, then="milliseconds")),
     )[:GAMES_READ]
     alike = defaultdict(list)
     for kind, subject, series, number, free, outcome, go, helped, at, time in latest:

@@ -1,4 +1,4 @@
-"""A course is something raced on: a game's daily puzzles, or one kind of free play."""
+"""A leaderboard ranks the times of a game's daily puzzles, or of one kind of free play."""
 
 from gallery.play.freeplay.choices import CLASSIC_SHAPES, RULE_SETS
 from solver.games import GAMES
@@ -6,12 +6,11 @@ from solver.generation.recipe import Shape
 
 CLASSIC_SIZES = {str(Shape(*shape)): name for shape, name in CLASSIC_SHAPES.items()}
 
-DAILIES = [f"daily/{slug}" for slug in GAMES]
 FREE_PLAY = [f"play/no-guess/{shape}" for shape in CLASSIC_SIZES]
 
 
 def title_of(path: str) -> str:
-    """What people call a course, or a subject outside the catalogue."""
+    """What people call a leaderboard, or a subject outside the catalogue."""
     match path.split("/"):
         case ["daily", game, *_]:
             return f"Daily {GAMES[game].name}"

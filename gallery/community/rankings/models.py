@@ -5,9 +5,9 @@ from gallery.progress.models import Spanned
 
 
 class BestTime(Spanned):
-    """A player's fastest unaided win on a course. It repeats what their attempts say."""
+    """A player's fastest unaided win on a leaderboard. It repeats what their attempts say."""
 
-    course = models.CharField(
+    leaderboard = models.CharField(
         max_length=100, help_text="Such as daily/nonogram or play/no-guess/30x16-99."
     )
     subject = models.CharField(max_length=100, help_text="That of the attempt.")
@@ -17,17 +17,17 @@ class BestTime(Spanned):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "span", "start", "course"], name="one_best_time"
+                fields=["player", "span", "start", "leaderboard"], name="one_best_time"
             )
         ]
         indexes = [
             models.Index(
-                fields=["course", "span", "start", "milliseconds", "won_at"], name="fastest"
+                fields=["leaderboard", "span", "start", "milliseconds", "won_at"], name="fastest"
             )
         ]
 
     def __str__(self) -> str:
-        return f"{self.player}: {self.course}, {self.span} from {self.start}"
+        return f"{self.player}: {self.leaderboard}, {self.span} from {self.start}"
 
     def get_absolute_url(self) -> str:
         return f"{get_script_prefix()}{self.subject}/"

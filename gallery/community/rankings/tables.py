@@ -45,10 +45,12 @@ class Tables:
         tallies = Tally.objects.filter(**{f"{count}__gt": 0}).order_by(f"-{count}", "player")
         return Table(title, measure, self._rows(tallies, count, grouped))
 
-    def fastest(self, course: str) -> Table:
-        times = BestTime.objects.filter(course=course).order_by("milliseconds", "won_at")
-        path = "daily" if course.startswith("daily/") else course
-        return Table(title_of(course), "Time", self._rows(times, "milliseconds", stopwatch), path)
+    def fastest(self, leaderboard: str) -> Table:
+        times = BestTime.objects.filter(leaderboard=leaderboard).order_by("milliseconds", "won_at")
+        path = "daily" if leaderboard.startswith("daily/") else leaderboard
+        return Table(
+            title_of(leaderboard), "Time", self._rows(times, "milliseconds", stopwatch), path
+        )
 
     def _rows(self, ordered: QuerySet[Any], score: str, show: Callable[[int], str]) -> list[Row]:
         """A table's rows, in which equal scores share a rank."""
@@ -79,10 +81,10 @@ def stopwatch(milliseconds: int) -> str:
 
 
 def best_times(player: Player | None) -> list[tuple[str, str]]:
-    """The title and time of the courses on which a player has most lately bettered their best."""
+    """The title and time of each leaderboard on which a player lately bettered their best."""
     if player is None:
         return []
     times = BestTime.objects.filter(player=player, span=Span.EVER).order_by("-won_at")[
         :MOST_COURSES
     ]
-    return sorted((title_of(time.course), stopwatch(time.milliseconds)) for time in times)
+    return sorted((title_of(time.leaderboard), stopwatch(time.milliseconds)) for time in times)

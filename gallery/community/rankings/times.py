@@ -10,9 +10,9 @@ from gallery.community.rankings.models import BestTime
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Span
-from gallery.progress.pace import is_hasty
+from gallery.progress.pace import TIMED, is_hasty
 
-KEY = ("player", "span", "start", "course")
+KEY = ("player", "span", "start", "leaderboard")
 RESULT = ("milliseconds", "won_at", "subject")
 
 
@@ -28,8 +28,8 @@ def merge_times(guest: Player, player: Player, **kwargs: object) -> None:
     Times in free play stand. Others are judged again, now that both were one person.
     """
     both = Attempt.objects.filter(player__in=[guest, player])
-    BestTime.objects.filter(player=player, course__startswith="daily/").delete()
-    free = BestTime.objects.filter(player=guest).exclude(course__startswith="daily/")
+    BestTime.objects.filter(player=player, leaderboard__startswith="daily/").delete()
+    free = BestTime.objects.filter(player=guest).exclude(leaderboard__startswith="daily/")
     dailies = both.filter(series=None, rule_set="")
     _keep([*free, *_times(_unaided_firsts(both, dailies))], player.pk)
 
@@ -52,7 +52,7 @@ def _unaided_firsts(own: QuerySet[Attempt], among: QuerySet[Attempt]) -> QuerySe
     """
     other_sight = own.filter(subject=OuterRef("subject"), created_at__lte=OuterRef("moved_at"))
     only_sight = ~Q(rule_set="") | ~Exists(other_sight.exclude(pk=OuterRef("pk")))
-    return among.filter(only_sight, outcome="won", covered=True, helped=False, milliseconds__gt=0)
+    return among.filter(only_sight, TIMED, outcome="won", covered=True, helped=False)
 
 
 def _times(wins: QuerySet[Attempt]) -> Iterable[BestTime]:
@@ -65,7 +65,7 @@ def _times(wins: QuerySet[Attempt]) -> Iterable[BestTime]:
                 yield BestTime(
                     span=span.value,
                     start=span.start(day),
-                    course=win.subject.removesuffix(f"/{day}"),
+                    leaderboard=win.subject.removesuffix(f"/{day}"),
                     subject=win.subject,
                     milliseconds=win.elapsed,
                     won_at=win.moved_at,
@@ -79,10 +79,10 @@ def _keep(times: Iterable[BestTime], player_id: int) -> None:
         player=player_id,
         span__in=Span.values,
         start__in={time.start for time in times},
-        course__in={time.course for time in times},
+        leaderboard__in={time.leaderboard for time in times},
     )
     slowest_first = sorted([*stored, *times], key=attrgetter(*RESULT), reverse=True)
-    best = {(time.span, time.start, time.course): time for time in slowest_first}
+    best = {(time.span, time.start, time.leaderboard): time for time in slowest_first}
     for time in best.values():
         time.pk, time.player_id = None, player_id
     BestTime.objects.bulk_create(

@@ -26,7 +26,9 @@ def rankings(request: Request) -> HttpResponse:
             tables.most("firsts", "Most first solves", "Firsts"),
         ],
         "Fastest at today’s daily": [fastest_at(daily, player) for daily in todays],
-        "Fastest in free play": [tables.fastest(course) for course in leaderboards.FREE_PLAY],
+        "Fastest in free play": [
+            tables.fastest(leaderboard) for leaderboard in leaderboards.FREE_PLAY
+        ],
     }
     context = {"span": span, "spans": Span.choices, "player": player, "chapters": chapters}
     return render(request, "community/rankings/rankings.html", context)

@@ -5,12 +5,13 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.utils import timezone
 from numpy.typing import NDArray
 
 from gallery.play.models import Attempt
 from gallery.progress.models import Solve
+from gallery.progress.pace import TIMED
 from puzzles.catalogue import Shelf
 from puzzles.index.kernels import Numbers
 from puzzles.models import SAME_PUZZLE, Series
@@ -47,13 +48,14 @@ def first_tries(chosen: list[Series], latest: int = LATEST) -> dict[Series, Trie
     """The latest that have ended or been given up. Staff and hasty solves are left out."""
     is_idle = Q(moved_at__lt=timezone.now() - GIVEN_UP_AFTER)
     hasty = Solve.objects.filter(player=OuterRef("player"), hasty=True, **SAME_PUZZLE)
+    time = Case(When(TIMED, then="milliseconds"))
     attempts = (
         Attempt.objects.filter(series__in=chosen, ordinal=1, move_count__gt=0)
         .filter(~Q(outcome=Outcome.PLAYING) | Q(current=False) | is_idle)
         .filter(~Exists(hasty))
         .exclude(player__user__is_staff=True)
         .order_by("-moved_at")
-        .values_list("series", "player", "number", "outcome", "helped", "milliseconds")
+        .values_list("series", "player", "number", "outcome", "helped", time)
     )
     rows, seen = defaultdict(list), Counter[tuple[int, int]]()
     for series_id, player, number, outcome, helped, milliseconds in attempts[:latest].iterator():

@@ -22,7 +22,7 @@ class Stats:
     wins: int = 0
     likes: int = 0
     times: list[int] = field(default_factory=list)
-    """The milliseconds of each player's first win."""
+    """The milliseconds of each player's first win, if it had a time."""
 
     @property
     def solve_rate(self) -> str:
@@ -52,5 +52,6 @@ def _fill(by_number: dict[int, Stats], these: Q) -> None:
         by_number[number].attempts, by_number[number].wins = made, wins
     for number, likes in Like.objects.filter(these).values_list("number").annotate(Count("pk")):
         by_number[number].likes = likes
-    for number, milliseconds in Solve.objects.filter(these).values_list("number", "milliseconds"):
+    timed = Solve.objects.filter(these, milliseconds__gt=0)
+    for number, milliseconds in timed.values_list("number", "milliseconds"):
         by_number[number].times.append(milliseconds)

@@ -1,8 +1,9 @@
 """What the page says about a position."""
 
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from gallery.learn.analysis.forms import link_to
 from solver.core.limits import WEB_BUDGET, OutOfBudget

@@ -1,9 +1,11 @@
 """Which lessons a game has, and what the catalogue holds for each of them."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
+
+from django.utils.functional import cached_property
 
 from gallery.players.models import Player
 from gallery.progress.standing import Standing

@@ -26,8 +26,10 @@ PUZZLE = re.compile(r"([^/]+)/([0-9]{1,9})")
 @require_safe
 def contents(request: Request) -> HttpResponse:
     paths = paths_of(player_of(request))
-    courses = [(Syllabus(game), path) for game, path in paths.items()]
-    return render(request, "learn/lessons/contents.html", {"courses": courses, "learnt": LEARNT})
+    syllabuses = [(Syllabus(game), path) for game, path in paths.items()]
+    return render(
+        request, "learn/lessons/contents.html", {"syllabuses": syllabuses, "learnt": LEARNT}
+    )
 
 
 @metered

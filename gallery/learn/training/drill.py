@@ -2,8 +2,9 @@
 
 from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
+
+from django.utils.functional import cached_property
 
 from gallery.learn.ratings.topics import PATTERN, Topic, topics_named
 from puzzles.catalogue import Entry, Shelf, find_series

@@ -1,7 +1,8 @@
 """What the page says of an answer."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from gallery.learn.ratings.topics import Topic
 from gallery.learn.training.drill import Drill

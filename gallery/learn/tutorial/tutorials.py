@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from gallery.play.attempts import Subject
 from solver.core.certification import Record

@@ -7,9 +7,17 @@ from django.utils.text import get_text_list
 
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger
+from gallery.progress.pace import TIMED, time_of
+from gallery.site.templatetags.words import clock
 from puzzles.models import PICTURES, Curation
 
 register = template.Library()
+
+
+@register.filter
+def time_taken(attempt: Attempt) -> str:
+    """An ended game's time as people read it, or nothing if it has none."""
+    return clock(time) if (time := time_of(attempt)) else ""
 
 
 @register.filter
@@ -37,13 +45,13 @@ def help_taken(attempt: Attempt) -> str:
 @register.filter
 def best_among(attempt: Attempt) -> str:
     """What kind of game a win is the player's fastest of, if it beat an earlier one unaided."""
-    if attempt.helped or not attempt.milliseconds:
+    if attempt.helped or not time_of(attempt):
         return ""
     if attempt.rule_set:
         wins = Attempt.objects.won().filter(player=attempt.player_id, subject=attempt.subject)
-        others = wins.filter(helped=False, milliseconds__gt=0).exclude(pk=attempt.pk)
+        others = wins.filter(TIMED, helped=False).exclude(pk=attempt.pk)
         best = others.aggregate(best=Min("milliseconds"))["best"]
-        return "game of this kind" if best and attempt.milliseconds < best else ""
+        return "game of this kind" if best and attempt.elapsed < best else ""
     if attempt.series_id is None:
         return ""
     ledger = Ledger.objects.filter(player=attempt.player_id, series=attempt.series_id)

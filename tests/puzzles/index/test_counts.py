@@ -22,7 +22,7 @@ def test_what_remains_is_right_before_and_after_the_struck_are_counted_afresh():
     index, left = Index.of(codes), np.ones(len(codes), bool)
     remaining, match = Remaining(index), np.arange(9) < 4
     for numbers in np.array_split(rng.permutation(len(codes)) + 1, 8):
-        remaining.strike(numbers)
+        remaining = remaining.without(numbers)
         left[numbers - 1] = False
         assert remaining.totals.tolist() == np.bincount(codes[left], minlength=9).tolist()
         wanted = (left & match[codes]).reshape(-1, BLOCK)

@@ -84,8 +84,8 @@ def population(request, index):
     few = {1, BLOCK, BLOCK + 1, LENGTH, *rng.sample(range(1, LENGTH), 5000)}
     most = rng.sample(range(1, LENGTH + 1), LENGTH - 3000)
     remaining = Remaining(index)
-    remaining.strike(np.array(most[:10]))
-    remaining.strike(np.array(most[10:]))
+    for part in (most[:10], most[10:-500], most[-500:]):
+        remaining = remaining.without(np.array(part))
     return {
         "all": (index, everything),
         "listed": (Listed(index, few | {0, LENGTH + 1}), few),

@@ -37,7 +37,7 @@ def failures_in(tries):
 
 
 def store(series, player, number, **fields):
-    usual = {"move_count": 3, "outcome": "won", "milliseconds": 5000, "record": {}}
+    usual = {"move_count": 3, "clicks": 3, "outcome": "won", "milliseconds": 5000, "record": {}}
     subject = f"{series.slug}/{number}"
     place = {"series": series, "number": number, "subject": subject, "kind": series.kind}
     return Attempt.objects.create(player=player, **place, **usual | fields)

@@ -1,0 +1,108 @@
+"""A win whose clock measured nothing has no time, anywhere."""
+
+from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
+
+from gallery.community.rankings.models import BestTime
+from gallery.community.rankings.times import recount_times
+from gallery.editing.curation.stats import stats_of
+from gallery.play import attempts
+from gallery.play.attempts import Subject
+from gallery.play.models import Attempt
+from gallery.progress import totals
+from gallery.progress.models import Solve
+from gallery.progress.pace import TIMED, time_of
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from solver.core.profile import Grade
+from tests.community import client_of, member, solve, stored_totals
+from tests.playing import entry_of, send, winning_moves
+
+
+def migrate(app):
+    module = import_module(f"gallery.{app}.migrations.0003_untimed_wins")
+    module.Migration.operations[0].code(apps, SimpleNamespace(connection=connection))
+
+
+def win_in_one_gesture(player, entry, milliseconds):
+    """The page's clock has run a little by the time that the gesture is sent."""
+    attempt = attempts.begin(player, Subject.of(entry))
+    Attempt.objects.filter(pk=attempt.pk).update(created_at=timezone.now() - timedelta(seconds=5))
+    gesture = {"moves": winning_moves(entry.game, entry.puzzle), "at": milliseconds}
+    return send(client_of(player), entry, [gesture])
+
+
+def easy_numbers(series):
+    """Some that take more than one move."""
+    shelf = Shelf(series)
+    entries = shelf.entries(shelf.select(Filters(grades=(Grade.EASY,)))[:20])
+    return [entry.number for entry in entries if len(winning_moves(entry.game, entry.puzzle)) > 2]
+
+
+@pytest.mark.parametrize("milliseconds", [3, 400])
+def test_a_win_in_one_gesture_is_a_solve_with_no_time(series, milliseconds):
+    ada, (slow, quick, *_) = member("ada"), easy_numbers(series)
+    solve(ada, series, slow, seconds=20)
+    page = win_in_one_gesture(ada, entry_of(series, quick), milliseconds).text
+    assert Attempt.objects.get(number=quick).milliseconds == milliseconds
+    assert "Solved" in page
+    assert "<dt>Time</dt>" not in page
+    assert "personal best" not in page
+    assert ada.solves.get(number=quick).milliseconds == 0
+    assert ada.ledgers.get().best == {"easy": [20_000, slow]}
+    assert stats_of([entry_of(series, quick)])[0].median_time == "–"
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"clicks": 2, "milliseconds": 100}, 100),
+        ({"clicks": 2, "milliseconds": 99}, 0),
+        ({"clicks": 1}, 0),
+        ({"clicks": 1, "covered": True}, 60_000),
+        ({"clicks": 1, "covered": True, "rule_set": "no-guess"}, 0),
+    ],
+)
+def test_the_query_and_the_function_agree_on_what_has_a_time(nonograms, fields, expected):
+    solve(member("ada"), nonograms, 1)
+    Attempt.objects.update(**fields)
+    assert time_of(Attempt.objects.get()) == expected
+    assert Attempt.objects.filter(TIMED).exists() == bool(expected)
+
+
+@pytest.mark.parametrize("others", [0, 2])
+def test_a_stored_best_with_no_time_gives_way_to_the_next_best(series, others):
+    ada, (quick, *slow) = member("ada"), easy_numbers(series)
+    win_in_one_gesture(ada, entry_of(series, quick), 400)
+    for seconds, number in enumerate(slow[:others], 20):
+        solve(ada, series, number, seconds)
+    right = stored_totals()
+    Solve.objects.filter(number=quick).update(milliseconds=400)
+    totals.recount_players([ada.pk])
+    assert ada.ledgers.get().best == {"easy": [400, quick]}
+    migrate("progress")
+    assert ada.solves.get(number=quick).milliseconds == 0
+    assert stored_totals() == right
+
+
+def test_a_stored_ranked_time_of_one_click_gives_way_to_the_next_best(nonograms):
+    ada, noon = member("ada"), timezone.now().replace(hour=12)
+    quick = solve(ada, nonograms, 1, seconds=10, end=noon)
+    solve(ada, nonograms, 2, seconds=30, end=noon - timedelta(days=30))
+    free = {"subject": "play/no-guess/9x9-10", "rule_set": "no-guess", "covered": True}
+    Attempt.objects.update(current=False, series=None, number=None, **free)
+    recount_times([ada.pk])
+    times = BestTime.objects.values_list("span", "start", "milliseconds")
+    assert times.get(span="all")[2] == 10_000
+    Attempt.objects.filter(pk=quick.pk).update(clicks=1)
+    migrate("community.rankings")
+    migrated = set(times.all())
+    assert {milliseconds for _, _, milliseconds in migrated} == {30_000}
+    recount_times([ada.pk])
+    assert set(times.all()) == migrated
