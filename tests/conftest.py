@@ -54,7 +54,9 @@ def every_nonogram(db):
 
 @pytest.fixture
 def ada(django_user_model):
-    return django_user_model.objects.create_user("ada", "ada@example.com", PASSWORD)
+    ada = django_user_model.objects.create_user("ada", "ada@example.com", PASSWORD)
+    ada.emailaddress_set.create(email=ada.email, verified=True, primary=True)
+    return ada
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from gallery.settings import *  # noqa: F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise a test that compiles a kernel would have the next ones refused.
 WORK_SECONDS = dict.fromkeys(WORK_SECONDS, 1e9)  # noqa: F405
+SENDS_MAIL = True
 WHITENOISE_AUTOREFRESH = True
 
 # On disk, as in production, so that a live server's threads each have their own connection.

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -16,9 +17,9 @@ JUST_NOW = timedelta(minutes=5)
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ships no types.
     error_messages = DefaultAccountAdapter.error_messages | {
-        "email_taken": emails.TAKEN,
-        "too_many_login_attempts": "Too many failed login attempts. "
-        "Wait five minutes, or reset your password.",
+        "too_many_login_attempts": "Too many failed login attempts. Try again in a few minutes.",
+        "username_password_mismatch": "That is not the right name or password. "
+        "An email address signs in only once it is confirmed.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -30,10 +31,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth sh
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
         if commit:
-            with transaction.atomic():
-                emails.validate_unshared(user.email, user)
-                names.save_with_claim(user)
+            names.save_with_claim(user)
         return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not settings.SENDS_MAIL:
+            return
+        links = {
+            name: emails.site_url(self.request) + urlsplit(url).path
+            for name, url in context.items()
+            if name.endswith("_url")
+        }
+        super().send_mail(template_prefix, email, context | links)
+
+    def can_delete_email(self, email_address: object) -> bool:
+        return True
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """Someone who has only just signed in is not asked for their password again."""
@@ -44,10 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth sh
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """What wrong passwords are counted against: the login, and the password being guessed.
 
-        So a new password starts a new count. allauth's own key has the Host header in it, whose
-        port the guesser chooses. A name and an address count apart, lest a lockout link them.
+        So a new password starts a new count. A name and an address count apart, lest a lockout
+        link them.
         """
         login = credentials.get("email") or credentials.get("username", "")
-        accounts = names.accounts_named(login) | emails.accounts_with(login)
+        accounts = names.accounts_named(login) | emails.owners_of(login)
         hashes = set(accounts.values_list("password", flat=True))
         return " ".join([names.folded(login), *sorted(hashes)])

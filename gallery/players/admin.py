@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
@@ -9,7 +10,6 @@ from django.db import transaction
 from django.db.models import F, Model, Q, QuerySet
 from django.http import HttpRequest
 
-from gallery.players.emails import replace_email, validate_unshared
 from gallery.players.models import NameReport, Player
 from gallery.players.names import validate_free
 from gallery.players.reports import QueueAdmin, Status
@@ -31,18 +31,13 @@ class DeletesPlayers(admin.ModelAdmin[Any]):
 
 
 class AccountRules(forms.ModelForm[User]):
-    """Staff may give any name, but none that is another account's, and likewise any address."""
+    """Staff may give any name, but none that is another account's."""
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if name != self.instance.username:
             validate_free(name, self.instance)
         return name
-
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"]
-        validate_unshared(email, self.instance)
-        return email
 
 
 class AddAccountForm(AccountRules, AdminUserCreationForm[User]):
@@ -65,7 +60,9 @@ class AccountAdmin(DeletesPlayers, UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            replace_email(obj, obj.email)
+            EmailAddress.objects.filter(user=obj).exclude(email=obj.email.lower()).delete()
+            if obj.email:
+                EmailAddress.objects.get_or_create(user=obj, email=obj.email.lower())
 
 
 @admin.register(Player)

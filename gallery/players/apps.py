@@ -8,12 +8,21 @@ class PlayersConfig(AppConfig):
     name = "gallery.players"
 
     def ready(self) -> None:
+        from allauth.account.signals import email_changed
+        from allauth.core.internal import ratelimit
+
+        from gallery.players.emails import tell_old_address
         from gallery.players.identity import adopt_guest, merging
         from gallery.players.leaving import drop_letters, forget_in_history
         from gallery.players.names import claim_name
         from gallery.players.reports import merge_name_reports
 
+        # Requests from one address take turns to be counted, and allauth refuses any that waits
+        # for a second. It has no setting for this, and a class that signs up together waits longer.
+        ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 20
+
         user_logged_in.connect(adopt_guest)
+        email_changed.connect(tell_old_address)
         merging.connect(merge_name_reports)
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(drop_letters, sender=settings.AUTH_USER_MODEL)

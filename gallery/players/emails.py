@@ -1,41 +1,39 @@
-"""An account has at most one email address, and no other account has the same."""
+"""Whose an email address is. One that was merely typed in opens nothing and holds nothing."""
 
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
 
-from puzzles.locking import hold_lock
-
-TAKEN = "Another account has that email address."
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
-def accounts_with(email: str) -> QuerySet[User]:
-    return User.objects.filter(Q(email__iexact=email) | Q(emailaddress__email=email.lower()))
+def in_force() -> QuerySet[EmailAddress]:
+    """The addresses that sign in and reset a password."""
+    confirmed = EmailAddress.objects.filter(email=OuterRef("email"), verified=True)
+    inherited = Q(inheritedaddress__isnull=False) & ~Exists(confirmed)
+    addresses: QuerySet[EmailAddress] = EmailAddress.objects.filter(Q(verified=True) | inherited)
+    return addresses
 
 
-def validate_unshared(email: str, owner: User) -> None:
-    """Inside a transaction, no other account can take the address before that ends."""
-    if not email:
-        return
-    # Not a constraint, since older databases have accounts that share an address.
-    hold_lock("emails")
-    holders = set(accounts_with(email).values_list("pk", flat=True))
-    if holders and owner.pk not in holders:
-        raise ValidationError(TAKEN, "taken")
+def owners_of(email: str) -> QuerySet[User]:
+    """At most one, unless several accounts inherited the address."""
+    return User.objects.filter(emailaddress__in=in_force().filter(email=email.lower()))
 
 
-@transaction.atomic
-def replace_email(user: User, email: str) -> list[str]:
-    """Make this an account's only address, or leave it none. Returns the addresses that it lost."""
-    validate_unshared(email, user)
-    user.email = email.lower()
-    # Writing the account first makes two changes at once wait for each other.
-    user.save(update_fields=["email"])
-    others = EmailAddress.objects.filter(user=user).exclude(email=user.email)
-    lost = list(others.values_list("email", flat=True))
-    others.delete()
-    if email:
-        EmailAddress.objects.update_or_create({"primary": True}, user=user, email=user.email)
-    return lost
+def tell_old_address(user: User, from_email_address: EmailAddress | None, **kwargs: object) -> None:
+    if old := from_email_address:
+        get_adapter().send_mail("account/email/email_replaced", old.email, {"user": user})
+
+
+def site_url(request: HttpRequest) -> str:
+    """How links in mail begin. The Host header has no say, since whoever asks for one writes it."""
+    if settings.SITE_URL:
+        return str(settings.SITE_URL)
+    public = (host.lstrip(".") for host in settings.ALLOWED_HOSTS if host not in LOOPBACK)
+    host = next(public, "localhost")
+    if settings.SECURE_SSL_REDIRECT:
+        return f"https://{host}"
+    return f"http://{host}:{request.META['SERVER_PORT']}".removesuffix(":80")

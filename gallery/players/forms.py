@@ -1,24 +1,24 @@
 from typing import Any
 
-from allauth.account.adapter import get_adapter
-from allauth.account.forms import AddEmailForm, LoginForm
+from allauth.account.forms import AddEmailForm, LoginForm, ResetPasswordForm, SignupForm
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from gallery.players import names
-from gallery.players.emails import replace_email, validate_unshared
+from gallery.players import emails, names
 from gallery.players.models import NAMED, NameReport, Player
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]  # allauth ships no types.
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+        self.fields["login"] = forms.CharField(label="Username or email", widget=widget)
 
     def clean_login(self) -> str:
         """Sign-up stores a name in its normal form, however it was typed."""
@@ -26,35 +26,56 @@ class SignInForm(LoginForm):  # type: ignore[misc]  # allauth ships no types.
         exact = User.objects.filter(username=typed).exists()
         return typed if exact else User.normalize_username(typed)
 
+    def user_credentials(self) -> dict[str, str]:
+        credentials: dict[str, str] = super().user_credentials()
+        login = self.cleaned_data["login"]
+        if not names.accounts_named(login) and (owner := emails.owners_of(login).first()):
+            credentials |= {"username": owner.username, "email": login}
+        return credentials
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = "Once you confirm it, it can reset a forgotten password."
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
+
+class ResetForm(ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        self.users = list(emails.owners_of(email).filter(is_active=True))
+        return email
+
 
 class ChangeEmailForm(AddEmailForm):  # type: ignore[misc]
-    """Replaces the address at once. allauth's own change needs the old one to be confirmed."""
+    """Sends a link to an address, again if need be. The old one serves until that is opened."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "New address"
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        validate_unshared(email, self.user)
+        email: str = self.cleaned_data["email"]
+        if not settings.SENDS_MAIL:
+            raise forms.ValidationError("This site sends no mail, so it cannot confirm an address.")
+        if EmailAddress.objects.filter(user=self.user, email=email, verified=True).exists():
+            raise forms.ValidationError("That is your address already.")
         return email
 
     def save(self, request: HttpRequest) -> EmailAddress:
         email = self.cleaned_data["email"]
-        is_new = not EmailAddress.objects.filter(user=self.user, email=email).exists()
-        for lost in replace_email(self.user, email):
-            if _may_write_to(request, f"old {lost}"):
-                get_adapter().send_mail("account/email/email_replaced", lost, {"user": self.user})
-        address = EmailAddress.objects.filter(user=self.user).first()
-        if is_new and _may_write_to(request, email):
+        others = EmailAddress.objects.filter(user=self.user).exclude(email=email)
+        for waiting in others.exclude(pk__in=emails.in_force()):
+            waiting.remove()
+        address, _ = EmailAddress.objects.get_or_create(user=self.user, email=email)
+        if ratelimit.consume(request, action="confirm_email", key=email):
             address.send_confirmation(request)
-        messages.success(request, f"Your email address is now {address.email}.")
+            messages.success(request, f"To confirm {email}, open the link that is on its way.")
+        else:
+            messages.warning(request, f"Too many links have gone to {email}. Try in 15 minutes.")
         return address
-
-
-def _may_write_to(request: HttpRequest, key: str) -> bool:
-    """Once in three minutes, or changing back and forth would flood a stranger's inbox."""
-    return bool(ratelimit.consume(request, action="confirm_email", key=key))
 
 
 class RenameForm(forms.Form):

@@ -69,6 +69,18 @@ class NameClaim(models.Model):
         return self.folded
 
 
+class InheritedAddress(models.Model):
+    """An email address from before addresses had to be confirmed.
+
+    It serves its account as a confirmed one would, until another account confirms it.
+    """
+
+    address = models.OneToOneField("account.EmailAddress", models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.address)
+
+
 class BaseReport(models.Model):
     """A complaint that waits for a curator. It outlives the player who sent it."""
 

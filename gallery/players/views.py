@@ -1,16 +1,16 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views import View
 from django.views.decorators.http import require_http_methods
-from django.views.generic import FormView
 
-from gallery.players import names
+from gallery.players import emails, names
 from gallery.players.adapter import JUST_NOW
 from gallery.players.forms import NameReportForm, SignInForm
 from gallery.players.models import NameReport
@@ -18,22 +18,28 @@ from gallery.players.reports import THANKS, send_report
 from gallery.site.request import Request
 
 
-class TakesEmail(FormView[Any]):
-    """An address that another account took after the form was checked is the form's error too."""
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        try:
-            return super().form_valid(form)
-        except ValidationError as error:
-            form.add_error("email", error)
-            return self.form_invalid(form)
+class EmailView(allauth.EmailView):  # type: ignore[misc]  # allauth ships no types.
+    def get_context_data(self, **kwargs: Any) -> Any:
+        in_force = emails.in_force().filter(user=self.request.user)
+        return super().get_context_data(in_force=in_force, sends_mail=settings.SENDS_MAIL, **kwargs)
 
 
-class EmailView(TakesEmail, allauth.EmailView):  # type: ignore[misc]  # allauth ships no types.
+class NeedsMail(View):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if settings.SENDS_MAIL:
+            return super().dispatch(request, *args, **kwargs)
+        return render(request, "account/no_reset.html", {"contact": settings.CONTACT})
+
+
+class ResetView(NeedsMail, allauth.PasswordResetView):  # type: ignore[misc]
     pass
 
 
-class SignUpView(TakesEmail, allauth.SignupView):  # type: ignore[misc]
+class ResetSentView(NeedsMail, allauth.PasswordResetDoneView):  # type: ignore[misc]
+    pass
+
+
+class SignUpView(allauth.SignupView):  # type: ignore[misc]
     """A form that is sent twice, as by a double click, signs in to the account that it made."""
 
     def form_valid(self, form: Any) -> Any:

@@ -91,8 +91,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many(request: HttpRequest) -> HttpResponse:
-    """Answer 429 for allauth's limits, which are by the minute."""
-    message = "That is over the limit of tries a minute. Please wait, and try again."
+    """Answer 429 for allauth's limits."""
+    message = "That is over the limit of tries. Please try again in a few minutes."
     return Problem(message, 429, retry_after=60).response(request)
 
 

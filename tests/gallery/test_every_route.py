@@ -284,7 +284,7 @@ def test_every_account_page_that_makes_rows_has_a_limit_and_explains_it(world, a
     assert "/accounts/signup/" in {visit.ask.path for visit in making}
     for visit in once_each(making):
         with transaction.atomic():
-            for _ in range(100):
+            for _ in range(201):
                 client = Client()
                 client.cookies = deepcopy(world.clients[visit.role].cookies)
                 response = client.post(visit.ask.path, visit.ask.body)

@@ -18,7 +18,7 @@ from tests.trials.visitors import Visitor
 
 SERIES = "nonogram/5x5"
 ROUNDS = 3
-"""The site lets one address sign up 20 times a minute, and a round takes six."""
+CLASS = 40
 NEW_PASSWORD = "another long phrase"
 
 
@@ -87,7 +87,17 @@ async def signs_in(visitor, login, password):
     return answer.status == 302
 
 
+async def attend(site, name):
+    """A pupil mistypes at signing up and at signing in, at the same moment as the others."""
+    with closing(Visitor(site.port)) as first, closing(Visitor(site.port)) as second:
+        await submit(first, "/accounts/signup/", {"username": name, "password1": "short"}, 200)
+        await submit(first, "/accounts/signup/", {"username": name, "password1": PASSWORD}, 302)
+        await signs_in(second, name, "mistyped")
+        require(await signs_in(second, name, PASSWORD), f"{name} could not sign in")
+
+
 async def reset_after_a_lockout(site, smtp, visitor, name):
+    await submit(visitor, link_in(await letter_to(site, smtp, f"{name}@example.com")), {}, 302)
     for _ in range(5):
         await signs_in(visitor, name, "wrong")
     require(not await signs_in(visitor, name, PASSWORD), "five wrong passwords did not lock")
@@ -99,10 +109,10 @@ async def reset_after_a_lockout(site, smtp, visitor, name):
 
 async def change_the_address(site, smtp, visitor, name):
     old, new = f"{name}@example.com", "new@example.com"
-    await click_twice(visitor, "/accounts/email/", {"email": new, "action_add": ""})
-    require("has changed" in await letter_to(site, smtp, old), "the old address was not told")
+    await submit(visitor, "/accounts/email/", {"email": new, "action_add": ""}, 302)
     await submit(visitor, link_in(await letter_to(site, smtp, new)), {}, 302)
-    for address, words in ((old, "no account has that address"), (new, f"password for {name}")):
+    require("has changed" in await letter_to(site, smtp, old), "the old address was not told")
+    for address, words in ((old, "no account has confirmed"), (new, f"password for {name}")):
         await submit(visitor, "/accounts/password/reset/", {"email": address}, 302)
         require(words in await letter_to(site, smtp, address), f"{address} got the wrong letter")
 
@@ -117,6 +127,8 @@ async def trial(bench, options):
         await sign_up_twice(site, book, f"bob{turn}", pause=0.2 * (turn + 1))
         await race_for_a_name(site, (f"Émile{turn}", f"éMILE{turn}"))
     print("ok: a double click signs up once and keeps the record, and a name has one winner")
+    await asyncio.gather(*(attend(site, f"pupil{number}") for number in range(CLASS)))
+    print(f"ok: a class of {CLASS} behind one address signs up and in together")
 
     with closing(Visitor(site.port)) as visitor:
         await reset_after_a_lockout(site, smtp, visitor, "ada0")
@@ -127,7 +139,7 @@ async def trial(bench, options):
     site.server.stop()
     with site.reading():
         counts = User.objects.count(), NameReport.objects.count()
-    require(counts == (3 * ROUNDS, 1), f"there are {counts} accounts and reports")
+    require(counts == (3 * ROUNDS + CLASS, 1), f"there are {counts} accounts and reports")
     print("ok: nothing was stored twice")
 
 

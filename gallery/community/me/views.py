@@ -1,6 +1,7 @@
 from collections import Counter
 
 from allauth.account.forms import ReauthenticateForm
+from django.conf import settings
 from django.contrib import auth, messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -17,6 +18,7 @@ from gallery.community.me.forms import ForgetGuestForm, HistoryForm, NamingForm,
 from gallery.community.me.history import history_of
 from gallery.community.me.skills import skills_of
 from gallery.community.rankings.tables import best_times
+from gallery.players import emails
 from gallery.players.forms import RenameForm
 from gallery.players.identity import ensure_player, hold, player_of, throttle_player
 from gallery.site.errors import Problem, valid
@@ -53,6 +55,8 @@ def me(request: Request) -> HttpResponse:
         "dailies": walls.dailies_won(player),
         "likes": walls.wall_of(player, "likes", length=A_ROW),
         "times": best_times(player),
+        "addresses": emails.in_force().filter(user=request.user.pk),
+        "sends_mail": settings.SENDS_MAIL,
     }
     return render(request, "community/me/me.html", context)
 

@@ -18,6 +18,7 @@ def _context() -> dict[str, Any]:
     return {
         "contact": settings.CONTACT,
         "licence": settings.DATA_LICENCE,
+        "sends_mail": settings.SENDS_MAIL,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
     }
 

@@ -95,16 +95,6 @@ def test_a_forgotten_password_is_reset_by_mail(client, ada, mailoutbox):
     assert is_signed_in(client)
 
 
-def test_an_added_email_address_is_confirmed_by_mail(client, ada, mailoutbox):
-    sign_in(client)
-    client.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
-    link = re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0]
-    assert "new@example.com" in client.get(link).text
-    client.post(link)
-    assert ada.emailaddress_set.get(email="new@example.com").verified
-    assert "no longer works" in client.get(link).text
-
-
 def test_guessing_a_password_is_throttled(client, ada):
     for _ in range(5):
         sign_in(client, "wrong")

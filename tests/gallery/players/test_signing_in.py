@@ -1,8 +1,11 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -87,6 +90,13 @@ def test_no_host_address_or_spelling_escapes_the_lock(client, ada):
     assert LOCKED in sign_in(client, HTTP_HOST="127.0.0.1:99").text
 
 
+def test_giving_a_locked_address_to_another_account_does_not_lift_the_lock(client, ada):
+    for _ in range(5):
+        sign_in(client, ada.email, "wrong")
+    assert sign_up(Client(), "bob", NEW, email=ada.email).url == "/me/"
+    assert LOCKED in sign_in(client, ada.email).text
+
+
 def test_a_lock_does_not_tell_whose_an_address_is(client, ada):
     for _ in range(5):
         sign_in(client, "ada", "wrong")
@@ -101,10 +111,51 @@ def test_behind_a_proxy_guesses_count_against_the_visitor_s_own_address(
     client, ada, settings, guesser, neighbour
 ):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
-    for guess in range(10):
+    for guess in range(100):
         sign_in(client, f"user{guess}", "wrong", HTTP_X_FORWARDED_FOR=guesser.format(guess))
     assert LOCKED in sign_in(client, HTTP_X_FORWARDED_FOR=guesser.format(99)).text
     assert sign_in(client, HTTP_X_FORWARDED_FOR=neighbour).url == "/me/"
+
+
+def test_a_class_behind_one_address_signs_up_and_in_though_everyone_mistypes():
+    pupils = {f"pupil{number}": Client() for number in range(40)}
+    for name, browser in pupils.items():
+        assert sign_up(browser, name, "short").status_code == 200
+        assert sign_up(browser, name, email=f"{name}@example.com").url == "/me/"
+    for name in pupils:
+        for _ in range(2):
+            assert LOCKED not in sign_in(Client(), name, "mistyped").text
+        assert sign_in(Client(), name).url == "/me/"
+        asked = Client().post("/accounts/password/reset/", {"email": f"{name}@example.com"})
+        assert asked.status_code == 302
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_class_can_press_the_button_at_the_same_moment():
+    def join(number):
+        try:
+            return sign_up(Client(), f"pupil{number}").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(40) as pupils:
+        assert set(pupils.map(join, range(40))) == {302}
+
+
+@pytest.mark.parametrize("name", ["Émile", "émile"])
+@pytest.mark.parametrize("way", ["changepassword", "the admin"])
+def test_the_host_can_give_a_new_password(client, admin_client, monkeypatch, name, way):
+    twins = {one: User.objects.create_user(one, password=PASSWORD) for one in ("Émile", "émile")}
+    if way == "changepassword":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW)
+        call_command("changepassword", name)
+    else:
+        fields = {"password1": NEW, "password2": NEW, "usable_password": "true"}
+        admin_client.post(f"/admin/auth/user/{twins[name].pk}/password/", fields)
+    sign_in(client, name, NEW)
+    assert who(client) == name
+    assert User.objects.exclude(username=name).get(is_staff=False).check_password(PASSWORD)
 
 
 def test_names_that_differ_only_by_case_each_sign_in_to_their_own_account():

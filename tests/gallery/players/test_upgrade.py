@@ -1,5 +1,6 @@
 """What the last release let in and this one would not: names, and a daily without its credit."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -45,3 +46,24 @@ def test_every_account_still_signs_in_and_reserved_names_wait_for_a_curator(
     assert {report.named for report in NameReport.objects.filter(status="open")} == set(withheld)
     assert User.objects.get(nameclaim=None).username == "admin"
     assert Daily.objects.get().author == "Ada"
+
+
+@pytest.mark.slow
+def test_an_old_address_resets_its_accounts_until_its_owner_confirms_it(
+    transactional_db, tmp_path, client, mailoutbox
+):
+    def reset_by(email):
+        mailoutbox.clear()
+        Client().post("/accounts/password/reset/", {"email": email})
+        return {re.search(r"password for (\w+),", mail.body)[1] for mail in mailoutbox}
+
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as old:
+        old.executescript(DUMP.read_text(encoding="utf-8"))
+        old.execute("UPDATE auth_user SET email = 'Old@example.com'")
+        old.commit()
+    call_command("restore", tmp_path / "old.sqlite3")
+    assert reset_by("old@example.com") >= {"ada", "cora"}
+    owner = {"username": "bob", "email": "old@example.com", "password1": PASSWORD}
+    client.post("/accounts/signup/", owner)
+    client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox[-1].body)[0])
+    assert reset_by("old@example.com") == {"bob"}
