@@ -1,13 +1,16 @@
 """Everything that differs between installations comes from the environment: see docs/hosting.md."""
 
+import warnings
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
 import platformdirs
+from django.conf import global_settings
 
-from gallery.hosting import environment as env
+from gallery.hosting import environment
+from gallery.hosting.environment import flag, hosts, number, read
 from gallery.players.settings import *  # noqa: F403
-from solver.runtime.runners import cores
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -15,28 +18,32 @@ django_stubs_ext.monkeypatch()
 CHECKOUT = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (CHECKOUT / "manage.py").exists()
 USUAL_DATA_DIR = CHECKOUT / "data" if IN_CHECKOUT else platformdirs.user_data_path("foothold")
-DATA_DIR = env.data_folder(USUAL_DATA_DIR)
+DATA_DIR = environment.data_folder(USUAL_DATA_DIR)
 INDEX_DIR = DATA_DIR / "index"
-# The workers of `serve` turn this off: its supervisor rebuilds the index, and no request waits.
-BUILD_INDEX_ON_DEMAND = True
 DOWNLOADS_DIR = DATA_DIR / "downloads"
 
-SITE_NAME = env.text("FOOTHOLD_NAME") or "Foothold"
-CONTACT = env.text("FOOTHOLD_CONTACT")
+# gallery.asgi sets this. A web worker leaves slow work to other processes, and a command does not.
+WEB_WORKER = read("FOOTHOLD_WEB_WORKER", flag, False)
+BUILD_INDEX_ON_DEMAND = not WEB_WORKER
+SOLVER_PROCESSES = 2 if WEB_WORKER else 0
 
-DEBUG = env.flag("FOOTHOLD_DEBUG", False)
-SECRET_KEY, *SECRET_KEY_FALLBACKS = env.secret_keys(DATA_DIR)
-ALLOWED_HOSTS = env.hosts("FOOTHOLD_HOSTS", "localhost, 127.0.0.1, [::1]")
+SITE_NAME: str = read("FOOTHOLD_NAME", str.strip, "Foothold")
+CONTACT = read("FOOTHOLD_CONTACT", str.strip)
+
+DEBUG = read("FOOTHOLD_DEBUG", flag, False)
+SECRET_KEY = environment.secret_key(DATA_DIR)
+ALLOWED_HOSTS = read("FOOTHOLD_HOSTS", hosts, ["localhost", "127.0.0.1", "[::1]"])
 
 # Behind a proxy that ends HTTPS, and says so in X-Forwarded-Proto and X-Forwarded-For.
-HTTPS = env.flag("FOOTHOLD_HTTPS", False)
-ALLAUTH_TRUSTED_PROXY_COUNT = env.number("FOOTHOLD_PROXIES", 1 if HTTPS else 0)
+HTTPS = read("FOOTHOLD_HTTPS", flag, False)
+ALLAUTH_TRUSTED_PROXY_COUNT = read("FOOTHOLD_PROXIES", number, 1 if HTTPS else 0)
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = env.number("FOOTHOLD_HSTS_SECONDS", 30 * 24 * 60 * 60)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = read("FOOTHOLD_HSTS_SECONDS", number, 30 * 24 * 60 * 60)
+    # HSTS for subdomains, and preloading, would bind other sites and are hard to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "gallery.site",
@@ -74,7 +81,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "gallery.site.headers.CompressionMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "gallery.site.headers.site_headers",
     "gallery.site.screening.ScreeningMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -90,7 +97,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "gallery.urls"
-WSGI_APPLICATION = "gallery.wsgi.application"
+ASGI_APPLICATION = "gallery.asgi.application"
 
 TEMPLATES = [
     {
@@ -110,17 +117,18 @@ TEMPLATES = [
 
 # Storage
 
-DATABASE = env.database(DATA_DIR) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASE["ENGINE"] == env.SQLITE:
+DATABASE: dict[str, Any] = environment.database(DATA_DIR) | {"CONN_HEALTH_CHECKS": True}
+if DATABASE["ENGINE"] == environment.SQLITE:
     DATABASE["OPTIONS"] = {
-        # A move waits for the disk at each checkpoint, so they come every 40 MB and not every 4.
-        "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=10000"
-        ),
+        # A commit waits for the disk, so what was acknowledged survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         # A deferred transaction fails at once, without waiting, when it goes on to write.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+elif WEB_WORKER:
+    # Under ASGI each request has a new thread, and would otherwise make a new connection.
+    DATABASE.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
 DATABASES = {"default": DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -141,23 +149,43 @@ if DEBUG:  # An edited template must show at once.
     CACHES["template_fragments"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 
 STATIC_URL = "static/"
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"
+if not DEBUG:
+    STORAGES = global_settings.STORAGES | {
+        "staticfiles": {"BACKEND": "gallery.site.storage.StaticFilesStorage"}
+    }
+# WhiteNoise's files are small, so it does no harm that Django reads each one whole under ASGI.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+HUEY = {
+    "name": "foothold",
+    "huey_class": "huey.SqliteHuey",
+    "filename": DATA_DIR / "tasks.sqlite3",
+    "immediate": False,
+    "results": False,
+    # A thread for each task that can take minutes, and two for the others.
+    "consumer": {"workers": 6, "max_delay": 1, "flush_locks": True},
+}
 
 # The dataset
 
-DATA_LICENCE = env.text("FOOTHOLD_DATA_LICENCE") or "CC0-1.0"
-KEEP_DOWNLOADS = env.flag("FOOTHOLD_KEEP_DOWNLOADS", True)
+DATA_LICENCE = read("FOOTHOLD_DATA_LICENCE", str.strip, "CC0-1.0")
+KEEP_DOWNLOADS = read("FOOTHOLD_KEEP_DOWNLOADS", flag, True)
 
 # Sessions and mail
 
-SESSION_ENGINE = "gallery.site.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "gallery.site.errors.csrf_failure"
 
 EMAIL_TIMEOUT = 10
-vars().update(env.email())
+vars().update(mail_server := environment.mail_server())
+# With no mail server a letter goes nowhere. It must not reach the log, as it may hold a link.
+MAIL_SERVER_BACKEND = mail_server.get(
+    "EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend"
+)
+EMAIL_BACKEND = "gallery.hosting.mail.QueueBackend"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
-DEFAULT_FROM_EMAIL = env.text("FOOTHOLD_FROM_EMAIL") or "foothold@localhost"
+DEFAULT_FROM_EMAIL = read("FOOTHOLD_FROM_EMAIL", str.strip, "foothold@localhost")
 
 # Requests a minute, for each player or else each address. All are far above human play.
 THROTTLES = {
@@ -171,8 +199,8 @@ THROTTLES = {
     "my-data": 6,
 }
 
-# Seconds of solving a minute. Only the first two refuse: see gallery/site/metering.py.
-WORK_SECONDS: dict[str, float] = {"visitor": 10, "address": 30, "all": 30 * cores()}
+# Seconds of processor time a minute, in views that run the solver.
+WORK_SECONDS: dict[str, float] = {"visitor": 10, "address": 30}
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -181,7 +209,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "gallery.site.outages.OutageFilter"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Huey would give itself a handler, and warn of each task that is still running.
+        "huey": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
+    },
 }

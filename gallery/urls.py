@@ -11,7 +11,6 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
-    # Most requests are moves, so theirs are the first patterns tried.
     path("attempts/", include("gallery.play.urls")),
     path("", include("gallery.home.urls")),
     path("", include("gallery.catalogue.walls.urls")),
@@ -42,4 +41,5 @@ urlpatterns = [
 handler400 = "gallery.site.errors.bad_request"
 handler403 = "gallery.site.errors.forbidden"
 handler404 = "gallery.site.errors.not_found"
+handler500 = "gallery.site.errors.server_error"
 handler429 = "gallery.site.errors.too_many"

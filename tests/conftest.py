@@ -1,4 +1,7 @@
+import pickle
+from concurrent.futures import Future
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -64,3 +67,17 @@ def seeded_deals(monkeypatch):
     """Free play deals the same boards in every run."""
     rng = Random(0)
     monkeypatch.setattr("gallery.play.referee.SystemRandom", lambda: rng)
+
+
+@pytest.fixture(autouse=True)
+def pool_in_this_process(settings, monkeypatch):
+    """What goes to the solver pool, and comes back, is pickled as it would be in a server."""
+
+    def submit(function, *arguments):
+        future = Future()
+        outcome = function(*pickle.loads(pickle.dumps(arguments)))
+        future.set_result(pickle.loads(pickle.dumps(outcome)))
+        return future
+
+    settings.SOLVER_PROCESSES = 1
+    monkeypatch.setattr("gallery.site.solver_pool.pool", lambda: SimpleNamespace(submit=submit))

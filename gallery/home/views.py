@@ -9,11 +9,9 @@ from gallery.home.sampler import sampler
 from gallery.home.tiles import series_tiles
 from gallery.home.welcome import Welcome
 from gallery.players.identity import player_of
-from gallery.site.lanes import cached_when_busy
 from gallery.site.request import Request
 
 
-@cached_when_busy
 @require_safe
 def home(request: Request) -> HttpResponse:
     """htmx asks again after a game, and gets only the parts that play changes.

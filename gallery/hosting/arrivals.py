@@ -11,7 +11,6 @@ from django_htmx.http import HTMX_STOP_POLLING
 
 from gallery.hosting import first_start
 from gallery.site.errors import Problem
-from gallery.site.lanes import POLLS, in_lane
 from gallery.site.request import Request
 from puzzles import stocking
 from puzzles.index.files import IndexMissing
@@ -75,7 +74,6 @@ def _not_yet(request: HttpRequest, subject: str) -> HttpResponse:
     return Problem(message, 503, RETRY_SECONDS).response(request)
 
 
-@in_lane(POLLS)
 @require_safe
 def progress(request: Request) -> HttpResponse:
     """The notice at the top of every page, which polls until all has arrived."""

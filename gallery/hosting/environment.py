@@ -1,7 +1,10 @@
-"""Reading settings from the environment. A bad one is refused in one line, without its secrets."""
+"""What django-environ leaves to us: refusing a bad setting in one line, without its secrets."""
 
 import os
+import secrets
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,52 +13,49 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from gallery.hosting.secret_key import secret_key_in
+from puzzles.locking import locked
 
-FLAGS = dict.fromkeys(("true", "on", "ok", "y", "yes", "1"), True) | dict.fromkeys(
-    ("false", "off", "n", "no", "0"), False
-)
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 ENCODE = "In a user name or a password, write each of / ? # [ ] % as its code, such as %2F for /."
 
-
-def text(name: str) -> str:
-    """As in django-environ, `$OTHER` stands for another variable, but only if there is one."""
-    value = os.environ.get(name, "")
-    return (os.environ.get(value[1:], value) if value.startswith("$") else value).strip()
+env = environ.Env()
 
 
-def flag(name: str, default: bool) -> bool:
-    if not (value := text(name).lower()):
-        return default
-    if value not in FLAGS:
-        raise ImproperlyConfigured(f"{name} must be true or false, and is {value!r}.")
-    return FLAGS[value]
+def read(name: str, cast: Callable[[str], Any], default: Any = "") -> Any:
+    """A variable that is set but empty counts as unset."""
+    try:
+        return env(name, cast) if os.environ.get(name, "").strip() else default
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} {error}, and is {os.environ[name]!r}.") from None
+    except ImproperlyConfigured as error:
+        raise ImproperlyConfigured(f"{name} starts with $, so it names another. {error}.") from None
 
 
-def number(name: str, default: int) -> int:
-    if not (value := text(name)):
-        return default
-    if not (value.isascii() and value.isdigit()):
-        raise ImproperlyConfigured(f"{name} must be a whole number, and is {value!r}.")
-    return int(value)
+def flag(text: str) -> bool:
+    """Django-environ would take a misspelt "true" for false."""
+    word = text.strip().lower()
+    if word not in (*env.BOOLEAN_TRUE_STRINGS, "false", "off", "n", "no", "0"):
+        raise ValueError("must be true or false")
+    return word in env.BOOLEAN_TRUE_STRINGS
 
 
-def hosts(name: str, default: str) -> list[str]:
-    names = (text(name) or default).replace(",", " ").split()
-    for host in names:
-        if "/" in host or ":" in host.rpartition("]")[2]:
-            raise ImproperlyConfigured(
-                f"{name} takes host names, such as example.com or [::1], "
-                f"with no scheme or port, and has {host!r}."
-            )
+def number(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise ValueError("must be a whole number")
+    return int(text)
+
+
+def hosts(text: str) -> list[str]:
+    names = text.replace(",", " ").split()
+    if any("/" in host or ":" in host.rpartition("]")[2] for host in names):
+        raise ValueError("takes host names, such as example.com or [::1], with no scheme or port")
     return names
 
 
 def data_folder(default: Path) -> Path:
-    folder = Path(text("FOOTHOLD_DATA") or default).expanduser().resolve()
+    folder: Path = read("FOOTHOLD_DATA", Path, default).expanduser().resolve()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise unwritable(folder, error) from None
     return folder
@@ -68,28 +68,30 @@ def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
     )
 
 
-def secret_keys(folder: Path) -> list[str]:
-    """The key that signs, and then any that a session may still be signed with."""
-    given = os.environ.get("FOOTHOLD_SECRET_KEY", "")
+def secret_key(folder: Path) -> str:
+    """The host's key, or else one that is made on first use and is readable by its owner alone."""
+    if given := os.environ.get("FOOTHOLD_SECRET_KEY"):
+        # A random key may well start with a $ and name no other variable.
+        return os.environ.get(given[1:], given) if given.startswith("$") else given
+    path = folder / "secret_key"
     try:
-        if not given.startswith("$"):
-            return [given or secret_key_in(folder)]
-        if other := os.environ.get(given[1:]):
-            return [other]
-        # The first release passed over such a key, and signed with the folder's own.
-        return [given, secret_key_in(folder)] if (folder / "secret_key").exists() else [given]
+        if not (path.exists() and path.stat().st_size):
+            with locked(folder / "secret_key.lock"):
+                path.touch(mode=0o600)
+                if not path.stat().st_size:
+                    path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
     except OSError as error:
         raise unwritable(folder, error) from None
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if not text("DATABASE_URL"):
-        return {"ENGINE": SQLITE, "NAME": folder / "foothold.sqlite3"}
     example = "postgres://user:password@host/name or sqlite:////path/to/file"
-    config = _parsed("DATABASE_URL", environ.Env.db_url_config, example)
-    if config.get("ENGINE") not in (SQLITE, POSTGRESQL):
+    usual = {"ENGINE": SQLITE, "NAME": folder / "foothold.sqlite3"}
+    config = _url("DATABASE_URL", env.db_url_config, example) or usual
+    if config["ENGINE"] not in (SQLITE, POSTGRESQL):
         raise ImproperlyConfigured(f"DATABASE_URL must be like {example}.")
-    if config["ENGINE"] == POSTGRESQL and not (find_spec("psycopg") or find_spec("psycopg2")):
+    if config["ENGINE"] == POSTGRESQL and not find_spec("psycopg_pool"):
         raise ImproperlyConfigured(
             "DATABASE_URL names PostgreSQL, whose driver is missing: "
             "install Foothold with its extra, as in pip install '.[postgres]'."
@@ -97,21 +99,18 @@ def database(folder: Path) -> dict[str, Any]:
     return config
 
 
-def email() -> dict[str, Any]:
-    if not text("EMAIL_URL"):
-        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
-    return _parsed("EMAIL_URL", environ.Env.email_url_config, "smtp+tls://user:password@host:587")
+def mail_server() -> dict[str, Any]:
+    return _url("EMAIL_URL", env.email_url_config, "smtp+tls://user:password@host:587")
 
 
-def _parsed(name: str, parse: Any, example: str) -> dict[str, Any]:
+def _url(name: str, parse: Callable[[str], dict[str, Any]], example: str) -> dict[str, Any]:
     """The parsers' own errors and warnings quote the URL, so none is passed on."""
-    try:
-        parts = urlsplit(text(name))
+    if not (url := read(name, str.strip)):
+        return {}
+    with suppress(ValueError, ImproperlyConfigured), warnings.catch_warnings(action="ignore"):
+        parts = urlsplit(url)
         # An @ past the host means that a password was cut in two, and would be taken for names.
-        rest = parts.path + parts.fragment or parts.query
-        if not (":" in parts.netloc and "@" in rest):
-            with warnings.catch_warnings(action="ignore"):
-                return dict(parse(text(name)))
-    except (ValueError, ImproperlyConfigured):
-        pass
+        is_cut = ":" in parts.netloc and "@" in (parts.path + parts.fragment or parts.query)
+        if not is_cut and (config := parse(url)):
+            return config
     raise ImproperlyConfigured(f"{name} must be like {example}. {ENCODE}")

@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gallery.hosting import first_start
-from gallery.site.lanes import MOVES, in_lane
 from puzzles.index.files import CensusFiles
 from puzzles.models import Series
 
@@ -21,8 +20,6 @@ LEAST_FREE_BYTES = 16 << 20
 logger = logging.getLogger(__name__)
 
 
-# A busy server must not be taken for a dead one.
-@in_lane(MOVES)
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
@@ -33,6 +30,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except Error:
         logger.exception("The database does not answer")
         report = {"database": "unreachable", "index": "unknown"}
+    if report["index"] == "damaged":
+        _ask_for_mending()
     if not first_start.is_done():
         report["catalogue"] = "arriving"
     if fault := next(filter(None, map(_fault_of, _written_folders())), None):
@@ -44,6 +43,12 @@ def mend_index() -> None:
     """Rebuild each census whose files are missing or cut short."""
     for files in _censuses().values():
         files.ensure()
+
+
+def _ask_for_mending() -> None:
+    from gallery.hosting import tasks
+
+    tasks.mend_index()
 
 
 def _censuses() -> dict[str, CensusFiles]:

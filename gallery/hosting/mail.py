@@ -1,4 +1,4 @@
-"""Mail as `serve` sends it: a request stores a letter, and a job hands it to the mail server."""
+"""Mail that survives a kill: a request stores a letter, and a task hands it to the mail server."""
 
 import logging
 from collections.abc import Sequence
@@ -7,9 +7,11 @@ from email import message_from_bytes
 from email.message import Message
 from typing import Any
 
-from django.core.mail import EmailMessage
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import MIMEMixin
+from django.db import transaction
 from django.utils import timezone
 
 from gallery.site.models import Letter
@@ -30,7 +32,16 @@ class QueueBackend(BaseEmailBackend):
             for one in email_messages
             if one.recipients()
         ]
-        return len(Letter.objects.bulk_create(letters))
+        Letter.objects.bulk_create(letters)
+        # If the queue cannot be told, the letters go at its next round.
+        transaction.on_commit(_wake_queue, robust=True)
+        return len(letters)
+
+
+def _wake_queue() -> None:
+    from gallery.hosting.tasks import deliver_mail
+
+    deliver_mail()
 
 
 class _Mime(MIMEMixin, Message):  # type: ignore[misc]
@@ -48,7 +59,7 @@ class _Stored(EmailMessage):
 
 def deliver() -> None:
     """Try each letter that is due. One that fails waits as long again as it has waited."""
-    for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at"):
+    while letter := Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         age = timezone.now() - letter.written_at
         unclaimed = Letter.objects.filter(pk=letter.pk, due_at=letter.due_at)
         if age > LIFETIME:
@@ -61,7 +72,7 @@ def deliver() -> None:
 
 def _try_to_send(letter: Letter) -> None:
     try:
-        _Stored(letter).send()
+        get_connection(settings.MAIL_SERVER_BACKEND).send_messages([_Stored(letter)])
     except (OSError, ValueError) as error:
         logger.warning("Letter %d is not sent yet: %r", letter.pk, error)
     else:

@@ -1,33 +1,31 @@
 """What happens between `serve` and the first request."""
 
+import asyncio
 import gc
 import socket
+import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain
-from pathlib import Path
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.template import engines
-from django.template.loader import get_template
 from django.urls import reverse
 
 from gallery.hosting.environment import unwritable
 from gallery.progress.standing import Standing
+from gallery.site.solver_pool import pool
 from puzzles.catalogue import Shelf
-from puzzles.index.files import CensusFiles
+from puzzles.index.files import IndexMissing
 from puzzles.locking import locked
 from puzzles.models import Series
+from puzzles.stocking import PLANS
+from puzzles.warmup import load_cached_kernels
 from solver.core.limits import Refusal
+from solver.runtime.kernels import NotCached, cached_only
 
 START_LOCK = int.from_bytes(b"foothold")
-BUSY_TEMPLATES = (
-    "base.html",
-    *(f"{part}/*.html" for part in ("boards", "browsing", "crowd", "filters", "home", "play")),
-)
 
 
 def check_address(host: str, port: int) -> None:
@@ -58,7 +56,7 @@ def sole_starter() -> Iterator[None]:
         try:
             yield
         finally:
-            # This ends the advisory lock, and keeps forked workers from sharing a connection.
+            # This ends the advisory lock.
             connection.close()
 
 
@@ -69,16 +67,25 @@ def is_upgrading() -> bool:
     return bool(plan and executor.loader.applied_migrations)
 
 
-def warm_up() -> None:
-    """Load once, for every worker to inherit, what its first requests would wait for."""
+@asynccontextmanager
+async def lifespan(application: object) -> AsyncIterator[None]:
+    """A web worker's life. It first loads what its first requests would wait for."""
+    # A thread that wants the GIL after each query would wait 5 ms for it every time.
+    sys.setswitchinterval(0.001)
+    pool().submit(int)
+    await asyncio.to_thread(_warm_up)
+    yield
+    pool().shutdown(wait=False, cancel_futures=True)
+
+
+def _warm_up() -> None:
     reverse("home")
-    for folder in map(Path, engines["django"].template_dirs):
-        for path in chain.from_iterable(map(folder.glob, BUSY_TEMPLATES)):
-            get_template(path.relative_to(folder).as_posix())
-    for series in Series.objects.all():
-        # In a first start, the index may be another process's to build.
-        if not series.is_census or CensusFiles(series.game, series.form.size).is_sound():
-            shelf = Shelf(series)
-            shelf.select(among=Standing(shelf, None).nobody).any()
+    load_cached_kernels({plan.kind: plan.shape for plan in reversed(PLANS)})
+    try:
+        with cached_only(), suppress(NotCached, IndexMissing):
+            for shelf in map(Shelf, Series.objects.all()):
+                shelf.select(among=Standing(shelf, None).nobody).any()
+    finally:
+        connection.close()
     # Otherwise, now and then, a request waits while the collector walks all that is loaded.
     gc.freeze()

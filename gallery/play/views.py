@@ -15,6 +15,7 @@ from gallery.players.identity import ensure_player, player_of, renew_session, th
 from gallery.site.errors import Problem
 from gallery.site.metering import budget_of, metered, metered_move
 from gallery.site.request import Request
+from gallery.site.solver_pool import in_pool
 from puzzles.forms import complaint
 from puzzles.models import is_hidden
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
@@ -81,7 +82,7 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
         return render(request, "play/_hint.html", {"undealt": True})
     throttle_player(request, "solver")
     try:
-        found = attempt.game.explaining.hint(attempt.puzzle, attempt.view, WEB_BUDGET)
+        found = in_pool(attempt.game.explaining.hint, attempt.puzzle, attempt.view, WEB_BUDGET)
     except OutOfBudget:
         return render(request, "play/_hint.html", {"undecided": True})
     # That nothing can be proved is worth knowing too, so it counts as a hint.

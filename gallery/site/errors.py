@@ -1,5 +1,6 @@
 """Errors as the asker can use them: a page, a line for htmx to show, or JSON for the API."""
 
+import sys
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -7,9 +8,11 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
+from gallery.site.outages import outage_in
 from puzzles.forms import complaint
 from puzzles.index.files import IndexMissing
 
@@ -22,7 +25,6 @@ HEADINGS = {
     429: "Slow down a little",
     503: "Not just now",
 }
-BUSY = "The site is very busy. Please try again in a moment."
 
 
 class Problem(Exception):
@@ -46,12 +48,15 @@ def valid(form: Form) -> Form:
     return form
 
 
-def explain(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def explain(request: HttpRequest, status: int, message: str, *, bare: bool = False) -> HttpResponse:
+    """A bare page knows nothing of its visitor, and so needs no database."""
     if request.path_info.startswith("/api/") or request.headers.get("HX-Request"):
         return explain_plainly(request, status, message)
     heading = HEADINGS.get(status, HTTPStatus(status).phrase)
     context = {"status": status, "heading": heading, "message": message}
-    return render(request, "error.html", context, status=status)
+    return HttpResponse(
+        render_to_string("error.html", context, None if bare else request), status=status
+    )
 
 
 def explain_plainly(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -73,6 +78,9 @@ class ProblemMiddleware(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that it could not save for a bad request.
+    if outage_in(exception):
+        return server_error(request)
     if isinstance(exception, DisallowedHost):
         message = "This site does not answer to that host name: add it to FOOTHOLD_HOSTS."
     elif isinstance(exception, RequestDataTooBig):
@@ -80,6 +88,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     else:
         message = "The request could not be read."
     return explain_plainly(request, 400, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not (outage := outage_in(sys.exception())):
+        return defaults.server_error(request)
+    response = explain(request, 503, outage, bare=True)
+    response["Retry-After"] = 10
+    return response
 
 
 def not_found(request: HttpRequest, exception: Http404) -> HttpResponse:

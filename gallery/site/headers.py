@@ -1,10 +1,8 @@
-"""The headers and the compression of every answer."""
+"""The headers of every answer."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -14,16 +12,6 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-ONE_PACKET = 1000
-
-
-class CompressionMiddleware(GZipMiddleware):
-    """Leaves alone what fits in one packet as it is, such as the answer to most moves."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
-        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
-            return response
-        return super().process_response(request, response)
 
 
 def site_headers(get_response: Handler) -> Handler:

@@ -1,24 +1,16 @@
 """Rate limits. They are counted in the database, so that every server shares them."""
 
+import math
 import time
 from ipaddress import IPv6Address, IPv6Network
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Case, F, IntegerField, When
 from django.http import HttpRequest
 
 from gallery.site.errors import Problem
-from puzzles.statements import execute
-
-# The ORM cannot say this in one statement, and building its two took a quarter of a first move.
-COUNT_ONE = """
-    INSERT INTO gallery_throttle AS was ("key", "minute", "count") VALUES (%s, %s, 1)
-    ON CONFLICT ("key") DO UPDATE SET
-        "minute" = excluded."minute",
-        "count" = CASE WHEN was."minute" = excluded."minute" THEN was."count" + 1 ELSE 1 END
-    WHERE was."minute" != excluded."minute" OR was."count" < %s
-"""
+from gallery.site.models import Throttle
 
 
 def address_of(request: HttpRequest) -> str:
@@ -34,9 +26,30 @@ def throttle(request: HttpRequest, kind: str, player_id: int | None = None) -> N
     """Count a request against settings.THROTTLES, and answer 429 once it is over the limit."""
     limit = settings.THROTTLES[kind]
     asker = address_of(request) if player_id is None else f"player {player_id}"
-    key = f"{kind} {asker}"
-    minute, second = divmod(int(time.time()), 60)
-    if not execute(connections[DEFAULT_DB_ALIAS], COUNT_ONE, [key, minute, limit]).rowcount:
-        wait = 60 - second
-        message = f"That is over the limit of {limit} a minute. Try again in {wait} s."
-        raise Problem(message, 429, retry_after=wait)
+    if not count(f"{kind} {asker}", 1, limit):
+        raise over_limit(f"{limit} a minute")
+
+
+def count(key: str, amount: int, limit: float = math.inf) -> bool:
+    """Add to this minute's count. Gives False, and adds nothing, once it has reached a limit."""
+    minute = this_minute()
+    rows = Throttle.objects.filter(key=key)
+    if limit < math.inf:
+        rows = rows.exclude(minute=minute, count__gte=limit)
+    total = Case(
+        When(minute=minute, then=F("count") + amount), default=amount, output_field=IntegerField()
+    )
+    if rows.update(minute=minute, count=total):
+        return True
+    _, is_new = Throttle.objects.get_or_create({"minute": minute, "count": amount}, key=key)
+    # Another request may have made the row meanwhile.
+    return is_new or bool(rows.update(minute=minute, count=total))
+
+
+def this_minute() -> int:
+    return int(time.time()) // 60
+
+
+def over_limit(limit: str) -> Problem:
+    wait = 60 - int(time.time()) % 60
+    return Problem(f"That is over the limit of {limit}. Try again in {wait} s.", 429, wait)

@@ -15,14 +15,13 @@ from urllib.parse import quote
 import pytest
 from django.conf import settings
 from django.contrib.messages import get_messages
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 
 from gallery.players.models import Player
 from gallery.site import throttling
 from gallery.site.models import Throttle
 from gallery.site.screening import STOCK_PATHS
-from gallery.wsgi import application
 from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes, survey
 from tests.routes.world import ROLES, TEXTS, World, hostile, is_markup, texts
@@ -163,22 +162,6 @@ def test_a_nul_byte_in_any_field_is_refused(world, admitted):
 
 def test_a_nul_byte_in_a_cookie_is_refused(client):
     assert client.get("/", headers={"Cookie": 'sessionid="abcdefgh\\000"'}).status_code == 400
-
-
-@pytest.mark.parametrize(
-    ("charset", "status"),
-    [("=UTF-8", "200"), ("=utf-7", "415"), ("=hex", "415"), ("*=none''%41", "415")],
-)
-def test_no_charset_smuggles_in_a_lone_surrogate(rf, monkeypatch, charset, status):
-    # The server's signals would close the test's connection.
-    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
-    environ = rf.get("/analyse/?other=%2B2AA-").environ
-    answers = []
-    application(
-        environ | {"CONTENT_TYPE": f"text/plain; charset{charset}"},
-        lambda line, headers: answers.append(line[:3]),
-    )
-    assert answers == [status]
 
 
 def test_a_bad_part_of_a_path_is_refused(world, admitted):

@@ -44,7 +44,7 @@ class Round:
 
     def __init__(self, seconds, pace):
         self.seconds, self.pace = seconds, pace
-        self.waits, self.shed, self.cached = defaultdict(list), 0, 0
+        self.waits, self.shed = defaultdict(list), 0
 
     async def run(self, players, browsers):
         self.start, cpu = time.monotonic(), time.process_time()
@@ -80,10 +80,9 @@ class Round:
             await self._time("pages", self._look(visitor, path), due)
 
     async def _look(self, visitor, path):
-        status, headers, _ = await visitor.get(path, expect=None)
+        status = (await visitor.get(path, expect=None)).status
         require(status in (200, 503), f"GET {path} answered {status}")
         self.shed += status == 503
-        self.cached += "age" in headers
 
     @property
     def rate(self):

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sqlite3
-import sys
 from contextlib import closing, suppress
 
 from django.db import connection
@@ -17,20 +16,13 @@ from puzzles.stocking import PLANS, PUZZLES_A_SERIES
 from solver.games import GAMES
 from tests.trials.players import Book, Player, audit, winners
 from tests.trials.processes import require
-from tests.trials.sites import CHECKOUT, MANAGE, POSTGRES, Site, conduct, parser_for
+from tests.trials.sites import POSTGRES, Site, conduct, parser_for
 from tests.trials.visitors import GONE, Visitor
 
 PLAYERS = 12
 WINS_BEFORE_A_KILL = 25
 IMPORTED = 6000
 CENSUS = "minesweeper/5x5"
-SPAWNING = (
-    sys.executable,
-    "-c",
-    f"import multiprocessing, sys; sys.path.insert(0, {str(CHECKOUT)!r}); "
-    "multiprocessing.set_start_method('spawn'); from gallery.cli import main; main()",
-)
-"""`manage.py` with workers that are not forked, as on macOS and Windows."""
 
 
 async def play(bench):
@@ -42,9 +34,8 @@ async def play(bench):
     for player in players:
         await player.open(1)
         await player.move()
-    for program in (MANAGE, SPAWNING, MANAGE):
+    for _ in range(2):
         await _kill_amid(site, players)
-        site.program = program
         await site.serve()
         audit(site, players)
         for player in players:
@@ -53,6 +44,7 @@ async def play(bench):
         await player.win()
         player.close()
     site.server.stop()
+    require(not [*site.folder.glob("foothold.sqlite3-*")], "a clean stop left SQLite's log behind")
     return audit(site, players)
 
 
@@ -173,6 +165,7 @@ async def index(bench):
             os.truncate(path, 100)
             while (await visitor.get(wall, expect=None)).status == 503:
                 await visitor.get("/nonogram/5x5/")
+                await visitor.get("/healthz", expect=None)
                 await asyncio.sleep(0.2)
             await visitor.get(wall)
             require_whole()

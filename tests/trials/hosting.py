@@ -1,6 +1,7 @@
 """What docs/hosting.md says of `serve`, tried on one real server. Nothing here is timed."""
 
 import asyncio
+import gzip
 import os
 import resource
 import shutil
@@ -9,11 +10,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import connection
 
-from gallery.hosting.jobs import jobs
-from gallery.hosting.scheduler import SPARE_WORKERS
 from gallery.site.models import Letter
 from puzzles.models import Series
 from tests.mailing import MailServer
@@ -23,7 +23,8 @@ from tests.trials.processes import require
 from tests.trials.sites import POSTGRES, Site, conduct, parser_for
 from tests.trials.visitors import FORM, GONE, Visitor
 
-WORKERS = 1 + SPARE_WORKERS
+MOST_CONNECTIONS = 10 + settings.HUEY["consumer"]["workers"] + 1
+"""To PostgreSQL: a worker's pool, the tasks', and that of `serve` itself."""
 CONNECTIONS = 1500
 USUAL_FILE_LIMIT = 1024
 PATIENCE = 600
@@ -125,37 +126,53 @@ async def index(site, smtp):
     require((folder / "order.npy").exists(), "it was not rebuilt")
 
 
+async def downloads(site, smtp):
+    """The dataset's files are made unasked, and a download can be resumed."""
+    with closing(Visitor(site.port)) as visitor:
+        async with asyncio.timeout(PATIENCE):
+            path = "/dataset/nonogram/pictures.jsonl.gz"
+            while (lasting := await visitor.get(path, expect=None)).status == 503:
+                await asyncio.sleep(0.5)
+        whole = await visitor.get(lasting.headers["location"])
+        visitor.headers = {"Range": "bytes=1000-", "If-Range": whole.headers["etag"]}
+        rest = await visitor.get(lasting.headers["location"], expect=206)
+    require(len(gzip.decompress(whole.body[:1000] + rest.body)) > 10_000, "the file is short")
+
+
 async def children(site, smtp):
-    """Each of its processes comes back after kill -9: the gateway, and then all of its children."""
+    """The solver pool, the web worker and the consumer of tasks each come back after kill -9."""
     server = site.server
 
-    def supervised():
+    def spawned():
         family = server.family().items()
-        return {pid for pid, parent in family if parent == server.pid and _is_serve(pid)}
+        return {pid: parent for pid, parent in family if _is_spawned(pid)}
 
-    async def answers():
+    async def analyses():
         async with asyncio.timeout(PATIENCE):
             while True:
                 with suppress(*GONE), closing(Visitor(site.port)) as visitor:
-                    return await visitor.get("/healthz")
+                    return await visitor.get("/analyse/")
                 await asyncio.sleep(0.2)
 
-    before = supervised()
-    require(len(before) == len(jobs()) + WORKERS + 1, f"there are {len(before)} children")
-    for victims in ([pid for pid, parent in server.family().items() if parent in before], before):
+    def own():
+        return [pid for pid, parent in spawned().items() if parent == server.pid]
+
+    await analyses()
+    require(len(own()) == 2, f"there are {len(own())} children")
+    for victims in (spawned().keys() - own(), own()):
         for pid in victims:
-            # A job's own helper may have ended meanwhile.
+            # A task's own helper may have ended meanwhile.
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         await server.until(lambda dead=victims: server.family().keys().isdisjoint(dead))
-        await answers()
-    await server.until(lambda: len(supervised()) == len(before), patience=PATIENCE)
+        await analyses()
+    await server.until(lambda: len(own()) == 2, patience=PATIENCE)
 
 
-def _is_serve(pid):
-    """Python's multiprocessing may have a helper of its own."""
+def _is_spawned(pid):
+    """Python's multiprocessing has a helper of its own besides."""
     with suppress(OSError):
-        return b"\0serve\0" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        return b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
     return False
 
 
@@ -173,9 +190,7 @@ async def database(site, smtp):
     """On PostgreSQL, connections are bounded, and publishing holds up no win."""
     if not POSTGRES:
         return
-    visitors = [Visitor(site.port) for _ in range(4 * WORKERS)]
-    for number, visitor in enumerate(visitors):
-        visitor.cookies["seat"] = str(number)
+    visitors = [Visitor(site.port) for _ in range(4 * MOST_CONNECTIONS)]
 
     async def connected():
         pages = (visitor.get("/nonogram/5x5/", expect=None) for visitor in visitors)
@@ -187,10 +202,7 @@ async def database(site, smtp):
             return {pid for (pid,) in cursor.fetchall()}
 
     seen = await connected()
-    # A quiet spell must leave no connection behind.
-    await asyncio.sleep(35)
-    seen |= await connected()
-    require(len(seen) <= WORKERS + len(jobs()), f"the workers and the jobs made {len(seen)}")
+    require(len(seen) <= MOST_CONNECTIONS, f"the server holds {len(seen)} connections")
     publishing = site.run("shell", "-c", PUBLISHING)
     await publishing.says("holding")
     with closing(Player(site.port, Book.of(site, "minesweeper/9x9-10", 1))) as player:
@@ -207,15 +219,13 @@ async def reconnecting(site, smtp):
     if not POSTGRES:
         return
     with closing(Visitor(site.port)) as visitor:
-        # A cookie keeps the gateway's cache from answering.
-        visitor.cookies["seat"] = "1"
         await visitor.get("/nonogram/5x5/")
         with site.reading(), connection.cursor() as cursor:
             cursor.execute(f"SELECT pg_terminate_backend(pid, {PATIENCE * 1000}) {SERVERS_OWN}")
             require(cursor.fetchall(), "there was no connection to drop")
-        for _ in range(2 * WORKERS):
+        for _ in range(MOST_CONNECTIONS):
             await visitor.get("/nonogram/5x5/")
-    # A job that was cut off at work has rightly logged it, and later checks want a clean log.
+    # A task that was cut off at work has rightly logged it, and later checks want a clean log.
     site.server.kill()
     await site.serve("--workers", 1)
 
@@ -247,6 +257,7 @@ CHECKS = {
         reconnecting,
         mail,
         index,
+        downloads,
         database,
         children,
         restoring,

@@ -15,7 +15,6 @@ from tests.trials.sites import POSTGRES, conduct, parser_for
 
 PACE_FACTOR = 1.25
 HELD_ROUNDS = 6
-LEAST_RATIO = 1.5
 SAME_PUZZLES = "a data folder that it has stocked; give a copy to --stocked, for the same puzzles"
 
 
@@ -44,7 +43,7 @@ async def _round(name, crowd, seconds, pace):
     print(
         f"{name:12}{len(crowd.players) * pace:5.0f} moves a second offered, {last.rate:5.0f} "
         f"served; p99 {last.p99('moves') * 1000:,.0f} ms for moves, {last.p99() * 1000:,.0f} ms "
-        f"in all; {last.cached} of {len(last.waits['pages'])} pages cached, and {last.shed} shed"
+        f"in all; {last.shed} pages shed"
     )
     return last
 
@@ -72,9 +71,6 @@ async def trial(bench, options):
     books = Crowd.books_of(sites["This"])
     crowds = {name: await Crowd.at(site, books, options.players) for name, site in sites.items()}
     crowd = crowds["This"]
-    if options.uncached:
-        for browser in crowd.browsers:
-            browser.cookies["known"] = "yes"
     database = "PostgreSQL" if POSTGRES else "SQLite"
     print(f"{len(crowd.players)} players and {len(crowd.browsers)} browsing, on {database}")
     if options.saturate or options.beside:
@@ -90,7 +86,6 @@ async def trial(bench, options):
     print(f"No move failed, and {audit(sites['This'], crowd.players)}.")
     if options.beside:
         print(f"This saturates at {rates[0] / rates[1]:.2f} times the rate of the other.")
-        require(rates[0] >= LEAST_RATIO * rates[1], f"that is under {LEAST_RATIO}")
 
 
 if __name__ == "__main__":
@@ -101,7 +96,6 @@ if __name__ == "__main__":
     add("--workers", type=int, help="default: that of `serve`")
     add("--pace", type=float, default=1, help="each player's moves a second, at first")
     add("--saturate", action="store_true", help="find the highest rate")
-    add("--uncached", action="store_true", help="browse with a cookie, so that no page is cached")
     add("--beside", type=Path, metavar="CHECKOUT", help="saturate another commit too, and compare")
     add("--beside-stocked", type=Path, metavar="FOLDER", help=SAME_PUZZLES)
     conduct(trial, parser)

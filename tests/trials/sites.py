@@ -20,7 +20,6 @@ from django.db import connection, connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
-from gallery.site.errors import BUSY
 from tests.trials.processes import PATIENCE, Broken, Process, require
 from tests.trials.visitors import GONE, HOST, Visitor
 
@@ -56,9 +55,8 @@ class Site:
         return await health_of(self.server, self.port)
 
     async def ready(self):
-        """Until a worker has joined, the gateway itself answers that it is busy."""
         async with asyncio.timeout(PATIENCE):
-            while "arriving" in (health := await self.health()).text or health.text == BUSY:
+            while "arriving" in (health := await self.health()).text:
                 await asyncio.sleep(0.5)
         require(health.status == 200, f"/healthz says {health.text}")
 

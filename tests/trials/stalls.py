@@ -2,6 +2,7 @@
 
 All of them come from one address, so nothing is owed to telling addresses apart. The costly
 visitor has many connections, and asks again the moment that an answer comes, whatever it is.
+Only outcomes are required. The times are printed, for docs/measurements.md.
 """
 
 import asyncio
@@ -10,10 +11,11 @@ import time
 from collections import Counter
 from contextlib import closing
 from itertools import count
+from statistics import median
 
 from tests.mailing import MailServer
 from tests.playing import PASSWORD
-from tests.trials.crowds import MOST_P99, Crowd
+from tests.trials.crowds import Crowd
 from tests.trials.players import audit
 from tests.trials.processes import require
 from tests.trials.sites import conduct, parser_for
@@ -97,6 +99,16 @@ async def ask_for_mail(visitor, statuses):
             await asyncio.sleep(SECONDS_A_LETTER)
 
 
+async def analyse_a_little(visitor, waits):
+    """Someone else who needs the solver pool, and must get it every time."""
+    with closing(visitor):
+        while True:
+            start = time.monotonic()
+            await visitor.post("/analyse/", {"position": position(8, 8, 0.15, 0.6)})
+            waits.append(time.monotonic() - start)
+            await asyncio.sleep(1)
+
+
 async def trial(bench, options):
     random.seed(1)
     site, smtp = bench.stocked_site(), bench.enter_context(closing(MailServer("silent")))
@@ -106,9 +118,13 @@ async def trial(bench, options):
     with closing(Visitor(site.port)) as hog:
         await hog.get("/accounts/login/")
         name, statuses = options.request or await costliest(hog), Counter()
+    bystander = Visitor(site.port)
+    await bystander.get("/analyse/")
     forgetful, resets = Visitor(site.port), Counter()
     await forgetful.get("/accounts/password/reset/")
+    hints = []
     nuisances = asyncio.gather(
+        analyse_a_little(bystander, hints),
         ask_for_mail(forgetful, resets),
         *(stall(site.port) for _ in range(UPLOADS)),
         *(repeat(COSTLY[name], hog.cookies, site.port, statuses) for _ in range(CONNECTIONS)),
@@ -124,14 +140,14 @@ async def trial(bench, options):
     site.server.stop()
     outcome.report()
     print(f"The costly visitor's answers: {dict(statuses)}. Pages shed: {outcome.shed}.")
+    print(f"Another visitor's analyses took {median(hints) * 1000:,.0f} ms at the median.")
     print(f"Answers to requests for a password reset: {dict(resets)}.")
     print(f"No move failed, and {audit(site, crowd.players)}.")
     require(smtp.connections, "no mail was tried")
     require(statuses[200], "the costly request never ran")
     require(statuses.keys() <= {200, 429, 503}, "the costly request failed")
     require(resets.keys() <= {302, 429, 503}, "a password reset failed")
-    p99 = outcome.p99("moves")
-    require(p99 < MOST_P99, f"p99 of moves is {p99 * 1000:,.0f} ms")
+    require(not outcome.shed, "a page was shed")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ class Unavailable(Broken):
 
 
 GONE = (OSError, asyncio.IncompleteReadError, Unavailable)
-"""What a request raises when its server dies. The gateway may outlive a worker, and say so."""
+"""What a request raises when its server dies. A worker may outlive its pool, and say so."""
 
 
 class Answer(NamedTuple):

@@ -17,7 +17,6 @@ from gallery.catalogue.walls.browse import Browse, Card, card_or_404
 from gallery.catalogue.walls.forms import PLACES
 from gallery.catalogue.walls.paging import Stretch
 from gallery.site.errors import Problem, valid
-from gallery.site.lanes import SLOW, in_lane
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.catalogue import Shelf
@@ -36,7 +35,6 @@ def endpoint(view: Callable[..., Record]) -> Callable[..., HttpResponse]:
     def as_json(request: Request, **parts: Any) -> HttpResponse:
         return JsonResponse(view(request, **parts))
 
-    @in_lane(SLOW)
     @csrf_exempt
     @wraps(view)
     def answer(request: Request, **parts: Any) -> HttpResponse:

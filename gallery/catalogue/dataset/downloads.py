@@ -1,4 +1,4 @@
-"""Whole series as files, which a web worker neither makes nor sends.
+"""Whole series as files, which a background task makes.
 
 A file's name holds its *edition*, a digest of all that its contents depend on. So a file is either
 current or not offered at all, and nothing need be told when a curator changes a series.
@@ -14,12 +14,12 @@ from typing import NamedTuple
 from django.conf import settings
 from django.urls import reverse
 
-from gallery.catalogue.dataset.sending import ROUTE
 from puzzles.export.dialects import DIALECTS, Dialect
 from puzzles.formats import Credit
 from puzzles.index import files
 from puzzles.models import Curation, Series
 
+ROUTE = "/dataset/files"
 # Raise this whenever an export would come out differently.
 VERSION = 2
 SPREADSHEET_ROWS = 1 << 20

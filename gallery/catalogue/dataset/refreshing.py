@@ -1,7 +1,9 @@
 """Bringing the public folder up to date, in steps that are safe to kill at any moment."""
 
+import errno
 import hashlib
 import os
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +19,8 @@ from puzzles.locking import locked
 
 LOOK_EVERY = 5
 """Seconds between looks at the catalogue for stale files."""
+ROOM_FOR_PLAY = 100 << 20
+"""Bytes that a download leaves free, so that it never fills the disk under the database."""
 
 Report = Callable[[Download, float], object]
 """Told often how much of a file is made."""
@@ -26,14 +30,14 @@ class Outdated(Exception):
     """The series changed while its file was being made."""
 
 
-def refresh(report: Report, *, only_withdraw: bool = False) -> None:
+def refresh(report: Report = lambda download, done: None) -> None:
     """Withdraw stale files and make missing ones. One process does so at a time."""
     folder = Path(settings.DOWNLOADS_DIR)
     # Outside the public folder, and under one name, so that kills cannot pile files up.
     partial = folder / "partial"
     with locked(folder / "lock"):
         try:
-            while (missing := _take_stock()) and not only_withdraw:
+            while missing := _take_stock():
                 with suppress(Outdated):
                     _make(missing[0], partial, report)
         finally:
@@ -56,6 +60,8 @@ def _make(download: Download, partial: Path, report: Report) -> None:
     texts = export.texts(shelf.select(), lambda done: report(download, done))
     with partial.open("wb") as file:
         for chunk in packed(texts, gzipped=True):
+            if shutil.disk_usage(partial).free < ROOM_FOR_PLAY:
+                raise OSError(errno.ENOSPC, "there is too little room on the disk")
             file.write(chunk)
             digest.update(chunk)
             if monotonic() - looked >= LOOK_EVERY:

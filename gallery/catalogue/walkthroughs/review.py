@@ -9,7 +9,6 @@ from typing import Any
 
 from gallery.catalogue.walkthroughs.frames import Playback, changes_between, details_of
 from gallery.learn.ratings.topics import chief_topic
-from gallery.play.models import Attempt
 from gallery.site.templatetags.words import clock
 from solver.core.limits import WEB_BUDGET, OutOfBudget
 from solver.core.play import Hint, Move, Slip
@@ -61,17 +60,18 @@ class Moment:
 class GameReview:
     """All its solving shares one web budget. Unless `with_steps`, it gives none away."""
 
-    def __init__(self, attempt: Attempt, playback: Playback, *, with_steps: bool) -> None:
-        self._attempt, self._playback, self.with_steps = attempt, playback, with_steps
+    def __init__(
+        self, game: Game[Any], puzzle: Any, played: Played, playback: Playback, *, with_steps: bool
+    ) -> None:
+        self._game, self._puzzle, self._played = game, puzzle, played
+        self._playback, self.with_steps = playback, with_steps
         self._times = [frame["at"] for frame in playback.frames[:-1]]
-        self.duration = max(attempt.elapsed, self._times[-1])
+        self.duration = max(round(played.seconds * 1000), self._times[-1])
         self.is_cut_short, self.slips_left_out = False, 0
         self.moments = sorted([*self._slips(), *self._pauses()], key=lambda moment: moment.rank)
 
     def _slips(self) -> Iterator[Moment]:
-        attempt = self._attempt
-        played = Played(attempt.moves, attempt.elapsed / 1000, opened=not attempt.rule_set)
-        slips = attempt.game.explaining.slips(attempt.puzzle, played, SLIPS_BUDGET)
+        slips = self._game.explaining.slips(self._puzzle, self._played, SLIPS_BUDGET)
         found: list[Slip] = []
         try:
             found.extend(slips)
@@ -85,9 +85,9 @@ class GameReview:
             at = self._times[frame + 1]
             changes = tuple(changes_between(self._playback.view_at(frame), slip.view))
             rank = (0 if slip.gravity else 2, -slip.gravity)
-            move = played.moves[slip.move]
+            move = self._played.moves[slip.move]
             yield Moment(
-                self._attempt.game,
+                self._game,
                 slip.title,
                 slip.remark,
                 slip.instead,
@@ -100,7 +100,7 @@ class GameReview:
             )
 
     def _pauses(self) -> Iterator[Moment]:
-        attempt, game = self._attempt, self._attempt.game
+        explaining = self._game.explaining
         gaps = [ended - began for began, ended in pairwise(self._times)]
         # A short game has no usual pace but that of its other moves.
         others = sorted(gaps)[:-1]
@@ -109,8 +109,8 @@ class GameReview:
         for frame in sorted(long, key=lambda frame: -gaps[frame])[:MOST_PAUSES]:
             view = self._playback.view_at(frame)
             try:
-                step = (game.explaining.step_on_offer or game.explaining.hint)(
-                    attempt.puzzle, view, PAUSE_BUDGET
+                step = (explaining.step_on_offer or explaining.hint)(
+                    self._puzzle, view, PAUSE_BUDGET
                 )
                 offer = "This was on offer." if step else NO_STEP
             except OutOfBudget:
@@ -120,7 +120,7 @@ class GameReview:
             if self.with_steps or not step:
                 remark += f" {offer}"
             yield Moment(
-                self._attempt.game,
+                self._game,
                 f"Pause of {gap}",
                 remark,
                 step,

@@ -17,7 +17,9 @@ from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.site.errors import Problem
 from gallery.site.metering import metered
 from gallery.site.request import Request
+from gallery.site.solver_pool import in_pool
 from solver.core.play import Outcome
+from solver.game import Played
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +36,7 @@ def walkthrough(request: Request, subject: Subject, title: str = "") -> HttpResp
     if not may_see:
         return render(request, "catalogue/walkthroughs/confirm.html", context)
     throttle_player(request, "solver")
-    playback = walkthrough_of(subject.game, subject.puzzle)
+    playback = in_pool(walkthrough_of, subject.game, subject.puzzle)
     return render(
         request, "catalogue/walkthroughs/walkthrough.html", context | {"playback": playback}
     )
@@ -60,7 +62,10 @@ def replay(request: Request, pk: UUID) -> HttpResponse:
         return redirect(request.path)
     throttle_player(request, "solver")
     playback = replay_of(attempt)
-    review = GameReview(attempt, playback, with_steps=with_steps)
+    played = Played(attempt.moves, attempt.elapsed / 1000, opened=not attempt.rule_set)
+    review = in_pool(
+        GameReview, attempt.game, attempt.puzzle, played, playback, with_steps=with_steps
+    )
     context = {"attempt": attempt, "playback": playback, "review": review}
     return render(request, "catalogue/walkthroughs/replay.html", context)
 

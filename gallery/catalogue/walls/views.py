@@ -20,7 +20,6 @@ from gallery.play.views import first_moves, play_context
 from gallery.players.identity import player_of
 from gallery.progress.standing import numbers_solved
 from gallery.site.errors import Problem
-from gallery.site.lanes import cached_when_busy
 from gallery.site.metering import metered_move
 from gallery.site.request import Request
 from puzzles.catalogue import Entry
@@ -32,7 +31,6 @@ BY_LEVEL = "level"
 NONE_LEFT = "No other puzzle is left to solve with these filters."
 
 
-@cached_when_busy
 @require_safe
 def wall(request: Request, slug: str) -> HttpResponse:
     browse = Browse(request, slug)

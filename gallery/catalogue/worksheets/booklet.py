@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from gallery.catalogue.walls.browse import Card
 from gallery.catalogue.worksheets.figures import Figure
 from gallery.catalogue.worksheets.layout import TO_CHECK, TO_SOLVE, Paper, Place, Row, set_in_pages
+from gallery.site.solver_pool import in_pool
 from puzzles.catalogue import Entry
 from solver.core.limits import WEB_BUDGET
 from solver.core.paper import Printed
@@ -42,7 +43,7 @@ class Exercise:
     def printed(self) -> Printed:
         game, puzzle, grade = self.entry.game, self.entry.puzzle, self.entry.profile.grade
         if game.looks.printed:
-            return game.looks.printed(puzzle, grade, BOARD_BUDGET)
+            return in_pool(game.looks.printed, puzzle, grade, BOARD_BUDGET)
         return Printed(game.looks.sketch(puzzle, game.rules.start(puzzle)), grade)
 
     @property

@@ -8,11 +8,9 @@ from gallery.community.crowd.forms import WatchForm
 from gallery.community.crowd.templatetags.crowd import crowd
 from gallery.progress.standing import Standing
 from gallery.site.errors import valid
-from gallery.site.lanes import POLLS, in_lane
 from gallery.site.request import Request
 
 
-@in_lane(POLLS)
 @require_safe
 def poll(request: Request, slug: str | None = None) -> HttpResponse:
     """The crowd's latest progress, for a page that polls.

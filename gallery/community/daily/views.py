@@ -20,7 +20,6 @@ from gallery.play.views import first_moves, play_context
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.players.reports import THANKS, send_report
 from gallery.site.errors import Problem
-from gallery.site.lanes import cached_when_busy
 from gallery.site.metering import metered, metered_move
 from gallery.site.request import Request
 from puzzles.opengraph import preview
@@ -45,7 +44,6 @@ def _first_win(request: Request, found: Daily) -> Attempt | None:
     return win
 
 
-@cached_when_busy
 @require_safe
 def index(request: Request) -> HttpResponse:
     player = player_of(request)

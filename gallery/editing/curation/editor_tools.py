@@ -1,5 +1,7 @@
 """What the editor asks of the server. Each view answers with a canvas, and stores nothing."""
 
+from io import BytesIO
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,6 +13,7 @@ from gallery.players.identity import throttle_player
 from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
+from gallery.site.solver_pool import in_pool
 from puzzles.converting import DARKNESSES, Options
 from puzzles.drawings import Drawing, Opened, open_drawing
 from puzzles.models import game_choices
@@ -56,7 +59,7 @@ def mend(request: Request) -> HttpResponse:
         raise Problem(f"A {game.name} cannot be mended here.", 404)
     throttle_player(request, "solver")
     try:
-        fair = game.editor.mend(size, marks, WEB_BUDGET)
+        fair = in_pool(game.editor.mend, size, marks, WEB_BUDGET)
     except OutOfBudget:
         note = "No way to mend it was found within the work limit. Change it, or try another size."
         return _answer(request, Drawing(game, size, marks), note)
@@ -72,7 +75,7 @@ def open_file(request: Request) -> HttpResponse:
     file, game = asked["file"], asked["read_as"] or None
     options = Options(asked["side"], asked["darkness"] or 0, asked["invert"])
     try:
-        opened = open_drawing(file, file.name, game, options, WEB_BUDGET)
+        opened = in_pool(open_drawing, BytesIO(file.read()), file.name, game, options, WEB_BUDGET)
     except Refusal as refusal:
         raise Problem(f"{refusal}.") from refusal
     return _answer(request, opened.drawing, _how_read(opened), opened)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from gallery.site.solver_pool import in_pool
 from puzzles.catalogue import Entry, Shelf, find_series, picture_series
 from puzzles.thumbnails import thumbnail
 from solver.core.certification import Certification, Verdict
@@ -76,7 +77,7 @@ def judge(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
     try:
         puzzle = _puzzle_of(game, size, canvas)
         judgement = replace(judgement, puzzle=puzzle)
-        vetted = vet(puzzle.record(), WEB_BUDGET)
+        vetted = in_pool(vet, puzzle.record(), WEB_BUDGET)
     except NotNoGuess as refusal:
         return replace(judgement, cause=str(refusal), certification=refusal.certification)
     except Refusal as refusal:

@@ -36,6 +36,7 @@ class Findings:
             self.odds = analysis(position, WEB_BUDGET)
         except OutOfBudget:
             self.odds = None
+        self.moves = self._safe_moves() if self.odds and self.odds.safe else []
 
     @property
     def _decided(self) -> Analysis:
@@ -55,8 +56,7 @@ class Findings:
     def proved_mines(self) -> int:
         return sum(self._decided.known.values())
 
-    @cached_property
-    def moves(self) -> list[SafeMove]:
+    def _safe_moves(self) -> list[SafeMove]:
         moves, size = [], self.position.size
         for hint in safe_moves(self.position, WEB_BUDGET)[:MOST_MOVES]:
             cells = {move.index_in(size) for move in hint.moves if move.action == REVEAL}

@@ -7,6 +7,7 @@ from gallery.learn.analysis.forms import PositionForm, link_to, unlinked
 from gallery.players.identity import throttle_player
 from gallery.site.metering import metered
 from gallery.site.request import Request
+from gallery.site.solver_pool import in_pool
 from solver.minesweeper.game import MINESWEEPER
 
 EXAMPLE = "8x6x9.001HHHHH.002HHHHH.001HHHHH.11212HHH.HHH12HHH.HHHHHHHH"
@@ -27,7 +28,7 @@ def analyse(request: Request) -> HttpResponse:
         if request.method == "POST" and not request.htmx and (link := link_to(position)):
             return redirect(link)
         throttle_player(request, "solver")
-        context["findings"] = Findings(position)
+        context["findings"] = in_pool(Findings, position)
     if request.htmx:
         return render(request, "learn/analysis/_findings.html", context)
     return render(

@@ -14,6 +14,7 @@ from gallery.players.identity import player_of, throttle_player
 from gallery.site.errors import Problem
 from gallery.site.metering import metered, metered_move
 from gallery.site.request import Request
+from gallery.site.solver_pool import in_pool
 from puzzles.forms import complaint
 from solver.core.limits import WEB_BUDGET, OutOfBudget
 from solver.minesweeper.freeplay import RuleSet, safe_cell_exists
@@ -59,7 +60,7 @@ def odds(request: Request, **address: object) -> HttpResponse:
         return render(request, "play/_hint.html", {"undealt": True})
     throttle_player(request, "solver")
     try:
-        found = analysis(Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
+        found = in_pool(analysis, Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
     except OutOfBudget:
         return render(request, "play/freeplay/_odds.html")
     attempts.note_hint(attempt, found.record())
@@ -75,7 +76,7 @@ def outlook(request: Request, **address: object) -> HttpResponse:
         throttle_player(request, "free-play")
         position, case = Position.of(attempt.puzzle, attempt.view), "undecided"
         with suppress(OutOfBudget):
-            case = "provable" if safe_cell_exists(position, WEB_BUDGET) else "stuck"
+            case = "provable" if in_pool(safe_cell_exists, position, WEB_BUDGET) else "stuck"
     return render(request, "play/freeplay/_outlook.html", {"case": case})
 
 

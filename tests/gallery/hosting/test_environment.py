@@ -70,17 +70,17 @@ def test_a_missing_driver_is_named_with_its_remedy(monkeypatch, tmp_path):
 def test_a_bad_email_url_is_refused_without_its_password(monkeypatch, url):
     monkeypatch.setenv("EMAIL_URL", url)
     with pytest.raises(ImproperlyConfigured, match="EMAIL_URL must be like") as refusal:
-        env.email()
+        env.mail_server()
     assert "hunter" not in str(refusal.value)
 
 
 def test_host_names_may_be_spaced(monkeypatch):
     monkeypatch.setenv("NAMES", " a.example, b.example ,,[::1] ")
-    assert env.hosts("NAMES", "") == ["a.example", "b.example", "[::1]"]
+    assert env.read("NAMES", env.hosts) == ["a.example", "b.example", "[::1]"]
 
 
 @pytest.mark.parametrize(
-    ("read", "value"),
+    ("cast", "value"),
     [
         (env.hosts, "https://a.example"),
         (env.hosts, "a.example:8000"),
@@ -89,23 +89,27 @@ def test_host_names_may_be_spaced(monkeypatch):
         (env.number, "-1"),
     ],
 )
-def test_a_bad_value_is_named(monkeypatch, read, value):
+def test_a_bad_value_is_named(monkeypatch, cast, value):
     monkeypatch.setenv("SETTING", value)
     with pytest.raises(ImproperlyConfigured, match=f"SETTING .*{re.escape(value)}"):
-        read("SETTING", "")
+        env.read("SETTING", cast)
 
 
-def test_a_key_that_starts_with_a_dollar_signs_and_signs_nobody_out(monkeypatch, tmp_path):
+def test_a_key_may_start_with_a_dollar(monkeypatch, tmp_path):
     monkeypatch.setenv("FOOTHOLD_SECRET_KEY", "$ecret")
-    assert env.secret_keys(tmp_path) == ["$ecret"]
-    (tmp_path / "secret_key").write_text("the folder's")
-    assert env.secret_keys(tmp_path) == ["$ecret", "the folder's"]
+    assert env.secret_key(tmp_path) == "$ecret"
 
 
-def test_a_variable_may_still_stand_for_another(monkeypatch, tmp_path):
+def test_a_variable_that_stands_for_a_missing_one_is_named(monkeypatch):
+    monkeypatch.setenv("SETTING", "$NO_SUCH")
+    with pytest.raises(ImproperlyConfigured, match=r"SETTING starts with .* NO_SUCH"):
+        env.read("SETTING", str)
+
+
+def test_a_variable_may_stand_for_another(monkeypatch, tmp_path):
     for name, value in {"FOOTHOLD_SECRET_KEY": "$OTHER", "ONE": "$OTHER", "OTHER": "this"}.items():
         monkeypatch.setenv(name, value)
-    assert (env.secret_keys(tmp_path), env.text("ONE")) == (["this"], "this")
+    assert (env.secret_key(tmp_path), env.read("ONE", str)) == ("this", "this")
 
 
 @pytest.mark.parametrize("command", ["serve", "migrate"])

@@ -1,13 +1,8 @@
-import gc
-import os
-
 import pytest
+from django.core.management import CommandError
 
 from gallery.catalogue.walls import views
-from gallery.hosting import first_start
-from gallery.hosting.first_start import UNDER_WAY, Stage
-from gallery.hosting.jobs import Priority
-from gallery.hosting.supervisor import Child
+from gallery.hosting import first_start, tasks
 from puzzles import stocking, warmup
 from puzzles.models import Series
 from puzzles.stocking import Plan, stocked
@@ -23,62 +18,47 @@ BEGINNER = Plan("minesweeper", Shape(Size(9, 9), 10), "Beginner")
 @pytest.fixture(autouse=True)
 def small_catalogue(db, settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
-    # So that it is removed again after a test has begun a first start.
-    monkeypatch.setenv(UNDER_WAY, "true")
     monkeypatch.setattr(stocking, "CENSUS_SIZE", Size(4, 4))
     monkeypatch.setattr(stocking, "PLANS", (BEGINNER,))
 
 
 @pytest.fixture
 def stages(transactional_db, monkeypatch):
-    """The stage and the series at each plan of a small `stock`, which loads no kernels."""
+    """Whether the site is open, and its series, at each plan of a small `stock`."""
     seen = []
 
     def stock_series(default, runner):
         if not default.is_pictures:
-            seen.append((first_start.stage(), {series.slug for series in Series.objects.all()}))
+            seen.append((first_start.can_open(), {series.slug for series in Series.objects.all()}))
             Series.objects.create(kind=default.kind, shape=default.shape, stocked=True)
 
     monkeypatch.setattr(stocking, "stock_series", stock_series)
     monkeypatch.setattr(warmup, "warm_up_game", lambda slug, shape: None)
-    monkeypatch.setattr(Priority, "adopt", lambda self: None)
-    monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setattr(stocked, "receivers", [])
     monkeypatch.setattr(warmup.game_loaded, "receivers", [])
     return seen
 
 
-def test_the_site_opens_before_the_full_size_series_and_a_later_start_is_no_first(stages):
-    announced = []
-    is_open = first_start.opener(lambda: announced.append(True))
-    assert first_start.begin()
-    assert not is_open()
-    first_start.run_stock()
-    assert stages == [(Stage.OPEN, {"minesweeper/4x4", "nonogram/4x4"})]
-    assert (first_start.is_done(), is_open(), is_open(), announced) == (True, True, True, [True])
-    assert not first_start.begin()
+def test_the_site_opens_before_the_full_size_series(stages):
+    first_start.begin()
+    assert not first_start.can_open()
+    tasks.finish_first_start.call_local()
+    assert stages == [(True, {"minesweeper/4x4", "nonogram/4x4"})]
+    assert first_start.is_done()
 
 
-def test_a_failure_is_told_in_a_line_and_the_next_start_goes_on(stages, monkeypatch, caplog):
+def test_after_a_failure_the_next_round_goes_on(stages, monkeypatch):
     def fail(plan, runner):
         raise Refusal("the disk is full")
 
     first_start.begin()
     with monkeypatch.context() as patch:
         patch.setattr(stocking, "stock_series", fail)
-        with pytest.raises(SystemExit):
-            first_start.run_stock()
-    assert (caplog.messages, first_start.stage()) == (["the disk is full"], Stage.OPEN)
-    assert (first_start.begin(), first_start.stage()) == (True, Stage.CLOSED)
-    first_start.run_stock()
+        with pytest.raises(CommandError, match="the disk is full"):
+            tasks.finish_first_start.call_local()
+    assert (first_start.can_open(), first_start.is_done()) == (True, False)
+    tasks.finish_first_start.call_local()
     assert (len(stages), first_start.is_done()) == (1, True)
-
-
-def test_the_file_of_a_killed_server_misleads_no_other(client):
-    first_start.begin()
-    del os.environ[UNDER_WAY]
-    assert client.get("/healthz").status_code == 200
-    assert "site is new" not in client.get("/").text
 
 
 def test_pages_show_the_progress_until_all_has_arrived(client, mines, tmp_path):
@@ -133,16 +113,3 @@ def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     response = client.get(f"/{mines.slug}/1/")
     assert (response.status_code, "is not here yet" in response.text) == (503, True)
     assert never_compiled.signatures == []
-
-
-def test_a_child_starts_only_while_it_is_due(caplog):
-    is_due = False
-    child = Child("Stocking", os.getpid, is_due=lambda: is_due)
-    child.revive()
-    assert child.process is None
-    is_due = True
-    child.revive()
-    child.process.join()
-    is_due = False
-    child.revive()
-    assert (child.process, caplog.messages) == (None, [])

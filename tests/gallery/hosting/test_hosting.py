@@ -3,18 +3,20 @@ import shutil
 import socket
 import subprocess
 import sys
+from datetime import UTC, datetime
 from types import SimpleNamespace
-from uuid import UUID
 
 import pytest
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.test import Client
+from huey.contrib.djhuey import HUEY
 
 from gallery.home import views as home
+from gallery.hosting import tasks
 from gallery.hosting.health import mend_index
-from gallery.site.lanes import MOVES, PAGES, POLLS, SLOW, lane_of
+from gallery.site.models import Throttle
 from puzzles.index.files import CensusFiles
 from tests.playing import stocked
 
@@ -124,22 +126,23 @@ def test_a_damaged_index_fails_only_its_own_pages_until_it_is_mended(
     assert client.get(mines.get_absolute_url()).status_code == 200
 
 
-@pytest.mark.parametrize(
-    ("path", "lane"),
-    [
-        (f"/attempts/{UUID(int=1)}/moves/", MOVES),
-        ("/minesweeper/5x5/1/moves/", MOVES),
-        ("/minesweeper/5x5/1/", PAGES),
-        (f"/attempts/{UUID(int=1)}/hint/", SLOW),
-        ("/minesweeper/5x5/1/walkthrough/", SLOW),
-        ("/analyse/", SLOW),
-        ("/minesweeper/5x5/1/print/", SLOW),
-        ("/nonogram/5x5/1/download/non/", SLOW),
-        ("/api/minesweeper/5x5/1/", SLOW),
-        ("/learn/minesweeper/chain/", SLOW),
-        ("/accounts/login/", SLOW),
-        ("/crowd/", POLLS),
-    ],
-)
-def test_requests_wait_in_their_lanes(path, lane):
-    assert lane_of(path).name == lane.name
+def test_the_database_is_private_and_durable_and_hsts_binds_no_other_site(tmp_path):
+    (database := tmp_path / "foothold.sqlite3").touch(0o644)
+    show = """
+from django.db import connection
+from django.test import Client
+print(*connection.cursor().execute("PRAGMA synchronous").fetchone())
+print(Client().get("/robots.txt", secure=True, HTTP_HOST="localhost")["Strict-Transport-Security"])
+"""
+    shown = manage(tmp_path, "shell", "-v0", "-c", show, FOOTHOLD_HTTPS="true")
+    assert shown.stdout.splitlines() == ["2", "max-age=2592000"], shown.stderr
+    assert database.stat().st_mode & 0o077 == 0
+
+
+def test_addresses_are_forgotten_every_hour_unasked(db):
+    Throttle.objects.create(key="guests 192.0.2.1", minute=1)
+    minutes = (datetime(2031, 1, 1, 3, minute, tzinfo=UTC) for minute in range(60))
+    [due] = [t for m in minutes for t in HUEY.read_periodic(m) if t.name == "prune"]
+    assert tasks.prune in tasks.AT_START
+    tasks.prune.call_local()
+    assert (type(due), Throttle.objects.count()) == (tasks.prune.task_class, 0)

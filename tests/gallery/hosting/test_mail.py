@@ -16,7 +16,7 @@ from tests.mailing import MailServer
 @pytest.fixture
 def smtp(settings, db):
     with closing(MailServer()) as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.MAIL_SERVER_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         yield server
 

@@ -1,38 +1,30 @@
-from contextlib import ExitStack
-
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 
-from gallery.site import metering
+from gallery.site import metering, throttling
 from gallery.site.errors import Problem
 from gallery.site.metering import budget_of, metered, metered_move
+from gallery.site.models import Throttle
 from solver.core.limits import WEB_BUDGET
 from tests.playing import HTMX
 
 
 class Clock:
-    """Time passes only while a view works or waits."""
+    now, worked = 6048, 0
 
-    now = worked = 1000.0
-
-    def monotonic(self):
+    def time(self):
         return self.now
 
     def thread_time(self):
         return self.worked
 
-    def sleep(self, seconds):
-        self.now += seconds
-
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch, settings, tmp_path, db):
-    settings.DATA_DIR = tmp_path
-    settings.WORK_SECONDS = {"visitor": 10, "address": 30, "all": 600}
-    monkeypatch.setattr(metering, "_empty_at", [0] * (1 << 22))
-    monkeypatch.setattr(metering, "cores", lambda: 2)
+def clock(monkeypatch, settings, db):
+    settings.WORK_SECONDS = {"visitor": 10, "address": 30}
     monkeypatch.setattr(metering, "time", clock := Clock())
+    monkeypatch.setattr(throttling, "time", clock)
     return clock
 
 
@@ -51,12 +43,6 @@ def ask(rf, clock):
     return ask
 
 
-@pytest.fixture
-def no_turn_free():
-    with ExitStack() as held:
-        yield lambda: metering._take_turn(held)
-
-
 def new_session():
     session = SessionStore()
     session["guest"] = 1
@@ -70,25 +56,23 @@ def test_a_visitor_is_refused_by_work_and_told_how_long_to_wait(ask, clock):
     assert (refused.status_code, refused["Retry-After"]) == (429, "12")
     assert "10 seconds of solving a minute for each visitor" in refused.text
     assert ask(address="192.0.2.2").status_code == 200
-    clock.sleep(12.01)
+    clock.now += 12
     assert ask().status_code == 200
 
 
-def test_a_streamed_answer_is_charged_as_it_is_made(ask):
-    def streaming(work):
-        return metered(lambda *given: StreamingHttpResponse(work(*given).text for _ in "ab"))
-
-    assert ask(6, guard=streaming).getvalue() == b"%d" % WEB_BUDGET * 2
+def test_the_time_is_counted_where_every_worker_and_server_sees_it(ask):
+    ask(4)
+    assert list(Throttle.objects.values_list("count", flat=True)) == [4000, 4000]
+    Throttle.objects.update(count=10_001)
     assert ask().status_code == 429
 
 
 def test_quick_requests_cost_nothing(ask):
-    assert {ask().status_code for _ in range(1000)} == {200}
+    assert (ask(-0.001).status_code, Throttle.objects.count()) == (200, 0)
 
 
-def test_one_visitor_does_not_hold_up_others_at_the_same_address(ask, no_turn_free):
+def test_one_visitor_does_not_hold_up_others_at_the_same_address(ask):
     ask(12, session=new_session())
-    no_turn_free()
     assert ask(session=new_session()).status_code == 200
 
 
@@ -103,21 +87,6 @@ def test_new_sessions_do_not_escape_the_limit_of_their_network(ask):
     assert "30 seconds of solving a minute for each address" in answers[-1].text
 
 
-def test_only_those_who_have_used_much_wait_for_a_turn(ask, no_turn_free):
-    ask(2)
-    assert no_turn_free()
-    assert ask(address="192.0.2.2").status_code == 200
-    assert ask().status_code == 503
-
-
-def test_everyone_takes_turns_once_many_have_each_used_a_little(ask, settings, no_turn_free):
-    settings.WORK_SECONDS["all"] = 60
-    for number in range(40):
-        assert ask(0.9, f"198.51.100.{number}").status_code == 200
-    no_turn_free()
-    assert ask().status_code == 503
-
-
 def test_a_move_gets_its_whole_budget_or_is_sent_back(ask):
     assert [int(ask(6, guard=metered_move).text) for _ in range(2)] == [WEB_BUDGET] * 2
     with pytest.raises(Problem, match="10 seconds of solving"):
@@ -129,23 +98,6 @@ def test_a_move_that_needs_no_solver_is_never_sent_back(ask):
     assert ask(guard=lambda work: metered_move(lambda *given: HttpResponse())).status_code == 200
 
 
-def test_a_move_does_not_wait_for_a_turn(ask, clock, no_turn_free):
-    ask(2)
-    no_turn_free()
-    before = clock.now
-    with pytest.raises(Problem, match="busy"):
-        ask(guard=metered_move)
-    assert clock.now == before
-
-
-def test_the_work_of_strangers_holds_up_no_move(ask, settings, no_turn_free):
-    settings.WORK_SECONDS["all"] = 6
-    ask(9, "198.51.100.1")
-    no_turn_free()
-    assert ask(guard=metered_move).status_code == 200
-
-
-def test_a_class_of_thirty_may_deal_at_once(ask, no_turn_free):
-    no_turn_free()
+def test_a_class_of_thirty_may_deal_at_once(ask):
     answers = [ask(0.4, session=new_session(), guard=metered_move) for _ in range(30)]
     assert {answer.status_code for answer in answers} == {200}

@@ -1,14 +1,9 @@
-import signal
 from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
-from django.core.management.base import CommandParser
-
-from gallery.catalogue.dataset.background import keep
 from gallery.catalogue.dataset.downloads import all_downloads
 from gallery.catalogue.dataset.refreshing import refresh
-from gallery.hosting.jobs import Priority
 from puzzles.management import base
 from puzzles.progress_bar import progress_bar
 from solver.census.survey import Progress
@@ -18,20 +13,7 @@ from solver.core.limits import Refusal
 class Command(base.Command):
     help = "Make the files that the dataset page offers, and delete those that are out of date."
 
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--beside",
-            type=base.positive,
-            metavar="PID",
-            help="go on, quietly, for as long as the parent process PID lives",
-        )
-
     def handle(self, **options: Any) -> None:
-        if options["beside"]:
-            # Ctrl-C on the server reaches this process too, and needs no traceback.
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
-            Priority.IDLE.adopt()
-            keep(options["beside"])
         try:
             for download in all_downloads():
                 download.ask_for()

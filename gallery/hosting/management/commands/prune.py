@@ -1,20 +1,9 @@
-import time
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandParser
-from django.db import connection, transaction
-from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
-from gallery.editing.making.models import SharedPuzzle
-from gallery.hosting.management.batches import batches
-from gallery.learn.training.models import Answer
-from gallery.play.models import Attempt
-from gallery.players.models import Player
-from gallery.site.models import Throttle
+from gallery.hosting.pruning import USUAL_IDLE, prune
 from puzzles.management import base
 
 MOST_DAYS = 36_500
@@ -27,39 +16,11 @@ class Command(base.Command):
         parser.add_argument(
             "--days",
             type=base.positive,
-            default=timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+            default=USUAL_IDLE.days,
             help="how long a guest must have been idle (default: %(default)s, a session's life)",
         )
 
     def handle(self, days: int, **options: Any) -> None:
-        guests = prune_guests(timedelta(min(days, MOST_DAYS)))
-        throttles, _ = Throttle.objects.filter(minute__lt=int(time.time()) // 60).delete()
-        call_command("clearsessions")
-        prune_cache()
+        guests, throttles = prune(timedelta(min(days, MOST_DAYS)))
         report = f"Guests pruned: {guests:,}. Throttles: {throttles:,}. Expired sessions are gone."
         self.stderr.write(report, style_func=str)
-
-
-def prune_cache() -> None:
-    """The keys of sign-in throttles hold addresses, and Django culls only a cache that is full."""
-    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {table} WHERE expires < %s", [now])
-
-
-def prune_guests(idle: timedelta) -> int:
-    since = timezone.now() - idle
-    played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
-    drilled = Answer.objects.filter(player=OuterRef("pk"), answered_at__gte=since)
-    made = SharedPuzzle.objects.filter(maker=OuterRef("pk"), created_at__gte=since)
-    guests = Player.objects.filter(user=None, created_at__lt=since)
-    abandoned = guests.filter(~Exists(played), ~Exists(drilled), ~Exists(made))
-    pruned = 0
-    for batch in batches(abandoned, "Pruning"):
-        with transaction.atomic():
-            # Asked again under the lock, since one of them may have just come back.
-            held = abandoned.filter(pk__in=batch).lock()
-            Player.objects.filter(pk__in=held).delete()
-        pruned += len(held)
-    return pruned

@@ -1,7 +1,7 @@
 from typing import Any
 
 from gallery.community.rankings.times import recount_times
-from gallery.hosting.management.batches import batches
+from gallery.hosting.batches import batches
 from gallery.players.models import Player
 from gallery.progress.totals import recount_crowd, recount_players
 from puzzles.management import base

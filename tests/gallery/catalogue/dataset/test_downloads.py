@@ -1,14 +1,12 @@
-import errno
 import gzip
 import hashlib
 import io
 import json
-import os
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
-from gallery.catalogue.dataset import background, downloads, refreshing
+from gallery.catalogue.dataset import downloads, refreshing
 from gallery.catalogue.dataset.downloads import downloads_of, public_folder
 from puzzles.export import lines
 from puzzles.models import Curation
@@ -148,23 +146,11 @@ def test_a_file_of_pictures_is_stale_when_a_title_or_theme_changes(client, db, c
     assert ask(client, series).status_code == 503
 
 
-def test_after_a_failure_the_keeper_waits_but_still_withdraws(mines, monkeypatch, caplog):
+def test_a_download_never_fills_the_disk_and_a_stale_one_still_goes(mines, monkeypatch):
     make()
-    tries, parents = [], iter([7, 7, 7, 1])
-
-    def fill_the_disk(download, partial, report):
-        tries.append(partial)
-        partial.write_text("half")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     hide(mines, 1)
-    monkeypatch.setattr(refreshing, "_make", fill_the_disk)
-    monkeypatch.setattr(refreshing, "LOOK_EVERY", 0)
-    monkeypatch.setattr(background, "close_old_connections", lambda: None)
-    monkeypatch.setattr(os, "getppid", lambda: next(parents))
-    with pytest.raises(SystemExit):
-        background.keep(7)
-    assert len(tries) == 1
-    assert not tries[0].exists()
+    monkeypatch.setattr(refreshing, "ROOM_FOR_PLAY", 1 << 60)
+    with pytest.raises(CommandError, match="too little room"):
+        make()
     assert not any(public_folder().iterdir())
-    assert "No space left" in caplog.text
+    assert not (public_folder().parent / "partial").exists()

@@ -11,7 +11,7 @@ from gallery.community.daily.models import Daily, today
 from gallery.editing.curation.models import Draft
 from gallery.editing.making import sharing
 from gallery.editing.making.models import SharedPuzzle
-from gallery.hosting.management.commands.prune import prune_guests
+from gallery.hosting.pruning import prune_guests
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from gallery.site import throttling

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
-
 from gallery.hosting.jobs import jobs
+
 from gallery.learn.patterns import counting
 from gallery.learn.patterns.counting import load, path_of, refresh
 from puzzles import stocking

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from gallery.hosting.management.commands.prune import prune_guests
+from gallery.hosting.pruning import prune_guests
 from gallery.learn.ratings.models import Rating
 from gallery.learn.ratings.topics import topics_of
 from gallery.learn.training import choosing

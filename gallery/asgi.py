@@ -1,0 +1,25 @@
+"""The site as an ASGI application: Django, and beside it the dataset's files."""
+
+import os
+from typing import cast
+
+from django.core.asgi import get_asgi_application
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gallery.settings")
+os.environ["FOOTHOLD_WEB_WORKER"] = "true"
+django_application = get_asgi_application()
+
+# These have models, so Django must be set up first.
+from gallery.catalogue.dataset import downloads, sending  # noqa: E402
+from gallery.hosting.admission import Admission  # noqa: E402
+from gallery.hosting.starting import lifespan  # noqa: E402
+
+application = Router(
+    # Django cannot resume a download, and would hold a thread for all of one.
+    [Route(f"{downloads.ROUTE}/{{name}}", sending.send_file)],
+    redirect_slashes=False,
+    default=Admission(cast(ASGIApp, django_application)),
+    lifespan=lifespan,
+)

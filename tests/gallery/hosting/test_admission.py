@@ -1,0 +1,87 @@
+import asyncio
+import errno
+import json
+
+import pytest
+from starlette.requests import Request
+from starlette.responses import Response
+
+from gallery.hosting import admission
+from gallery.hosting.admission import MAX_BODY, Admission
+from tests.asgi import ask, part, run
+
+
+class Site:
+    """Like Django, it reads a whole body before its view runs."""
+
+    def __init__(self):
+        self.seen, self.may_answer = [], asyncio.Event()
+        self.may_answer.set()
+
+    async def __call__(self, scope, receive, send):
+        self.seen.append(await Request(scope, receive).body())
+        await self.may_answer.wait()
+        await Response(b"seen")(scope, receive, send)
+
+
+@pytest.fixture
+def site():
+    return Site()
+
+
+def test_a_body_in_parts_arrives_whole(site):
+    parts = [part(b"ab", True), part(b"c")]
+    assert run(ask(Admission(site), parts=parts, content_length="3")).status == 200
+    assert site.seen == [b"abc"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "headers", "status"),
+    [
+        ([part(b"ab")], {"content_length": "3"}, 400),
+        ([part(b"ab", True), {"type": "http.disconnect"}], {}, 400),
+        ([part(b"ab", True)], {"content_length": "3"}, 408),
+        ([part(b"", True)], {"content_length": str(MAX_BODY + 1)}, 413),
+        ([part(bytes(MAX_BODY), True), part(b"!")], {}, 413),
+        *(
+            (None, {"content_type": f"text/plain; charset{charset}"}, 415)
+            for charset in ("=utf-7", "=hex", "*=none''%41")
+        ),
+    ],
+)
+def test_a_cut_slow_large_or_foreign_body_reaches_no_view(
+    site, monkeypatch, parts, headers, status
+):
+    monkeypatch.setattr(admission, "BODY_SECONDS", 0.01)
+    assert (run(ask(Admission(site), parts=parts, **headers)).status, site.seen) == (status, [])
+
+
+def test_the_api_is_refused_in_json(site):
+    answer = run(ask(Admission(site), "/api/", content_length=str(MAX_BODY + 1)))
+    assert json.loads(answer.body) == {"error": "A request is limited to 11 MB."}
+
+
+def test_a_body_for_which_the_disk_has_no_room_gets_a_503():
+    async def spooling(scope, receive, send):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    answer = run(ask(Admission(spooling)))
+    assert (answer.status, b"no room left" in answer.body) == (503, True)
+
+
+def test_only_whole_requests_take_places_and_the_rest_wait_or_are_shed(site, monkeypatch):
+    monkeypatch.setattr(admission, "AT_ONCE", 1)
+    monkeypatch.setattr(admission, "PATIENCE", 0.05)
+
+    async def scenario():
+        app = Admission(site)
+        site.may_answer.clear()
+        stalled = asyncio.create_task(ask(app, parts=[part(b"a", True)]))
+        first, shed = (asyncio.create_task(ask(app)) for _ in range(2))
+        await shed
+        site.may_answer.set()
+        statuses = [(await each).status for each in (first, shed, ask(app))]
+        stalled.cancel()
+        return statuses
+
+    assert run(scenario()) == [200, 503, 200]
