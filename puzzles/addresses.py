@@ -35,11 +35,6 @@ class Run(NamedTuple):
     def numbers(self) -> range:
         return range(self.first, self.last + 1)
 
-    def check_within(self, count: int) -> None:
-        for number in (self.first, self.last):
-            if not 1 <= number <= count:
-                raise Refusal(f"{self.series} has the numbers 1 to {count:,}, and no {number:,}")
-
 
 def runs_in(text: str) -> list[Run]:
     """Every puzzle that a text names, in order. A bare number is of the series before it."""

@@ -167,9 +167,20 @@ class Shelf:
             )
         ]
 
+    def has(self, number: int) -> bool:
+        return 1 <= number <= len(self.index) and bool(self.index.holds(np.array([number]))[0])
+
+    def check_has(self, numbers: Iterable[int]) -> None:
+        """Raises Refusal at the first number that has no puzzle."""
+        for number in numbers:
+            if not self.has(number):
+                slug, last = self.series.slug, len(self.index)
+                gaps = " with gaps" if self.index.total < last else ""
+                raise Refusal(f"{slug} has the numbers 1 to {last:,}{gaps}, and no {number:,}")
+
     def entry(self, number: int) -> Entry | None:
         """The entry at any number, hidden or not."""
-        return self.entries([number])[0] if 1 <= number <= len(self.index) else None
+        return self.entries([number])[0] if self.has(number) else None
 
     def profile(self, number: int) -> Profile:
         return Profile.from_code(int(self.index.codes[self.index.group_of[number - 1]]))
@@ -179,6 +190,14 @@ def find_series(slug: str) -> Series | None:
     """The series with an address such as `minesweeper/5x5`."""
     kind, _, shape = slug.partition("/")
     return Series.objects.filter(kind=kind, shape=shape).first()
+
+
+def first_numbers(series: Series, most: int) -> Sequence[int]:
+    """The lowest numbers that have a puzzle, hidden or not. It needs no census's files."""
+    if series.is_census:
+        return range(1, min(series.count, most) + 1)
+    index = store_of(series).index
+    return list(index.numbers_at(np.arange(min(index.total, most))).tolist())
 
 
 def picture_series(game: Game[Any]) -> Series | None:
@@ -199,7 +218,7 @@ def entry_at(address: str) -> Entry:
     """The entry at an address or URL, such as `minesweeper/5x5/1234`, hidden or not."""
     run = address_in(address)
     shelf = Shelf(series_at(run.series))
-    run.check_within(len(shelf.index))
+    shelf.check_has([run.first])
     return shelf.entries([run.first])[0]
 
 

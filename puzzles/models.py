@@ -34,7 +34,7 @@ class Series(models.Model):
     shape = models.CharField(max_length=32, editable=False)
     name = models.CharField(max_length=60, blank=True, help_text="Such as Beginner.")
     count = models.PositiveIntegerField(
-        default=0, editable=False, help_text="The last number given, hidden puzzles included."
+        default=0, editable=False, help_text="How many puzzles it has, hidden ones included."
     )
     stocked = models.BooleanField(
         default=False, editable=False, help_text="Whether it has been given its default puzzles."
@@ -91,6 +91,18 @@ class Series(models.Model):
     def place(self) -> tuple[int, ...]:
         size, mines = self.form
         return list(GAMES).index(self.kind), self.is_pictures, size.area, size.width, mines or 0
+
+
+class Gap(models.Model):
+    """Numbers that a restore left unused, since they may have been given after its backup.
+
+    A new puzzle's number is its place in its series, plus the lengths of all the gaps.
+    """
+
+    length = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.length:,} unused numbers"
 
 
 class Addressed(models.Model):

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
 from puzzles.locking import hold_lock
-from puzzles.models import PICTURES, Puzzle, Series
+from puzzles.models import PICTURES, Gap, Puzzle, Series
 from puzzles.stores import CensusStore, fingerprint
 from solver.census.taking import check_size
 from solver.core.grid import Size
@@ -97,15 +97,15 @@ def _append(
         mark: (series if home == series else home, number)
         for mark, (home, number) in addresses.items()
     }
-    rows, found = [], []
+    rows, found, unused = [], [], sum(gap.length for gap in Gap.objects.all())
     for (vetted, _), mark in zip(puzzles, prints, strict=True):
         if added := mark not in addresses:
             series.count += 1
-            addresses[mark] = series, series.count
+            addresses[mark] = series, series.count + unused
             rows.append(
                 Puzzle(
                     series=series,
-                    number=series.count,
+                    number=series.count + unused,
                     record=vetted.record,
                     code=vetted.profile.code,
                     difficulty=vetted.difficulty,

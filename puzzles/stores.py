@@ -97,7 +97,7 @@ class CensusStore:
 class _GrowingIndex:
     """A process's index of a series of rows.
 
-    Rows never change and their numbers have no gaps, so only new ones need be read.
+    Rows never change and their numbers only rise, so only new ones need be read.
     """
 
     def __init__(self) -> None:
@@ -107,10 +107,12 @@ class _GrowingIndex:
     def of(self, series: Series) -> Index:
         with self._lock:
             known = self._index
-            if len(known) < series.count:
+            if known.total < series.count:
                 rows = Puzzle.objects.filter(series=series, number__gt=len(known))
-                new = rows.order_by("number").values_list("code", "difficulty", "patterns")
-                self._index = known.plus(np.fromiter(new.iterator(), np.dtype((np.int64, 3))))
+                new = rows.order_by("number").values_list(
+                    "number", "code", "difficulty", "patterns"
+                )
+                self._index = known.plus(np.fromiter(new.iterator(), np.dtype((np.int64, 4))))
             return self._index
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from puzzles.catalogue import Shelf
+from puzzles.catalogue import Shelf, first_numbers
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
 from solver.census.verifying import Listing, audit_each
@@ -17,19 +17,18 @@ AUDITED_AT_ONCE = 100
 
 
 def check_storage(series: Series) -> None:
-    """Raises Refusal unless the series has a puzzle at each of its numbers."""
+    """Raises Refusal unless the series has every puzzle that it was given."""
     if series.is_census:
         files = CensusFiles(series.game, series.form.size)
         if not files.is_sound(thorough=True):
             raise Refusal("its files are missing, old or damaged: `stock` builds them again")
         return
-    rows = Puzzle.objects.filter(series=series, number__range=(1, series.count))
-    if missing := series.count - rows.count():
+    if (missing := series.count - Puzzle.objects.filter(series=series).count()) > 0:
         raise Refusal(f"{missing:,} of its {series.count:,} rows are missing")
 
 
 def sample_of(series: Series, most: int | None) -> Sequence[int]:
-    numbers = range(1, series.count + 1)
+    numbers = first_numbers(series, series.count)
     return numbers if most is None or most >= len(numbers) else sorted(random.sample(numbers, most))
 
 

@@ -64,7 +64,7 @@ def _first_done(compiling: Mapping[Future[None], str]) -> Future[None]:
 
 
 def _warm_up_index() -> None:
-    index = Index.of(np.empty(0, np.int64)).plus(np.ones((1, 3), np.int64))
+    index = Index.of(np.empty(0, np.int64)).plus(np.ones((1, 4), np.int64))
     Selection(index, Filters(patterns=1)).any()
     Filters().tag_counts(index, "patterns", 1)
     Filters().spread(index, "difficulty")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 
+from puzzles.catalogue import first_numbers
 from puzzles.models import Curation, Series
 
 
@@ -23,5 +23,6 @@ def series_tiles() -> Iterator[SeriesTile]:
         hidden[series_id].add(number)
     for series in Series.objects.in_order():
         if total := series.count - len(hidden[series.pk]):
-            first = next(number for number in count(1) if number not in hidden[series.pk])
+            numbers = first_numbers(series, len(hidden[series.pk]) + 1)
+            first = next(number for number in numbers if number not in hidden[series.pk])
             yield SeriesTile(series, total, first)

@@ -1,12 +1,11 @@
 """Backups. Each is an SQLite database, whatever the site runs on, so migrations can update it."""
 
 import os
-import shutil
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -20,10 +19,13 @@ from gallery.hosting.occupancy import site_stopped
 from gallery.hosting.tables import copy_tables, drop_our_tables, last_migrations
 from gallery.players.models import Player
 from puzzles.database_faults import DAMAGED, UNWRITABLE, sqlite_code
+from puzzles.gaps import highest_number, leave_gap
 from puzzles.models import Series
 from solver.core.limits import Refusal
 
 BACKUP = "backup"
+MOVED = "moved-to-postgresql"
+"""A file in the data folder, which says that its SQLite database is no longer the site's."""
 
 
 def back_up(path: Path) -> None:
@@ -40,19 +42,36 @@ def back_up(path: Path) -> None:
         partial.rename(path)
 
 
-def restore(path: Path, *, replace: bool = False) -> None:
+def restore(path: Path, *, replace: bool = False) -> int:
     """Make the database what a backup holds, or else leave it alone. The backup is only read.
 
     To replace a database it need not be readable, since that is when a backup is wanted.
+    Returns how many numbers new puzzles will skip.
     """
-    with site_stopped():
+    is_sqlite, highest = connection.vendor == "sqlite", 0
+    database = Path(connection.settings_dict["NAME"]).resolve()
+    folder = database.parent if is_sqlite else settings.DATA_DIR
+    with site_stopped(path), _scratch_file(folder) as copy:
         if not replace and _is_in_use():
             raise Refusal("the database is in use: add --replace to discard all that it holds")
-        if connection.vendor == "sqlite":
-            _restore_file(path, Path(connection.settings_dict["NAME"]).resolve())
+        with suppress(DatabaseError):
+            highest = highest_number()
+        is_move = not is_sqlite and not highest and _is_the_live_file(path)
+        _snapshot(path, copy)
+        with connected(copy):
+            last_migrations(BACKUP)
+            call_command("migrate", database=BACKUP, verbosity=0)
+            skipped = 0 if is_move else leave_gap(BACKUP, highest)
+            if not is_sqlite:
+                with transaction.atomic():
+                    drop_our_tables()
+                    copy_tables(BACKUP, DEFAULT_DB_ALIAS)
+        if is_sqlite:
+            _replace_file(database, copy)
         else:
-            _restore_tables(path)
+            (settings.DATA_DIR / MOVED).touch()
     ContentType.objects.clear_cache()
+    return skipped
 
 
 def _is_in_use() -> bool:
@@ -60,40 +79,22 @@ def _is_in_use() -> bool:
     return any(m._meta.db_table in tables and m.objects.exists() for m in (Series, Player, User))
 
 
-def _restore_file(backup: Path, database: Path) -> None:
-    with _scratch_file(database.parent) as copy:
-        _snapshot(backup, copy)
-        with connected(copy):
-            _upgrade()
-        connection.close()
-        _hand_over(copy, like=database if database.exists() else database.parent)
-        # SQLite would replay the old file's log over the new one.
-        for suffix in ("-wal", "-shm", "-journal"):
-            Path(f"{database}{suffix}").unlink(missing_ok=True)
-        copy.replace(database)
+def _is_the_live_file(path: Path) -> bool:
+    """Whether it is the site's own SQLite file, and so has all that was ever published."""
+    is_own = path.resolve() == (settings.DATA_DIR / "foothold.sqlite3").resolve()
+    return is_own and not (settings.DATA_DIR / MOVED).exists()
 
 
-def _hand_over(path: Path, like: Path) -> None:
-    """Root may restore for the site's own user."""
+def _replace_file(database: Path, copy: Path) -> None:
+    connection.close()
     if sys.platform != "win32" and os.geteuid() == 0:
-        os.chown(path, like.stat().st_uid, like.stat().st_gid)
-    if like.is_file():
-        shutil.copymode(like, path)
-
-
-def _restore_tables(backup: Path) -> None:
-    """One transaction makes the tables afresh, since some may be missing or a later release's."""
-    with _scratch_file(settings.DATA_DIR) as copy:
-        _snapshot(backup, copy)
-        with connected(copy), transaction.atomic():
-            _upgrade()
-            drop_our_tables()
-            copy_tables(BACKUP, DEFAULT_DB_ALIAS)
-
-
-def _upgrade() -> None:
-    last_migrations(BACKUP)
-    call_command("migrate", database=BACKUP, verbosity=0)
+        # Root may restore for the site's own user.
+        status = (database if database.exists() else database.parent).stat()
+        os.chown(copy, status.st_uid, status.st_gid)
+    # SQLite would replay the old file's log over the new one.
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
+    copy.replace(database)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
@@ -27,8 +27,11 @@ def serving() -> Iterator[None]:
 
 
 @contextmanager
-def site_stopped() -> Iterator[None]:
-    """Raises Refusal if a site is running on the database."""
+def site_stopped(source: Path) -> Iterator[None]:
+    """Raises Refusal if a site is running on the database, or on the file that is to fill it."""
+    with suppress(FileNotFoundError), Path(f"{source}.lock").open("rb") as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+            raise Refusal(f"the site is running on {source}: stop it first")
     with _lock_file() as file:
         if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB) or _is_served_elsewhere():
             raise Refusal("the site is running on this database: stop it first")

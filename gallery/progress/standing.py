@@ -25,13 +25,13 @@ PARTS = 60
 
 
 def part_length(index: Index) -> int:
-    """How many numbers each part of a series's map has, bar the last."""
-    return max(1, -(-len(index) // PARTS))
+    """How many puzzles each part of a series's map has, bar the last."""
+    return max(1, -(-index.total // PARTS))
 
 
 def by_part(index: Index, numbers: Numbers) -> Numbers:
     length = part_length(index)
-    return np.bincount((numbers - 1) // length, minlength=-(-len(index) // length))
+    return np.bincount(index.places_of(numbers) // length, minlength=-(-index.total // length))
 
 
 class _CrowdCopy:

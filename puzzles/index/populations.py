@@ -58,8 +58,12 @@ class Index:
         difficulties: NDArray[np.uint8] | None = None,
         patterns: Numbers | None = None,
         checkpoints: Checkpoints | None = None,
+        numbers: Numbers | None = None,
     ) -> None:
-        """`group_of` is each puzzle's group, and the other arrays have an item for each group."""
+        """`group_of` is each number's group, and the next arrays have an item for each group.
+
+        Where the series has gaps, `numbers` lists those that have a puzzle.
+        """
         self.codes = codes
         self.groups = Groups(
             codes,
@@ -68,7 +72,9 @@ class Index:
         )
         self.group_of = group_of
         self.blocks = -(-len(group_of) // BLOCK)
-        self.counts = counts or SparseCounts.of(self.groups_in, len(codes), self.blocks)
+        self._numbers = numbers
+        self.total = len(group_of if numbers is None else numbers)
+        self.counts = counts or SparseCounts.of(self._groups_held_in, len(codes), self.blocks)
         self.checkpoints = checkpoints
 
     @classmethod
@@ -78,15 +84,27 @@ class Index:
         return cls(codes, group_of.astype(np.uint32))
 
     def plus(self, rows: Numbers) -> "Index":
-        """With more puzzles at its end, each given as its code, difficulty and patterns."""
+        """With more puzzles at its end, each given as its number, code, difficulty and patterns."""
         grouper = Grouper()
         known = grouper.label(np.column_stack(self.groups))
-        labels = np.concatenate([known[self.group_of], grouper.label(rows)])
-        groups, places = grouper.groups()
-        return Index(groups.codes, places[labels], None, groups.difficulties, groups.patterns)
+        numbers = np.concatenate([self.numbers_at(np.arange(self.total)), rows[:, 0]])
+        labels = np.zeros(numbers.max(initial=0), np.int64)
+        labels[: len(self)] = known[self.group_of]
+        labels[rows[:, 0] - 1] = grouper.label(rows[:, 1:].copy())
+        (codes, difficulties, patterns), places = grouper.groups()
+        held = numbers if len(numbers) < len(labels) else None
+        return Index(codes, places[labels], None, difficulties, patterns, numbers=held)
 
     def __len__(self) -> int:
+        """The last number. It is more than `total` where the series has gaps."""
         return len(self.group_of)
+
+    def numbers_at(self, places: Numbers) -> Numbers:
+        """The numbers of the puzzles at some places, which count from zero and skip the gaps."""
+        return places + 1 if self._numbers is None else self._numbers.take(places, mode="clip")
+
+    def places_of(self, numbers: Numbers) -> Numbers:
+        return numbers - 1 if self._numbers is None else np.searchsorted(self._numbers, numbers)
 
     @property
     def index(self) -> Self:
@@ -124,10 +142,18 @@ class Index:
         return self.counts.by_block(match)
 
     def members(self, block: int, match: Match) -> Numbers:
-        return np.flatnonzero(match.take(self.groups_in(block))) + block * BLOCK + 1
+        numbers = np.flatnonzero(match.take(self.groups_in(block))) + block * BLOCK + 1
+        return numbers if self._numbers is None else numbers[self.holds(numbers)]
 
     def holds(self, numbers: Numbers) -> NDArray[np.bool_]:
-        return (numbers >= 1) & (numbers <= len(self))
+        if self._numbers is None:
+            return (numbers >= 1) & (numbers <= len(self))
+        return np.asarray(self.numbers_at(self.places_of(numbers)) == numbers)
+
+    def _groups_held_in(self, block: int) -> Ids:
+        if self._numbers is None:
+            return self.groups_in(block)
+        return self.group_of[self.members(block, np.ones(len(self.codes), np.bool_)) - 1]
 
 
 class Listed:

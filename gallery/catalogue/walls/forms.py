@@ -3,6 +3,7 @@ from django.http import QueryDict
 
 from gallery.progress.standing import STATUSES
 from puzzles.forms import FilterForm
+from puzzles.stores import store_of
 
 PLACES = ("at", "after", "before", "page")
 
@@ -32,8 +33,9 @@ class WallForm(FilterForm):
 
     def clean(self) -> None:
         for name in ("at", "after", "before"):
-            if (self.cleaned_data.get(name) or 0) > self.series.count:
-                self.add_error(name, f"This series ends at number {self.series.count:,}.")
+            number = self.cleaned_data.get(name) or 0
+            if number > self.series.count and number > (last := len(store_of(self.series).index)):
+                self.add_error(name, f"This series ends at number {last:,}.")
 
     @property
     def choices(self) -> QueryDict:

@@ -1,4 +1,4 @@
-"""The map of a series: its numbers in equal parts, each filled as far as the crowd has come."""
+"""The map of a series: its puzzles in equal parts, each filled as far as the crowd has come."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,11 @@ LEAST_FILL = 12
 def parts_of(standing: Standing) -> Iterator[tuple[int, int, int, int]]:
     """Each part's first and last number, and how many of its puzzles are solved, of how many."""
     index, hidden = standing.shelf.index, standing.shelf.hidden.numbers
-    firsts = np.arange(1, len(index) + 1, part_length(index))
-    lasts = np.minimum(firsts + part_length(index) - 1, len(index))
+    starts = np.arange(0, index.total, part_length(index))
+    ends = np.minimum(starts + part_length(index), index.total)
+    firsts, lasts = index.numbers_at(starts), index.numbers_at(ends - 1)
     solved = standing.solved_by_part - by_part(index, hidden[~standing.nobody.holds(hidden)])
-    totals = lasts - firsts + 1 - by_part(index, hidden)
+    totals = ends - starts - by_part(index, hidden)
     return zip(firsts.tolist(), lasts.tolist(), solved.tolist(), totals.tolist(), strict=True)
 
 

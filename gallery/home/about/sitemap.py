@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from gallery.editing.curation.collection_progress import public_collections
 from gallery.learn.lessons.syllabus import Syllabus
+from puzzles.catalogue import first_numbers
 from puzzles.models import Curation, Series
 from solver.games import GAMES
 
@@ -47,9 +48,8 @@ def _puzzles(catalogue: list[Series]) -> Iterator[str]:
     """The featured ones, and the first few of each series."""
     featured = Curation.objects.filter(featured=True, hidden=False).select_related("series")
     yield from (each.get_absolute_url() for each in featured.order_by("pk")[:MOST_PAGES])
-    early = Curation.objects.filter(hidden=True, number__lte=PUZZLES_A_SERIES)
-    hidden = set(early.values_list("series", "number"))
+    hidden = set(Curation.objects.filter(hidden=True).values_list("series", "number"))
     for series in catalogue:
-        for number in range(1, min(series.count, PUZZLES_A_SERIES) + 1):
+        for number in first_numbers(series, PUZZLES_A_SERIES):
             if (series.pk, number) not in hidden:
                 yield reverse("puzzle", args=[series.slug, number])

@@ -59,7 +59,7 @@ def uses_of(pattern: Pattern, book: Book, all_series: Iterable[Series]) -> list[
         boards = _best(shelf, ranking.counts.by_pattern.get(pattern.slug, []) if ranking else [])
         if not boards.links:
             boards = Boards(_links(series, having[:BOARDS_SHOWN]), needed=False)
-        visible = len(shelf.index) - len(shelf.hidden)
+        visible = shelf.index.total - len(shelf.hidden)
         uses.append(Use(series, len(having), len(having) / (visible or 1), boards))
     return uses
 

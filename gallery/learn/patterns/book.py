@@ -130,7 +130,7 @@ def _stamp(series: Series) -> tuple[object, ...]:
 
 @lru_cache(maxsize=1)
 def _book(stamped: tuple[tuple[Series, object], ...]) -> Book:
-    counted = {series: counting.load(series).counts for series, _ in stamped}
+    counted = {series: counting.load(series) for series, _ in stamped}
     # Where a size cannot tell two shapes apart, the one that is commoner on an average size leads.
     overall: dict[str, float] = {}
     for counts in counted.values():

@@ -7,14 +7,16 @@ nothing that cannot be counted again: one that is missing, damaged or out of dat
 import json
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+import numpy as np
 from django.conf import settings
 
 from puzzles.atomic_files import replacing
+from puzzles.index.kernels import Numbers
 from puzzles.locking import locked
 from puzzles.models import Series
-from puzzles.stores import CensusStore, Store, fingerprint, store_of
+from puzzles.stores import CensusStore, Store, store_of
 from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.patterns.counts import Counts, Example
 from solver.minesweeper.patterns.proofs import Batch
@@ -25,12 +27,6 @@ CELLS_AT_ONCE = 400_000
 BOARDS_AT_ONCE = 10_000
 MOST_COUNTED = 1_000_000
 """A larger series is counted this far. A census is in shuffled order, so that is a fair sample."""
-
-
-class Saved(NamedTuple):
-    counts: Counts
-    last: str = ""
-    """The fingerprint of the last board counted, which a restored database may not have."""
 
 
 def all_series() -> list[Series]:
@@ -48,43 +44,36 @@ def refresh(**signal: object) -> None:
             _catch_up(series)
 
 
-def load(series: Series) -> Saved:
+def load(series: Series) -> Counts:
     """What has been counted of a series, which is nothing if its file cannot be trusted."""
     try:
         saved = json.loads(path_of(series).read_bytes())
         if saved["stamp"] == _stamp(series) and saved["boards"] <= series.count:
             examples = (_examples(saved[key]) for key in ("by_shape", "by_pattern"))
-            return Saved(Counts(saved["boards"], Counter(saved["steps"]), *examples), saved["last"])
+            return Counts(saved["boards"], Counter(saved["steps"]), *examples)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         pass
-    return Saved(Counts())
+    return Counts()
 
 
 def _catch_up(series: Series) -> None:
-    store, (counts, last) = store_of(series), load(series)
-    if counts.boards and last != _fingerprint_at(store, counts.boards):
-        counts = Counts()
+    store, counts = store_of(series), load(series)
     goal = min(series.count, MOST_COUNTED)
     length = min(BOARDS_AT_ONCE, CELLS_AT_ONCE // series.form.size.area)
     if counts.boards >= goal:
         return
-    for first in range(counts.boards + 1, goal + 1, length):
-        numbers = range(first, min(first + length, goal + 1))
-        counts.add(_batch(series, store, numbers))
-    saved = vars(counts) | {"stamp": _stamp(series), "last": _fingerprint_at(store, goal)}
+    for first in range(counts.boards, goal, length):
+        numbers = store.index.numbers_at(np.arange(first, min(first + length, goal)))
+        counts.add(_batch(series, store, numbers), numbers)
+    saved = vars(counts) | {"stamp": _stamp(series)}
     with replacing(path_of(series)) as file:
         file.write(json.dumps(saved).encode())
 
 
-def _batch(series: Series, store: Store, numbers: range) -> Batch:
+def _batch(series: Series, store: Store, numbers: Numbers) -> Batch:
     if isinstance(store, CensusStore):
         return Batch.of_keys(series.form.size, store.keys(numbers))
-    return Batch.of([puzzle for puzzle, _ in store.puzzles(numbers)])
-
-
-def _fingerprint_at(store: Store, number: int) -> str:
-    [(puzzle, _)] = store.puzzles([number])
-    return fingerprint(puzzle)
+    return Batch.of([puzzle for puzzle, _ in store.puzzles(numbers.tolist())])
 
 
 def _examples(saved: dict[str, list[list[Any]]]) -> dict[str, list[Example]]:

@@ -35,10 +35,11 @@ class Counts:
     by_pattern: dict[str, list[Example]] = field(default_factory=dict)
     """By slug, for the patterns of two or three numbers."""
 
-    def add(self, batch: Batch) -> None:
-        """Count the next puzzles of the series."""
+    def add(self, batch: Batch, numbers: NDArray[np.int64] | None = None) -> None:
+        """Count the next puzzles of the series. Unless told their numbers, it numbers them on."""
         offers = small_steps_of(batch)
-        offers["puzzle"] += self.boards + 1
+        places = offers["puzzle"]
+        offers["puzzle"] = places + self.boards + 1 if numbers is None else numbers[places]
         self.boards += len(batch.starts)
         if not len(offers):
             return

@@ -70,7 +70,7 @@ def profiles():
 @pytest.fixture(scope="module")
 def index(profiles):
     of_group = {group: (group.profile.code, *group[1:]) for group in set(profiles.values())}
-    rows = np.array([of_group[group] for group in profiles.values()])
+    rows = np.array([(number, *of_group[group]) for number, group in profiles.items()])
     return Index.of(np.empty(0, np.int64)).plus(rows[:1000]).plus(rows[1000:])
 
 

@@ -189,6 +189,6 @@ def _selected(request: HttpRequest, across: bool, inspection: Inspection) -> lis
         numbers = [NumberField().clean(text) for text in request.POST.getlist(ACTION_CHECKBOX_NAME)]
     except forms.ValidationError as error:
         raise Refusal(" ".join(error.messages)) from error
-    if not numbers or not all(number and number <= inspection.series.count for number in numbers):
+    if not numbers or not all(number and inspection.shelf.has(number) for number in numbers):
         raise Refusal("Select some puzzles of this series first.")
     return numbers

@@ -13,7 +13,7 @@ from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
 from gallery.editing.curation.collecting import Address
 from gallery.editing.curation.models import Collection
 from puzzles.addresses import runs_in
-from puzzles.catalogue import entries_of, series_at
+from puzzles.catalogue import Shelf, entries_of, series_at
 from solver.core.limits import Refusal
 
 
@@ -22,7 +22,7 @@ def addresses_from(text: str) -> list[Address]:
     runs, series_named = runs_in(text), lru_cache(series_at)
     collecting.check_length(sum(len(run.numbers) for run in runs))
     for run in runs:
-        run.check_within(series_named(run.series).count)
+        Shelf(series_named(run.series)).check_has([run.last, *run.numbers])
     return [(series_named(run.series), number) for run in runs for number in run.numbers]
 
 

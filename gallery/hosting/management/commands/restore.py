@@ -15,4 +15,8 @@ class Command(base.Command):
         parser.add_argument("--replace", action="store_true", help="discard what is there")
 
     def handle(self, **options: Any) -> None:
-        restore(options["file"], replace=options["replace"])
+        if skipped := restore(options["file"], replace=options["replace"]):
+            self.stderr.write(
+                f"Restored. New puzzles will skip {skipped:,} numbers, "
+                "so that none takes an address that was given after the backup."
+            )

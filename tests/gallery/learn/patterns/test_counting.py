@@ -6,11 +6,10 @@ from gallery.learn.patterns import counting
 from gallery.learn.patterns.counting import load, path_of, refresh
 from puzzles import stocking
 from puzzles.catalogue import Shelf
-from puzzles.models import Puzzle, Series
-from puzzles.publishing import publish
+from puzzles.models import Gap, Series
 from solver.minesweeper.patterns.counts import Counts
 from solver.minesweeper.patterns.proofs import Batch
-from tests.playing import generated, stocked
+from tests.playing import stocked
 
 SERIES = "minesweeper/9x9-20"
 
@@ -27,7 +26,9 @@ def batches(monkeypatch):
     """The size of each batch of boards that is counted."""
     sizes, add = [], Counts.add
     monkeypatch.setattr(
-        Counts, "add", lambda self, new: sizes.append(len(new.starts)) or add(self, new)
+        Counts,
+        "add",
+        lambda self, new, *rest: sizes.append(len(new.starts)) or add(self, new, *rest),
     )
     return sizes
 
@@ -39,12 +40,12 @@ def test_only_new_boards_are_counted_as_a_series_grows(db, batches):
     series = stocked(SERIES, 12)
     call_command("count_patterns")
     assert batches == [5, 7]
-    assert load(series).counts == from_scratch(series)
+    assert load(series) == from_scratch(series)
 
 
 def test_a_start_and_a_running_server_both_count(mines):
     stocking.stocked.send(sender=Series)
-    assert load(mines).counts == from_scratch(mines)
+    assert load(mines) == from_scratch(mines)
     assert f"{refresh.__module__}.refresh" in [job.function for job in jobs()]
 
 
@@ -55,18 +56,17 @@ def test_a_damaged_file_is_ignored_and_then_replaced(client, db, damage):
     path_of(series).write_bytes(damage)
     assert "0 of the catalogue’s 5 boards" in client.get("/patterns/").text
     refresh()
-    assert load(series).counts == from_scratch(series)
+    assert load(series) == from_scratch(series)
 
 
-def test_boards_that_a_restored_database_numbers_differently_are_counted_again(db):
-    puzzles = generated(SERIES, 9)
-    publish(puzzles[:5])
+def test_examples_keep_their_numbers_across_a_gap(db):
+    stocked(SERIES, 3)
     refresh()
-    Puzzle.objects.filter(number__gt=3).delete()
-    Series.objects.update(count=3)
-    series = publish(puzzles[5:])[-1].series
+    Gap.objects.create(length=1000)
+    series = stocked(SERIES, 9)
     refresh()
-    assert load(series).counts == from_scratch(series)
+    named = {example.number for kept in load(series).by_shape.values() for example in kept}
+    assert named == {1, 2, 3, *range(1004, 1010)}
 
 
 def test_a_huge_series_is_sampled_and_the_page_says_so(client, mines, monkeypatch):
