@@ -46,6 +46,18 @@ def untime(apps, schema_editor):
             ledger.save(update_fields=["best"])
 
 
+def drop_rates(apps, schema_editor):
+    """A rate was worked out from such a time, and stored with the game's review."""
+    attempts = apps.get_model("play.Attempt").objects.using(schema_editor.connection.alias)
+    wins = attempts.filter(kind="minesweeper", outcome="won").only("review")
+    for win in list(wins.filter(Q(milliseconds__lt=LEAST_TIME) | Q(clicks__lte=1))):
+        if win.review.get("figures", {}).pop("3BV/s", None):
+            win.save(update_fields=["review"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("play", "0007_won_attempts"), ("progress", "0002_regrade")]
-    operations = [migrations.RunPython(untime, migrations.RunPython.noop)]
+    operations = [
+        migrations.RunPython(untime, migrations.RunPython.noop),
+        migrations.RunPython(drop_rates, migrations.RunPython.noop),
+    ]

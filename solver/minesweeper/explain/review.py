@@ -43,7 +43,8 @@ def review(
 
 def _figures(three_bv: int, clicks: int, seconds: float) -> dict[str, str]:
     figures = {"3BV cleared": str(three_bv)}
-    if seconds > 0:
+    # The first click starts the clock, so a game of one click has no pace.
+    if clicks > 1 and seconds >= 0.1:
         figures["3BV/s"] = f"{three_bv / seconds:.2f}"
     if clicks:
         figures["Efficiency"] = f"{three_bv / clicks:.0%}"

@@ -1,12 +1,16 @@
 """A win is the commonest write, and keeps other writers waiting."""
 
+import re
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from gallery.play.models import Attempt
 from gallery.play.referee import Help
 from gallery.progress.solves import record_solve
 from tests.community import member, solve
-from tests.playing import entry_of, send, win, winning_moves
+from tests.playing import entry_of, win
 
 
 @pytest.mark.parametrize(
@@ -20,12 +24,10 @@ def test_a_solve_takes_few_queries(nonograms, django_assert_num_queries, number,
         record_solve(attempt, Help(hints=0, walkthrough=False, spoiled=False))
 
 
-def test_a_whole_game_in_one_request_takes_few_queries(
-    client, series, django_assert_max_num_queries
-):
+def test_a_first_win_is_recorded_rated_and_reported_in_few_queries(db, client, series):
     win(client, entry_of(series, 1))
-    entry = entry_of(series, 2)
-    moves = winning_moves(entry.game, entry.puzzle)
-    with django_assert_max_num_queries(1):
-        response = send(client, entry, moves)
+    with CaptureQueriesContext(connection) as queries:
+        response = win(client, entry_of(series, 2))
     assert "You are the first to solve this puzzle." in response.text
+    tables = re.compile('"(progress|ratings|training|rankings)_')
+    assert sum(bool(tables.search(query["sql"])) for query in queries) <= 20

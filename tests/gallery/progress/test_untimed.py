@@ -27,7 +27,8 @@ from tests.playing import entry_of, send, winning_moves
 
 def migrate(app):
     module = import_module(f"gallery.{app}.migrations.0003_untimed_wins")
-    module.Migration.operations[0].code(apps, SimpleNamespace(connection=connection))
+    for operation in module.Migration.operations:
+        operation.code(apps, SimpleNamespace(connection=connection))
 
 
 def win_in_one_gesture(player, entry, milliseconds):
@@ -46,7 +47,7 @@ def easy_numbers(series):
 
 
 @pytest.mark.parametrize("milliseconds", [3, 400])
-def test_a_win_in_one_gesture_is_a_solve_with_no_time(series, milliseconds):
+def test_a_win_in_one_gesture_is_a_solve_with_no_time(db, series, milliseconds):
     ada, (slow, quick, *_) = member("ada"), easy_numbers(series)
     solve(ada, series, slow, seconds=20)
     page = win_in_one_gesture(ada, entry_of(series, quick), milliseconds).text
@@ -77,7 +78,7 @@ def test_the_query_and_the_function_agree_on_what_has_a_time(nonograms, fields, 
 
 
 @pytest.mark.parametrize("others", [0, 2])
-def test_a_stored_best_with_no_time_gives_way_to_the_next_best(series, others):
+def test_a_stored_best_with_no_time_gives_way_to_the_next_best(db, series, others):
     ada, (quick, *slow) = member("ada"), easy_numbers(series)
     win_in_one_gesture(ada, entry_of(series, quick), 400)
     for seconds, number in enumerate(slow[:others], 20):
@@ -106,3 +107,15 @@ def test_a_stored_ranked_time_of_one_click_gives_way_to_the_next_best(nonograms)
     assert {milliseconds for _, _, milliseconds in migrated} == {30_000}
     recount_times([ada.pk])
     assert set(times.all()) == migrated
+
+
+def test_a_win_of_one_click_has_no_rate_and_loses_the_one_that_was_stored(every_minesweeper):
+    ada = member("ada")
+    win_in_one_gesture(ada, entry_of(every_minesweeper, 34910), 400)
+    win = ada.attempts.get()
+    figures = dict(win.review["figures"])
+    assert list(figures) == ["3BV cleared", "Efficiency"]
+    win.review["figures"]["3BV/s"] = "2.50"
+    win.save()
+    migrate("progress")
+    assert ada.attempts.get().review["figures"] == figures
