@@ -76,7 +76,9 @@ def test_a_planted_stall_comes_first_with_the_step_that_was_on_offer(client, ser
     assert f"/train/{entry.game.slug}/?{first.drill}" in page.text
 
 
-def test_a_planted_guess_comes_first_with_its_risk_and_the_safe_move(client, beginner):
+def test_a_planted_guess_comes_first_with_its_risk_and_the_safe_move(client, beginner, settings):
+    # The claims behind a reason do not travel from the pool.
+    settings.SOLVER_PROCESSES = 0
     moves, risk = with_a_lucky_guess(beginner)
     page = page_of(client, played(client, beginner, moves, {2: 9_000}))
     guess, stall = page.context["review"].moments
