@@ -13,7 +13,11 @@ class PlayersConfig(AppConfig):
 
         from gallery.players.emails import tell_old_address
         from gallery.players.identity import adopt_guest, merging
-        from gallery.players.leaving import drop_letters, forget_in_history
+        from gallery.players.leaving import (
+            drop_letters,
+            forget_in_history,
+            keep_name_out_of_session,
+        )
         from gallery.players.names import claim_name
         from gallery.players.reports import merge_name_reports
 
@@ -22,6 +26,7 @@ class PlayersConfig(AppConfig):
         ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 20
 
         user_logged_in.connect(adopt_guest)
+        user_logged_in.connect(keep_name_out_of_session)
         email_changed.connect(tell_old_address)
         merging.connect(merge_name_reports)
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)

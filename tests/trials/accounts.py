@@ -8,7 +8,7 @@ from email import message_from_bytes, policy
 from django.contrib.auth.models import User
 
 from gallery.players.models import NameReport
-from gallery.site.errors import BUSY
+from gallery.site.outages import BUSY
 from tests.mailing import MailServer
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player

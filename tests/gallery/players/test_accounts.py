@@ -78,6 +78,12 @@ def test_signing_out_leaves_nothing_of_the_account_behind(client, nonograms, ada
     assert solved(client, nonograms) == []
 
 
+def test_a_session_which_may_outlast_its_account_holds_no_name_or_address(client, ada):
+    client.post("/accounts/login/", {"login": ada.email, "password": PASSWORD})
+    assert is_signed_in(client)
+    assert "ada" not in re.findall(r"\w+", str(client.session.load()))
+
+
 def test_a_password_can_be_changed(client, ada):
     sign_in(client)
     new = {"password1": "another long phrase", "password2": "another long phrase"}
