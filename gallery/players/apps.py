@@ -11,6 +11,7 @@ class PlayersConfig(AppConfig):
         from allauth.account.signals import email_changed
         from allauth.core.internal import ratelimit
 
+        from gallery.players.adapter import counting_lock
         from gallery.players.emails import tell_old_address
         from gallery.players.identity import adopt_guest, merging
         from gallery.players.leaving import (
@@ -21,9 +22,8 @@ class PlayersConfig(AppConfig):
         from gallery.players.names import claim_name
         from gallery.players.reports import merge_name_reports
 
-        # Requests from one address take turns to be counted, and allauth refuses any that waits
-        # for a second. It has no setting for this, and a class that signs up together waits longer.
-        ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 20
+        # allauth has no setting for this.
+        ratelimit.cache_lock = counting_lock
 
         user_logged_in.connect(adopt_guest)
         user_logged_in.connect(keep_name_out_of_session)
