@@ -1,1 +1,1 @@
-"""The site. Each part is one thing that a visitor or a host does: see docs/architecture.md."""
+"""The site. docs/contributor/architecture.md says what each of its parts is for."""

@@ -1,4 +1,4 @@
-"""Everything that differs between installations comes from the environment: see docs/hosting.md."""
+"""What differs between installations comes from the environment: see docs/host/settings.md."""
 
 import warnings
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What an export or the API says of a puzzle. docs/dataset.md defines each field."""
+"""What an export or the API says of a puzzle. docs/researcher/dataset.md defines each field."""
 
 from puzzles.catalogue import SYMMETRIES, Entry
 from puzzles.export.dialects import TEXT_KEYS

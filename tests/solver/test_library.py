@@ -12,7 +12,7 @@ from tests.records import BOARD, FRAME
 
 
 def test_the_examples_in_the_docs_are_true():
-    result = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
+    result = doctest.testfile(str(ROOT / "docs/researcher/library.md"), module_relative=False)
     assert (result.failed, result.attempted > 15) == (0, True)
 
 

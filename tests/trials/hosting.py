@@ -1,4 +1,4 @@
-"""What docs/hosting.md says of `serve`, tried on one real server. Nothing here is timed."""
+"""What docs/host/ says of `serve`, tried on one real server. Nothing here is timed."""
 
 import asyncio
 import gzip

@@ -1,4 +1,4 @@
-"""The service and the nginx site that docs/hosting.md gives, read from that page and run.
+"""The service and the nginx site that docs/host/deploying.md gives, read from that page and run.
 
 Only their paths and ports are changed. Systemd checks the unit but does not run it: the trial
 starts its command with its environment, and stops it with SIGTERM, as systemd would.
@@ -34,7 +34,7 @@ http {{
 
 def example(language, changes):
     [text] = re.findall(
-        f"```{language}\n(.*?)```", (CHECKOUT / "docs/hosting.md").read_text(), re.S
+        f"```{language}\n(.*?)```", (CHECKOUT / "docs/host/deploying.md").read_text(), re.S
     )
     for old, new in changes.items():
         require(old in text, f"the example has no {old}")

@@ -1,1 +1,1 @@
-"""The catalogue as read-only JSON. See docs/api.md."""
+"""The catalogue as read-only JSON. See docs/researcher/api.md."""

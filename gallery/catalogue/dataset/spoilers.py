@@ -1,4 +1,4 @@
-"""Who is given an answer, and who is remembered for having asked. docs/api.md states the rule."""
+"""Who is given an answer, and who is remembered for having asked. See docs/researcher/api.md."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The baselines that docs/benchmark.md publishes, from the commands that it gives."""
+"""The baselines that docs/researcher/benchmark.md publishes, from the commands that it gives."""
 
 import re
 
@@ -10,7 +10,7 @@ from solver.core.profile import GRADES
 from solver.games import GAMES
 from tests.commands import ROOT, run
 
-PUBLISHED = (ROOT / "docs/benchmark.md").read_text().partition("## Baselines")[2]
+PUBLISHED = (ROOT / "docs/researcher/benchmark.md").read_text().partition("## Baselines")[2]
 
 
 @pytest.mark.slow

@@ -78,6 +78,6 @@ def test_a_step_goes_by_its_most_particular_name(name):
 
 
 def test_the_manual_publishes_each_definition_word_for_word():
-    manual = (Path(__file__).parents[4] / "docs/patterns.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/researcher/patterns.md").read_text("utf-8")
     rows = re.findall(r"^\| `([a-z0-9-]+)` \| (.+) \| (.+) \|$", manual, re.MULTILINE)
     assert rows == [(pattern.slug, pattern.name, pattern.idea) for pattern in PATTERNS]

@@ -1,4 +1,4 @@
-"""A nonogram's difficulty against docs/difficulty.md, and the grades that follow from it."""
+"""A nonogram's difficulty against the manual, and the grades that follow from it."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from solver.nonogram.puzzle import Nonogram
 from tests.commands import ROOT
 from tests.nonograms import placements, sample
 
-DOC = (ROOT / "docs" / "difficulty.md").read_text()
+DOC = (ROOT / "docs/researcher/difficulty.md").read_text()
 WEIGHTS = {slug: int(weight) for slug, weight in re.findall(r"`([a-z-]+)` \| (\d+) \|", DOC)}
 DRAWN = ROOT.parent / "shared" / "real" / "nonograms.jsonl"
 
