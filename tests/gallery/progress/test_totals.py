@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from gallery.hosting.management import batches
+from gallery.hosting import batches
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
