@@ -75,7 +75,7 @@ start = game.surveyor.puzzle_of(Size(5, 5), 7 << 25 | 1 << 24).start
 print(json.dumps([Size(6, 6).is_reserved, start, game.effort(Size(5, 5)), game.effort(Size(6, 6))]))
 """
     old, new = "MAX_CENSUS_CELLS = 25", "MAX_CENSUS_CELLS = 36"
-    found = in_a_changed_solver(tmp_path, "limits.py", {old: new}, code)
+    found = in_a_changed_solver(tmp_path, "core/limits.py", {old: new}, code)
     assert found == [True, [1, 2], "depth", "rounds"]
 
 

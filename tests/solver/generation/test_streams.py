@@ -70,7 +70,7 @@ def test_a_recipe_that_gives_nothing_is_refused_with_its_cause(kind, recipe, cau
 
 def test_a_puzzle_that_fails_vetting_gives_its_place_to_the_next():
     good = first(3)
-    offered = [good[0], good[0]._replace(record=AMBIGUOUS), *good[1:]]
+    offered = [good[0], replace(good[0], record=AMBIGUOUS), *good[1:]]
     assert [each.record for each in vetted(offered, 2)] == [each.record for each in good[:2]]
 
 

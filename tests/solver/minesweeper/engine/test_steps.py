@@ -4,11 +4,12 @@ import pytest
 
 from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
-from solver.core.profile import Grade, Profile
+from solver.core.profile import GRADE_SHIFT, Grade
 from solver.minesweeper.engine.steps import simplest_steps
-from solver.minesweeper.generate.census import puzzle_of, survey
+from solver.minesweeper.generate.census import SURVEYOR, puzzle_of
 from tests.definitions import Player
 from tests.minefields import minefield
+from tests.surveys import whole_survey
 
 
 def steps_in(mines, *rows, proved=(), budget=WEB_BUDGET):
@@ -46,11 +47,9 @@ def test_the_offer_matches_the_definition_from_any_safe_start():
 
 def test_the_offer_matches_the_definition_on_deep_puzzles():
     size, seen = Size(5, 4), set()
-    keys, codes = survey(size, 1, float)
+    found = whole_survey(SURVEYOR, size)
     for grade in (Grade.HARD, Grade.EVIL):
-        graded = [
-            k for k, c in zip(keys, codes, strict=True) if Profile.from_code(c).grade == grade
-        ]
+        graded = found.keys[found.codes >> GRADE_SHIFT == grade].tolist()
         for key in Random(0).sample(graded, 25):
             seen |= follow(puzzle_of(size, key))
     assert seen >= {(3, False), (3, True), (4, True), (5, True)}

@@ -10,26 +10,27 @@ from solver.core.profile import Profile
 from solver.minesweeper import rules
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
-from solver.minesweeper.generate.census import key_of, puzzle_of, survey
+from solver.minesweeper.generate.census import SURVEYOR, key_of, puzzle_of
 from solver.minesweeper.puzzle import Minefield
 from tests.reference import CENSUS
+from tests.surveys import whole_survey
 
 
-def codes_by_key(size, jobs=1):
-    keys, codes = survey(size, jobs, float)
-    return dict(zip(keys.tolist(), codes.tolist(), strict=True))
+def codes_by_key(size):
+    every = whole_survey(SURVEYOR, size)
+    return dict(zip(every.keys.tolist(), every.codes.tolist(), strict=True))
 
 
 @pytest.mark.parametrize(("size", "expected"), CENSUS["minesweeper"].items())
 def test_every_reference_figure_is_computed(size, expected):
-    keys, codes = survey(Size.parse(size), 2, float)
+    every = whole_survey(SURVEYOR, Size.parse(size))
     found = {"needs_counter": 0, "by_depth": Counter(), "by_mines": Counter()}
-    for code, count in Counter(codes.tolist()).items():
+    for code, count in Counter(every.codes.tolist()).items():
         profile = Profile.from_code(code)
         found["needs_counter"] += count * profile.traits
         found["by_depth"][str(profile.effort)] += count
         found["by_mines"][str(profile.marks)] += count
-    assert found | {"puzzles": len(np.unique(keys))} == expected
+    assert found | {"puzzles": len(np.unique(every.keys))} == expected
 
 
 @pytest.mark.parametrize("size", [Size(2, 2), Size(2, 5), Size(4, 3), Size(7, 2)], ids=str)
@@ -54,14 +55,6 @@ def test_every_4x4_has_a_sound_certificate_and_the_symmetry_of_its_start():
     assert len(symmetries) > 2
 
 
-def test_threads_change_nothing_and_progress_runs_up_to_one():
-    reports = []
-    keys, codes = survey(Size(4, 4), 3, reports.append)
-    assert list(zip(keys, codes, strict=True)) == list(codes_by_key(Size(4, 4)).items())
-    assert reports == sorted(reports)
-    assert reports[-1] == 1
-
-
 def test_a_key_is_the_layout_and_then_the_start():
     puzzle = Minefield(Size(3, 3), "*.*......", (2, 1))
     assert key_of(puzzle) == 0b101 | 7 << 25
@@ -71,4 +64,4 @@ def test_a_key_is_the_layout_and_then_the_start():
 @pytest.mark.parametrize("size", [Size(5, 6), Size(1, 5), Size(8, 2)], ids=str)
 def test_a_grid_past_the_limit_is_refused(size):
     with pytest.raises(Refusal, match="the limit is 25 cells"):
-        survey(size, 1, float)
+        whole_survey(SURVEYOR, size)

@@ -10,10 +10,11 @@ from solver.core.profile import Grade, tags_in
 from solver.generation.recipe import Recipe, Shape
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
-from solver.minesweeper.generate.census import START_SHIFT, key_of, survey
+from solver.minesweeper.generate.census import START_SHIFT, SURVEYOR, key_of
 from solver.minesweeper.generate.generator import check_recipe, generate, generate_from
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.techniques import TECHNIQUES
+from tests.surveys import whole_survey
 
 
 def recipe(shape, grade=None, technique=None):
@@ -26,13 +27,13 @@ def generated(order, seeds):
 
 def assert_certified(puzzles, shape):
     assert puzzles
-    for record, profile in puzzles:
-        puzzle = Minefield.from_record(record)
+    for made in puzzles:
+        puzzle = Minefield.from_record(made.record)
         assert (puzzle.size, puzzle.mines) == Shape.parse(shape)
         assert puzzle == puzzle.normalised()
         result = certify(puzzle, COMMAND_BUDGET)
-        assert result.profile == profile
-        check(record, result.certificate)
+        assert result.profile == made.profile
+        check(made.record, result.certificate)
 
 
 @pytest.mark.parametrize(
@@ -52,22 +53,22 @@ def test_every_board_is_certified_and_names_its_method(shape, method):
         : 5_000 // Shape.parse(shape).size.area + 1
     ]
     assert_certified(puzzles, shape)
-    assert {record["method"] for record, _ in puzzles} == {method}
+    assert {made.record["method"] for made in puzzles} == {method}
 
 
 @pytest.mark.parametrize("shape", ["16x16-40", "9x9-33"])
 @pytest.mark.parametrize("grade", Grade)
 def test_a_grade_can_be_ordered(shape, grade):
     puzzles = generated(recipe(shape, grade), 4)
-    assert {profile.grade for _, profile in puzzles} == {grade}
+    assert {made.profile.grade for made in puzzles} == {grade}
     assert_certified(puzzles[:10], shape)
 
 
 @pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.slug)
 def test_a_technique_can_be_ordered_with_a_grade(technique):
     puzzles = generated(recipe("16x16-50", Grade.HARD, technique.slug), 1)
-    assert {profile.grade for _, profile in puzzles} == {Grade.HARD}
-    assert all(technique in tags_in(profile.techniques, TECHNIQUES) for _, profile in puzzles)
+    assert {made.profile.grade for made in puzzles} == {Grade.HARD}
+    assert all(technique in tags_in(made.profile.techniques, TECHNIQUES) for made in puzzles)
 
 
 @pytest.mark.parametrize("shape", ["30x16-99", "9x9-33"])
@@ -80,10 +81,10 @@ def test_a_shard_depends_on_its_recipe_and_its_seed_alone(shape):
 
 def test_every_no_guess_layout_is_drawn_and_all_equally_often():
     layout_bits = (1 << START_SHIFT) - 1
-    census = {key & layout_bits for key in survey(Size(5, 4), 1, float).keys.tolist()}
+    census = {key & layout_bits for key in whole_survey(SURVEYOR, Size(5, 4)).keys.tolist()}
     possible = {layout for layout in census if layout.bit_count() == 4}
     puzzles = generated(recipe("5x4-4"), 15)
-    drawn = Counter(key_of(Minefield.from_record(record)) & layout_bits for record, _ in puzzles)
+    drawn = Counter(key_of(Minefield.from_record(made.record)) & layout_bits for made in puzzles)
     assert set(drawn) == possible
     counts = np.array(list(drawn.values()))
     assert counts.var() / counts.mean() == pytest.approx(1, abs=0.1)  # As for equal chances.
@@ -91,7 +92,7 @@ def test_every_no_guess_layout_is_drawn_and_all_equally_often():
 
 @pytest.mark.parametrize("shape", ["9x9-33", "30x16-170"])
 def test_repair_leaves_no_stripe_and_no_empty_edge(shape):
-    rows = [record["rows"] for record, _ in generated(recipe(shape), 6)]
+    rows = [made.record["rows"] for made in generated(recipe(shape), 6)]
     mined = np.array([[list(row) for row in layout] for layout in rows]) == "*"
     for lines in (mined.mean(axis=(0, 1)), mined.mean(axis=(0, 2))):
         assert lines / mined.mean() == pytest.approx(1, abs=0.25)

@@ -15,13 +15,14 @@ from solver.core.profile import GRADE_SHIFT, Grade, tags_in
 from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import drawn
 from solver.minesweeper.game import MINESWEEPER
-from solver.minesweeper.generate.census import puzzle_of, survey
+from solver.minesweeper.generate.census import SURVEYOR, puzzle_of
 from solver.minesweeper.generate.generator import check_recipe
 from solver.minesweeper.patterns.judge import judge
 from solver.minesweeper.patterns.named import PATTERNS
 from solver.minesweeper.puzzle import Minefield
 from solver.runtime.sources import _imports_of
 from tests.drawings import turned_and_mirrored
+from tests.surveys import whole_survey
 
 STOCKED = ("9x9-10", "16x16-40", "30x16-99", "30x20-130", "9x9-33")
 FIVE = Size(5, 5)
@@ -41,7 +42,7 @@ def slugs(mask):
 
 @cache
 def census():
-    return survey(FIVE, 1, float)
+    return whole_survey(SURVEYOR, FIVE)
 
 
 def sample_of(shape):

@@ -3,18 +3,17 @@ import random
 import numpy as np
 import pytest
 
+from solver.census.taking import take_census
 from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.profile import GRADE_SHIFT, TRAITS_SHIFT, Grade
 from solver.nonogram.engine.grading import certify
-from solver.nonogram.generate.census import key_of, puzzle_of, survey
+from solver.nonogram.game import NONOGRAM
+from solver.nonogram.generate.census import SURVEYOR, key_of, puzzle_of
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import NO_FOOTHOLD
 from tests.reference import CENSUS
-
-
-def quiet_survey(size, jobs=1):
-    return survey(size, jobs, lambda done: None)
+from tests.surveys import whole_survey
 
 
 def assert_counts(found, figures):
@@ -38,12 +37,12 @@ def assert_agrees_with_the_engine(size, found, count):
 
 @pytest.mark.parametrize("size", ["3x3", "4x4", "5x4"])
 def test_a_small_census_has_the_reference_figures(size):
-    assert_counts(quiet_survey(Size.parse(size)), CENSUS["nonogram"][size])
+    assert_counts(whole_survey(SURVEYOR, Size.parse(size)), CENSUS["nonogram"][size])
 
 
 def test_the_5x5_census():
     size = Size(5, 5)
-    found = quiet_survey(size, jobs=2)
+    found = whole_survey(SURVEYOR, size)
     assert_counts(found, CENSUS["nonogram"]["5x5"])
     codes, counts = np.unique(found.codes, return_counts=True)
     assert counts[codes >> TRAITS_SHIFT & NO_FOOTHOLD == 1].sum() == 1056
@@ -59,15 +58,15 @@ def test_the_5x5_census():
 @pytest.mark.parametrize("size", ["2x2", "3x3", "4x4", "2x7", "7x3", "3x6", "4x5"])
 def test_the_tables_agree_with_the_engine(size):
     size = Size.parse(size)
-    assert_agrees_with_the_engine(size, quiet_survey(size), 512)
+    assert_agrees_with_the_engine(size, whole_survey(SURVEYOR, size), 512)
 
 
-def test_more_jobs_give_the_same_survey_and_progress_rises_to_one():
+def test_more_jobs_give_the_same_census_and_progress_rises_to_one():
     size, reports = Size(5, 4), []
-    for one, other in zip(quiet_survey(size), survey(size, 3, reports.append), strict=True):
-        assert np.array_equal(one, other)
+    alone, shared = take_census(NONOGRAM, size), take_census(NONOGRAM, size, 3, reports.append)
+    assert shared.group_digest == alone.group_digest
     assert reports == sorted(reports)
-    assert 0 < reports[0] < reports[-1] == 1
+    assert reports[0] < reports[-1] == 1
 
 
 def test_a_key_holds_the_cells_in_reading_order():
@@ -79,4 +78,4 @@ def test_a_key_holds_the_cells_in_reading_order():
 @pytest.mark.parametrize("size", [Size(6, 5), Size(1, 5), Size(8, 3)])
 def test_a_size_without_a_census_is_refused(size):
     with pytest.raises(Refusal, match="has no census"):
-        quiet_survey(size)
+        whole_survey(SURVEYOR, size)

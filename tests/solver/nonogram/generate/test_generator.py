@@ -66,12 +66,12 @@ def test_figures_are_seldom_mirrored(shape):
 
 def test_pictures_are_shapes_and_not_noise():
     """Neighbours differ half the time in noise."""
-    for record, profile in generate(recipe("20x20"), 1).puzzles:
-        puzzle = Nonogram.from_record(record)
+    for made in generate(recipe("20x20"), 1).puzzles:
+        puzzle = Nonogram.from_record(made.record)
         rows = puzzle.size.rows(solution(puzzle))
         changes = sum(left != right for row in rows for left, right in pairwise(row))
         assert changes < 0.35 * 380
-        assert 120 <= profile.marks <= 250
+        assert 120 <= made.profile.marks <= 250
 
 
 @pytest.mark.parametrize(
