@@ -16,13 +16,10 @@ from statistics import median
 
 import numpy as np
 
-from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET
-from solver.core.profile import Grade
 from solver.generation.recipe import Recipe, Shape
 from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
-from solver.minesweeper.generate.census import survey
 from solver.minesweeper.generate.generator import generate, generate_from
 from solver.minesweeper.puzzle import Minefield
 
@@ -42,7 +39,6 @@ RACES = {
 TURNS = 5
 DENSITY_SHAPES = ["9x9-10", "9x9-24", "9x9-33", "30x16-170"]
 DENSITY_BOARDS = 10_000
-CENSUS_TARGET_SECONDS = 8
 SEEDS = count()
 
 
@@ -59,7 +55,7 @@ def timed(function, *args):
 
 def our_grades(recipe, shards):
     puzzles = (puzzle for _ in range(shards) for puzzle in generate(recipe, next(SEEDS)).puzzles)
-    return Counter(profile.grade for _, profile in puzzles)
+    return Counter(made.profile.grade for made in puzzles)
 
 
 def our_rate(recipe, shards=5):
@@ -97,23 +93,10 @@ def race():
     return kept_up
 
 
-def grades():
-    print("\nEach grade's share of a series, and its rate when it is ordered")
-    for series in RACES:
-        shape = Shape.parse(series)
-        found = our_grades(Recipe(shape), 40)
-        cells = (
-            f"{grade.slug} {found[grade] / found.total():6.2%} "
-            f"{our_rate(Recipe(shape, grade), 20):6.0f}/s"
-            for grade in Grade
-        )
-        print(f"{series:10}", *cells, sep="  ")
-
-
 def density(series):
     recipe, records = Recipe(Shape.parse(series)), []
     for seed in count():
-        records += (record for record, _ in generate(recipe, seed).puzzles)
+        records += (made.record for made in generate(recipe, seed).puzzles)
         if len(records) >= DENSITY_BOARDS:
             break
     mined = np.array([[list(row) for row in record["rows"]] for record in records]) == "*"
@@ -127,29 +110,24 @@ def prove(record):
 
 
 def latencies():
-    """Says whether the census is within its target."""
     expert = Shape.parse("30x16-99")
-    records = [record for record, _ in generate(Recipe(expert), 0).puzzles]
+    records = [made.record for made in generate(Recipe(expert), 0).puzzles]
     for record in records:
         prove(record)
     proofs = [timed(prove, record)[1] for record in records]
     firsts = [timed(generate_from, *expert, (0, 0), seed, WEB_BUDGET)[1] for seed in range(200)]
     print(f"\nExpert, certify and check: {1000 * np.mean(proofs):.1f} ms on average")
     print(f"Expert, from a first click in the corner: {1000 * max(firsts):.1f} ms at worst")
-    survey(Size(3, 3), 1, float)
-    _, seconds = timed(survey, Size(5, 5), 1, float)
-    print(f"The graded 5x5 survey: {seconds:.1f} s, against {CENSUS_TARGET_SECONDS} s")
-    return seconds <= CENSUS_TARGET_SECONDS
 
 
 def main():
     for series in RACES:
         generate(Recipe(Shape.parse(series)), 0)
-    met = [race(), latencies()]
-    grades()
+    kept_up = race()
+    latencies()
     for series in DENSITY_SHAPES:
         density(series)
-    return 0 if all(met) else 1
+    return 0 if kept_up else 1
 
 
 if __name__ == "__main__":

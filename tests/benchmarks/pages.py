@@ -14,7 +14,6 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from gallery.catalogue.walls.paging import page_length
-from gallery.hosting.starting import warm_up
 from gallery.play.models import Attempt
 from puzzles.catalogue import Shelf
 from puzzles.forms import FilterForm
@@ -63,7 +62,7 @@ def play(watch, name, client, entry):
 def report(watch, name, target):
     cpu, wall = watch.p95(name)
     missed = cpu > target
-    line = f"{name:50}{cpu:6.1f}{wall:7.1f}{target:7}{watch.first(name):7.0f}"
+    line = f"{name:50}{cpu:6.1f}{wall:7.1f}{target:7}"
     print(line + "  MISSED" * missed, flush=True)
     return missed
 
@@ -74,9 +73,8 @@ def main():
         expert = visits.rows("minesweeper/30x16-99", 2000)
         others = visits.rows("nonogram/20x20", 2000), visits.rows("minesweeper/9x9-10", 1_000_000)
         shelves = [*visits.censuses(), expert, *others]
-    warm_up()
     watch, client, rng, misses = scratch.Stopwatch(), scratch.browser(), Random(1), []
-    print(f"{'p95 in ms':50}{'CPU':>6}{'wall':>7}{'target':>7}{'first':>7}")
+    print(f"{'p95 in ms':50}{'CPU':>6}{'wall':>7}{'target':>7}")
     for number in range(1, EXPERT_GAMES + 1):
         play(watch, "A move on an Expert board", client, entry_of(expert, number))
     misses.append(report(watch, "A move on an Expert board", MOVE_MS))

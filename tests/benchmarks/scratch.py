@@ -45,17 +45,11 @@ def new_database(name, like=None):
     """Make a database, empty or a copy of another, and use it."""
     database = connections.create_connection("default")
     database.settings_dict = database.settings_dict | {"NAME": FOLDER / f"{name}.sqlite3"}
-    use(database)
+    connections["default"] = database
     database.ensure_connection()
     if like:
-        like.connection.backup(database.connection)
-    else:
-        call_command("migrate", verbosity=0)
-    return database
-
-
-def use(database):
-    connections["default"] = database
+        like.backup(database.connection)
+    call_command("migrate", verbosity=0)
 
 
 @contextmanager
@@ -86,7 +80,7 @@ def filling(model):
 
 
 def insert(model, rows, **given):
-    """Fill a table from rows of parameters, or from the FROM part of a query.
+    """Fill a table from rows of parameters.
 
     `given` is SQL for some columns, in the order of the parameters. Others get their defaults.
     """
@@ -97,17 +91,11 @@ def insert(model, rows, **given):
     columns = ", ".join(f'"{column}"' for column in given)
     sql = f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {', '.join(given.values())}"
     with filling(model) as cursor:
-        if isinstance(rows, str):
-            cursor.execute(f"{sql} {rows}")
-        else:
-            cursor.executemany(sql, rows)
+        cursor.executemany(sql, rows)
 
 
-def browser(user=None):
-    client = Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
-    if user:
-        client.force_login(user)
-    return client
+def browser():
+    return Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
 
 
 class Stopwatch:
@@ -126,6 +114,3 @@ class Stopwatch:
     def p95(self, name):
         clocks = zip(*self._samples[name][WARM_UP:], strict=True)
         return P95(*(1000 * quantiles(clock, n=20, method="inclusive")[-1] for clock in clocks))
-
-    def first(self, name):
-        return 1000 * self._samples[name][0][0]

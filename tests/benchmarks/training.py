@@ -10,7 +10,6 @@ import sqlite3
 from contextlib import closing
 from random import Random
 from statistics import mean
-from types import SimpleNamespace
 
 from tests.benchmarks import scratch  # isort: skip
 
@@ -66,7 +65,7 @@ def main():
     settings.ALLOWED_HOSTS = ["localhost"]
     settings.WORK_SECONDS = dict.fromkeys(settings.WORK_SECONDS, 10**9)
     with closing(sqlite3.connect(settings.DATA_DIR / "foothold.sqlite3")) as stocked:
-        scratch.new_database("training", like=SimpleNamespace(connection=stocked))
+        scratch.new_database("training", like=stocked)
     watch, dice = scratch.Stopwatch(), Random(0)
     for kind, game in GAMES.items():
         simulate(watch, kind, dice)

@@ -1,15 +1,12 @@
-"""What the default pictures are and cost, and contact sheets of them.
+"""Contact sheets of the default pictures, to look them over.
 
-python -m tests.benchmarks.pictures                               the figures
-python -m tests.benchmarks.pictures docs/pictures.png --count 30  a sheet of some, at random
-python -m tests.benchmarks.pictures all.png --across 20           a sheet of all, by theme
+python -m tests.audits.pictures docs/pictures.png --count 30  a sheet of some, at random
+python -m tests.audits.pictures all.png --across 20           a sheet of all, by theme
 """
 
 import argparse
 import os
 import random
-import time
-from collections import Counter
 
 import django
 import numpy as np
@@ -55,21 +52,9 @@ def contact_sheet(icons, across):
     return sheet.quantize(32)
 
 
-def report(icons):
-    vet(icons[0].puzzle().record(), COMMAND_BUDGET)
-    began = time.process_time()
-    profiles = [vet(icon.puzzle().record(), COMMAND_BUDGET).profile for icon in icons]
-    print(f"{len(icons)} pictures, drawn and vetted in {time.process_time() - began:.1f} CPU-s")
-    print("grades:", dict(Counter(profile.grade.slug for profile in profiles)))
-    print("themes:", dict(Counter(icon.theme.value for icon in icons)))
-    print("longer sides:", sorted(Counter(max(icon.size) for icon in icons).items()))
-    print("not square:", sum(icon.size.width != icon.size.height for icon in icons))
-    print("symmetric:", sum(bool(profile.symmetry) for profile in profiles))
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("sheet", nargs="?")
+    parser.add_argument("sheet")
     parser.add_argument("--count", type=int)
     parser.add_argument("--across", type=int, default=6)
     options = parser.parse_args()
@@ -81,7 +66,4 @@ if __name__ == "__main__":
     icons = chosen_icons()
     if options.count:
         icons = random.Random(0).sample(icons, options.count)
-    if options.sheet:
-        contact_sheet(icons, options.across).save(options.sheet, optimize=True)
-    else:
-        report(icons)
+    contact_sheet(icons, options.across).save(options.sheet, optimize=True)
