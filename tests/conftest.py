@@ -1,3 +1,4 @@
+import gc
 import pickle
 from concurrent.futures import Future
 from random import Random
@@ -14,14 +15,31 @@ from tests.playing import PASSWORD
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# With so many modules loaded, collecting garbage as often as usual is a large part of a run.
+gc.set_threshold(50_000)
+
+
+def is_committing(test):
+    marker = test.get_closest_marker("django_db")
+    uses_fixture = {"transactional_db", "live_server"} & set(test.fixturenames)
+    return bool(uses_fixture or (marker and marker.kwargs.get("transaction")))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    for test in filter(is_committing, items):
+        test.add_marker("every_database")
+    yield
+    if hasattr(config, "workerinput"):
+        # Files with slow tests go first, so that no worker is left alone with one at the end.
+        slow = {test.path for test in items if test.get_closest_marker("slow")}
+        items.sort(key=lambda test: test.path not in slow)
 
 
 @pytest.fixture(autouse=True)
 def empty_cache_afterwards(request):
     """Django's flush leaves the cache's table, and the rate limits in it, to the next test."""
-    marker = request.node.get_closest_marker("django_db")
-    uses_fixture = {"transactional_db", "live_server"} & set(request.fixturenames)
-    if commits := uses_fixture or (marker and marker.kwargs.get("transaction")):
+    if commits := is_committing(request.node):
         request.getfixturevalue("transactional_db")
     yield
     if commits:

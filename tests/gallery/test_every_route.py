@@ -26,7 +26,7 @@ from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes, survey
 from tests.routes.world import ROLES, TEXTS, World, hostile, is_markup, texts
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.every_database]
 
 NUL, SURROGATE, HUGE = "a\0b", "a\ud800b", "9" * 25
 BAD_VALUES = (hostile("sent"), HUGE, "-1", "9" * 5000, '[["\\ud800\\u0000", 1e999, {}]]', "²")

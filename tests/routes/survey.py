@@ -12,6 +12,7 @@ from django.utils.regex_helper import normalize
 from puzzles.models import Series
 from tests.playing import PASSWORD
 from tests.routes.asking import Ask, traced
+from tests.routes.world import ROLES
 
 # For fields that a page leaves blank, or that only a script sends.
 GOOD_FIELDS = {
@@ -128,15 +129,15 @@ class Visit:
         return self.trace.status not in (403, 404, 405) and not is_sent_to_sign_in
 
 
-def survey(world):
+def survey(world, roles=ROLES):
     """Every role visits every route, but the superuser only where nobody else was let in."""
     visits = []
-    for role, client in world.clients.items():
+    for role in roles:
         known = {visit.route for visit in visits if visit.is_admitted}
         for route in routes():
             if role != "superuser" or route not in known:
                 for values in route.choices(world.samples(role)):
-                    visits += _visits(client, role, route, values)
+                    visits += _visits(world.clients[role], role, route, values)
     return visits
 
 

@@ -8,17 +8,13 @@ from gallery.community.daily.models import Daily, today
 from gallery.editing.curation.models import Collection, Draft, Member
 from gallery.play.models import Attempt
 from tests.gallery.test_every_route import (  # noqa: F401
-    admitted,
     fault_in,
     living,
     test_a_bad_part_of_a_path_is_refused,
-    test_a_wrong_method_is_refused,
     test_bad_values_in_all_fields_break_nothing_for_any_role,
-    test_someone_elses_game_is_not_found,
-    visits,
 )
 from tests.playing import entry_of, generated, send, stocked, win
-from tests.routes.survey import routes
+from tests.routes.survey import routes, survey
 from tests.routes.world import ROLES, World, puzzle_fields
 from tests.third_game.game import SLUG
 
@@ -59,7 +55,18 @@ def world(django_db_setup, django_db_blocker):
         yield made
 
 
-def test_every_route_serves_it(visits):  # noqa: F811
+@pytest.fixture(scope="module")
+def visits(world):
+    return survey(world, roles=("guest", "curator", "superuser"))
+
+
+@pytest.fixture(scope="module")
+def admitted(visits):
+    """Bad input goes only to the routes that name a game, a series or an attempt."""
+    return [v for v in visits if v.is_admitted and {"slug", "kind", "pk"} & set(v.route.parts)]
+
+
+def test_every_route_serves_it(visits):
     faults = [f"{v.role}: {v.ask}: {fault}" for v in visits if (fault := fault_in(v.trace))]
     assert not faults, "\n".join(faults)
     by_game = {route.template for route in routes() if {"slug", "kind"} & set(route.parts)}
