@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from solver.census.taking import effort_in, is_census
@@ -172,6 +173,19 @@ class Theme(models.TextChoices):
 
 
 class Curation(Addressed, Credited):
+    """The one home of a puzzle's credit and visibility, wherever the puzzle appears.
+
+    It is known by the puzzle's fingerprint until publishing gives it the address instead.
+    A puzzle has a row only once there is a use for one: see `identity`.
+    """
+
+    series = models.ForeignKey(  # type: ignore[assignment]
+        Series, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    number = models.PositiveIntegerField(default=0)
+    fingerprint = models.CharField(
+        max_length=32, null=True, blank=True, unique=True, editable=False
+    )
     # Apart from `title`, so that code which knows nothing of pictures cannot give one away.
     secret_title = models.CharField(
         max_length=200, blank=True, help_text="Shown at the win, or with the answer."
@@ -180,13 +194,19 @@ class Curation(Addressed, Credited):
     hidden = models.BooleanField(
         default=False, help_text="Takes it off the site. Its number and its solves stay."
     )
+    hidden_at = models.DateTimeField(null=True, editable=False)
     featured = models.BooleanField(default=False, help_text="Shows it on the home page.")
     note = models.TextField(blank=True, max_length=2000)
 
     class Meta:
         verbose_name = "curated puzzle"
         constraints = [
-            models.UniqueConstraint(fields=["series", "number"], name="one_curation_a_puzzle")
+            models.UniqueConstraint(fields=["series", "number"], name="one_curation_a_puzzle"),
+            models.CheckConstraint(
+                condition=models.Q(series=None, number=0, fingerprint__isnull=False)
+                | models.Q(series__isnull=False, number__gt=0, fingerprint=None),
+                name="an_address_or_a_fingerprint",
+            ),
         ]
         indexes = [
             models.Index(
@@ -196,6 +216,24 @@ class Curation(Addressed, Credited):
                 fields=["series", "number"], condition=models.Q(featured=True), name="featured"
             ),
         ]
+
+    def __str__(self) -> str:
+        return self.fingerprint or self.address
+
+    def save(self, *, update_fields: Any = None, **kwargs: Any) -> None:
+        self.hidden_at = (self.hidden_at or timezone.now()) if self.hidden else None
+        if update_fields and "hidden" in update_fields:
+            update_fields = {*update_fields, "hidden_at"}
+        super().save(update_fields=update_fields, **kwargs)
+
+    @property
+    def title_field(self) -> str:
+        return "secret_title" if self.series and self.series.is_pictures else "title"
+
+    @property
+    def revealed_title(self) -> str:
+        """The title for someone who has solved the puzzle, or is given its answer."""
+        return self.secret_title or self.title
 
 
 SAME_PUZZLE = {"series": models.OuterRef("series"), "number": models.OuterRef("number")}

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
 from puzzles.locking import hold_lock
-from puzzles.models import PICTURES, Gap, Puzzle, Series
+from puzzles.models import PICTURES, Curation, Gap, Puzzle, Series
 from puzzles.stores import CensusStore, fingerprint
 from solver.census.taking import check_size
 from solver.core.grid import Size
@@ -117,7 +117,18 @@ def _append(
     admitting.send(Puzzle, fingerprints=[row.fingerprint for row in rows])
     Puzzle.objects.bulk_create(rows)
     series.save(update_fields=["count"])
+    _move_curations(series, {row.fingerprint: row.number for row in rows})
     return found
+
+
+def _move_curations(series: Series, numbers: dict[str, int]) -> None:
+    """Give their addresses to those that a draft or a daily has made already."""
+    for curation in Curation.objects.filter(fingerprint__in=numbers).select_for_update():
+        curation.series, curation.number = series, numbers[str(curation.fingerprint)]
+        curation.fingerprint = None
+        if series.is_pictures:
+            curation.secret_title, curation.title = curation.title, ""
+        curation.save()
 
 
 def _addresses(fingerprints: list[str]) -> dict[str, tuple[Series, int]]:

@@ -99,11 +99,9 @@ def stock_series(default: Series, runner: Runner) -> None:
         series.stocked, series.name = True, series.name or default.name
         series.save(update_fields=["stocked", "name"])
         published = publish([puzzle for puzzle, _ in puzzles], as_pictures=series.is_pictures)
-        Curation.objects.bulk_create(
-            Curation(series=series, number=number, **fields)
-            for (_, fields), (_, number, added) in zip(puzzles, published, strict=True)
-            if added and fields
-        )
+        for (_, fields), (_, number, added) in zip(puzzles, published, strict=True):
+            if added and fields:
+                Curation.objects.update_or_create(fields, series=series, number=number)
 
 
 def _chosen(series: Series, runner: Runner) -> list[Generated]:

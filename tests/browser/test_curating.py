@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from gallery.editing.curation.collecting import addresses_in, extend
 from gallery.editing.curation.models import Draft, Report
 from puzzles.models import Curation
 from tests.browser.acting import click_to_win, entry_on, sign_in
@@ -42,7 +43,7 @@ def test_a_curator_publishes_a_real_file_into_a_collection_and_a_player_solves_i
     expect(refusal).to_contain_text("It is ambiguous: it has more than one solution")
     expect(refusal.locator(".thumbnail")).to_have_count(2)
 
-    title = Draft.objects.get().title
+    title = Draft.objects.get().curation.title
     desk.get_by_role("link", name="Review and publish").click()
     desk.locator(".action-select").check()
     desk.locator("[name=action]").select_option(label="Publish the drafts")
@@ -87,6 +88,19 @@ def test_a_curator_draws_a_board_and_saves_it(desk):
     expect(desk.locator(".verdict")).to_contain_text("No guess needed")
     desk.get_by_role("button", name="Save as a draft").click()
     expect(desk.locator(".messagelist")).to_have_text("Saved as a draft.")
+
+
+def test_numbers_typed_under_a_puzzle_keep_its_series_when_tiles_move(mines, nonograms, desk):
+    picks = collection_of(mines, [1])
+    extend(picks, [(nonograms, 9)])
+    desk.goto(f"/admin/curation/collection/{picks.pk}/change/")
+    field = desk.get_by_label("Puzzles")
+    field.fill(f"{field.input_value()}\n2 - 4\n#6, 7")
+    desk.locator(".tiles li").first.get_by_label("Move later").click()
+    desk.get_by_role("button", name="Save", exact=True).first.click()
+    expect(desk.locator(".messagelist")).to_contain_text("changed successfully")
+    typed = [(nonograms, number) for number in (2, 3, 4, 6, 7)]
+    assert addresses_in(picks) == [(nonograms, 9), (mines, 1), *typed]
 
 
 def test_a_curator_reorders_a_collection_by_dragging_and_by_buttons(mines, desk):
@@ -159,4 +173,4 @@ def test_a_curators_drawing_and_credit_survive_back_and_a_reload(desk):
     expect(desk.locator(".verdict")).to_contain_text("No guess needed")
     desk.get_by_role("button", name="Save as a draft").click()
     expect(desk.locator(".messagelist")).to_have_text("Saved as a draft.")
-    assert Draft.objects.get().author == "Ada"
+    assert Draft.objects.get().curation.author == "Ada"

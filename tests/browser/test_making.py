@@ -69,6 +69,26 @@ def test_a_photo_from_a_phone_becomes_a_link_that_a_second_browser_solves(phone,
     expect(page.get_by_text("Wellington")).to_be_visible()
 
 
+@pytest.mark.parametrize("way", ["back", "a new visit", "a copy"])
+def test_a_new_image_does_not_get_the_last_link_s_title(phone, way):
+    image = saved(Image.fromarray(shades_of(BOOT)))
+    phone.goto("/make/")
+    phone.get_by_label("Title").fill("Wellington")
+    bring(phone, "boot.png", "image/png", image)
+    set_number(phone, "longer side", 6)
+    expect_canvas(phone, canvas_of(BOOT))
+    await_verdict(phone)
+    phone.get_by_role("button", name="Get a link").tap()
+    expect(phone.locator(".link")).to_contain_text("Wellington")
+    if way == "back":
+        phone.go_back()
+    else:
+        phone.goto(f"/make/?from={SharedPuzzle.objects.get().key}" if way == "a copy" else "/make/")
+    expect(phone.get_by_label("Title")).to_have_value("Wellington")
+    bring(phone, "another.png", "image/png", image)
+    expect(phone.get_by_label("Title")).to_have_value("")
+
+
 def test_a_large_transparent_image_keeps_its_shape_when_the_page_shrinks_it(page):
     opacity = shades_of(BOOT, scale=200, ink=255, paper=0)
     white = Image.fromarray(np.dstack([np.full_like(opacity, 255), opacity]))

@@ -18,7 +18,6 @@ from gallery.progress.models import Solve
 from gallery.progress.totals import recount_players
 from puzzles.models import Curation, Series
 from puzzles.publishing import census_series
-from puzzles.stores import fingerprint
 from solver.core.grid import Size
 from solver.games import GAMES
 from tests.playing import PASSWORD, entry_of, generated, onto_a_mine, send, win
@@ -28,8 +27,7 @@ CREDIT = ("title", "author", "copyright", "licence")
 TEXTS = {
     Series: ("name",),
     Curation: (*CREDIT, "note"),
-    Draft: (*CREDIT, "note", "source"),
-    Daily: CREDIT,
+    Draft: ("source",),
     SharedPuzzle: CREDIT,
     Collection: ("title", "description", "group"),
     Report: ("message",),
@@ -55,8 +53,7 @@ def texts(model):
 
 def puzzle_fields(vetted):
     kind = vetted.record["kind"]
-    mark = fingerprint(GAMES[kind].read(vetted.record))
-    return {"kind": kind, "record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
+    return {"kind": kind, "record": vetted.record, "code": vetted.profile.code}
 
 
 class World:
@@ -102,7 +99,8 @@ class World:
         Draft.objects.create(shape="9x9-10", **puzzle_fields(draft), **texts(Draft))
         for dailies in (minefields, generated("nonogram/6x6", 3)):
             for days, daily in zip((1, 0, -1), map(puzzle_fields, dailies), strict=True):
-                Daily.objects.create(day=today() + timedelta(days), **daily, **texts(Daily))
+                Daily.objects.create(day=today() + timedelta(days), **daily)
+        Curation.objects.filter(series=None).update(**texts(Curation))
 
     def _play(self, role):
         client, before = self.clients[role], list(Attempt.objects.values_list("pk", flat=True))

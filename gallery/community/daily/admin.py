@@ -9,21 +9,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from gallery.community.daily.choosing import is_known
 from gallery.community.daily.models import Daily, DailyReport, today
 from gallery.editing.curation.admin import pages
-from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
+from gallery.editing.curation.admin.crediting import CreditingAdmin
+from gallery.editing.curation.admin.merging import MergingForm
 from gallery.editing.curation.models import Draft
 from gallery.players.reports import QueueAdmin, Status
-from puzzles.formats import Credit
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.generation.vetting import vet
 
-CREDIT = Credit._fields
 MOST_OFFERED = 48
 
 
@@ -49,7 +47,7 @@ class ScheduleForm(MergingForm):
 
     class Meta:
         model = Daily
-        fields = ["day"]
+        fields = ["day", "draft"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -59,23 +57,23 @@ class ScheduleForm(MergingForm):
             self.chosen = field.to_python(self["draft"].value())
         except forms.ValidationError:
             self.chosen = None
-        free = Draft.objects.exclude(fingerprint__in=Daily.objects.values("fingerprint"))
-        others = [one for one in free.order_by("-created_at")[:MOST_OFFERED] if one != self.chosen]
+        free = Draft.objects.exclude(curation__in=Daily.objects.values("curation"))
+        newest = free.select_related("curation").order_by("-created_at")[:MOST_OFFERED]
+        others = [one for one in newest if one != self.chosen]
         field.offer([self.chosen, *others] if self.chosen else others)
         if self.chosen:
             self.initial.setdefault("day", _next_free_day(self.chosen.kind))
 
     def clean_draft(self) -> Draft:
         draft: Draft = self.cleaned_data["draft"]
-        if draft.puzzle.size.is_reserved or is_known(draft.fingerprint):
+        if draft.puzzle.size.is_reserved or is_known(draft.game, draft.puzzle):
             raise forms.ValidationError("This puzzle is in the catalogue, or has a day already.")
         try:
             vetted = vet(draft.record, WEB_BUDGET)
         except Refusal as refusal:
             raise forms.ValidationError(f"It cannot be scheduled, as {refusal}.") from refusal
         self.instance.record, self.instance.code = vetted.record, vetted.profile.code
-        for name in ("kind", "fingerprint", *CREDIT):
-            setattr(self.instance, name, getattr(draft, name))
+        self.instance.kind, self.instance.curation = draft.kind, draft.curation
         return draft
 
     def clean(self) -> None:
@@ -95,9 +93,9 @@ def _next_free_day(kind: str) -> date:
 
 
 @admin.register(Daily)
-class DailyAdmin(MergingAdmin):
+class DailyAdmin(CreditingAdmin):
     actions = ["withdraw", "reinstate"]
-    list_display = ["board", "day", "kind", "size", "grade", "title", "author", "state"]
+    list_display = ["board", "day", "kind", "size", "grade", "name", "author", "state"]
     list_display_links = ["board", "day"]
     list_filter = ["kind"]
     list_per_page = 50
@@ -121,20 +119,15 @@ class DailyAdmin(MergingAdmin):
         return super().get_form(request, obj, change, **kwargs | adding)
 
     def get_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[Any]:
-        return [*self.get_readonly_fields(request, obj), *CREDIT] if obj else ["day", "draft"]
+        if obj is None:
+            return ["day", "draft"]
+        return [*self.get_readonly_fields(request, obj), *self.words(request, obj)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:
         return ["day", "kind", "size", "state"] if obj else []
 
     def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.has_begun)
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        if daily := context["original"]:
-            context["dossier"] = pages.dossier(daily.game, daily.puzzle, daily.profile)
-        return super().render_change_form(request, context, *args, **kwargs)
 
     def response_change(self, request: HttpRequest, obj: Daily) -> HttpResponse:
         for action in (self.withdraw, self.reinstate):
@@ -145,6 +138,10 @@ class DailyAdmin(MergingAdmin):
     def board(self, daily: Daily) -> SafeString:
         return pages.preview(daily.game, daily.puzzle)
 
+    @admin.display(description="title", ordering="curation__title")
+    def name(self, daily: Daily) -> str:
+        return daily.curation.revealed_title
+
     def size(self, daily: Daily) -> str:
         return str(daily.game.shape(daily.puzzle))
 
@@ -152,7 +149,7 @@ class DailyAdmin(MergingAdmin):
         return pages.grade_of(daily.profile)
 
     def state(self, daily: Daily) -> str:
-        if daily.withdrawn_at:
+        if daily.curation.hidden:
             return "Withdrawn"
         return "Live" if daily.is_today else "Archived" if daily.has_begun else "Scheduled"
 
@@ -162,24 +159,26 @@ class DailyAdmin(MergingAdmin):
         if dailies.filter(day__gt=today()).exists():
             advice = "A daily whose day has not begun was left: delete it, to free its day."
             self.message_user(request, advice, "warning")
-        shown = dailies.filter(withdrawn_at=None, day__lte=today())
-        self._mark(request, shown, "Withdrawn", withdrawn_at=timezone.now())
+        self._mark(request, dailies.filter(day__lte=today()), "Withdrawn", hidden=True)
 
     @admin.action(description="Put back on the site", permissions=["change"])
     @transaction.atomic
     def reinstate(self, request: HttpRequest, dailies: QuerySet[Daily]) -> None:
-        self._mark(request, dailies.exclude(withdrawn_at=None), "Put back", withdrawn_at=None)
+        self._mark(request, dailies, "Put back", hidden=False)
 
     def _mark(
-        self, request: HttpRequest, dailies: QuerySet[Daily], done: str, **fields: object
+        self, request: HttpRequest, dailies: QuerySet[Daily], done: str, hidden: bool
     ) -> None:
-        for daily in dailies:
+        changed = list(dailies.exclude(curation__hidden=hidden).select_related("curation"))
+        for daily in changed:
+            daily.curation.hidden = hidden
+            daily.curation.save(update_fields=["hidden"])
             self.log_change(request, daily, f"{done}.")
-        self.message_user(request, f"{done}: {dailies.update(**fields):,}.")
+        self.message_user(request, f"{done}: {len(changed):,}.")
 
 
 @admin.register(DailyReport)
-class DailyReportAdmin(QueueAdmin):
+class DailyReportAdmin(pages.MeteredAdmin, QueueAdmin):
     actions = ["withdraw", "resolve", "dismiss"]
     list_display = [
         "board",
@@ -191,7 +190,7 @@ class DailyReportAdmin(QueueAdmin):
         "status",
         "shown",
     ]
-    list_select_related = ["daily", "player__user"]
+    list_select_related = ["daily__curation", "player__user"]
 
     def board(self, report: DailyReport) -> SafeString:
         return self._link(report, pages.preview(report.daily.game, report.daily.puzzle))
@@ -205,7 +204,7 @@ class DailyReportAdmin(QueueAdmin):
 
     @admin.display(description="on the site", boolean=True)
     def shown(self, report: DailyReport) -> bool:
-        return report.daily.withdrawn_at is None
+        return not report.daily.curation.hidden
 
     def has_uphold_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request) and request.user.has_perm("daily.change_daily")

@@ -3,14 +3,16 @@
 import secrets
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import Any
 
 from django.utils import timezone
 
 from gallery.community.daily.models import Daily, today
-from puzzles.models import Puzzle
+from puzzles.identity import locate
 from puzzles.stores import fingerprint
 from solver.core.limits import Refusal
 from solver.core.profile import Grade
+from solver.game import AnyPuzzle, Game
 from solver.games import GAMES
 from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import generated
@@ -45,7 +47,7 @@ def daily_on(kind: str, day: date) -> Daily | None:
 
     Nothing for a day to come, or for a past one on which nobody asked.
     """
-    stored = Daily.objects.begun().filter(kind=kind, day=day).first()
+    stored = Daily.objects.begun().filter(kind=kind, day=day).select_related("curation").first()
     return _choose(kind, day) if not stored and day == today() and kind in WEEK else stored
 
 
@@ -63,17 +65,18 @@ def _choose(kind: str, day: date) -> Daily:
     for _ in range(CANDIDATES):
         # A seed that followed from the date would let anyone with the source work ahead.
         [vetted] = generated(game, Recipe(Shape.parse(shape), grade), secrets.randbits(63), 1)
-        mark = fingerprint(game.read(vetted.record))
-        if not is_known(mark):
-            chosen = {"record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
+        if not is_known(game, game.read(vetted.record)):
+            chosen = {"record": vetted.record, "code": vetted.profile.code}
             return Daily.objects.get_or_create(kind=kind, day=day, defaults=chosen)[0]
     raise Refusal(f"{CANDIDATES} {shape} puzzles in a row were known already")
 
 
-def is_known(mark: str) -> bool:
-    return any(model.objects.filter(fingerprint=mark).exists() for model in (Puzzle, Daily))
+def is_known(game: Game[Any], puzzle: AnyPuzzle) -> bool:
+    """Whether a puzzle is in the catalogue, or has a day already."""
+    dailies = Daily.objects.filter(curation__fingerprint=fingerprint(puzzle))
+    return locate(game, puzzle) is not None or dailies.exists()
 
 
 def keep_secret(fingerprints: Sequence[str], **kwargs: object) -> None:
-    if daily := Daily.objects.unended().filter(fingerprint__in=fingerprints).first():
+    if daily := Daily.objects.unended().filter(curation__fingerprint__in=fingerprints).first():
         raise Refusal(f"one of the puzzles is the {daily}, and must wait until that day ends")

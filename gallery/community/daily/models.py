@@ -1,11 +1,11 @@
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from gallery.editing.curation.models import Report, Unlisted
+from gallery.editing.curation.models import Curated, Draft, Report
 from gallery.play.attempts import Subject
 from gallery.players.models import BaseReport, Player
 from solver.core.sketch import Sketch
@@ -28,17 +28,23 @@ class DailyQuerySet(models.QuerySet["Daily"]):
         return self.filter(day__gte=today())
 
     def shown(self) -> Self:
-        return self.begun().filter(withdrawn_at=None)
+        return self.begun().filter(curation__hidden=False)
 
     def withdrawn(self) -> Self:
-        return self.exclude(withdrawn_at=None)
+        return self.filter(curation__hidden=True)
 
 
-class Daily(Unlisted):
-    """A day's puzzle. It is no part of the catalogue, and never changes once its day has begun."""
+def free_the_day(collector: Any, field: Any, dailies: Any, using: str) -> None:
+    """Deleting a draft deletes its daily too, unless that day has begun."""
+    models.CASCADE(collector, field, dailies.filter(day__gt=today()), using)
+    models.SET_NULL(collector, field, dailies.filter(day__lte=today()), using)
+
+
+class Daily(Curated):
+    """A day's puzzle, which never changes once its day has begun."""
 
     day = models.DateField(help_text="Days begin at midnight UTC.")
-    withdrawn_at = models.DateTimeField(null=True, blank=True, editable=False)
+    draft = models.OneToOneField(Draft, free_the_day, null=True, blank=True, related_name="daily")
 
     objects = DailyQuerySet.as_manager()
 

@@ -59,7 +59,7 @@ def streak_of(player: Player | None) -> Streak:
 
 def _excused() -> set[date]:
     """The days on which a player may have come and found their puzzle withdrawn."""
-    withdrawn = Daily.objects.withdrawn().begun().values_list("day", "withdrawn_at")
+    withdrawn = Daily.objects.withdrawn().begun().values_list("day", "curation__hidden_at")
     return {day for day, at in withdrawn if at and at < end_of(day) + GRACE}
 
 

@@ -13,7 +13,7 @@ from gallery.community.daily.choosing import daily_on
 from gallery.community.daily.models import Daily, DailyReport, today
 from gallery.community.daily.reports import DailyReportForm
 from gallery.community.daily.streaks import is_in_time, streak_of, with_wins
-from gallery.community.daily.withdrawing import WITHDRAWN
+from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.play import attempts
 from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
@@ -34,7 +34,7 @@ def daily_or_404(kind: str, day: date) -> Daily:
         raise Problem(
             "That day has not begun." if day > today() else "That day had no puzzle.", 404
         )
-    if found.withdrawn_at:
+    if found.curation.hidden:
         raise Problem(WITHDRAWN, 404)
     return found
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gallery.catalogue.walls.browse import Card, cards_for
 from gallery.community.daily.models import Daily
 from gallery.community.daily.streaks import day_of, wins_of, with_wins
-from gallery.community.daily.withdrawing import is_withdrawn
 from gallery.community.me.history import title_of_game
+from gallery.editing.curation.hiding import is_stopped
 from gallery.editing.making.sharing import is_deleted
 from gallery.play.models import Attempt
 from gallery.players.models import Player
@@ -49,7 +49,7 @@ def resumable(player: Player | None) -> list[tuple[Attempt, str]]:
     return [
         (one, title_of_game(one))
         for one in attempts.order_by("-moved_at")[:MOST_RESUMABLE]
-        if not (is_withdrawn(one.subject) or is_deleted(one.subject))
+        if not (is_stopped(one) or is_deleted(one.subject))
     ]
 
 

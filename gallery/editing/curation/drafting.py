@@ -2,18 +2,22 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, BinaryIO
+
+from django.db import transaction
+from django.db.models import ProtectedError
 
 from gallery.editing.curation.editor_verdict import Judgement
 from gallery.editing.curation.models import Draft
 from puzzles import importing
 from puzzles.catalogue import find_series
-from puzzles.export.fields import credit_of
 from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.streams import whole
+from puzzles.identity import curation_of
 from puzzles.models import Curation
-from puzzles.stores import fingerprint
+from puzzles.publishing import Publication
 from solver.core.certification import Certification, Record
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.records import size_of
@@ -95,27 +99,30 @@ def from_recipe(game: Game[Any], recipe: Recipe, seed: int, count: int) -> list[
     return _receipts(results())
 
 
-def from_drawing(record: Record, credit: Credit, original: str = "") -> Receipt:
-    source = f"the editor, as a variation of {original}" if original else "the editor"
+def from_drawing(record: Record, credit: Credit, source: str) -> Receipt:
     return _receipts([Found(record, credit, source)])[0]
 
 
 def is_odd_picture(draft: Draft) -> bool:
     """Whether a draft was drawn, and would be the only puzzle in a series of its size."""
-    is_generated = "method" in draft.record and not draft.title
+    is_generated = "method" in draft.record and not draft.curation.title
     return not (is_generated or find_series(f"{draft.kind}/{draft.shape}"))
 
 
-def publish_draft(draft: Draft, theme: str = "") -> Curation:
+def publish_draft(draft: Draft, theme: str = "") -> Publication:
     """Put a draft in the catalogue: given a theme, among its game's pictures.
 
-    Raises Refusal. A draft is only a row, so it passes the gate afresh. Call it atomically.
+    Raises Refusal. A draft is only a row, so it passes the gate afresh.
     """
-    vetted = vet(draft.record, WEB_BUDGET)
-    [(series, number, _)] = importing.store([(vetted, credit_of(draft))], theme)
-    curation, _ = Curation.objects.get_or_create(series=series, number=number)
-    Curation.objects.filter(pk=curation.pk, note="").update(note=draft.note)
-    return curation
+    return importing.store([(vet(draft.record, WEB_BUDGET), Credit())], theme)[0]
+
+
+@transaction.atomic
+def discard(draft: Draft) -> None:
+    """Delete a draft, and its curation too unless the catalogue or a daily has the puzzle."""
+    draft.delete()
+    with suppress(ProtectedError):
+        Curation.objects.filter(pk=draft.curation_id, series=None).delete()
 
 
 def _read(upload: Upload) -> Iterator[Found | Fault]:
@@ -169,6 +176,7 @@ def _receipt(result: importing.Accepted | importing.Refused) -> Receipt:
     return Receipt(result.place, draft, added, remark=result.remark, record=draft.record)
 
 
+@transaction.atomic
 def _draft(vetted: Vetted, credit: Credit, source: str) -> tuple[Draft, bool]:
     game = game_of(vetted.record)
     puzzle = game.read(vetted.record)
@@ -179,6 +187,11 @@ def _draft(vetted: Vetted, credit: Credit, source: str) -> tuple[Draft, bool]:
         "code": vetted.profile.code,
         "source": source[-300:],
     }
-    return Draft.objects.get_or_create(
-        fingerprint=fingerprint(puzzle), defaults=fields | credit.fields()
-    )
+    curation, _ = curation_of(game, puzzle)
+    draft, added = Draft.objects.get_or_create(curation=curation, defaults=fields)
+    if added:
+        # A past daily has its credit already, so only blanks are filled.
+        for name, text in credit.fields().items():
+            setattr(curation, name, getattr(curation, name) or text)
+        curation.save(update_fields=list(credit.fields()))
+    return draft, added

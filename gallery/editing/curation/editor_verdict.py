@@ -6,7 +6,8 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from gallery.site.solver_pool import in_pool
-from puzzles.catalogue import Entry, Shelf, find_series, picture_series
+from puzzles.catalogue import Entry, Shelf
+from puzzles.identity import locate
 from puzzles.thumbnails import thumbnail
 from solver.core.certification import Certification, Verdict
 from solver.core.editor import Canvas
@@ -87,13 +88,8 @@ def judge(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
 
 def listed(game: Game[Any], puzzle: Any) -> Entry | None:
     """The entry of a vetted puzzle, if the catalogue has it."""
-    for series in filter(
-        None, [find_series(f"{game.slug}/{game.shape(puzzle)}"), picture_series(game)]
-    ):
-        shelf = Shelf(series)
-        if number := shelf.store.number_of(puzzle):
-            return shelf.entry(number)
-    return None
+    address = locate(game, puzzle)
+    return Shelf(address[0]).entry(address[1]) if address else None
 
 
 def _puzzle_of(game: Game[Any], size: Size, canvas: Canvas) -> Any:

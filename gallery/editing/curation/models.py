@@ -8,19 +8,30 @@ from django.utils import timezone
 
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from puzzles.models import SAME_PUZZLE, Addressed, Credited, game_choices, is_hidden
+from puzzles.identity import curation_of
+from puzzles.models import SAME_PUZZLE, Addressed, Curation, Theme, game_choices, is_hidden
 from solver.core.profile import Profile
 from solver.game import Game
 from solver.games import GAMES
 
+OWN_SIZE = "size"
 
-class Unlisted(Credited):
+
+def destinations(blank: str = "Its size’s series, or else Pictures") -> list[Any]:
+    """Where a draft may be published. A theme stands for its game's pictures."""
+    return [
+        ("", blank),
+        (OWN_SIZE, "Its size’s series, even a new one"),
+        ("Pictures", Theme.choices),
+    ]
+
+
+class Unlisted(models.Model):
     """A vetted puzzle that is kept outside the catalogue."""
 
     kind = models.CharField("game", max_length=32, choices=game_choices, editable=False)
     record = models.JSONField(editable=False)
     code = models.BigIntegerField(editable=False, help_text="The code of its profile.")
-    fingerprint = models.CharField(max_length=32, unique=True, editable=False)
 
     class Meta:
         abstract = True
@@ -38,16 +49,39 @@ class Unlisted(Credited):
         return Profile.from_code(self.code)
 
 
-class Draft(Unlisted):
+class Curated(Unlisted):
+    """A puzzle in the curators' hands. Its credit and visibility are those of its curation."""
+
+    curation = models.OneToOneField(Curation, models.PROTECT, related_name="+", editable=False)
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.curation_id is None:
+            self.curation, _ = curation_of(self.game, self.puzzle)
+        super().save(*args, **kwargs)
+
+
+class Draft(Curated):
     """A puzzle that awaits review. Publishing vets it again."""
 
     shape = models.CharField(max_length=32, editable=False)
-    note = models.TextField(blank=True, max_length=2000)
     source = models.CharField(max_length=300, editable=False)
     created_at = models.DateTimeField("made", default=timezone.now, editable=False)
+    destination = models.CharField(
+        "series",
+        max_length=20,
+        choices=destinations,
+        blank=True,
+        help_text="Pictures may have any size, and keep their titles until the win.",
+    )
+    collection = models.ForeignKey(
+        "Collection", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     def __str__(self) -> str:
-        return self.title or f"{self.shape} {self.game.name}, draft {self.pk}"
+        return self.curation.revealed_title or f"{self.shape} {self.game.name}, draft {self.pk}"
 
 
 class CollectionQuerySet(models.QuerySet["Collection"]):

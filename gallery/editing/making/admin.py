@@ -6,12 +6,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from gallery.editing.curation.admin.pages import preview
+from gallery.editing.curation.admin.pages import MeteredAdmin, preview
 from gallery.editing.making.models import SharedPuzzle
 
 
 @admin.register(SharedPuzzle)
-class SharedPuzzleAdmin(admin.ModelAdmin[SharedPuzzle]):
+class SharedPuzzleAdmin(MeteredAdmin):
     list_display = ["key", "__str__", "title", "maker", "created_at", "submitted_at"]
     list_select_related = ["maker__user"]
     search_fields = ["=key", "title", "author"]

@@ -1,22 +1,25 @@
 """Giving a puzzle its link, and submitting it to the curators."""
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from gallery.editing.curation import drafting
-from gallery.editing.curation.models import Draft
 from gallery.editing.making.models import SharedPuzzle
 from gallery.players.identity import hold
 from gallery.players.models import Player
 from gallery.site.errors import Problem
 from puzzles.export.fields import credit_of
 from puzzles.formats import Credit
+from puzzles.identity import is_withdrawn
+from puzzles.models import Curation
 from puzzles.stores import fingerprint
 from solver.games import game_of
 from solver.generation.vetting import Vetted
 
 MOST_SHARED = 200
 THANKS = "Thank you. It is with the curators, who choose what to publish."
+KNOWN = "The curators have this puzzle already."
 
 
 @transaction.atomic
@@ -24,7 +27,10 @@ def share(maker: Player, vetted: Vetted, credit: Credit) -> SharedPuzzle:
     """Asking again for the same puzzle, with the same credit, gives the same link."""
     hold(maker.pk)
     game = game_of(vetted.record)
-    same = credit._asdict() | {"fingerprint": fingerprint(game.read(vetted.record))}
+    puzzle = game.read(vetted.record)
+    if is_withdrawn(game, puzzle):
+        raise Problem("It cannot be shared: the curators have taken this puzzle off the site.")
+    same = credit._asdict() | {"fingerprint": fingerprint(puzzle)}
     if known := maker.shared_puzzles.filter(**same).order_by("pk").first():
         return known
     if maker.shared_puzzles.count() >= MOST_SHARED:
@@ -42,19 +48,23 @@ def submit(shared: SharedPuzzle, author: str) -> str:
     """Make a draft of it, once however often it is asked. Returns what to tell its maker."""
     if shared.submitted_at:
         return THANKS
-    # Saving a draft passes its credit on to a daily of the same puzzle, as only a curator may.
-    receipt = drafting.from_drawing(shared.record, Credit())
+    # Only a curator may write on a puzzle that is a draft or a daily already.
+    if Curation.objects.filter(fingerprint=shared.fingerprint).exists():
+        return KNOWN
+    source = f"a player’s submission, {shared.get_absolute_url()}"
+    credit = credit_of(shared)._replace(
+        author=shared.author or author, licence=shared.licence or settings.DATA_LICENCE
+    )
+    receipt = drafting.from_drawing(shared.record, credit, source)
     if receipt.is_refusal:
         return f"It was not submitted: {receipt.remark}."
     if receipt.draft is None:
         return "It was not submitted, as the catalogue has this puzzle already."
-    source = f"a player’s submission, {shared.get_absolute_url()}"
-    if receipt.added:
-        credit = credit_of(shared)._replace(author=shared.author or author).fields()
-        Draft.objects.filter(pk=receipt.draft.pk).update(source=source, **credit)
-    elif receipt.draft.source != source:
-        return "The curators have this puzzle already."
-    SharedPuzzle.objects.filter(pk=shared.pk).update(submitted_at=timezone.now())
+    if receipt.draft.source != source:
+        return KNOWN
+    SharedPuzzle.objects.filter(pk=shared.pk).update(
+        submitted_at=timezone.now(), curation=receipt.draft.curation
+    )
     return THANKS
 
 

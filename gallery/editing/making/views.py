@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from gallery.catalogue.dataset.opengraph import preview_response
 from gallery.editing.curation.editor import CreditForm, context_of, drawing_in
 from gallery.editing.curation.editor_verdict import judge, tags_of
+from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.editing.making import sharing
 from gallery.editing.making.models import SharedPuzzle
 from gallery.play.views import first_moves, play_context
@@ -64,11 +65,16 @@ def share(request: Request) -> HttpResponse:
 
 @require_safe
 def play(request: Request, key: str) -> HttpResponse:
-    shared, player = _shared(key), player_of(request)
+    shared, player = _link(key), player_of(request)
+    is_own = player is not None and player.pk == shared.maker_id
+    if shared.hidden:
+        if not is_own or request.htmx:
+            raise Problem(WITHDRAWN, 404)
+        return render(request, "editing/making/withdrawn.html", {"shared": shared}, status=404)
     context = play_context(request, shared.subject) | {
         "shared": shared,
         "tags": tags_of(shared.game, shared.profile),
-        "is_own": player is not None and player.pk == shared.maker_id,
+        "is_own": is_own,
         "usual_licence": settings.DATA_LICENCE,
     }
     template = "editing/making/_title.html" if request.htmx else "editing/making/shared.html"
@@ -80,13 +86,13 @@ def play(request: Request, key: str) -> HttpResponse:
 @metered_move
 @require_POST
 def moves(request: Request, key: str) -> HttpResponse:
-    return first_moves(request, _shared(key).subject)
+    return first_moves(request, _shown(key).subject)
 
 
 @require_safe
 def link_preview(request: Request, key: str) -> HttpResponse:
     """The picture that the link unfurls with: the board before its first move."""
-    shared = _shared(key)
+    shared = _shown(key)
     game, puzzle = shared.game, shared.puzzle
     sketch, kicker = (
         game.looks.sketch(puzzle, game.rules.start(puzzle)),
@@ -116,14 +122,20 @@ def delete(request: Request, key: str) -> HttpResponse:
     return redirect("make")
 
 
-def _shared(key: str) -> SharedPuzzle:
-    if shared := SharedPuzzle.objects.filter(key=key).first():
+def _link(key: str) -> SharedPuzzle:
+    if shared := SharedPuzzle.objects.filter(key=key).select_related("curation").first():
         return shared
     raise Problem(NO_SUCH_LINK, 404)
 
 
+def _shown(key: str) -> SharedPuzzle:
+    if (shared := _link(key)).hidden:
+        raise Problem(WITHDRAWN, 404)
+    return shared
+
+
 def _own(request: Request, key: str) -> SharedPuzzle:
-    shared, player = _shared(key), player_of(request)
+    shared, player = _link(key), player_of(request)
     if player is None or player.pk != shared.maker_id:
         raise Problem("Only the puzzle’s maker can do this.", 403)
     return shared

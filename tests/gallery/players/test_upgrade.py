@@ -45,7 +45,7 @@ def test_every_account_still_signs_in_and_reserved_names_wait_for_a_curator(
     assert set(map(str, withheld)) == {"Admin", "someone"}
     assert {report.named for report in NameReport.objects.filter(status="open")} == set(withheld)
     assert User.objects.get(nameclaim=None).username == "admin"
-    assert Daily.objects.get().author == "Ada"
+    assert Daily.objects.get().curation.author == "Ada"
 
 
 @pytest.mark.slow

@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -50,6 +51,12 @@ def test_there_are_400_different_subjects_of_every_theme_and_many_shapes():
 
 
 @pytest.mark.slow
+def test_every_site_gets_the_same_pictures():
+    cells = b"".join(icon.cells().tobytes() for icon in chosen_icons())
+    assert sha256(cells).hexdigest()[:16] == "9ad09a13ab9cbbf8"
+
+
+@pytest.mark.slow
 def test_every_subject_is_stocked_under_its_own_title_and_every_grade_has_some(db):
     stock_pictures()
     shelf = Shelf(find_series("nonogram/pictures"))
@@ -86,7 +93,7 @@ def test_a_picture_that_is_already_listed_keeps_its_address(three):
 
 
 def test_an_interrupted_stocking_leaves_nothing(three, monkeypatch):
-    monkeypatch.setattr("puzzles.stocking.Curation.objects.bulk_create", lambda rows: 1 / 0)
+    monkeypatch.setattr("puzzles.stocking.Curation.objects.update_or_create", lambda *a, **k: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         stock_pictures()
     assert not Series.objects.exists()

@@ -17,7 +17,7 @@ from django.utils.safestring import SafeString
 from gallery.catalogue.walls.featured import MOST_ON_HOME, all_featured
 from gallery.editing.curation import collecting
 from gallery.editing.curation.admin.history import log
-from gallery.editing.curation.admin.pages import grade_of, preview
+from gallery.editing.curation.admin.pages import MeteredAdmin, grade_of, preview
 from gallery.editing.curation.collecting import Address
 from gallery.editing.curation.models import Collection
 from puzzles.catalogue import entries_of
@@ -97,7 +97,7 @@ def collect(request: HttpRequest, collection: Collection, addresses: Iterable[Ad
     )
 
 
-class AddressedAdmin(admin.ModelAdmin[Any]):
+class AddressedAdmin(MeteredAdmin):
     """A list of rows about puzzles, with the puzzles' previews and actions."""
 
     action_form = CollectingForm

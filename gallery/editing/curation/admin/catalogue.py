@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -24,6 +25,7 @@ from gallery.editing.curation.admin.pages import (
 )
 from gallery.editing.curation.models import Collection, Report
 from gallery.editing.curation.stats import stats_of
+from gallery.site.metering import metered
 from puzzles.catalogue import entries_of, entry_at
 from puzzles.models import Curation, Series
 from solver.core.limits import Refusal
@@ -87,8 +89,13 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
     list_select_related = ["series"]
     search_fields = ["title", "secret_title", "author", "copyright", "licence", "note"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Curation]:
+        """The others are edited on the pages of their drafts and dailies."""
+        return super().get_queryset(request).exclude(series=None)
+
     def get_fieldsets(self, request: HttpRequest, obj: Curation | None = None) -> list[Any]:
-        naming = ["secret_title", "theme"] if obj and obj.series.is_pictures else ["title"]
+        is_picture = obj and obj.title_field == "secret_title"
+        naming = ["secret_title", "theme"] if is_picture else ["title"]
         return [
             (None, {"fields": ["hidden", "featured", *naming, "note"]}),
             ("Credit", {"fields": ["author", "copyright", "licence"]}),
@@ -96,12 +103,17 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
 
     @admin.display(description="title", ordering=Concat("title", "secret_title"))
     def any_title(self, curation: Curation) -> str:
-        return curation.secret_title or curation.title
+        return curation.revealed_title
 
     def get_urls(self) -> list[URLPattern]:
         return [
             route("find/", find, "puzzles_find", MAY_BROWSE),
-            route("browse/<series:slug>/", partial(browse, self), "puzzles_browse", MAY_BROWSE),
+            route(
+                "browse/<series:slug>/",
+                metered(partial(browse, self)),
+                "puzzles_browse",
+                MAY_BROWSE,
+            ),
             *super().get_urls(),
         ]
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from gallery.editing.curation import collecting
 from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
+from gallery.editing.curation.admin.pages import MeteredAdmin
 from gallery.editing.curation.collecting import Address
 from gallery.editing.curation.models import Collection
 from puzzles.addresses import runs_in
@@ -75,7 +76,7 @@ class CollectionForm(MergingForm):
         return addresses
 
 
-class CollectionAdmin(MergingAdmin):
+class CollectionAdmin(MeteredAdmin, MergingAdmin):
     form = CollectionForm
     list_display = ["title", "group", "length", "position", "public"]
     list_editable = ["position", "public"]

@@ -1,6 +1,6 @@
 """Reviewing drafts and publishing them."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -15,56 +15,51 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from gallery.editing.curation.admin import actions, making, pages
+from gallery.editing.curation.admin.crediting import CreditingAdmin, CreditingForm
 from gallery.editing.curation.admin.history import log
-from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
-from gallery.editing.curation.drafting import Allowance, is_odd_picture, publish_draft
-from gallery.editing.curation.models import Collection, Draft
+from gallery.editing.curation.drafting import Allowance, discard, is_odd_picture, publish_draft
+from gallery.editing.curation.models import Draft, destinations
 from puzzles.catalogue import picture_series
-from puzzles.models import Curation, Theme
+from puzzles.models import Theme
+from puzzles.publishing import Publication
 from solver.core.limits import Refusal
 
 MAY_DRAFT = "curation.add_draft"
 MAY_PUBLISH = "puzzles.add_puzzle"
 MOST_LINKED = 10
-OWN_SIZE = "size"
-
-
-def _destination_field(**options: Any) -> forms.ChoiceField:
-    choices = [
-        ("", "Its size’s series, or else Pictures"),
-        (OWN_SIZE, "Its size’s series, even a new one"),
-        ("Pictures", Theme.choices),
-    ]
-    return forms.ChoiceField(choices=choices, required=False, **options)
 
 
 class PublishingForm(actions.CollectingForm):
-    destination = _destination_field(label="Series:")
-
-
-class DraftForm(MergingForm):
-    destination = _destination_field(
-        label="Series", help_text="Pictures may have any size, and keep their titles until the win."
+    destination = forms.ChoiceField(
+        label="Series:", choices=destinations("As each draft says"), required=False
     )
-    collection = actions.CollectionField(help_text="Where it goes if you publish it now.")
-
-    class Meta:
-        model = Draft
-        fields = ["title", "note", "author", "copyright", "licence"]
-        labels = pages.PUBLIC_LABELS
-        help_texts = pages.PUBLIC_HELP
 
 
-class DraftAdmin(MergingAdmin):
+class DraftForm(CreditingForm):
+    collection = actions.CollectionField(
+        help_text="Where it goes when it is published.", show_hidden_initial=True
+    )
+
+
+class DraftAdmin(CreditingAdmin):
     form = DraftForm
     action_form = PublishingForm
     actions = ["publish"]
-    list_display = ["board", "name", "grade", "techniques", "author", "licence", "source"]
+    list_display = [
+        "board",
+        "name",
+        "grade",
+        "techniques",
+        "author",
+        "licence",
+        "destination",
+        "source",
+    ]
     list_display_links = ["board", "name"]
     list_filter = ["kind", "shape", "created_at"]
     list_per_page = 50
     ordering = ["pk"]
-    search_fields = ["title", "author", "source"]
+    search_fields = ["curation__title", "curation__author", "source"]
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -76,18 +71,22 @@ class DraftAdmin(MergingAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Draft | None = None) -> list[Any]:
         may_publish = self.has_change_permission(request) and self.has_publish_permission(request)
-        return [*DraftForm.Meta.fields, *(["destination", "collection"] if may_publish else [])]
+        return [*self.words(request, obj), *(["destination", "collection"] if may_publish else [])]
 
     def board(self, draft: Draft) -> SafeString:
         return pages.preview(draft.game, draft.puzzle)
 
-    @admin.display(description="draft", ordering="title")
+    @admin.display(description="draft", ordering="curation__title")
     def name(self, draft: Draft) -> str:
         return str(draft)
 
     @admin.display(ordering="code")
     def grade(self, draft: Draft) -> SafeString:
         return pages.grade_of(draft.profile)
+
+    @admin.display(ordering="curation__licence")
+    def licence(self, draft: Draft) -> str:
+        return draft.curation.licence
 
     def techniques(self, draft: Draft) -> str:
         return pages.techniques_of(draft.game, draft.profile)
@@ -99,37 +98,46 @@ class DraftAdmin(MergingAdmin):
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(MAY_PUBLISH)
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        draft = context["original"]
-        context["dossier"] = pages.dossier(draft.game, draft.puzzle, draft.profile)
-        return super().render_change_form(request, context, *args, **kwargs)
+    def delete_model(self, request: HttpRequest, obj: Draft) -> None:
+        discard(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Draft]) -> None:
+        for draft in queryset:
+            discard(draft)
 
     def response_change(self, request: HttpRequest, obj: Draft) -> HttpResponse:
         if "_publish" in request.POST and self.has_publish_permission(request):
-            _publish(request, [obj], actions.chosen_collection(request))
+            _publish(request, [obj])
             return redirect("admin:curation_draft_changelist")
         return super().response_change(request, obj)
 
     @admin.action(description="Publish the drafts", permissions=["publish"])
     def publish(self, request: HttpRequest, queryset: QuerySet[Draft]) -> None:
-        _publish(request, queryset, actions.chosen_collection(request))
+        """What is chosen beside the action goes before what each draft says."""
+        drafts, collection = list(queryset), actions.chosen_collection(request)
+        for draft in drafts:
+            draft.destination = request.POST.get("destination") or draft.destination
+            draft.collection = collection or draft.collection
+        _publish(request, drafts)
 
 
-def _publish(request: HttpRequest, drafts: Iterable[Draft], collection: Collection | None) -> None:
-    if collection and not request.user.has_perm(actions.MAY_COLLECT):
+def _publish(request: HttpRequest, drafts: list[Draft]) -> None:
+    if any(one.collection_id for one in drafts) and not request.user.has_perm(actions.MAY_COLLECT):
         messages.error(request, "Nothing was published: you may not add to a collection.")
         return
     allowance, published = Allowance(), []
+    collected = defaultdict(list)
     for draft in drafts:
         if allowance.is_spent:
             messages.warning(request, f"The rest are still drafts, at {allowance}.")
             break
         try:
-            published.append(_publish_one(request, draft))
+            published.append(one := _publish_one(request, draft))
         except Refusal as refusal:
             messages.error(request, f"“{draft}” was not published: {refusal}.")
+        else:
+            if draft.collection:
+                collected[draft.collection].append((one.series, one.number))
     if not published:
         return
     links = [(pages.puzzle_url(one.address), one.address) for one in published[:MOST_LINKED]]
@@ -137,13 +145,13 @@ def _publish(request: HttpRequest, drafts: Iterable[Draft], collection: Collecti
     more = " and more" if len(published) > MOST_LINKED else ""
     total = actions.counted(len(published), "draft")
     messages.success(request, format_html("Published {}: {}{}.", total, listed, more))
-    if collection:
-        actions.collect(request, collection, [(one.series, one.number) for one in published])
+    for collection, addresses in collected.items():
+        actions.collect(request, collection, addresses)
 
 
-def _theme_for(draft: Draft, destination: str) -> str:
+def _theme_for(draft: Draft) -> str:
     """The theme under which a draft joins the pictures, or none if it is to go by its size."""
-    has_pictures = picture_series(draft.game) is not None
+    destination, has_pictures = draft.destination, picture_series(draft.game) is not None
     if destination in Theme.values:
         if not has_pictures:
             raise Refusal(f"{draft.game} has no series of pictures")
@@ -152,9 +160,12 @@ def _theme_for(draft: Draft, destination: str) -> str:
 
 
 @transaction.atomic
-def _publish_one(request: HttpRequest, draft: Draft) -> Curation:
-    curation = publish_draft(draft, _theme_for(draft, request.POST.get("destination", "")))
-    log(request, [curation], f"Published from {draft.source}.", ADDITION)
-    log(request, [draft], f"Published as {curation.address}.", DELETION)
+def _publish_one(request: HttpRequest, draft: Draft) -> Publication:
+    publication = publish_draft(draft, _theme_for(draft))
+    draft.curation.refresh_from_db()
+    log(request, [draft.curation], f"Published from {draft.source}.", ADDITION)
+    log(request, [draft], f"Published as {publication.address}.", DELETION)
+    if draft.curation.hidden:
+        messages.warning(request, f"{publication.address} was withdrawn earlier, and stays hidden.")
     draft.delete()
-    return curation
+    return publication

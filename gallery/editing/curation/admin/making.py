@@ -31,6 +31,7 @@ from solver.core.profile import GRADES
 from solver.game import Game
 from solver.games import GAMES
 from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import check_recipe
 
 
 class FilesInput(forms.FileInput):
@@ -108,7 +109,7 @@ class GenerateForm(SizeForm):
         if self.size.is_reserved:
             raise forms.ValidationError(f"Only a census may hold {self.size} puzzles.")
         try:
-            self.cleaned_data["game"].check_recipe(self.recipe)
+            check_recipe(self.cleaned_data["game"], self.recipe)
         except Refusal as refusal:
             raise forms.ValidationError(f"That cannot be made: {refusal}.") from refusal
 
@@ -171,7 +172,8 @@ def draw(request: Request) -> HttpResponse:
     judgement = context["judgement"]
     if posted and credit.is_valid() and judgement and judgement.vetted:
         record = judgement.vetted.record
-        receipt = drafting.from_drawing(record, credit.credit, original)
+        source = f"the editor, as a variation of {original}" if original else "the editor"
+        receipt = drafting.from_drawing(record, credit.credit, source)
         if not receipt.is_refusal:
             return _onward(request, receipt)
         messages.error(request, f"It was not saved: {receipt.remark}.")
@@ -188,7 +190,7 @@ def _opening(request: Request) -> Opening:
             entry = entry_at(asked["puzzle"])
             return _variation(entry.game, entry.puzzle, entry.curation, entry.address)
         if draft := asked["draft"]:
-            return _variation(draft.game, draft.puzzle, draft, f"draft {draft.pk}")
+            return _variation(draft.game, draft.puzzle, draft.curation, f"draft {draft.pk}")
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
     game, size, canvas, *_ = drawing_in(request.GET)

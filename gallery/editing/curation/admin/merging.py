@@ -21,6 +21,11 @@ class MergingForm(forms.ModelForm[Any]):
     kept: tuple[str, ...] = ()
     """The fields in which somebody else's newer value stands."""
 
+    def row_of(self, name: str) -> Model:
+        """The row that holds a field."""
+        row: Model = self.instance
+        return row
+
     def full_clean(self) -> None:
         # A script may post the values alone, and they are then compared with what is stored.
         for name, field in self.fields.items():
@@ -31,12 +36,12 @@ class MergingForm(forms.ModelForm[Any]):
     def clean(self) -> dict[str, Any] | None:
         if not self.instance._state.adding:
             for name in list(self.cleaned_data):
-                if name in _columns(self.instance) and self.fields[name].show_hidden_initial:
+                if name in _columns(self.row_of(name)) and self.fields[name].show_hidden_initial:
                     self._merge(name)
         return super().clean()
 
     def _merge(self, name: str) -> None:
-        field, stored = self.fields[name], self[name].initial
+        field, stored = self.fields[name], getattr(self.row_of(name), name)
         shown_as = self.add_initial_prefix(name)
         try:
             shown = field.to_python(self.data[shown_as])
@@ -47,9 +52,9 @@ class MergingForm(forms.ModelForm[Any]):
         if name in self.changed_data:
             self.add_error(name, CONFLICT.format(stored))
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[shown_as] = str(stored)
+            self.data[shown_as] = "" if stored is None else str(field.prepare_value(stored))
         else:
-            self.cleaned_data[name] = getattr(self.instance, name)
+            self.cleaned_data[name] = getattr(self.row_of(name), name)
             self.kept += (name,)
 
 

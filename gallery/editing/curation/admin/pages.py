@@ -10,6 +10,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -17,6 +18,7 @@ from django.views.decorators.http import require_http_methods
 
 from gallery.editing.curation.editor_verdict import tags_of
 from gallery.play.templatetags.boards import thumbnail
+from gallery.site.metering import metered
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.core.play import Hint
 from solver.core.profile import Profile, tags_in
@@ -28,8 +30,27 @@ MOST_STEPS_TOLD = 100
 PUBLIC_LABELS = {"note": "Public note", "secret_title": "Title"}
 PUBLIC_HELP = {
     "note": "Everyone who opens the puzzle reads this beside the board, so give nothing away.",
-    "title": "Shown to everyone before they have solved it, unless it is among the pictures.",
+    "title": "Shown before it is solved, except among the pictures and on a daily.",
 }
+
+
+class MeteredAdmin(admin.ModelAdmin[Any]):
+    """For a model whose pages or actions run the solver, as even a preview of a solution does."""
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _metered(request, super().changelist_view, *args, **kwargs)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _metered(request, super().changeform_view, *args, **kwargs)
+
+
+@metered
+def _metered(
+    request: HttpRequest, view: Callable[..., HttpResponse], *args: Any, **kwargs: Any
+) -> HttpResponse:
+    response = view(request, *args, **kwargs)
+    # The admin renders lazily, and its templates draw the previews.
+    return response.render() if isinstance(response, TemplateResponse) else response
 
 
 def route(pattern: str, view: Callable[..., HttpResponse], name: str, right: str) -> URLPattern:

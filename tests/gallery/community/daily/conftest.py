@@ -6,7 +6,6 @@ from django.utils import timezone
 from gallery.community.daily.choosing import daily_on
 from gallery.community.daily.models import today
 from gallery.editing.curation.models import Draft
-from puzzles.stores import fingerprint
 from solver.games import GAMES
 from tests.playing import generated
 
@@ -33,6 +32,8 @@ def daily(request, db):
 @pytest.fixture
 def draft(db):
     [vetted] = generated("nonogram/10x10", 1)
-    mark = fingerprint(GAMES["nonogram"].read(vetted.record))
-    made = {"record": vetted.record, "code": vetted.profile.code, "fingerprint": mark}
-    return Draft.objects.create(kind="nonogram", shape="10x10", author="Ada", **made)
+    made = {"record": vetted.record, "code": vetted.profile.code}
+    draft = Draft.objects.create(kind="nonogram", shape="10x10", **made)
+    draft.curation.author = "Ada"
+    draft.curation.save()
+    return draft

@@ -1,15 +1,18 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Permission, User
 from django.test import Client
 
 from gallery.community.daily.choosing import daily_on
 from gallery.community.daily.models import Daily, DailyReport, today
 from gallery.community.daily.streaks import Streak
-from gallery.editing.curation.drafting import publish_draft
+from gallery.editing.curation.models import Draft
 from gallery.play.models import Attempt
+from puzzles.models import Curation
 from tests.community import client_of, guest, member, merge
-from tests.curating import DRAFTS, act, history, make_curator
+from tests.curating import DRAFTS, PUZZLES, act, history, make_curator
+from tests.pictures import picture_series
 from tests.playing import HTMX, send, win, winning_moves
 
 DAILIES, QUEUE = "/admin/daily/daily/", "/admin/daily/dailyreport/"
@@ -79,18 +82,71 @@ def test_credit_added_to_the_draft_reaches_the_live_daily_and_back(client, curat
     assert "Ada Lovelace" in client.post(live.get_absolute_url(), follow=True).text
     stale = {"title": "Cat", "initial-title": "", "author": "Ada", "initial-author": "Ada"}
     curator.post(f"{DAILIES}{live.pk}/change/", stale | {"licence": "", "initial-licence": ""})
-    for row in (draft, live):
-        row.refresh_from_db()
-        assert (row.title, row.author, row.licence) == ("Cat", "Ada Lovelace", "CC-BY-4.0")
+    row = Curation.objects.get()
+    assert (row.title, row.author, row.licence) == ("Cat", "Ada Lovelace", "CC-BY-4.0")
 
 
-def test_credit_added_once_it_is_published_reaches_the_archive(draft, live, go_to):
+@pytest.fixture
+def published(curator, draft, live, go_to):
+    """Yesterday's daily, which is now in the catalogue too."""
     go_to(1)
-    curation = publish_draft(draft)
-    curation.copyright = "© Ada"
-    curation.save()
-    live.refresh_from_db()
-    assert (live.author, live.copyright) == ("Ada", "© Ada")
+    act(curator, DRAFTS, "publish", [draft.pk])
+    return live
+
+
+def test_credit_corrected_on_either_page_shows_on_both(client, curator, published):
+    pages = [published.get_absolute_url(), "/nonogram/10x10/1/"]
+    editors = [f"{DAILIES}{published.pk}/change/", f"{PUZZLES}nonogram/10x10/1/change/"]
+    for editor, author in zip(editors, ("Ada Lovelace", "Ada King"), strict=True):
+        curator.post(editor, {"author": author})
+        assert all(author in client.get(page).text for page in pages)
+
+
+def test_hiding_a_puzzle_takes_it_out_of_the_archive(client, curator, published):
+    url = published.get_absolute_url()
+    assert url in client.get("/daily/").text
+    act(curator, f"{PUZZLES}browse/nonogram/10x10/", "hide", [1])
+    assert url not in client.get("/daily/").text
+    assert client.get(url).status_code == 404
+
+
+def test_a_withdrawn_daily_stays_hidden_when_it_is_published(client, curator, draft, live, go_to):
+    act(curator, DAILIES, "withdraw", live.pk)
+    for page in ("/", "/sitemap.xml"):
+        assert client.get(page).status_code == 200
+    go_to(1)
+    assert "stays hidden" in act(curator, DRAFTS, "publish", [draft.pk])
+    assert client.get("/nonogram/10x10/1/").status_code == 404
+
+
+@pytest.mark.parametrize("destination", ["", "play"])
+def test_a_daily_s_title_waits_for_the_win(client, curator, draft, live, go_to, destination):
+    picture_series()
+    go_to(1)
+    fields = {"title": "Box kite", "destination": destination, "_publish": "1"}
+    curator.post(f"{DRAFTS}{draft.pk}/change/", fields)
+    assert 'value="Box kite"' in curator.get(f"{DAILIES}{live.pk}/change/").text
+    assert "Box kite" not in client.get(live.get_absolute_url()).text
+    win(client, live)
+    assert "Box kite" in client.get(live.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(("days", "left"), [(1, 0), (0, 1)])
+def test_deleting_a_draft_frees_its_day_unless_that_has_begun(curator, draft, days, left):
+    curator.post(f"{DAILIES}add/", {"day": today() + timedelta(days), "draft": draft.pk})
+    url = f"{DRAFTS}{draft.pk}/delete/"
+    assert ("daily puzzles" in dict(curator.get(url).context["model_count"])) == (not left)
+    curator.post(url, {"post": "yes"})
+    assert not Draft.objects.exists()
+    assert Daily.objects.count() == Curation.objects.filter(author="Ada").count() == left
+
+
+def test_staff_who_may_only_read_see_the_credit(client, draft, live):
+    reader = User.objects.create_user("reader", is_staff=True)
+    reader.user_permissions.set(Permission.objects.filter(codename__startswith="view_d"))
+    client.force_login(reader)
+    for url in (f"{DRAFTS}{draft.pk}/change/", f"{DAILIES}{live.pk}/change/"):
+        assert '<div class="readonly">Ada</div>' in client.get(url).text
 
 
 def test_a_daily_is_scheduled_and_kept_with_its_board_in_sight(curator, draft):

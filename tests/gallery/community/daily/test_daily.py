@@ -116,7 +116,7 @@ def test_a_scheduled_draft_is_secret_until_it_becomes_its_day_s_puzzle(admin_cli
         assert Client().get(f"/daily/nonogram/2030-01-08/{ending}").status_code == 404
     go_to(1)
     daily = daily_on("nonogram", today())
-    assert (daily.record, daily.author) == (draft.record, "Ada")
+    assert (daily.record, daily.curation.author) == (draft.record, "Ada")
     assert admin_client.post(f"/admin/daily/daily/{daily.pk}/delete/").status_code == 403
     admin_client.post(f"/admin/daily/daily/{daily.pk}/change/", {"day": "2030-02-02"})
     assert Daily.objects.get().day == today()

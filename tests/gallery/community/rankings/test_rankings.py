@@ -91,10 +91,10 @@ def test_the_daily_is_ranked_by_the_servers_time(client, daily):
     assert table(client, DAILY, "today") == [(1, "bob", "9.00 s"), (2, "ada", "1:01.25")]
 
 
-def test_a_daily_s_time_is_compared_only_with_times_on_the_same_board(client, daily):
+def test_a_daily_s_time_is_compared_only_with_times_on_the_same_board(client, daily, nonograms):
     monday = NOW - timedelta(2)
     small = Daily.objects.create(
-        kind="nonogram", day=monday.date(), record=daily.puzzle.record(), code=0, fingerprint="1"
+        kind="nonogram", day=monday.date(), record=entry_of(nonograms, 2).puzzle.record(), code=0
     )
     race(member("bob"), replace(daily, path=small.path), 9, end=monday)
     race(member("ada"), daily, 60)

@@ -27,7 +27,7 @@ def refusals(response):
 
 
 def all_drafts():
-    return list(Draft.objects.values_list("pk", flat=True))
+    return list(Draft.objects.order_by("pk").values_list("pk", flat=True))
 
 
 def test_an_upload_makes_drafts_and_tells_each_refusal_with_its_place(curator, records):
@@ -139,9 +139,9 @@ def test_a_draft_is_published_from_its_own_page_with_its_words(curator, records)
 
 
 def test_a_draft_that_would_not_pass_vetting_is_not_published(curator, records):
-    upload(curator, new=json_lines(*records[:2]))
+    upload(curator, new=json_lines(records[0] | {"title": "Spoilt"}, records[1]))
     spoilt = all_drafts()[0]
-    Draft.objects.filter(pk=spoilt).update(record=AMBIGUOUS, title="Spoilt")
+    Draft.objects.filter(pk=spoilt).update(record=AMBIGUOUS)
     words = act(curator, DRAFTS, "publish", all_drafts())
     assert "“Spoilt” was not published: it is ambiguous" in words
     assert all_drafts() == [spoilt]
@@ -192,8 +192,8 @@ def test_a_variation_keeps_its_originals_credit(curator, records, published):
     url = f"{DRAFTS}draw/?" + ("puzzle=nonogram/6x6/1" if published else f"draft={draft}")
     assert 'value="CC BY 4.0"' in curator.get(url).text
     curator.post(url, {"canvas": "######" + "?" * 30, "title": "Lintel"})
-    variation = Draft.objects.get(title="Lintel")
-    assert credit_of(variation)._asdict() == credit | {"title": "Lintel"}
+    variation = Draft.objects.get(curation__title="Lintel")
+    assert credit_of(variation.curation)._asdict() == credit | {"title": "Lintel"}
     assert "a variation of" in variation.source
 
 

@@ -7,7 +7,7 @@ from puzzles.catalogue import entry_at
 from puzzles.models import Series
 from puzzles.publishing import publish
 from tests.commands import file_of, run
-from tests.curating import DRAFTS, PUZZLES, act, json_lines, upload
+from tests.curating import DRAFTS, PUZZLES, act, collection_of, json_lines, numbers_in, upload
 from tests.pictures import picture_series
 from tests.playing import entry_of, generated, stocked
 from tests.records import BOARD
@@ -57,6 +57,21 @@ def test_a_theme_is_chosen_on_the_drafts_own_page(curator, pictures, kite):
     curator.post(url, {"title": "Box kite", "destination": "play", "_publish": "1"})
     entry = entry_at("nonogram/pictures/4")
     assert (entry.revealed_title, entry.theme) == ("Box kite", "play")
+
+
+def test_a_saved_series_and_collection_are_used_when_the_draft_is_published(
+    curator, pictures, kite
+):
+    picks = collection_of(stocked("nonogram/7x11", 1), [])
+    upload(curator, new=json_lines(kite))
+    draft = Draft.objects.get().pk
+    url = f"{DRAFTS}{draft}/change/"
+    curator.post(url, {"title": "Kite", "destination": "play", "collection": picks.pk})
+    assert '<option value="play" selected>' in curator.get(url).text
+    act(curator, DRAFTS, "publish", [draft])
+    entry = entry_at("nonogram/pictures/4")
+    assert (entry.title, entry.revealed_title, entry.theme) == ("", "Kite", "play")
+    assert numbers_in(picks) == [4]
 
 
 def test_a_game_without_pictures_is_refused_a_theme(curator, pictures):

@@ -93,14 +93,14 @@ def test_someone_who_may_only_look_changes_nothing(staff, ada, pages):
     browse = f"{PUZZLES}browse/minesweeper/4x4/"
     assert "Nothing was changed" in act(staff, browse, "hide", [1])
     act(staff, DRAFTS, "publish", [Draft.objects.get().pk])
-    assert not Curation.objects.exists()
+    assert not Curation.objects.exclude(series=None).exists()
     assert not Puzzle.objects.exists()
 
 
 def test_editing_a_draft_is_not_the_right_to_publish_it(staff, ada, pages):
     grant(ada, "change_draft")
     staff.post(f"{DRAFTS}{Draft.objects.get().pk}/change/", {"title": "Mine", "_publish": "1"})
-    assert Draft.objects.get().title == "Mine"
+    assert Draft.objects.get().curation.title == "Mine"
     assert not Puzzle.objects.exists()
 
 

@@ -15,9 +15,9 @@ from gallery.hosting.pruning import prune_guests
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from gallery.site import throttling
-from puzzles.models import Puzzle
+from puzzles.models import Curation, Puzzle
 from puzzles.opengraph import preview
-from tests.curating import make_curator
+from tests.curating import DRAFTS, PUZZLES, act, make_curator
 from tests.images import BOOT, canvas_of
 from tests.playing import HTMX, PASSWORD, attempt_in, entry_of, send, stocked, win, winning_moves
 
@@ -142,7 +142,11 @@ def test_submitting_twice_makes_one_draft_and_a_rejected_one_does_not_return(ada
     for _ in range(2):
         ada.post(f"{url}submit/", {"author": "A. L."})
     draft = Draft.objects.get()
-    assert (draft.title, draft.author, Puzzle.objects.count()) == ("Boot", "A. L.", 0)
+    assert (draft.curation.title, draft.curation.author, Puzzle.objects.count()) == (
+        "Boot",
+        "A. L.",
+        0,
+    )
     assert draft.source == f"a player’s submission, {url}"
     draft.delete()
     ada.post(f"{url}submit/")
@@ -154,15 +158,90 @@ def test_a_puzzle_that_is_a_draft_already_keeps_its_credit_and_its_maker_is_told
     ada.post(f"{first.get_absolute_url()}submit/")
     page = ada.post(f"{second.get_absolute_url()}submit/", follow=True)
     assert "The curators have this puzzle already" in page.text
-    assert (Draft.objects.get().title, page.context["shared"].submitted_at) == ("Boot", None)
+    assert (Draft.objects.get().curation.title, page.context["shared"].submitted_at) == (
+        "Boot",
+        None,
+    )
 
 
 def test_a_submission_cannot_put_its_words_on_a_daily(ada):
     shared = shared_by(ada, title="Rude")
-    same = {name: getattr(shared, name) for name in ("kind", "record", "code", "fingerprint")}
-    Daily.objects.create(day=today() - timedelta(1), title="Boot", **same)
+    same = {name: getattr(shared, name) for name in ("kind", "record", "code")}
+    Daily.objects.create(day=today() - timedelta(1), **same)
+    page = ada.post(f"{shared.get_absolute_url()}submit/", follow=True)
+    assert "The curators have this puzzle already" in page.text
+    assert Curation.objects.get().title == ""
+
+
+@pytest.fixture
+def curator(db):
+    client = Client()
+    client.force_login(make_curator())
+    return client
+
+
+def submitted(ada, **credit):
+    shared = shared_by(ada, **credit)
     ada.post(f"{shared.get_absolute_url()}submit/")
-    assert (Draft.objects.get().title, Daily.objects.get().title) == ("Rude", "Boot")
+    return shared
+
+
+@pytest.mark.parametrize(("own", "agreed"), [("", "CC-BY-SA-4.0"), ("CC-BY-4.0", "CC-BY-4.0")])
+def test_a_submission_keeps_the_licence_that_its_maker_agreed_to(
+    ada, curator, settings, own, agreed
+):
+    settings.DATA_LICENCE = "CC-BY-SA-4.0"
+    submitted(ada, licence=own)
+    settings.DATA_LICENCE = "CC0-1.0"
+    act(curator, DRAFTS, "publish", [Draft.objects.get().pk])
+    assert Curation.objects.get(number=1).licence == agreed
+
+
+def test_a_submitted_link_shows_corrected_credit_and_a_stranger_s_link_its_own(
+    client, ada, curator
+):
+    mine, theirs = submitted(ada, author="Ada L"), shared_by(client, author="Mallory")
+    act(curator, DRAFTS, "publish", [Draft.objects.get().pk])
+    curator.post(f"{PUZZLES}nonogram/6x5/1/change/", {"author": "Ada Lovelace"})
+    assert "Ada Lovelace" in Client().get(mine.get_absolute_url()).text
+    assert "Ada Lovelace" not in Client().get(theirs.get_absolute_url()).text
+    assert "Mallory" not in Client().get("/nonogram/6x5/1/").text
+
+
+def test_a_rejected_submission_leaves_its_link_and_none_of_its_words(ada, curator):
+    url = submitted(ada, author="Ada L").get_absolute_url()
+    act(curator, DRAFTS, "delete_selected", [Draft.objects.get().pk], post="yes")
+    assert not Curation.objects.exists()
+    assert "Ada L" in Client().get(url).text
+
+
+def test_a_hidden_puzzle_is_off_every_link_until_it_is_unhidden(client, ada, curator):
+    links, friend = [submitted(ada), shared_by(client)], Client()
+    game = attempt_in(send(friend, links[0], winning_moves(links[0].game, links[0].puzzle)[:1]))
+    act(curator, DRAFTS, "publish", [Draft.objects.get().pk])
+    act(curator, f"{PUZZLES}browse/nonogram/6x5/", "hide", [1])
+    for shared in links:
+        url = shared.get_absolute_url()
+        answers = [friend.get(url), friend.get(f"{url}preview.png"), send(friend, shared, [])]
+        assert [answer.status_code for answer in answers] == [404] * 3
+    url = links[0].get_absolute_url()
+    assert friend.post(f"/attempts/{game.pk}/hint/").status_code == 404
+    assert url not in friend.get("/me/").text
+    assert "Delete for good" in ada.get(url).text
+    assert "taken this puzzle off the site" in friend.post("/make/share/", PICTURE).text
+    act(curator, f"{PUZZLES}browse/nonogram/6x5/", "unhide", [1])
+    assert friend.get(url).context["attempt"].move_count == 1
+
+
+def test_hiding_a_census_puzzle_takes_down_a_link_to_it(client, nonograms):
+    entry = entry_of(nonograms, 7)
+    canvas = entry.game.editor.canvas_of(entry.puzzle)
+    url = shared_by(
+        client, PICTURE | {"width": 4, "height": 4, "canvas": canvas}
+    ).get_absolute_url()
+    assert Client().get(url).status_code == 200
+    Curation.objects.create(series=nonograms, number=7, hidden=True)
+    assert Client().get(url).status_code == 404
 
 
 def test_submissions_are_throttled(ada, settings, monkeypatch):

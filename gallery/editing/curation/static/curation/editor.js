@@ -24,6 +24,8 @@ class Editor extends HTMLElement {
   #file = null;
   /** What the last file put in the form's fields. */
   #credit = {};
+  /** The title of an earlier link or visit, which a new picture must not inherit. */
+  #oldTitle;
   #queue = Promise.resolve();
   #timer;
 
@@ -38,6 +40,11 @@ class Editor extends HTMLElement {
     this.addEventListener("keydown", (event) => this.#pressed(event));
     this.addEventListener("change", ({ target }) => this.#changed(target));
     this.form.addEventListener("input", ({ target }) => target.type === "text" && this.#inTurn(() => this.#keep()));
+    this.#oldTitle = this.form.elements.title?.value;
+    this.form.addEventListener("submit", () => {
+      this.#oldTitle = this.form.elements.title?.value;
+      this.#keep();
+    });
     this.verdict.addEventListener("htmx:afterRequest", ({ detail }) => this.#judged(detail));
     if (this.querySelector("[data-file]")) this.#acceptDrops();
     // This may run before htmx has come to the verdict, which must hear of the drawing.
@@ -55,7 +62,7 @@ class Editor extends HTMLElement {
   /** It belongs to this entry of the history, so Back and a reload find it, each tab its own. */
   #keep() {
     const fields = [...this.form.querySelectorAll("input[type=text]")].map(({ name, value }) => [name, value]);
-    const work = { drawing: this.#drawing, past: this.#past.slice(-MOST_UNDOS_KEPT), fields, credit: this.#credit };
+    const work = { drawing: this.#drawing, past: this.#past.slice(-MOST_UNDOS_KEPT), fields, credit: this.#credit, oldTitle: this.#oldTitle };
     if ("remember" in this.dataset) settings.keep("drawing", work);
     history.replaceState({ ...history.state, work }, "");
   }
@@ -69,6 +76,7 @@ class Editor extends HTMLElement {
     if (own || !("given" in this.dataset)) {
       for (const [name, value] of work.fields) this.form.elements[name].value = value;
       this.#credit = work.credit;
+      this.#oldTitle = own ? work.oldTitle : this.form.elements.title?.value;
       if (await this.#step(this.#past, [])) return;
     }
     this.#enableUndo();
@@ -191,7 +199,10 @@ class Editor extends HTMLElement {
     const commands = {
       undo: () => this.#step(this.#past, this.#future),
       redo: () => this.#step(this.#future, this.#past),
-      clear: () => this.#drawn(this.canvas.root, this.canvas.blank),
+      clear: () => {
+        this.#dropOldTitle();
+        this.#drawn(this.canvas.root, this.canvas.blank);
+      },
       // A second click would replace the note of what the first had changed.
       mend: () => this.#drawing.changed?.length || this.#changeBy("mend"),
     };
@@ -228,6 +239,7 @@ class Editor extends HTMLElement {
     // Going back to a game goes back to its last drawing.
     const { width, height, canvas } = this.#past.findLast(({ game }) => game === value) ?? { ...this.#drawing, canvas: "" };
     this.#offer(null);
+    this.#dropOldTitle();
     return this.#changeBy("canvas", { game: value, width, height, canvas });
   }
 
@@ -265,6 +277,7 @@ class Editor extends HTMLElement {
     const drawing = await this.#ask("open", { ...values, file: this.#file });
     if (!drawing) return false;
     const { dataset } = this.canvas.root;
+    this.#dropOldTitle();
     this.#takeCredit(JSON.parse(dataset.credit));
     if ("image" in dataset) this.querySelector("[data-option=side]").value ||= Math.max(drawing.width, drawing.height);
     if ("assumed" in dataset) this.querySelector("[data-option=read_as]").value = drawing.game;
@@ -275,6 +288,12 @@ class Editor extends HTMLElement {
 
   #offer(kind) {
     for (const options of this.querySelectorAll("[data-options]")) options.hidden = options.dataset.options !== kind;
+  }
+
+  #dropOldTitle() {
+    const { title } = this.form.elements;
+    if (title && title.value === this.#oldTitle) title.value = "";
+    this.#oldTitle = undefined;
   }
 
   /** A file's credit goes with it. What was typed stays, unless the file says otherwise. */

@@ -1,11 +1,24 @@
 // A collection's members as tiles. The field of addresses is what is saved, and the tiles edit it.
 
+const SERIES = /[a-z][a-z0-9-]*\/(?:\d+[x×]\d+(?:-\d+)?|pictures)\//gi;
+const BARE_NUMBER = /^[^\w#]*(?=#?[1-9][^\s/]*(?:\s|$))/;
+
 const list = document.querySelector(".tiles[data-field]");
 if (list) arrange(list, document.getElementById(list.dataset.field));
 
+/** A bare number is of the series before it, so its line must say which before any line moves. */
+function withSeries(lines) {
+  let series = "";
+  return lines.map((line) => {
+    const whole = line.replace(BARE_NUMBER, series);
+    series = whole.match(SERIES)?.at(-1) ?? series;
+    return whole;
+  });
+}
+
 function arrange(list, field) {
   const tiles = new Map([...list.children].map((tile) => [tile.dataset.address, tile]));
-  const written = () => [...new Set(field.value.split(/\s+/).filter(Boolean))];
+  const written = () => [...new Set(withSeries(field.value.split("\n").map((line) => line.trim()).filter(Boolean)))];
   const follow = () => list.replaceChildren(...written().flatMap((address) => tiles.get(address) ?? []));
 
   /** Addresses that were typed in have no tile until they are saved, and keep their lines. */
