@@ -26,7 +26,7 @@ async def submit(visitor, path, fields, expect=None):
     if "csrftoken" not in visitor.cookies:
         await visitor.get("/accounts/login/")
     # On a slow machine, a form that waits behind the hashing of a password may be shed.
-    while (answer := await visitor.post(path, fields, expect=None, htmx=False)).text == BUSY:
+    while BUSY in (answer := await visitor.post(path, fields, expect=None, htmx=False)).text:
         pass
     require(answer.status in ([expect] if expect else [200, 302]), f"{path} gave {answer.status}")
     return answer
