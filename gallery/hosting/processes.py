@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 
 import django
@@ -32,6 +33,13 @@ MAX_HEADER = 128 << 10
 MOST_FILES = 65_536
 
 logger = logging.getLogger(__name__)
+
+
+def start_resource_tracker() -> None:
+    """Start multiprocessing's helper so that it outlives a closed terminal, and can clean up."""
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    resource_tracker.ensure_running()
+    signal.signal(signal.SIGHUP, usual)
 
 
 def run_granian(host: str, port: int, workers: int) -> None:

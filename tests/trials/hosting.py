@@ -10,10 +10,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import connection
 
+from gallery.settings import HUEY
 from gallery.site.models import Letter
 from puzzles.models import Series
 from tests.mailing import MailServer
@@ -23,7 +23,7 @@ from tests.trials.processes import require
 from tests.trials.sites import POSTGRES, Site, conduct, parser_for
 from tests.trials.visitors import FORM, GONE, Visitor
 
-MOST_CONNECTIONS = 10 + settings.HUEY["consumer"]["workers"] + 1
+MOST_CONNECTIONS = 10 + HUEY["consumer"]["workers"] + 1
 """To PostgreSQL: a worker's pool, the tasks', and that of `serve` itself."""
 CONNECTIONS = 1500
 USUAL_FILE_LIMIT = 1024

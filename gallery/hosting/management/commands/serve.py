@@ -10,7 +10,7 @@ from django.db import connection
 
 from gallery.hosting import first_start, starting
 from gallery.hosting.occupancy import serving
-from gallery.hosting.processes import run_granian, running_tasks
+from gallery.hosting.processes import run_granian, running_tasks, start_resource_tracker
 from puzzles.management import base
 from solver.runtime.runners import cores
 
@@ -37,6 +37,7 @@ class Command(base.Command):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         starting.check_address(host, port)
         starting.check_data_folder()
+        start_resource_tracker()
         # This process keeps a connection until the end. Otherwise SQLite would fold its log into
         # the database after nearly every request, and not do so after a worker was killed.
         with serving(), closing(connection):
