@@ -9,6 +9,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from puzzles.models import Curation, Series
+from solver.benchmark.overlap import NOTE
 
 NAME = "README.md"
 
@@ -46,6 +47,7 @@ def card(series: Series, parts: Sequence[Part], columns: Sequence[str], command:
         "columns": columns,
         "effort": series.effort_name,
         "command": command,
+        "overlap": NOTE if series.kind == "minesweeper" and series.is_census else "",
         "licence": settings.DATA_LICENCE,
         "own_licences": [" ".join(licence.replace("`", "'").split()) for licence in own],
     }

@@ -1,11 +1,12 @@
 """A report of scores as text."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from solver.benchmark.tasks import RESULTS, Task
 from solver.core.certification import Record
 
-GROUPINGS = ("grade", "difficulty", "technique")
+GROUPINGS = ("start", "grade", "difficulty", "technique")
 LABEL_WIDTH = 18
 FIGURE_WIDTH = 7
 
@@ -33,8 +34,10 @@ def _table(scores: Record) -> Iterator[str]:
     yield line(f"{scores['kind']}: {scores['task']}", headings)
     yield row("all", scores["total"])
     for grouping in GROUPINGS:
-        yield f"by {grouping}"
-        yield from (row(f"  {name}", each) for name, each in scores[f"by_{grouping}"].items())
+        if rows := scores[f"by_{grouping}"]:
+            yield f"by {grouping}"
+            yield from (row(f"  {name}", each) for name, each in rows.items())
+    yield from wrap(scores["note"])
 
 
 def percent(share: float) -> str:

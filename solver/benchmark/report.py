@@ -1,4 +1,4 @@
-"""Adding marks up into scores, by grade, difficulty and technique."""
+"""Adding marks up into scores, by grade, difficulty, technique and start."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.arguments import check_whole
 from solver.benchmark.marking import Mark, marks_against, marks_alone
+from solver.benchmark.overlap import NEW, NOTE, SEEN, start_of
 from solver.benchmark.questions import Line, Question, questions_in, task_named
 from solver.benchmark.tasks import RESULTS, Result, Task
 from solver.core.certification import Record
@@ -89,6 +90,7 @@ class _Table:
         self.by_grade = defaultdict[Grade, Results](Counter)
         self.by_band = defaultdict[int, Results](Counter)
         self.by_technique = defaultdict[str, Results](Counter)
+        self.by_start = defaultdict[str, Results](Counter)
 
     def add(self, question: Question, result: Result) -> None:
         self.total[result] += 1
@@ -96,6 +98,8 @@ class _Table:
         self.by_band[(question.difficulty - 1) // BAND][result] += 1
         for technique in question.techniques:
             self.by_technique[technique][result] += 1
+        if start := start_of(question):
+            self.by_start[start][result] += 1
 
     def record(self) -> Record:
         return {
@@ -114,6 +118,12 @@ class _Table:
                 for tag in self.game.techniques
                 if tag.slug in self.by_technique
             },
+            "by_start": {
+                start: self._row(self.by_start[start])
+                for start in (NEW, SEEN)
+                if start in self.by_start
+            },
+            "note": NOTE if self.by_start else "",
         }
 
     def _row(self, results: Results) -> Record:
