@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.catalogue import Entry, Shelf
-from puzzles.export.dialects import TEXT_KEYS, Dialect
+from puzzles.export.dialects import Dialect
 from puzzles.export.fields import profile_fields
+from puzzles.formats.record_tables import TEXT_KEYS
 from puzzles.index.kernels import Numbers
 from puzzles.models import Curation
 from puzzles.stores import CensusStore

@@ -4,12 +4,9 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from puzzles.formats import Credit
+from puzzles.formats.record_tables import TEXT_KEYS
 from puzzles.formats.results import one_line
 from solver.core.certification import Record
-
-TEXT_KEYS = ("method", *Credit._fields)
-"""The fields that people write, and that a puzzle may lack."""
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 

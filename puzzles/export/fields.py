@@ -1,8 +1,8 @@
 """What an export or the API says of a puzzle. docs/researcher/dataset.md defines each field."""
 
 from puzzles.catalogue import SYMMETRIES, Entry
-from puzzles.export.dialects import TEXT_KEYS
 from puzzles.formats import Credit
+from puzzles.formats.record_tables import TEXT_KEYS
 from puzzles.models import Credited, Series
 from solver.core.certification import Record
 from solver.core.families import family_fields

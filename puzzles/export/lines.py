@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from puzzles.catalogue import Entry, Shelf
 from puzzles.export.bulk import BulkWriter
-from puzzles.export.dialects import TEXT_KEYS, Dialect
+from puzzles.export.dialects import Dialect
 from puzzles.export.fields import TYPES, catalogue_fields, profile_fields
 from puzzles.export.runs import Runs, batches
 from puzzles.export.writing import STEP_TYPE, LineWriter, Listing
+from puzzles.formats.record_tables import TEXT_KEYS
 from puzzles.index.kernels import Numbers
 from solver.census.survey import Progress
 from solver.core.certification import Record

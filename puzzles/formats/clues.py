@@ -6,13 +6,17 @@ from collections.abc import Iterable, Sequence
 from puzzles.formats.document import written
 from puzzles.formats.results import BadLine, blaming, quoted
 from puzzles.formats.streams import Line
-from solver.core.grid import column_name
+from solver.arguments import check_inferred
+from solver.core.grid import Size, column_name
 from solver.core.limits import MAX_SIDE, Refusal
 from solver.nonogram.puzzle import Clue, Nonogram
 
 COLOUR = "colour puzzles are not supported"
 
-_BLOCK = re.compile(r"[^\s,;]+")
+_BLOCK = re.compile(r'[^\s,;"\[\]]+')
+_CLUE = re.compile(r"(?:0|[1-9][0-9]{0,2}(?:[\s,;]+[1-9][0-9]{0,2})*)[\s,;]*")
+_SPACED = re.compile(r"[0-9] +[0-9]")
+_LISTED = re.compile(r"[0-9] *[,;] *[0-9]")
 _LENGTH = re.compile(r"[0-9]{1,9}")
 _COLOURED = re.compile(r"[0-9]+[a-zA-Z]")
 
@@ -33,20 +37,31 @@ def clue_from(blocks: Sequence[str]) -> Clue:
     return clue
 
 
+def is_clue(line: Line) -> bool:
+    return bool(_CLUE.fullmatch(line.text))
+
+
+def _blocks_on(line: Line) -> list[str]:
+    """A clue may be quoted, as in a spreadsheet, or be an item of a list in YAML."""
+    if _SPACED.search(line.text) and _LISTED.search(line.text):
+        cause = "both commas and spaces part the numbers, so these may be several clues"
+        raise BadLine(line.number, f"{cause}: write one clue a line")
+    return _BLOCK.findall(line.text.removeprefix("- "))
+
+
 def clue_on(line: Line) -> Clue:
     with blaming(line.number):
-        return clue_from(_BLOCK.findall(line.text))
+        return clue_from(_blocks_on(line))
 
 
 def _uncoloured(line: Line) -> Line:
-    blocks = _BLOCK.findall(line.text)
-    plain = (block[:-1] if _COLOURED.fullmatch(block) else block for block in blocks)
+    plain = (block[:-1] if _COLOURED.fullmatch(block) else block for block in _blocks_on(line))
     return Line(line.number, " ".join(plain) or line.text)
 
 
 def _has_one_colour(lines: Iterable[Line]) -> bool:
     """Some programs name the colour of every block, also where there is only black."""
-    blocks = (block for line in lines for block in _BLOCK.findall(line.text) if block != "0")
+    blocks = (block for line in lines for block in _blocks_on(line) if block != "0")
     return len({block.lstrip("0123456789") for block in blocks}) == 1
 
 
@@ -95,6 +110,23 @@ def nonogram_on(rows: Sequence[Line], columns: Sequence[Line]) -> Nonogram:
 
 def is_balanced(puzzle: Nonogram) -> bool:
     return puzzle.filled == sum(map(sum, puzzle.column_clues))
+
+
+def inferred(rows: Sequence[Line], columns: Sequence[Line], how: str) -> Nonogram:
+    """The puzzle of a file that does not spell out its size, or which lines are which."""
+    Size.checked(len(columns), len(rows))
+    puzzle = nonogram_on(rows, columns)
+    check_inferred(puzzle, how)
+    return puzzle
+
+
+def check_blanks(lines: Sequence[Line], crossing: Iterable[Clue]) -> None:
+    """With no size, blank lines may only group the clues, unless a crossing clue needs them all."""
+    if len(written(lines)) < len(lines) > max(sum(clue) + len(clue) - 1 for clue in crossing):
+        raise BadLine(
+            next(line.number for line in lines if not line.text),
+            "with no size given, a blank line may be an empty clue or not: write 0, or remove it",
+        )
 
 
 def check_goal(puzzle: Nonogram, goal: Nonogram, line: int) -> None:

@@ -7,6 +7,7 @@ from puzzles.formats import clues
 from puzzles.formats.document import Document, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt
 from puzzles.formats.streams import Line
+from solver.arguments import check_inferred
 from solver.core.grid import Size
 
 _SIDE = re.compile(r"[1-9][0-9]{0,8}")
@@ -16,7 +17,7 @@ def recognises(document: Document) -> bool:
     lines = written(document.body)
     if len(lines) < 2 or not all(_SIDE.fullmatch(line.text) for line in lines[:2]):
         return False
-    if any(line.text.strip("01") for line in lines):
+    if any(re.search(r"[^01\s,;]", line.text) for line in lines):
         return True
     # A picture in 0 and 1 can open in the same way, but has no gap where the row clues end.
     height, width = int(lines[0].text), int(lines[1].text)
@@ -39,4 +40,5 @@ def _puzzle(body: Sequence[Line], place: str) -> Found:
     if not has_gap and not clues.is_balanced(puzzle):
         cause = f"a blank line should follow the {size.height} row clues: the height comes first"
         raise BadLine(lines[size.height].number, cause)
+    check_inferred(puzzle, f"as a {size} .cwd file, whose height comes first")
     return Found(puzzle.record(), Credit(), place)

@@ -36,6 +36,8 @@ def _sections(lines: Sequence[Line]) -> dict[str, list[Line]]:
             if name in sections and name in _NEEDED:
                 raise BadLine(line.number, f"{line.text} comes twice: a .gno file holds one puzzle")
             section = sections[name] = []
+        elif not sections and clues.is_clue(line):
+            raise BadLine(line.number, "this clue stands above the first [section]")
         section.append(line)
     return sections
 
@@ -47,7 +49,7 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     (heading, *sides), (above_rows, *rows), (above_columns, *columns) = (
         sections[name] for name in _NEEDED
     )
-    numbers = " ".join(line.text for line in sides).split()
+    numbers = " ".join(line.text for line in written(sides)[:3]).split()
     if len(numbers) != 2 or not all(re.fullmatch("[0-9]{1,9}", number) for number in numbers):
         raise BadLine(heading.number, "the dimensions are the height and then the width")
     size = Size.checked(int(numbers[1]), int(numbers[0]))

@@ -4,17 +4,20 @@ import io
 import re
 import struct
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.ImageFile import ImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.PpmImagePlugin import PpmImageFile
 
 from puzzles.formats.cells import nonogram_of, picture_of
 from puzzles.formats.clues import COLOUR
-from puzzles.formats.document import Document
+from puzzles.formats.document import Document, check_headings
 from puzzles.formats.results import Credit, Fault, Found, attempt
+from puzzles.formats.segments import bare, png_chunks
 from puzzles.formats.unread import CONVERT
 from solver.core.certification import Record
 from solver.core.grid import Size
@@ -26,7 +29,7 @@ _PNG = b"\x89PNG"
 _RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")
 _PLAIN_NETPBM = re.compile(r"^ *(P[123]\s+(?:#|[0-9]+\s+[0-9]+\s))", re.IGNORECASE | re.MULTILINE)
 PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
-_FIRST_CHUNK_AT, _DEPTH_AT = 8, 24
+_DEPTH_AT = 24
 _KEYED = ("1", "L", "I", "I;16", "RGB")
 _HALF_LIGHT = 128
 _GREY_SPREAD = 48
@@ -44,6 +47,7 @@ def _is_binary(document: Document) -> bool:
 def read(document: Document) -> Iterator[Found | Fault]:
     data = document.data
     if not _is_binary(document) and (plain := _PLAIN_NETPBM.search(document.text)):
+        check_headings(enumerate(document.text[: plain.start(1)].split("\n"), 1))
         data = document.text[plain.start(1) :].upper().encode()
     yield attempt(document.name, None, _puzzle, data)
 
@@ -52,8 +56,10 @@ def _puzzle(data: bytes, place: str) -> Found:
     # These classes read only the header, and no other of Pillow's decoders is ever tried.
     opener = PngImageFile if data.startswith(_PNG) else PpmImageFile
     try:
-        with opener(io.BytesIO(data)) as image:
+        with opener(io.BytesIO(data := bare(data))) as image:
             size = _size_of(image)
+            if opener is PpmImageFile:
+                _check_no_surplus(image, data)
             flat = _on_white(image, data)
     except Refusal:
         raise
@@ -70,6 +76,24 @@ def _size_of(image: Image.Image) -> Size:
         return Size.checked(*image.size)
     except Refusal as refusal:
         raise Refusal(f"{refusal}, at one pixel a cell: {CONVERT}") from refusal
+
+
+def _check_no_surplus(image: ImageFile, data: bytes) -> None:
+    """Pillow stops at the size in a Netpbm header, whatever follows."""
+    kind, body = data[1:2], data[image.tile[0].offset :]
+    samples = image.width * image.height * len(image.getbands())
+    if kind in b"123":
+        tokens = re.finditer(
+            rb"#.*|(\S)" if kind == b"1" else rb"#.*|([^\s#]+)", body.rstrip(b"\x1a")
+        )
+        has_surplus = any(islice((token for token in tokens if token[1]), samples, None))
+    else:
+        header = data[: image.tile[0].offset].split()
+        depth = 1 if kind == b"4" or int(header[-1]) < 256 else 2
+        length = -(-image.width // 8) * image.height if kind == b"4" else samples * depth
+        has_surplus = bool(body[length:].strip())
+    if has_surplus:
+        raise Refusal(f"the image goes on after the {image.width}x{image.height} of its header")
 
 
 def _on_white(image: Image.Image, data: bytes) -> Image.Image:
@@ -95,27 +119,20 @@ def _keyed_out(image: Image.Image, data: bytes) -> NDArray[np.bool_] | None:
 
     Pillow scales pixels to eight bits and leaves that value as it is, so it misses at other depths.
     """
-    if not data.startswith(_PNG) or image.mode not in _KEYED or not (key := _chunk(data, b"tRNS")):
+    key = next((chunk[8:-4] for name, chunk in png_chunks(data) if name == b"tRNS"), None)
+    if image.mode not in _KEYED or not key:
         return None
     depth, transparent = data[_DEPTH_AT], np.frombuffer(key, ">u2")
     samples = np.asarray(image).astype(np.uint16)
     if image.mode == "L":
         samples //= 255 // ((1 << depth) - 1)
+    elif image.mode == "RGB" and depth == 16 and not isinstance(image, PngImageFile):
+        transparent = transparent >> 8  # A shrunken copy has only the high bytes.
     elif image.mode == "RGB" and depth == 16:
         with PngImageFile(io.BytesIO(data)) as low_bytes:
             low_bytes.tile = [low_bytes.tile[0]._replace(args="RGB;16L")]
             samples = samples << 8 | np.asarray(low_bytes)
     return np.asarray((np.atleast_3d(samples) == transparent).all(axis=2))
-
-
-def _chunk(png: bytes, name: bytes) -> bytes:
-    place = _FIRST_CHUNK_AT
-    while place + 8 <= len(png):
-        length, found = struct.unpack_from(">I4s", png, place)
-        if found == name:
-            return png[place + 8 : place + 8 + length]
-        place += length + 12
-    return b""
 
 
 def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:

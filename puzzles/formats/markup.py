@@ -1,72 +1,55 @@
 """XML as a tree that knows its line numbers. No DTD is ever read, and no entity declared."""
 
-import re
-from collections.abc import Callable
-from html.entities import name2codepoint
-from typing import Any, cast
+from html.entities import entitydefs
 from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers.expat import ErrorString
+from xml.parsers import expat
 
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
-
-from puzzles.formats.results import BadLine, one_line
-
-MAX_ELEMENTS = 500_000
+from puzzles.formats.results import BadLine, short_text
 
 # No XML name holds a space, so this cannot collide with one of the file's own attributes.
 _LINE = "line number"
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>\n]*>", re.IGNORECASE)
-_NAMED_CHARACTER = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{1,8});", re.DOTALL)
 
 
-class _Builder(TreeBuilder):
-    """Puts names in lower case, without their namespace, and notes each element's line."""
+def parse_xml(source: bytes | str, first_line: int) -> Element:
+    """The root element. Names are put in lower case, and lose their prefix."""
+    builder, parser = TreeBuilder(), expat.ParserCreate()
 
-    current_line: Callable[[], int]
-    elements = 0
+    def line() -> int:
+        return first_line - 1 + parser.CurrentLineNumber
 
-    def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
-        self.elements += 1
-        if self.elements > MAX_ELEMENTS:
-            cause = f"the XML is over the limit of {MAX_ELEMENTS:,} elements"
-            raise BadLine(self.current_line(), cause)
+    def start(tag: str, attributes: dict[str, str]) -> None:
         plain = {name.lower(): value for name, value in attributes.items()}
-        return super().start(_plain(tag), plain | {_LINE: str(self.current_line())})
+        builder.start(tag.rpartition(":")[2].lower(), plain | {_LINE: str(line())})
 
-    def end(self, tag: str, /) -> Element:
-        return super().end(_plain(tag))
-
-
-def _plain(tag: str) -> str:
-    return tag.rpartition("}")[2].lower()
-
-
-def _numbered(match: re.Match[str]) -> str:
-    """A named character by its number.
-
-    The remote DTD would define HTML's characters, such as `&copy;`.
-    """
-    return f"&#{name2codepoint[match[1]]};" if match[1] in name2codepoint else match[0]
-
-
-def parse_xml(text: str, first_line: int) -> Element:
-    builder = _Builder()
-    parser = DefusedXMLParser(target=builder)
-    expat = cast(Any, parser).parser
-    builder.current_line = lambda: first_line - 1 + expat.CurrentLineNumber
-
-    def check_doctype(name: str, system: str, public: str, has_declarations: bool) -> None:
+    def check_doctype(name: str, system: object, public: object, has_declarations: bool) -> None:
         if has_declarations:
-            raise BadLine(builder.current_line(), "XML entities and inline DTDs are not allowed")
+            raise BadLine(line(), "XML entities and inline DTDs are not allowed")
 
-    expat.StartDoctypeDeclHandler = check_doctype
+    def add_entity(name: str, is_parameter: bool) -> None:
+        """The unread DTD would define HTML's characters, such as `&copy;`."""
+        if name not in entitydefs:
+            raise BadLine(line(), "not valid XML: undefined entity")
+        builder.data(entitydefs[name])
+
+    parser.UseForeignDTD(True)
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, builder.end
+    parser.CharacterDataHandler, parser.SkippedEntityHandler = builder.data, add_entity
+    parser.StartDoctypeDeclHandler = check_doctype
     try:
-        # The text is decoded already, whatever encoding its declaration names.
-        parser.feed(_NAMED_CHARACTER.sub(_numbered, _DECLARATION.sub("", text)))
-        return parser.close()
-    except ParseError as error:
-        line = first_line - 1 + error.position[0]
-        raise BadLine(line, f"not valid XML: {ErrorString(error.code)}") from error
+        parser.Parse(source, True)
+    except BadLine:
+        raise
+    except expat.ExpatError as error:
+        raise BadLine(line(), f"not valid XML: {expat.ErrorString(error.code)}") from error
+    except (LookupError, ValueError) as error:
+        cause = f"the declared encoding is not read ({error}): save the file as UTF-8"
+        raise BadLine(first_line, cause) from error
+    finally:
+        # The handlers refer to the parser, and that cycle would keep the tree in memory.
+        parser.StartElementHandler = parser.StartDoctypeDeclHandler = None
+        parser.SkippedEntityHandler = None
+    return builder.close()
 
 
 def line_of(element: Element) -> int:
@@ -74,4 +57,4 @@ def line_of(element: Element) -> int:
 
 
 def text_of(element: Element | None) -> str:
-    return "" if element is None else one_line("".join(element.itertext()))
+    return "" if element is None else short_text("".join(element.itertext()))

@@ -34,7 +34,7 @@ def recognises(document: Document) -> bool:
     A damaged file counts too, if its header is sound and all its bytes could be coordinates.
     """
     data = document.data
-    if document.is_text or len(data) < _HEADER.size:
+    if len(data) < _HEADER.size:
         return False
     width, height, mines = _HEADER.unpack_from(data)
     is_plausible = 0 < mines < width * height and max(data[4:], default=0) < max(width, height)

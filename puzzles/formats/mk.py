@@ -23,8 +23,9 @@ def _puzzle(body: Sequence[Line], place: str) -> Found:
     header, *rest = body
     size = Size.checked(*reversed(nin.numbers_on(header)))
     divider = next(index for index, line in enumerate(rest) if line.text == _DIVIDER)
-    puzzle = clues.nonogram_on(
+    puzzle = clues.inferred(
         clues.clue_lines(header, rest[:divider], size.height, "row clues"),
         clues.clue_lines(rest[divider], rest[divider + 1 :], size.width, "column clues"),
+        f"as a {size} .mk file, whose height comes first",
     )
     return Found(puzzle.record(), Credit(), place)

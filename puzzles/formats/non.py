@@ -8,8 +8,9 @@ from xml.sax.saxutils import escape
 
 from puzzles.formats import clues
 from puzzles.formats.cells import picture_of
-from puzzles.formats.document import Document, sections, written
+from puzzles.formats.document import Document, is_heading, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line, quoted
+from puzzles.formats.rows import is_row
 from puzzles.formats.streams import Line, encoded
 from solver.core.certification import Record
 from solver.core.grid import Size
@@ -17,6 +18,7 @@ from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Nonogram
 
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "licence": "license"}
+_SECTIONS = ("rows", "columns", "goal", "saved")
 _SYNONYMS = {"author": "by", "licence": "license"}
 _KEY = re.compile(
     r"((?:width|height)(?![a-z_-])"
@@ -29,7 +31,7 @@ _SIGN = re.compile(
     r"(width|height)[\s:=]+[0-9]+|(rows|columns)[\s:=]*[0-9]*", re.IGNORECASE | re.ASCII
 )
 _SPDX = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+-]*")
-_COLOUR_KEY = re.compile(r"colou?r\s+(\S)\s", re.IGNORECASE)
+_COLOUR_KEY = re.compile(r"colou?r\s+(\S+)\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
@@ -50,20 +52,31 @@ def read(document: Document) -> Iterator[Found | Fault]:
 
 
 def _is_data(line: Line) -> bool:
-    return line.text[:1].isdigit() or bool(_KEY.match(line.text))
+    return not _is_words(line) or bool(_KEY.match(line.text))
+
+
+def _is_words(line: Line) -> bool:
+    """Whether a line could be a key, a title or a comment."""
+    text = line.text
+    return text[:1].isalpha() or is_heading(text) or (text[0] == "#" and not is_row(text[1:]))
 
 
 def _entries(lines: Sequence[Line]) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
     below: list[Line] = []
+    takes_lines = False
     for line in lines:
         if match := _KEY.match(line.text):
             key = _SYNONYMS.get(match[1].lower(), match[1].lower())
             if key in entries and key not in _CREDIT_KEYS.values():
                 raise BadLine(line.number, f'"{key}" comes twice: put ==== between two puzzles')
-            below = []
+            below, takes_lines = [], key in _SECTIONS
             entries[key] = _Entry(line, _unquoted(match[2]), below)
-        elif not line.text.startswith("#"):
+        elif not (takes_lines or _is_words(line)):
+            raise BadLine(line.number, f'{quoted(line.text)} is not under "rows" or "columns"')
+        elif not (line.text.startswith("#") and _is_words(line)):
+            # An unknown key may have lines of its own.
+            takes_lines = takes_lines or bool(entries and line.text[:1].isalpha())
             below.append(line)
     return entries
 
@@ -122,28 +135,45 @@ def _goal(entry: _Entry, size: Size) -> str:
     return picture_of(cell != "0" for cell in cells)
 
 
-def _check_one_colour(lines: Sequence[Line], goal: _Entry) -> None:
-    """Without clues, a puzzle is in colour only if its goal uses several declared colours."""
+def _check_one_colour(lines: Sequence[Line], entries: dict[str, _Entry]) -> None:
+    """A puzzle is in colour if its clues name a declared colour, or its lone goal has several."""
     declared = {found[1] for line in lines if (found := _COLOUR_KEY.match(line.text))}
-    used = set("".join([goal.value, *(line.text for line in goal.below if " " not in line.text)]))
-    if len(declared & used - {"0"}) > 1:
-        raise BadLine(goal.line.number, f"the goal has several colours: {clues.COLOUR}")
+    lists = [entries[key] for key in ("rows", "columns") if key in entries]
+    for line in (
+        line for entry in lists for line in entry.below if not _COLOUR_KEY.match(line.text)
+    ):
+        if named := [word for word in line.text.split() if word in declared and word.isalpha()]:
+            raise BadLine(line.number, f"{quoted(named[0])} names a colour: {clues.COLOUR}")
+    if not lists and (goal := entries.get("goal")):
+        used = set(goal.value).union(*(line.text for line in goal.below if " " not in line.text))
+        if len(declared & used - {"0"}) > 1:
+            raise BadLine(goal.line.number, f"the goal has several colours: {clues.COLOUR}")
+
+
+def _of_clues(entries: dict[str, _Entry], width: int | None, height: int | None) -> Nonogram:
+    rows = _clue_lines(_required(entries, "rows"), height, "row clues")
+    columns = _clue_lines(_required(entries, "columns"), width, "column clues")
+    if width and height:
+        return clues.nonogram_on(rows, columns)
+    puzzle = clues.inferred(rows, columns, "as one clue a line, with no size")
+    if not height:
+        clues.check_blanks(rows, puzzle.column_clues)
+    if not width:
+        clues.check_blanks(columns, puzzle.row_clues)
+    return puzzle
 
 
 def _puzzle(lines: Sequence[Line], place: str) -> Found:
     entries = _entries(lines)
     width, height = _count(entries, "width", "columns"), _count(entries, "height", "rows")
     Size.checked(*(1 if side is None else side for side in (width, height)))
+    _check_one_colour(lines, entries)
     goal = entries.get("goal")
     if goal and not entries.keys() & {"rows", "columns"}:
-        _check_one_colour(lines, goal)
         size = Size(*(_side(_required(entries, key)) for key in Size._fields))
         puzzle = Nonogram.from_picture(size, picture := _goal(goal, size))
     else:
-        puzzle = clues.nonogram_on(
-            _clue_lines(_required(entries, "rows"), height, "row clues"),
-            _clue_lines(_required(entries, "columns"), width, "column clues"),
-        )
+        puzzle = _of_clues(entries, width, height)
         picture = _goal(goal, puzzle.size) if goal else ""
         if goal:
             clues.check_goal(puzzle, Nonogram.from_picture(puzzle.size, picture), goal.line.number)

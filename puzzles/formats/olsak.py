@@ -25,12 +25,13 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     for line in lines[:rows]:
         if line.text.lower() == "#t":
             raise BadLine(line.number, "#t marks a triddler, and only a grid is a nonogram")
-    if extra := [line for line in lines[end:] if line.text[:1].isdigit()]:
-        raise BadLine(extra[0].number, "there is a third list of clues, after the columns")
+    if extra := [line for line in (*lines[1:rows], *lines[end:]) if clues.is_clue(line)]:
+        raise BadLine(extra[0].number, "there is a third list of clues, beside rows and columns")
     # A table of colours is passed over: the clues themselves tell whether they use more than one.
-    puzzle = clues.nonogram_on(
-        clues.uncounted_lines(lines[rows], lines[rows + 1 : columns], "row clues"),
-        clues.uncounted_lines(lines[columns], lines[columns + 1 : end], "column clues"),
-    )
+    across = clues.uncounted_lines(lines[rows], lines[rows + 1 : columns], "row clues")
+    down = clues.uncounted_lines(lines[columns], lines[columns + 1 : end], "column clues")
+    puzzle = clues.inferred(across, down, "as a .g file, with no size")
+    clues.check_blanks(across, puzzle.column_clues)
+    clues.check_blanks(down, puzzle.row_clues)
     first = written(lines)[0].text
     return Found(puzzle.record(), Credit(title="" if first[0] in "#:" else one_line(first)), place)

@@ -12,10 +12,11 @@ from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
 from solver.minesweeper.position import SYMBOLS, Position
-from solver.minesweeper.rules import COVERED
+from solver.minesweeper.rules import COVERED, FLAG
 
 _HEADER = re.compile(r"[0-9]{1,9}(?: ?[xX×] ?[0-9]{1,9}){2}")
-_ADVICE = "0 to 8, H or ? (covered), or F (flag)"
+_NO_HEADER = "a position opens with WIDTHxHEIGHTxMINES, such as 9x9x10"
+_ADVICE = "0 to 8, H or ? (covered), or F or * (flag)"
 
 
 def position_of(record: Record, place: str) -> FoundPosition:
@@ -43,8 +44,14 @@ def stretches(document: Document) -> list[list[Line]]:
     lines = written(document.lines)
     headers = [index for index, line in enumerate(lines) if _HEADER.fullmatch(line.text)]
     if not headers:
-        raise BadLine(lines[0].number, "a position opens with WIDTHxHEIGHTxMINES, such as 9x9x10")
+        raise BadLine(lines[0].number, _NO_HEADER)
+    if stray := [line for line in lines[: headers[0]] if not _is_note(line)]:
+        raise BadLine(stray[0].number, _NO_HEADER)
     return [lines[first:end] for first, end in pairwise([*headers, len(lines)])]
+
+
+def _is_note(line: Line) -> bool:
+    return is_heading(re.sub("[HFMhfm]", "0", line.text))
 
 
 def contents(lines: Sequence[Line]) -> tuple[Size, int, str]:
@@ -53,9 +60,9 @@ def contents(lines: Sequence[Line]) -> tuple[Size, int, str]:
     width, height, mines = map(int, re.findall("[0-9]+", header.text))
     size = Size.checked(width, height)
     # The next position's title, or a closing note, may follow the last row.
-    while len(rows) > height and is_heading(re.sub("[HFMhfm]", "0", rows[-1].text)):
+    while len(rows) > height and _is_note(rows[-1]):
         rows.pop()
-    cells = joined_rows(rows, width, SYMBOLS.lower() + "?m", _ADVICE)
+    cells = joined_rows(rows, width, SYMBOLS.lower() + "?m*", _ADVICE)
     if len(rows) != height:
         raise Refusal(f"the header says {height} rows, and there are {len(rows)}")
     return size, mines, cells
@@ -63,4 +70,5 @@ def contents(lines: Sequence[Line]) -> tuple[Size, int, str]:
 
 def _position(lines: Sequence[Line], place: str) -> FoundPosition:
     size, mines, cells = contents(lines)
-    return FoundPosition(Position(size, mines, re.sub("[?M]", COVERED, cells.upper())), place)
+    view = re.sub("[?M]", COVERED, cells.upper()).replace("*", FLAG)
+    return FoundPosition(Position(size, mines, view), place)

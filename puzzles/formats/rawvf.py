@@ -37,7 +37,9 @@ def _number(headers: Sequence[Line], key: str) -> int | None:
 
 
 def _puzzle(lines: Sequence[Line], place: str) -> Found:
-    board = next(index for index, line in enumerate(lines) if _is_board_heading(line))
+    board, *others = (index for index, line in enumerate(lines) if _is_board_heading(line))
+    if others:
+        raise BadLine(lines[others[0]].number, "there is a second board: a replay holds one")
     width, height, mines = (_number(lines[:board], key) for key in ("width", "height", "mines"))
     size = Size.checked(width, height)
     rows = list(takewhile(lambda line: ":" not in line.text, lines[board + 1 :]))

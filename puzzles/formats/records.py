@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from puzzles.formats.cells import layout_in, layout_record
 from puzzles.formats.results import (
     BadLine,
     Credit,
@@ -11,19 +12,24 @@ from puzzles.formats.results import (
     Found,
     Result,
     attempt,
-    one_line,
+    short_text,
 )
 from puzzles.formats.streams import Line
+from solver.arguments import standard_record
 from solver.core.certification import Record
 from solver.core.limits import Refusal
-from solver.core.records import required
-from solver.games import GAMES
+from solver.core.records import list_of, size_of
+from solver.games import game_of
+from solver.minesweeper.puzzle import SAFE
+
+MAX_TOKENS = 1_000_000
 
 _OPENING = re.compile(r'\s*(?:\{|(?P<array>\[)\s*[]\["{])')
 _RECORD_START = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)
 _RECORD_LINE = re.compile(r'(\A\s*|^)\{[ \t]*".*\}[ \t]*$', re.MULTILINE)
 # A comment or a Markdown fence. No line of JSON starts like this, so none is lost.
 _REMARK = re.compile(r"^[ \t]*(#|//|```).*", re.MULTILINE)
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<opens>[\[{])|(?P<closes>[]}])|,')
 _SPACE = re.compile(r"\s*")
 _SEPARATOR = re.compile(r"\s*,?\s*")
 
@@ -48,7 +54,21 @@ def _number(text: str) -> int | float:
 _DECODER = json.JSONDecoder(parse_float=_number)
 
 
-def _value_at(text: str, index: int, first_line: int) -> tuple[object, int]:
+def _is_too_large(text: str, index: int) -> bool:
+    """Whether the value that starts here has too many parts to be held in memory."""
+    if len(text) - index > MAX_TOKENS:
+        depth = 0
+        for count, token in enumerate(_TOKEN.finditer(text, index)):
+            depth += bool(token["opens"]) - bool(token["closes"])
+            if depth <= 0 or count == MAX_TOKENS:
+                return depth > 0
+    return False
+
+
+def value_at(text: str, index: int, first_line: int) -> tuple[object, int]:
+    if _is_too_large(text, index):
+        line = first_line + text.count("\n", 0, index)
+        raise BadLine(line, f"the record is over the limit of {MAX_TOKENS:,} parts")
     try:
         return _DECODER.raw_decode(text, index)
     except json.JSONDecodeError as error:
@@ -71,7 +91,7 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
         if in_array and text[index] == "]":
             in_array, index = False, index + 1
             continue
-        value, index = _value_at(text, index, 1)
+        value, index = value_at(text, index, 1)
         yield line, value
         index = _after(_SEPARATOR, text, index)
     if in_array:
@@ -96,8 +116,8 @@ def read_json_lines(
     name: str, lines: Iterable[Line], read: Callable[[Record, str], Result]
 ) -> Iterator[Result | Fault]:
     def read_line(line: Line, place: str) -> Result:
-        value, end = _value_at(line.text, 0, line.number)
-        if line.text[end:] not in ("", ","):
+        value, end = value_at(text := line.text.strip(), 0, line.number)
+        if text[end:] not in ("", ","):
             raise Refusal(f"there is more after the record, from column {end + 1}")
         return read(_as_record(value), place)
 
@@ -109,31 +129,28 @@ def read_json_lines(
 def _as_record(value: object) -> Record:
     if not isinstance(value, dict):
         raise Refusal('a record must be a JSON object, such as {"kind": "nonogram", …}')
-    return value if "kind" in value else {key.lower(): field for key, field in value.items()}
+    return standard_record(value)
 
 
 def _text_of(record: Record, key: str) -> str:
     text = record.get(key)
     if text is not None and not isinstance(text, str):
         raise Refusal(f'"{key}" must be text')
-    return one_line(text) if text else ""
+    return short_text(text) if text else ""
 
 
-def _from_plain_clues(rows: object, columns: object) -> Record:
-    """Many programs write a nonogram as just its two lists of clues."""
-    if not (isinstance(rows, list) and isinstance(columns, list)):
-        raise Refusal('without a "kind", "rows" and "columns" must be lists of clues')
-    size = {"width": len(columns), "height": len(rows)}
-    return {"kind": "nonogram", **size, "row_clues": rows, "column_clues": columns}
+def _valid(record: Record) -> Record:
+    """A mine layout may lack a start, which is chosen when it is solved."""
+    game = game_of(record)
+    if "start" in record or game.slug != "minesweeper":
+        return dict(game.read(record).record())
+    size, cells = size_of(record), "".join(map(str, list_of(record, "rows", record["height"])))
+    anywhere = divmod(max(cells.find(SAFE), 0), size.width)
+    return layout_record(size, layout_in(game.read(record | {"start": list(anywhere)}).record()))
 
 
 def puzzle_of(record: Record, place: str) -> Found:
-    if "kind" not in record and record.keys() >= {"rows", "columns"}:
-        record = record | _from_plain_clues(record["rows"], record["columns"])
-    kind = required(record, "kind")
-    if not isinstance(kind, str) or kind.lower() not in GAMES:
-        raise Refusal(f'"kind" must be {" or ".join(GAMES)}')
-    valid = GAMES[kind.lower()].read(record).record()
+    valid = _valid(record)
     if method := _text_of(record, "method"):
         valid["method"] = method
     credited = {"licence": record.get("license")} | record

@@ -12,6 +12,8 @@ from solver.minesweeper.position import Position
 
 Result = TypeVar("Result")
 
+MAX_LINE_LENGTH = 100_000
+
 # Control characters, halves of surrogate pairs, and the two code points that XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -19,6 +21,13 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 def one_line(text: str) -> str:
     """People's text, made fit for a line of a file, a terminal or a database."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def short_text(text: str) -> str:
+    """`one_line` for a value of a file, which may be too long to split into words."""
+    if len(text) > MAX_LINE_LENGTH:
+        raise Refusal(f"a text is over the limit of {MAX_LINE_LENGTH:,} characters")
+    return one_line(text)
 
 
 def quoted(text: str) -> str:

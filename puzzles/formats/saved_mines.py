@@ -21,7 +21,7 @@ def read(document: Document) -> Iterator[Found | Fault]:
 def _puzzle(lines: Sequence[Line], place: str) -> Found:
     size, mines, cells = positions.contents(lines)
     # A flag stands on a mine unless the marks make up the total without it.
-    for marks in ("?m", "?mf") if set(cells) & set("?m") else ():
+    for marks in ("?m*", "?m*f") if set(cells) & set("?m*") else ():
         layout = layout_of(cell in marks for cell in cells)
         field = Minefield(size, layout, (0, 0))
         shown = zip(cells, field.numbers, strict=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from puzzles.formats import (
+    bare_clues,
     cwd,
     gnonograms,
     images,
@@ -51,12 +52,12 @@ class Writer:
     """Takes the record, the finished view and the credit."""
 
 
+BINARY_READERS: Sequence[Reader] = (images, mbf)
 # The first to recognise a file reads it, so the formats with the surest signs come first.
 READERS: Sequence[Reader] = (
-    saved_mines,
     images,
-    mbf,
     webpbn,
+    saved_mines,
     tatham_save,
     rawvf,
     gnonograms,
@@ -65,6 +66,7 @@ READERS: Sequence[Reader] = (
     OneLiners(tatham_mines, tatham_pattern, pttacg, puzzlink),
     mk,
     mbf_text,
+    bare_clues,
     nin,
     cwd,
     text_grid,

@@ -23,13 +23,16 @@ def read(document: Document) -> Iterator[Found | Fault]:
 
 
 def _value(lines: Sequence[Line], key: str) -> Line:
-    for line in lines:
-        if (entry := _ENTRY.fullmatch(line.text)) and entry[1].upper() == key:
-            if len(entry[3]) != int(entry[2]):
-                cause = f"{key} should have {entry[2]} characters, and has {len(entry[3])}"
-                raise BadLine(line.number, cause)
-            return Line(line.number, entry[3])
-    raise Refusal(f"the saved game has no {key}")
+    matches = ((line.number, _ENTRY.fullmatch(line.text)) for line in lines)
+    entries = [(number, entry) for number, entry in matches if entry and entry[1].upper() == key]
+    if not entries:
+        raise Refusal(f"the saved game has no {key}")
+    number, entry = entries[-1]
+    if len(entries) > 1:
+        raise BadLine(number, f"{key} comes twice: a save file holds one game")
+    if len(entry[3]) != int(entry[2]):
+        raise BadLine(number, f"{key} should have {entry[2]} characters, and has {len(entry[3])}")
+    return Line(number, entry[3])
 
 
 def _puzzle(lines: Sequence[Line], place: str) -> Found:

@@ -2,19 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from statistics import mode
 
-from puzzles.formats.cells import (
-    cells_of,
-    joined_rows,
-    layout_of,
-    layout_record,
-    nonogram_of,
-    picture_of,
-)
-from puzzles.formats.document import Document, is_heading, sections, written
-from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt
+from puzzles.formats.cells import joined_rows, layout_of, layout_record, nonogram_of, picture_of
+from puzzles.formats.document import Document, written
+from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, quoted
+from puzzles.formats.rows import grids_in, is_row, rows_of, without_size
 from puzzles.formats.streams import Line, encoded
 from solver.core.certification import Record
 from solver.core.grid import Size, cell_name
@@ -25,63 +18,26 @@ from solver.nonogram.puzzle import EMPTY
 
 _MINES = "*x"
 _LAYOUT_SYMBOLS = _MINES + ".012345678"
-_WITHOUT_SYMBOLS = str.maketrans("", "", _LAYOUT_SYMBOLS + "X#")
-
-
 _CHOOSE = "choose the game, in a command with --game"
 _ASSUMED = f"a grid of X and dots was taken for Minesweeper: if it is a picture, {_CHOOSE} nonogram"
 
 
-def _is_row(line: Line) -> bool:
-    """Whether most of a line is cells, as in a row with a slip or two."""
-    cells = cells_of(line)
-    return 2 * len(cells.translate(_WITHOUT_SYMBOLS)) < len(cells)
-
-
 def recognises(document: Document) -> bool:
-    return any(map(_is_row, written(document.body)[:2]))
+    return any(is_row(line.text) for line in written(document.body)[:2])
 
 
 def read(document: Document) -> Iterator[Found | Fault]:
-    for section in sections(document.lines):
-        for blocks in _grids(section):
-            yield attempt(document.name, blocks[0][0].number, _puzzle, blocks, document.game)
+    for lines in grids_in(document):
+        yield attempt(document.name, lines[0].number, _puzzle, lines, document)
 
 
-def _grids(lines: Sequence[Line]) -> list[list[list[Line]]]:
-    """Each grid as its blocks: the runs of rows between blank lines. A title starts a new grid."""
-    grids: list[list[list[Line]]] = [[]]
-    for has_text, run in groupby(lines, key=lambda line: bool(line.text)):
-        if not has_text:
-            continue
-        block = list(run)
-        width = len(cells_of(block[-1]))
-        rows = (index for index, line in enumerate(block) if not _is_title(line, width))
-        if titles := next(rows, len(block)):
-            grids.append([])
-        if block[titles:]:
-            grids[-1].append(block[titles:])
-    return [blocks for blocks in grids if blocks]
-
-
-def _is_title(line: Line, width: int) -> bool:
-    """Whether a line above a grid is its title.
-
-    A line as wide as the grid, with any cells in it, is a row that needs mending.
-    """
-    if len(cells_of(line)) == width and (_is_row(line) or set(line.text) & set("*.")):
-        return False
-    return is_heading(line.text) or bool(re.fullmatch(f"{width} ?[xX×] ?[0-9]+", line.text))
-
-
-def _puzzle(blocks: Sequence[Sequence[Line]], game: str | None, place: str) -> Found:
-    tall = [block for block in blocks if len(block) > 1]
-    if len(tall) > 1:
-        cause = "the blank line above may end a grid or not: remove it, or write ==== between grids"
-        raise BadLine(tall[1][0].number, cause)
-    rows = [line for block in blocks for line in block]
-    size = Size.checked(mode(len(cells_of(line)) for line in rows), len(rows))
-    symbols = set("".join(map(cells_of, rows)).lower())
+def _puzzle(lines: list[Line], document: Document, place: str) -> Found:
+    lines, header = without_size(lines)
+    rows, game = rows_of(lines, document), document.game
+    size = Size.checked(mode(len(row.text) for row in rows), len(rows))
+    if header and sorted(map(int, re.findall("[0-9]+", header.text))) != sorted(size):
+        raise BadLine(header.number, f"the size is {quoted(header.text)}, but the grid is {size}")
+    symbols = set("".join(row.text for row in rows))
     filled = next((sign for sign in "#x*" if sign in symbols), "#" if "." in symbols else "1")
     empty = "0" if filled == "1" else "."
     if game is None and symbols in ({"."}, {"0"}):

@@ -6,14 +6,17 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from puzzles.formats import clues
 from puzzles.formats.cells import picture_of
-from puzzles.formats.document import Document
+from puzzles.formats.document import Document, check_headings
 from puzzles.formats.markup import line_of, parse_xml, text_of
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
+from solver.arguments import check_inferred
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
 from solver.nonogram.puzzle import Clue, Nonogram
 
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>\n]*>", re.IGNORECASE)
+_ENCODING = re.compile(rb"""<\?xml[^>]* encoding *= *["'](?!(?i:utf-?(8|16)|us-ascii))""")
 _START = re.compile(r"^[ \t]*<(\?xml|!doctype|!--|puzzle)", re.IGNORECASE | re.MULTILINE)
 _LICENCE_NOTE = "Licence: "
 
@@ -23,8 +26,15 @@ def recognises(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Found | Fault]:
-    title = _START.split(document.text, maxsplit=1)[0]
-    root = parse_xml(document.text[len(title) :], first_line=title.count("\n") + 1)
+    text = document.text
+    if text.count("<") - text.count("</") + text.count("=") > (most := document.most_parts):
+        raise Refusal(f"the XML is over the limit of {most:,} elements and attributes")
+    titles = _START.split(text, maxsplit=1)[0]
+    check_headings(enumerate(titles.split("\n"), 1))
+    # The parser follows a declared code page. Editors convert Unicode and leave its name as it was.
+    declares = _ENCODING.match(document.data)
+    source = document.data if declares else _DECLARATION.sub("", text[len(titles) :])
+    root = parse_xml(source, first_line=titles.count("\n") + 1)
     puzzles = list(root.iter("puzzle"))
     if not puzzles:
         raise BadLine(line_of(root), "the XML has no <puzzle>")
@@ -47,26 +57,34 @@ def _word(element: Element, attribute: str, default: str) -> str:
 
 
 def _typed(puzzle: Element, tag: str, kind: str) -> Element | None:
-    return next((part for part in puzzle.findall(tag) if _word(part, "type", "goal") == kind), None)
+    parts = [part for part in puzzle.findall(tag) if _word(part, "type", "goal") == kind]
+    if tag == "clues" and len(parts) > 1:
+        raise BadLine(line_of(parts[1]), f'<clues type="{kind}"> comes twice')
+    return parts[0] if parts else None
 
 
 def _clues(puzzle: Element, kind: str) -> tuple[Clue, ...]:
     lines = _typed(puzzle, "clues", kind)
     if lines is None:
         raise Refusal(f'the puzzle has no <clues type="{kind}">')
-    return tuple(_clue(line) for line in lines.findall("line"))
+    return tuple(map(_clue, _children(lines, "line")))
 
 
 def _clue(line: Element) -> Clue:
-    if (line.text or "").strip() or any(part.tag != "count" for part in line):
-        raise BadLine(line_of(line), "a <line> may hold only <count> elements")
     with blaming(line_of(line)):
-        return clues.clue_from([text_of(count) for count in line])
+        return clues.clue_from([text_of(count) for count in _children(line, "count")])
+
+
+def _children(parent: Element, tag: str) -> list[Element]:
+    strays = (part.tag != tag or (part.tail or "").strip() for part in parent)
+    if (parent.text or "").strip() or any(strays):
+        raise BadLine(line_of(parent), f"a <{parent.tag}> may hold only <{tag}> elements")
+    return list(parent)
 
 
 def _goal(puzzle: Element, solution: Element) -> tuple[Nonogram, str]:
     """A goal's clues and its picture, whose rows stand between bars, one character a cell."""
-    rows = re.findall(r"\|([^|]*)\|", "".join(solution.findtext("image", "").split()))
+    rows = re.findall(r"\|([^|]*)\|", text_of(solution.find("image")).replace(" ", ""))
     if not rows or len({len(row) for row in rows}) > 1:
         raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")
     size = Size.checked(len(rows[0]), len(rows))
@@ -100,6 +118,7 @@ def _puzzle(element: Element, inherited: Credit, place: str) -> Found:
     else:
         puzzle = Nonogram(_clues(element, "rows"), _clues(element, "columns"))
         Size.checked(*puzzle.size)
+        check_inferred(puzzle, "as one clue a <line>")
         picture = ""
         if goal is not None:
             drawn, picture = _goal(element, goal)

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, TypeVar
 from django.core.management.base import CommandParser
 
 from puzzles.formats import Fault, Found, FoundPosition, read_puzzles
+from puzzles.formats.document import MAX_PARTS
 from puzzles.formats.photos import FoundPhoto
 from puzzles.management import base
 from solver.core.certification import Record
@@ -68,7 +69,9 @@ class PuzzlesCommand(Command):
         parser.add_argument("--game", choices=GAMES, help="read a bare text grid as this game")
 
     def puzzles_in(self, options: dict[str, Any]) -> Iterator[Found | Fault]:
-        return read_all(options["files"], partial(read_puzzles, game=options["game"]))
+        return read_all(
+            options["files"], partial(read_puzzles, game=options["game"], most_parts=MAX_PARTS)
+        )
 
 
 def _answered(content: Content, answer: Callable[[Content], Record]) -> str | Fault:

@@ -13,20 +13,20 @@ PARQUET_MAGIC = b"PAR1"
 
 
 def lines_of(name: str) -> Iterator[Line]:
-    """Each record of a JSON Lines or Parquet file. A fault of the whole file raises Refusal."""
+    """Each record of a JSON, CSV or Parquet file. A fault of the whole file raises Refusal."""
     if name == "-":
-        yield from _json_lines(sys.stdin.buffer, "standard input")
+        yield from _text_records(sys.stdin.buffer, "standard input")
         return
     try:
         file = Path(name).open("rb")  # noqa: SIM115
     except OSError as error:
         raise Refusal(f"{name}: the file cannot be opened ({error.strerror})") from error
     with file:
-        read = _parquet_rows if file.peek().startswith(PARQUET_MAGIC) else _json_lines
+        read = _parquet_rows if file.peek().startswith(PARQUET_MAGIC) else _text_records
         yield from read(file, name)
 
 
-def _json_lines(file: BinaryIO, name: str) -> Iterator[Line]:
+def _text_records(file: BinaryIO, name: str) -> Iterator[Line]:
     for found in read_records(file, name):
         if not isinstance(found, Fault):
             yield found

@@ -64,12 +64,11 @@ class Question:
 
 
 def record_of(content: object, budget: int) -> Record:
-    """What a line holds, with names in lower case, and less the nulls that data frames add."""
+    """What a line holds, with its task in lower case."""
     if isinstance(content, Refusal):
         raise content
     fields = checked_record(content, budget)
-    names = {key: str(fields[key]).strip().lower() for key in ("kind", "task") if fields.get(key)}
-    return {key: value for key, value in fields.items() if value is not None} | names
+    return fields | {"task": str(fields["task"]).strip().lower()} if "task" in fields else fields
 
 
 def task_named(name: object) -> Task:

@@ -125,12 +125,20 @@ def jpeg_that_claims(width, height):
     return jpeg[:at] + struct.pack(">HH", height, width) + jpeg[at + 4 :]
 
 
+def claiming_a_large_size(jpeg):
+    return jpeg.replace(b"\x08\x00\x08\x00\x08\x04", b"\x08\x14\x00\x14\x00\x04")
+
+
 BAD = {
     "the file is empty": lambda: b"",
     "not a PNG, JPEG": lambda: b"a cat",
     "over the size limit|10 MB": lambda: b"\x89PNG".ljust(MAX_FILE_BYTES + 1),
     "4001x4000, over the limit of 16 megapixels": lambda: png_that_claims(4001, 4000),
     "9000x6000, over the limit of 52 megapixels": lambda: jpeg_that_claims(9000, 6000),
+    "over the limit of 20,000 pixels a side": lambda: png_that_claims(1, 16_000_000),
+    "18 megapixels for a progressive JPEG": lambda: claiming_a_large_size(
+        saved(Image.new("CMYK", (8, 8)), "JPEG", progressive=True)
+    ),
     "damaged or cut short": lambda: saved(shades_of(BOOT), "JPEG")[:700],
     "a HEIC photo": lambda: b"\0\0\0\x18ftypheic\0\0\0\0",
     "an SVG drawing": lambda: b'<?xml version="1.0"?>\n<svg></svg>',

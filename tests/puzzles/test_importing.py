@@ -63,7 +63,7 @@ def test_a_puzzle_of_a_census_resolves_to_its_address():
         (FRAME | {"author": "a" * 201}, "its author has 201 characters, over the limit of 200"),
         (FRAME | {"method": "a" * 201}, "its method has 201 characters"),
         (FRAME | {"width": 1, "height": 1, "row_clues": [[1]], "column_clues": [[1]]}, "no census"),
-        ('{"kind": "sudoku"}', '"kind" must be'),
+        ('{"kind": "sudoku"}', "is not a game"),
     ],
 )
 def test_a_refusal_names_its_place_and_cause_and_stops_nothing(record, cause):

@@ -83,6 +83,8 @@ TEXTS = {
     "pattern id": ("4x3:1/1.1/1/1.1/2.1//3\n", NONOGRAM),
     "puzzlink": ("https://puzz.link/p?nonogram/4/3/1g111g1112h3g\n", NONOGRAM),
     "cwd": ("3\n4\n2 1\n0\n3\n\n1\n1 1\n1\n1 1\n", NONOGRAM),
+    "bare clues": ("2 1\n0\n3\n\n1\n1 1\n1\n1 1\n", NONOGRAM),
+    "sheet": ("1,1,0,1\n0,0,0,0\n0,1,1,1\n", NONOGRAM),
     "nin": ("4 3\n2 1\n0\n3\n1\n1 1\n1\n1 1\n", NONOGRAM),
     "picture": ("##.#\n....\n.###\n", NONOGRAM),
     "binary picture": ("1101\n0000\n0111\n", NONOGRAM),

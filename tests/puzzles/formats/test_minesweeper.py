@@ -111,10 +111,10 @@ def test_a_damaged_first_id_is_not_skipped_as_a_title(damaged):
     assert found.record == STARTED
 
 
-@pytest.mark.parametrize(("settings", "mines"), [("9x9n10", 10), ("7x5n5", 5), ("30x16n99", 99)])
-def test_real_mines_ids_unmask_to_their_mines_and_start_on_an_opening(settings, mines):
+@pytest.mark.parametrize(("shape", "mines"), [("9x9n10", 10), ("7x5n5", 5), ("30x16n99", 99)])
+def test_real_mines_ids_unmask_to_their_mines_and_start_on_an_opening(shape, mines):
     program = shutil.which("sgt-mines", path="/usr/games") or pytest.skip("needs sgt-puzzles")
-    results = read(subprocess.check_output([program, "--generate", "5", f"{settings}#1"]))
+    results = read(subprocess.check_output([program, "--generate", "5", f"{shape}#1"]))
     boards = [Minefield.from_record(found.record) for found in results]
     assert [(board.mines, board.numbers[board.start_index]) for board in boards] == [
         (mines, "0")

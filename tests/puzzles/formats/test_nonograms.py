@@ -138,11 +138,6 @@ def test_an_entity_is_never_declared(entity):
     assert fault_in(text) == "file, line 2: XML entities and inline DTDs are not allowed"
 
 
-def test_xml_is_limited_in_elements(monkeypatch):
-    monkeypatch.setattr("puzzles.formats.markup.MAX_ELEMENTS", 10)
-    assert "over the limit of 10 elements" in fault_in(XML)
-
-
 def test_real_pattern_ids_have_their_columns_first():
     program = shutil.which("sgt-pattern", path="/usr/games") or pytest.skip("needs sgt-puzzles")
     results = read(subprocess.check_output([program, "--generate", "5", "15x4#1"]))

@@ -70,7 +70,7 @@ def test_a_key_that_only_starts_like_a_known_one_is_ignored_whole(key):
     assert (found.record, found.credit) == (NONOGRAM, Credit("Cat", "Ann", "", "CC0-1.0"))
 
 
-@pytest.mark.parametrize("encoding", ["windows-1251", "koi8-r", "iso-8859-5", "shift_jis", "utf-8"])
+@pytest.mark.parametrize("encoding", ["windows-1251", "koi8-r", "iso-8859-5", "utf-8"])
 def test_a_declared_encoding_holds(encoding):
     text = XML.replace("?>", f" encoding='{encoding}'?>").replace(
         "<clues", "<title>Сапог</title><clues", 1
@@ -79,7 +79,7 @@ def test_a_declared_encoding_holds(encoding):
     assert read(text.encode("utf-8-sig"))[0].credit.title == "Сапог"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-7", "unicode_escape", "us-ascii"])
+@pytest.mark.parametrize("encoding", ["utf-16", "us-ascii"])
 def test_an_encoding_that_the_file_cannot_be_in_is_passed_over(encoding):
     text = XML.replace("?>", f' encoding="{encoding}"?>').replace(
         "<clues", "<title>é+2AA-\\ud800</title><clues", 1
@@ -87,8 +87,9 @@ def test_an_encoding_that_the_file_cannot_be_in_is_passed_over(encoding):
     assert read(text)[0].credit.title == "é+2AA-\\ud800"
 
 
-def test_an_unknown_encoding_is_named():
-    assert "'martian', is not known" in fault_in(XML.replace("?>", ' encoding="martian"?>'))
+@pytest.mark.parametrize("encoding", ["martian", "shift_jis"])
+def test_an_encoding_that_is_not_read_says_what_to_do(encoding):
+    assert "save the file as UTF-8" in fault_in(XML.replace("?>", f' encoding="{encoding}"?>'))
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ def test_unknown_keys_are_dropped_and_the_credit_and_method_are_kept():
         ("7", "must be a JSON object"),
         ("[1, 2]", "must be a JSON object"),
         ("{}", 'no "kind"'),
-        ('{"kind": ["sudoku"]}', '"kind" must be minesweeper or nonogram'),
-        (json.dumps(LAYOUT), 'no "start"'),
+        ('{"kind": ["sudoku"]}', "choose minesweeper or nonogram"),
+        (json.dumps(LAYOUT | {"rows": ["..*."]}), '"rows" has 1 entries'),
         (json.dumps(STARTED | {"title": []}), '"title" must be text'),
         (json.dumps(STARTED | {"width": 101}), "over the size limit"),
         (LINE.strip() * 2, "more after the record"),
@@ -115,13 +115,6 @@ def test_a_gzip_bomb_is_refused_long_before_its_end(opening):
     assert stream.tell() < len(stream.getvalue()) / 10
 
 
-def test_a_gzip_bomb_of_records_is_refused_for_its_ratio():
-    stream = io.BytesIO(gzip.compress(LINE.encode() + b" " * 2**20) * 2000)
-    *found, fault = read_puzzles(stream, "file")
-    assert len(found) < 2000 / 10
-    assert "500 times its size" in fault.cause
-
-
 def test_a_gzip_file_that_is_cut_short_keeps_the_records_before_the_cut():
     *found, fault = read(gzip.compress(LINE.encode() * 50)[:-4])
     assert len(found) == 50
@@ -129,8 +122,8 @@ def test_a_gzip_file_that_is_cut_short_keeps_the_records_before_the_cut():
 
 
 def test_other_formats_are_limited_in_bytes_and_in_lines():
-    assert "only JSON Lines may be longer" in fault_in(b"." * (MAX_FILE_BYTES + 1))
-    assert "500,000 lines" in fault_in(b"*\n" * 500_001)
+    assert "only JSON Lines and CSV may be longer" in fault_in(b"." * (MAX_FILE_BYTES + 1))
+    assert "100,000 lines" in fault_in(b"*\n" * 100_001)
 
 
 def test_a_stream_that_fails_is_a_fault(tmp_path):

@@ -101,7 +101,7 @@ def test_it_reads_parquet(folder):
     ],
 )
 def test_what_cannot_be_scored_fails_with_its_cause(folder, arguments, cause):
-    file_of(folder / "text", "number,answer")
+    file_of(folder / "text", "Dear Ann")
     file_of(folder / "broken", {"answer": 1})
     result = run(f"score {arguments}")
     assert (result.status, result.out) == (1, "")
