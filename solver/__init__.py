@@ -1,6 +1,6 @@
 """Foothold's solver: certify, explain, hint, analyse and generate puzzles, and score answers.
 
-No Django here. docs/library.md shows each function at work.
+No Django here. docs/researcher/library.md shows each function at work.
 """
 
 from solver.benchmark.episode import Episode, Observation

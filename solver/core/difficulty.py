@@ -1,4 +1,4 @@
-"""How hard a puzzle's thinking is, from 1 to 100. docs/difficulty.md has a worked example.
+"""How hard a puzzle's thinking is, from 1 to 100. docs/researcher/difficulty.md has an example.
 
 Each round *costs* the weight of its kind of step, shared among the places that offer one. A
 puzzle's *strain* is the sum of its rounds' costs, and its difficulty is 1 + 8 log2(1 + strain),

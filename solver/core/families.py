@@ -1,7 +1,7 @@
 """A puzzle's family and split. People's results rest on both, so neither may ever change.
 
 A family is named after its *least copy*: the text of that one of a puzzle's turned and mirrored
-copies which sorts first. docs/dataset.md gives the rule in full.
+copies which sorts first. docs/researcher/dataset.md gives the rule in full.
 """
 
 from collections.abc import Iterable

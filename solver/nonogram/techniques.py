@@ -1,4 +1,4 @@
-"""The names of nonogram steps, simplest first. docs/nonograms.md defines each exactly.
+"""The names of nonogram steps, simplest first. docs/researcher/nonograms.md defines each exactly.
 
 A new one takes its rank by its place in the list, an unused bit and a weight.
 """
