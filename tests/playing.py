@@ -35,7 +35,9 @@ def winning_moves(game, puzzle):
     """The certificate's moves, less the flags and crosses that a win does not need."""
     certificate = game.engine.certify(puzzle, COMMAND_BUDGET).certificate
     moves = (
-        move for step in game.explaining.walkthrough(puzzle, certificate) for move in step.moves
+        move
+        for step in game.explaining.walkthrough(puzzle, certificate, COMMAND_BUDGET)
+        for move in step.moves
     )
     return [move for move in moves if move.action in ("reveal", "fill")]
 
