@@ -89,7 +89,7 @@ def test_clues_open_as_their_picture_with_their_credit(client):
 
 BAD_FILES = {
     "the file is empty": lambda: b"",
-    "no picture has these clues": lambda: b'{"rows": [[2], [2]], "columns": [[1], [1]]}',
+    "no picture has these clues": lambda: b"2x2:1/1/2/2",
     "line 2: B2 is 'q'": lambda: b"#.#\n.q.\n#.#\n",
     "the file is over": lambda: b" " * (MAX_FILE_BYTES + 1),
     "unpacks to over": lambda: gzip.compress(b" " * (MAX_FILE_BYTES + 1), 1),
