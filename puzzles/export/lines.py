@@ -11,7 +11,6 @@ from puzzles.export.writing import STEP_TYPE, LineWriter, Listing
 from puzzles.formats.record_tables import TEXT_KEYS
 from puzzles.index.kernels import Numbers
 from solver.census.survey import Progress
-from solver.core.certification import Record
 from solver.core.profile import Profile
 from solver.generation.vetting import measured
 from solver.runtime.runners import Runner, here
@@ -62,11 +61,6 @@ class Export:
     def line(self, entry: Entry) -> str:
         """One puzzle's line, or nothing if it is hidden."""
         return self._writer(_listings([entry]))
-
-    def examples(self) -> list[Record]:
-        """The records of the first puzzles of the series."""
-        entries = self._shelf.entries(self._shelf.select()[:PLAIN_BATCH])
-        return [self._writer.record(*listing) for listing in _listings(entries)]
 
     def _plain(self, run: Runner, parts: Iterable[Numbers]) -> Iterator[str]:
         return run(self._writer, (_listings(self._shelf.entries(part.tolist())) for part in parts))

@@ -21,7 +21,8 @@ SCALARS = {int: pa.int32(), str: pa.string(), bool: pa.bool_()}
 
 def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
     """The bytes of a file, from the JSON Lines that the export gives."""
-    schema, outlet = schema_of(export), _Outlet()
+    schema = pa.schema([(key, _arrow_type(export.types[key])) for key in export.columns])
+    outlet = _Outlet()
     parsing = pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
     with pyarrow.parquet.ParquetWriter(outlet, schema, compression="zstd") as writer:
         for group in _groups(texts):
@@ -33,15 +34,6 @@ def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
             writer.write_table(table)
             yield outlet.drained()
     yield outlet.drained()
-
-
-def schema_of(export: Export) -> pa.Schema:
-    """A key for which a game declares no type gets the one that its first puzzles show."""
-    types = {key: _arrow_type(declared) for key, declared in export.types.items()}
-    if undeclared := [key for key in export.columns if key not in types]:
-        records = export.examples()
-        types |= {key: pa.array([each.get(key) for each in records]).type for key in undeclared}
-    return pa.schema([(key, types[key]) for key in export.columns])
 
 
 def _arrow_type(declared: Any) -> pa.DataType:

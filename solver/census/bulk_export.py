@@ -24,7 +24,7 @@ class BulkList(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Exporting:
-    """How a game's puzzles are exported. All but `lists` make that quicker or better typed."""
+    """How a game's puzzles are exported. The optional functions only make that quicker."""
 
     lists: tuple[str, ...]
     """The keys that follow the size in a spoiled record."""
@@ -37,7 +37,7 @@ class Exporting:
     views: Callable[[Size, Keys], BulkList] | None = None
     """The rows of `Rules.start` for many keys of a census."""
     types: Mapping[str, object] = field(default_factory=dict)
-    """The types of the game's own keys, where a sample of puzzles may not show them.
+    """The types of the game's own keys, which Parquet needs.
 
     Each is `int`, `str` or `bool`, a list of one type, or a dict of types.
     """

@@ -12,9 +12,7 @@ import yaml
 from django.core.management import CommandError, call_command
 
 from puzzles.export import lines, parquet
-from puzzles.export.lines import Export
 from puzzles.models import Curation
-from solver.census.bulk_export import Exporting
 from solver.core.families import SPLITS
 from solver.games import GAMES
 from tests.commands import run_python
@@ -61,8 +59,7 @@ def test_rows_are_written_too(db, tmp_path, slug):
     assert read(path) == records(series, "--certificates")
 
 
-def test_the_types_do_not_depend_on_what_is_exported(series, tmp_path, monkeypatch):
-    monkeypatch.delattr(Export, "examples")
+def test_the_types_do_not_depend_on_what_is_exported(series, tmp_path):
     for name, options in {"some": ["--limit", 1], "none": ["--difficulty", "100-100"]}.items():
         exported(series, *options, "--certificates", "--steps", "-o", tmp_path / f"{name}.parquet")
     some, none = (duckdb.read_parquet(str(tmp_path / f"{n}.parquet")) for n in ("some", "none"))
@@ -72,22 +69,10 @@ def test_the_types_do_not_depend_on_what_is_exported(series, tmp_path, monkeypat
     assert wanted.items() <= types.items()
 
 
-def test_a_game_that_declares_no_types_gets_those_of_its_first_puzzles(
-    mines, tmp_path, monkeypatch
-):
-    options = "--distinct", "--split", "test", "--limit", 5, "--certificates"
-    wanted, game = records(mines, *options), mines.game
-    monkeypatch.setitem(
-        GAMES, game.slug, replace(game, exporting=Exporting(lists=game.exporting.lists))
-    )
-    exported(mines, *options, "--output", path := tmp_path / "some.parquet")
-    assert read(path) == wanted
-
-    monkeypatch.setitem(
-        GAMES,
-        game.slug,
-        replace(game, exporting=Exporting(lists=game.exporting.lists, types={"rows": int})),
-    )
+def test_a_puzzle_that_does_not_fit_its_games_types_is_refused(mines, tmp_path, monkeypatch):
+    options, game, path = ("--limit", 5), mines.game, tmp_path / "some.parquet"
+    exporting = replace(game.exporting, types={**game.exporting.types, "rows": int})
+    monkeypatch.setitem(GAMES, game.slug, replace(game, exporting=exporting))
     with pytest.raises(CommandError, match=r"does not fit its game's types.*rows"):
         exported(mines, *options, "--output", path)
 
