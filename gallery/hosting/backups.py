@@ -52,6 +52,8 @@ def restore(path: Path, *, replace: bool = False) -> int:
     database = Path(connection.settings_dict["NAME"]).resolve()
     folder = database.parent if is_sqlite else settings.DATA_DIR
     with site_stopped(path), _scratch_file(folder) as copy:
+        # Noted before any query, which would make a missing file this user's.
+        owner = (database if is_sqlite and database.exists() else folder).stat()
         if not replace and _is_in_use():
             raise Refusal("the database is in use: add --replace to discard all that it holds")
         with suppress(DatabaseError):
@@ -67,7 +69,7 @@ def restore(path: Path, *, replace: bool = False) -> int:
                     drop_our_tables()
                     copy_tables(BACKUP, DEFAULT_DB_ALIAS)
         if is_sqlite:
-            _replace_file(database, copy)
+            _replace_file(database, copy, owner)
         else:
             (settings.DATA_DIR / MOVED).touch()
     ContentType.objects.clear_cache()
@@ -85,12 +87,11 @@ def _is_the_live_file(path: Path) -> bool:
     return is_own and not (settings.DATA_DIR / MOVED).exists()
 
 
-def _replace_file(database: Path, copy: Path) -> None:
+def _replace_file(database: Path, copy: Path, owner: os.stat_result) -> None:
     connection.close()
     if sys.platform != "win32" and os.geteuid() == 0:
         # Root may restore for the site's own user.
-        status = (database if database.exists() else database.parent).stat()
-        os.chown(copy, status.st_uid, status.st_gid)
+        os.chown(copy, owner.st_uid, owner.st_gid)
     # SQLite would replay the old file's log over the new one.
     for suffix in ("-wal", "-shm", "-journal"):
         Path(f"{database}{suffix}").unlink(missing_ok=True)

@@ -202,6 +202,15 @@ def test_a_damaged_database_is_replaced(backup, damage):
     assert everything() == before
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite" or os.geteuid(), reason="needs SQLite and root")
+def test_root_restores_a_lost_file_for_the_owner_of_its_folder(backup, settings, monkeypatch):
+    os.chown(settings.DATA_DIR, 1234, 1234)
+    connection.close()
+    monkeypatch.setitem(connection.settings_dict, "NAME", lost := settings.DATA_DIR / "lost")
+    call_command("restore", backup, replace=True)
+    assert lost.stat().st_uid == 1234
+
+
 def test_nothing_is_restored_under_a_running_site(nonograms, backup, monkeypatch):
     monkeypatch.setenv("PGAPPNAME", "")
     win(Client(), entry_of(nonograms))
