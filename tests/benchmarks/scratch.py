@@ -20,7 +20,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "gallery.settings"
 os.environ["DATABASE_URL"] = ""
 
-from django.conf import settings
+from django.conf import global_settings, settings
 from django.core.management import call_command
 from django.db import connection, connections, transaction
 from django.test import Client
@@ -29,6 +29,7 @@ FOLDER = Path(tempfile.mkdtemp(prefix="foothold-"))
 atexit.register(shutil.rmtree, FOLDER)
 settings.DATABASES["default"]["NAME"] = FOLDER / "unused.sqlite3"
 settings.THROTTLES = dict.fromkeys(settings.THROTTLES, 10**9)
+settings.STORAGES = global_settings.STORAGES
 django.setup()
 
 WARM_UP = 3

@@ -9,14 +9,17 @@ from copy import deepcopy
 from dataclasses import replace
 from html import unescape
 from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
+from allauth.account import app_settings
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.db import transaction
-from django.test import Client
+from django.test import Client, override_settings
 
 from gallery.players.models import Player
 from gallery.site import throttling
@@ -40,7 +43,13 @@ BOOKKEEPING = {"gallery_throttle", "gallery_cache", "daily_daily"}
 def living(kind_of_world, django_db_blocker):
     # Each of the thousands of refusals would be logged.
     logging.disable(logging.WARNING)
-    with django_db_blocker.unblock(), transaction.atomic():
+    # The counts of patterns are files, which tests in other processes would overwrite.
+    with (
+        TemporaryDirectory() as folder,
+        override_settings(DATA_DIR=Path(folder)),
+        django_db_blocker.unblock(),
+        transaction.atomic(),
+    ):
         yield kind_of_world()
         transaction.set_rollback(True)
     logging.disable(logging.NOTSET)
@@ -261,13 +270,17 @@ def test_the_watch_for_work_sees_it(world):
     assert "curation_like" in traced(world.clients["stranger"], like).inserts
 
 
-def test_every_account_page_that_makes_rows_has_a_limit_and_explains_it(world, admitted):
+def test_every_account_page_that_makes_rows_has_a_limit_and_explains_it(world, admitted, settings):
+    settings.ACCOUNT_RATE_LIMITS = {
+        action: rate and re.sub(r"\d+/", "3/", rate)
+        for action, rate in app_settings.RATE_LIMITS.items()
+    }
     harmless = BOOKKEEPING | {"django_session"}
     making = [v for v in admitted if v.trace.inserts - harmless and "/accounts/" in v.ask.path]
     assert "/accounts/signup/" in {visit.ask.path for visit in making}
     for visit in once_each(making):
         with transaction.atomic():
-            for _ in range(201):
+            for _ in range(5):
                 client = Client()
                 client.cookies = deepcopy(world.clients[visit.role].cookies)
                 response = client.post(visit.ask.path, visit.ask.body)
