@@ -9,6 +9,7 @@ from puzzles.converting import Options, convert
 from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.photos import is_image, read_photo
 from puzzles.formats.streams import whole
+from puzzles.formats.text_grid import EITHER_GAME
 from solver.core.editor import Canvas
 from solver.core.grid import Size
 from solver.core.limits import Refusal
@@ -52,6 +53,10 @@ def open_drawing(
             drawing = Drawing(NONOGRAM, conversion.size, conversion.picture, conversion.changed)
             return Opened(drawing, is_image=True)
         first, *others = islice(read_puzzles(io.BytesIO(content), name, game), 2)
+        if isinstance(first, Fault) and first.cause == EITHER_GAME:
+            # The editor shows one reading, and offers the other.
+            opened = open_drawing(io.BytesIO(content), name, "minesweeper", options, budget)
+            return opened._replace(game_assumed=True)
         if isinstance(first, Found):
             drawing = _drawing_of(first, budget)
             return Opened(drawing, game_assumed=bool(first.assumed), has_more=bool(others))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from puzzles.catalogue import find_series
+from puzzles.formats import Credit
 from puzzles.models import Curation, Puzzle, Series
 from puzzles.publishing import publishing
 from puzzles.stores import CensusStore, fingerprint
@@ -30,6 +31,13 @@ def curation_of(game: Game[Any], puzzle: AnyPuzzle) -> tuple[Curation, bool]:
 def is_withdrawn(game: Game[Any], puzzle: AnyPuzzle) -> bool:
     """Whether the puzzle is hidden, and so off the site wherever it appears."""
     return Curation.objects.filter(hidden=True, **_key(game, puzzle)).exists()
+
+
+def stored_credit(game: Game[Any], puzzle: AnyPuzzle) -> Credit:
+    """The credit that a puzzle has already, with a picture's secret title."""
+    if not (found := Curation.objects.filter(**_key(game, puzzle)).first()):
+        return Credit()
+    return Credit(found.secret_title or found.title, found.author, found.copyright, found.licence)
 
 
 def _key(game: Game[Any], puzzle: AnyPuzzle) -> dict[str, Any]:

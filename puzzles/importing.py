@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from puzzles.formats import Credit, Fault, Found
+from puzzles.identity import stored_credit
 from puzzles.models import Curation, Puzzle, Series
 from puzzles.publishing import Publication, admitting, publish
 from puzzles.stores import CensusStore, fingerprint
@@ -30,6 +31,8 @@ class Accepted:
     """Which start was chosen, where the file gave none or another."""
     duplicate_of: str | None = None
     """Its address in the catalogue, or else the place where it came earlier."""
+    conflict: str = ""
+    """Where its credit differs from the one that the puzzle has already, and keeps."""
 
 
 @dataclass(frozen=True)
@@ -45,29 +48,42 @@ def judge(
 ) -> Iterator[Accepted | Refused]:
     """A judgement of all that `read_puzzles` yields, in order. The budget is for each puzzle."""
     earlier: dict[str, str] = {}
+    credits: dict[str, Credit] = {}
     for result in results:
         if isinstance(result, Fault):
             yield Refused(result.place, result.cause)
             continue
         try:
-            yield _accepted(result, budget, earlier)
+            yield _accepted(result, budget, earlier, credits)
         except Refusal as refusal:
             certification = refusal.certification if isinstance(refusal, NotNoGuess) else None
             cause = f"{refusal} ({result.assumed})" if result.assumed else str(refusal)
             yield Refused(result.place, cause, result.record, certification)
 
 
-def _accepted(found: Found, budget: int, earlier: dict[str, str]) -> Accepted:
+def _accepted(
+    found: Found, budget: int, earlier: dict[str, str], credits: dict[str, Credit]
+) -> Accepted:
     _check_lengths(found)
     vetted = vet(found.record, budget)
-    mark = fingerprint(game_of(vetted.record).read(vetted.record))
+    game = game_of(vetted.record)
+    mark = fingerprint(puzzle := game.read(vetted.record))
     duplicate_of = address_of(vetted) or earlier.get(mark)
     if duplicate_of is None:
         # Asked now, so that an objection refuses this puzzle and not its whole batch.
         admitting.send(Puzzle, fingerprints=[mark])
         earlier[mark] = found.place
     remark = "; ".join(filter(None, [_remark(found.record, vetted.record), found.assumed]))
-    return Accepted(found.place, vetted, found.credit, remark, duplicate_of)
+    conflict = ""
+    if given := found.credit.fields():
+        kept = given | credits.get(mark, Credit()).fields() | stored_credit(game, puzzle).fields()
+        credits[mark] = Credit(**kept)
+        conflict = "; ".join(
+            f"its {key} stays {kept[key]!r}, not {text!r}"
+            for key, text in given.items()
+            if text != kept[key]
+        )
+    return Accepted(found.place, vetted, found.credit, remark, duplicate_of, conflict)
 
 
 def _check_lengths(found: Found) -> None:

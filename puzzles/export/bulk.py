@@ -85,7 +85,7 @@ class BulkWriter:
         before, after = self._field("family", "%").split("%")
         splits = np.array([after + self._field("split", split) for split in SPLITS], object)
         digits = families.astype(">u8").tobytes().hex(" ", 8).split()
-        return [before, digits, splits[splits_of(families)]]
+        return [before, self._dialect.families(digits), splits[splits_of(families)]]
 
     def _group_pieces(self) -> list[NDArray[Any]]:
         """For each group, the text of its profile, of its difficulty and of its patterns."""

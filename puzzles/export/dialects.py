@@ -1,6 +1,7 @@
 """The two ways to write a record on a line, in parts small enough to be written ahead of time."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from puzzles.formats.results import one_line
 from solver.core.certification import Record
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
+_NUMBER = re.compile("[0-9]+(e[0-9]+)?")
 
 
 class Dialect(ABC):
@@ -31,6 +33,10 @@ class Dialect(ABC):
 
     @abstractmethod
     def fields(self, record: Record, columns: Sequence[str]) -> str: ...
+
+    def families(self, families: list[str]) -> list[str]:
+        """Each family's hex digits as they are written."""
+        return families
 
     def line(self, record: Record, columns: Sequence[str]) -> str:
         return self.fields(record, columns).join(self.line_ends)
@@ -75,7 +81,12 @@ class Csv(Dialect):
     def fields(self, record: Record, columns: Sequence[str]) -> str:
         return ",".join(self._cell(key, record[key]) if key in record else "" for key in columns)
 
+    def families(self, families: list[str]) -> list[str]:
+        return [f"'{each}" if _NUMBER.fullmatch(each) else each for each in families]
+
     def _cell(self, key: str, value: object) -> str:
+        if key == "family":
+            return self.families([str(value)])[0]
         if key in TEXT_KEYS:
             return '"' + as_text(str(value)).replace('"', '""') + '"'
         if isinstance(value, list):

@@ -4,7 +4,7 @@ It needs pyarrow, which the extra `parquet` installs.
 """
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO, RawIOBase
+from io import BytesIO
 from typing import Any
 
 import pyarrow as pa
@@ -22,7 +22,7 @@ SCALARS = {int: pa.int32(), str: pa.string(), bool: pa.bool_()}
 def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
     """The bytes of a file, from the JSON Lines that the export gives."""
     schema = pa.schema([(key, _arrow_type(export.types[key])) for key in export.columns])
-    outlet = _Outlet()
+    outlet = BytesIO()
     parsing = pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
     with pyarrow.parquet.ParquetWriter(outlet, schema, compression="zstd") as writer:
         for group in _groups(texts):
@@ -32,8 +32,8 @@ def parquet(export: Export, texts: Iterable[str]) -> Iterator[bytes]:
             except pa.ArrowInvalid as error:
                 raise Refusal(f"a puzzle does not fit its game's types ({error})") from error
             writer.write_table(table)
-            yield outlet.drained()
-    yield outlet.drained()
+            yield _drained(outlet)
+    yield _drained(outlet)
 
 
 def _arrow_type(declared: Any) -> pa.DataType:
@@ -55,19 +55,9 @@ def _groups(texts: Iterable[str]) -> Iterator[bytes]:
         yield bytes(held)
 
 
-class _Outlet(RawIOBase):
-    """A file that hands on what is written to it, so that Parquet can go down a pipe."""
-
-    def __init__(self) -> None:
-        self._pieces: list[bytes] = []
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self._pieces.append(bytes(data))
-        return len(data)
-
-    def drained(self) -> bytes:
-        pieces, self._pieces = self._pieces, []
-        return b"".join(pieces)
+def _drained(outlet: BytesIO) -> bytes:
+    """What has been written since the last call. The writer keeps its own count of bytes."""
+    data = outlet.getvalue()
+    outlet.seek(0)
+    outlet.truncate()
+    return data

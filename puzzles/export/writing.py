@@ -4,7 +4,6 @@ It may run in a worker process, which has no Django.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,10 +11,12 @@ from puzzles.export.dialects import Dialect
 from solver import explain
 from solver.core.certification import Record
 from solver.core.families import family_fields
-from solver.core.limits import COMMAND_BUDGET, OutOfBudget
+from solver.core.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.core.play import Move
 from solver.games import GAMES
 
+STEPS_BUDGET = 100 * COMMAND_BUDGET
+"""Words can cost more than the proof did, and every puzzle of an export must have them."""
 STEP_TYPE = {
     **{"round": int, "view": [str], "technique": str, "patterns": [str]},
     **{"look": str, "reason": [str], "clues": [str]},
@@ -42,9 +43,13 @@ class LineWriter:
         if "certificate" in self.columns:
             record["certificate"] = game.engine.certify(puzzle, COMMAND_BUDGET).certificate
         if "steps" in self.columns:
-            # Words can cost more than the proof did, and one puzzle must not end a long export.
-            with suppress(OutOfBudget):
-                record["steps"] = [_typed(step) for step in explain(puzzle.record())]
+            try:
+                steps = explain(puzzle.record(), budget=STEPS_BUDGET)
+            except OutOfBudget:
+                address = f"{known['series']}/{known['number']}"
+                cause = "its steps pass the work budget: hide it, or export without --steps"
+                raise Refusal(f"{address}: {cause}") from None
+            record["steps"] = [_typed(step) for step in steps]
         return record
 
 

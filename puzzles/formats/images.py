@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from PIL.ImageFile import ImageFile
-from PIL.PngImagePlugin import PngImageFile
+from PIL.PngImagePlugin import PngImageFile, PngInfo
 from PIL.PpmImagePlugin import PpmImageFile
 
 from puzzles.formats.cells import nonogram_of, picture_of
@@ -149,5 +149,8 @@ def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:
 def write(record: Record, solution: str, credit: Credit) -> bytes:
     image = Image.new("1", size_of(record))
     image.putdata([cell != FILLED for cell in solution])
-    image.save(file := io.BytesIO(), "PNG")
+    notes = PngInfo()
+    for key, text in credit.fields().items():
+        notes.add_text(key.capitalize(), text)
+    image.save(file := io.BytesIO(), "PNG", pnginfo=notes)
     return file.getvalue()

@@ -65,4 +65,6 @@ def write(record: Record, solution: str, credit: Credit) -> bytes:
         body += "".join(f"{block:x}" if block < 16 else f"-{block:x}" for block in reversed(clue))
         body += " " * (count - len(clue))
     body = re.sub(f" {{1,{len(_SKIPS)}}}", lambda gap: _SKIPS[len(gap[0]) - 1], body)
-    return encoded(f"https://puzz.link/p?nonogram/{size.width}/{size.height}/{body}")
+    return encoded(
+        f"https://puzz.link/p?nonogram/{size.width}/{size.height}/{body}", *credit.comments()
+    )

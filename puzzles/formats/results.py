@@ -49,6 +49,13 @@ class Credit(NamedTuple):
         """The parts that are set, each on one line, under the keys that records use."""
         return {key: line for key, text in self._asdict().items() if (line := one_line(text))}
 
+    def comments(self) -> list[str]:
+        """The lines that follow a puzzle whose format has no place for a credit."""
+        return [f"# {key}: {text}" for key, text in self.fields().items()]
+
+
+CREDIT_COMMENTS = tuple(f"# {key}: " for key in Credit._fields)
+
 
 @dataclass(frozen=True)
 class Found:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby, pairwise, takewhile
 
 from puzzles.formats.document import Document, blocks, is_heading, sections
-from puzzles.formats.results import BadLine, quoted
+from puzzles.formats.results import CREDIT_COMMENTS, BadLine, quoted
 from puzzles.formats.streams import Line
 from solver.core.grid import column_name
 from solver.core.limits import MAX_SIDE, Refusal
@@ -51,7 +51,7 @@ def grids_in(document: Document) -> Iterator[list[Line]]:
     if any("\t" in line.text for line in lines):
         texts = enumerate(document.unstripped, 1)
         lines = [Line(number, text if "\t" in text else text.strip()) for number, text in texts]
-    for section in sections(lines):
+    for section in sections(line for line in lines if not line.text.startswith(CREDIT_COMMENTS)):
         yield from _grids(section)
 
 

@@ -58,4 +58,4 @@ def write(record: Record, solution: str, credit: Credit) -> bytes:
     size = size_of(record)
     bits = "".join("01"[cell == MINE] for cell in layout_in(record)) + "0" * (-size.area % 4)
     row, column = record["start"]
-    return encoded(f"{size}:{column},{row},u{int(bits, 2):0{len(bits) // 4}x}")
+    return encoded(f"{size}:{column},{row},u{int(bits, 2):0{len(bits) // 4}x}", *credit.comments())

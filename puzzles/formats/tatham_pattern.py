@@ -30,4 +30,4 @@ def record_of(match: re.Match[str]) -> Record:
 def write(record: Record, solution: str, credit: Credit) -> bytes:
     puzzle = Nonogram.from_record(record)
     fields = clue_texts(puzzle.column_clues + puzzle.row_clues, ".", empty="")
-    return encoded(f"{puzzle.size}:{'/'.join(fields)}")
+    return encoded(f"{puzzle.size}:{'/'.join(fields)}", *credit.comments())

@@ -19,7 +19,8 @@ from solver.nonogram.puzzle import EMPTY
 _MINES = "*x"
 _LAYOUT_SYMBOLS = _MINES + ".012345678"
 _CHOOSE = "choose the game, in a command with --game"
-_ASSUMED = f"a grid of X and dots was taken for Minesweeper: if it is a picture, {_CHOOSE} nonogram"
+_ASSUMED = f"a grid of x and dots was taken for Minesweeper: if it is a picture, {_CHOOSE} nonogram"
+EITHER_GAME = f"a grid of X and dots could be a mine layout or a picture: {_CHOOSE}"
 
 
 def recognises(document: Document) -> bool:
@@ -52,6 +53,9 @@ def _puzzle(lines: list[Line], document: Document, place: str) -> Found:
         marked = _marked(rows, size, empty, filled, "mine")
         return Found(layout_record(size, layout_of(marked)), Credit(), place)
     could_be_a_picture = game is None and symbols <= {"x", "."}
+    # A layout's format writes a mine as a small x. People draw pictures with the capital.
+    if could_be_a_picture and any("X" in line.text for line in lines):
+        raise Refusal(EITHER_GAME)
     return Found(_layout(rows, size), Credit(), place, _ASSUMED if could_be_a_picture else "")
 
 
@@ -74,8 +78,8 @@ def _layout(rows: Sequence[Line], size: Size) -> Record:
 
 
 def write_layout(record: Record, solution: str, credit: Credit) -> bytes:
-    return encoded(*record["rows"])
+    return encoded(*record["rows"], *credit.comments())
 
 
 def write_picture(record: Record, solution: str, credit: Credit) -> bytes:
-    return encoded(*size_of(record).rows(solution.replace(EMPTY, ".")))
+    return encoded(*size_of(record).rows(solution.replace(EMPTY, ".")), *credit.comments())

@@ -32,12 +32,14 @@ def _table(scores: Record) -> Iterator[str]:
         return line(label, [f"{figures['count']:,}", percent(figures["score"]), *counts])
 
     yield line(f"{scores['kind']}: {scores['task']}", headings)
-    yield row("all", scores["total"])
+    yield row("all" if scores["counts_omitted"] else "submitted only", scores["total"])
     for grouping in GROUPINGS:
         if rows := scores[f"by_{grouping}"]:
             yield f"by {grouping}"
             yield from (row(f"  {name}", each) for name, each in rows.items())
     yield from wrap(scores["note"])
+    if not scores["counts_omitted"]:
+        yield "This is no score of a set: omitted questions are not counted. Give --puzzles FILE."
 
 
 def percent(share: float) -> str:

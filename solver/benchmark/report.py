@@ -39,7 +39,7 @@ def score(
         return report(marks_against(lines, questions, chosen, budget))
     if every_round:
         raise Refusal("every round is asked of a set of puzzles, and none was given")
-    return report(marks_alone(lines, chosen, budget))
+    return report(marks_alone(lines, chosen, budget), counts_omitted=False)
 
 
 def chosen_task(name: str | None, every_round: bool) -> Task | None:
@@ -56,8 +56,11 @@ def _numbered(noun: str, records: Iterable[object]) -> Iterator[Line]:
     return ((f"{noun} {number}", record) for number, record in enumerate(records, 1))
 
 
-def report(marks: Iterable[Mark]) -> Record:
-    """A table of `scores` for each game and task, the lines `ignored`, and all the `faults`."""
+def report(marks: Iterable[Mark], *, counts_omitted: bool = True) -> Record:
+    """A table of `scores` for each game and task, the lines `ignored`, and all the `faults`.
+
+    `counts_omitted` says whether the marks cover a whole set of questions, answered or not.
+    """
     tables: dict[tuple[str, Task], _Table] = {}
     ignored, faults = Counter[str](), []
     # A line too broken to tell its task counts against that of its nearest neighbour.
@@ -77,7 +80,7 @@ def report(marks: Iterable[Mark]) -> Record:
             table.total += unplaced
             unplaced.clear()
     ignored.update({result.value: count for result, count in unplaced.items()})
-    scores = [each.record() for each in tables.values()]
+    scores = [each.record() | {"counts_omitted": counts_omitted} for each in tables.values()]
     return {"scores": scores, "ignored": dict(ignored), "faults": faults}
 
 

@@ -246,12 +246,20 @@ def test_each_step_has_its_words_and_starts_where_the_last_one_ended(series):
         assert game.rules.outcome(puzzle, view) == Outcome.WON
 
 
-def test_a_puzzle_whose_words_pass_the_budget_is_exported_without_them(mines, monkeypatch):
-    def too_long(record):
+def test_steps_that_pass_the_budget_stop_the_export_and_name_the_puzzle(mines, monkeypatch):
+    def too_long(record, budget):
         raise OutOfBudget
 
     monkeypatch.setattr(writing, "explain", too_long)
-    assert records(mines, "--steps", "--limit", 2) == records(mines, "--limit", 2)
+    with pytest.raises(CommandError, match=f"{mines.slug}/1: its steps pass the work budget"):
+        records(mines, "--steps", "--limit", 2)
+
+
+@pytest.mark.parametrize("family", ["0123456789012345", "12e4567890123456"])
+def test_a_family_that_looks_like_a_number_stays_text_in_csv(family):
+    assert DIALECTS["csv"].fields({"family": family}, ["family"]) == f"'{family}"
+    assert DIALECTS["csv"].families([family, "12e45f"]) == [f"'{family}", "12e45f"]
+    assert DIALECTS["jsonl"].families([family]) == [family]
 
 
 @pytest.mark.slow

@@ -21,7 +21,7 @@ from puzzles.models import Curation, Series
 
 ROUTE = "/dataset/files"
 # Raise this whenever an export would come out differently.
-VERSION = 2
+VERSION = 3
 SPREADSHEET_ROWS = 1 << 20
 MOST_PUZZLES = 50_000_000
 """A longer series has no file, which would fill a small disk."""

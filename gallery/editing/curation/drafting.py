@@ -171,9 +171,12 @@ def _receipt(result: importing.Accepted | importing.Refused) -> Receipt:
             result.place, remark=result.cause, record=result.record, certification=evidence
         )
     if address := result.duplicate_of and importing.address_of(result.vetted):
-        return Receipt(result.place, address=address, record=result.vetted.record)
+        return Receipt(
+            result.place, address=address, remark=result.conflict, record=result.vetted.record
+        )
     draft, added = _draft(result.vetted, result.credit, result.place)
-    return Receipt(result.place, draft, added, remark=result.remark, record=draft.record)
+    remark = "; ".join(filter(None, [result.remark, result.conflict]))
+    return Receipt(result.place, draft, added, remark=remark, record=draft.record)
 
 
 @transaction.atomic

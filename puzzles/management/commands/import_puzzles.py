@@ -71,5 +71,5 @@ class Command(files.PuzzlesCommand):
 
     def report(self, puzzle: Accepted, kind: str, outcome: str) -> None:
         self.totals[kind] += 1
-        remark = f" ({puzzle.remark})" if puzzle.remark else ""
+        remark = "".join(f" ({text})" for text in (puzzle.remark, puzzle.conflict) if text)
         self.stdout.write(one_line(f"{puzzle.place}: {outcome}{remark}"))

@@ -55,14 +55,15 @@ class Command(base.Command):
         marks = marks_of(options)
         if options["details"]:
             marks = written(marks, options["details"])
-        figures = report(tqdm(marks, "Scoring", unit="", delay=2, leave=False, disable=None))
+        figures = report(
+            tqdm(marks, "Scoring", unit="", delay=2, leave=False, disable=None),
+            counts_omitted=bool(options["puzzles"] or options["baseline"]),
+        )
         for complaint in complaints(figures["faults"]):
             self.stderr.write(complaint, str)
         if not figures["scores"]:
             raise CommandError(f"{options['file']}: no line could be scored")
         self.stdout.write(json.dumps(figures) if options["json"] else tables(figures))
-        if not (options["puzzles"] or options["baseline"]):
-            self.stderr.write("Only this file's lines count. --puzzles counts a whole set.", str)
 
 
 def complaints(faults: list[Record]) -> Iterator[str]:

@@ -182,7 +182,7 @@ def test_the_owner_of_a_grid_may_say_which_game_it_is(grid, game, record):
 
 
 def test_a_refusal_of_a_grid_of_xs_says_which_game_was_assumed(db):
-    [refused] = judge(read("X.X.X\n.X.X.\nX.X.X"))
+    [refused] = judge(read("x.x.x\n.x.x.\nx.x.x"))
     assert "was taken for Minesweeper" in refused.cause
     assert read("..*.\n....\n...*")[0].assumed == ""
 

@@ -98,3 +98,11 @@ def test_any_input_gives_valid_puzzles_or_one_line_faults(content):
         else:
             start = divmod("".join(result.record["rows"]).index("."), result.record["width"])
             Minefield.from_record({"start": list(start)} | result.record)
+
+
+@pytest.mark.parametrize("slug", NONOGRAM_WRITERS)
+def test_every_download_of_a_picture_carries_its_credit_and_reads_back(slug):
+    credit = Credit("Cat, 1", "Font Awesome (adapted)", "2024 Fonticons, Inc.", "CC-BY-4.0")
+    data = NONOGRAM_WRITERS[slug].write(NONOGRAM, PICTURE, credit)
+    assert all(text.encode() in data for text in credit)
+    assert [found.record for found in read(data)] == [NONOGRAM]

@@ -64,8 +64,16 @@ def test_each_bad_input_gets_one_line_and_stops_nothing(tmp_path, monkeypatch):
 
 
 def test_a_grid_that_could_be_of_either_game_says_what_was_assumed_unless_told(tmp_path):
-    (path := tmp_path / "grid.txt").write_text("X....\n.....\n....X\n")
+    (path := tmp_path / "grid.txt").write_text("x....\n.....\n....x\n")
     assumed, told = run("certify", path), run("certify --game nonogram", path)
     assert (assumed.status, assumed.records[0]["kind"]) == (0, "minesweeper")
     assert "was taken for Minesweeper" in assumed.err
     assert (told.records[0]["kind"], told.err) == ("nonogram", "")
+
+
+def test_a_grid_of_capital_xs_gets_no_verdict_until_its_game_is_chosen(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("XXXXX\nX....\nXXXXX\n")
+    result = run("certify", path)
+    assert (result.status, result.out) == (1, "")
+    assert "--game" in result.err
+    assert run("certify --game nonogram", path).records[0]["row_clues"] == [[5], [1], [5]]

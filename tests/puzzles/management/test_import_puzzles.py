@@ -67,3 +67,12 @@ def test_an_import_that_is_killed_leaves_nothing(tmp_path):
     assert (killed.status, killed.out) == (-signal.SIGKILL, "")
     again = run_python(tmp_path, "manage.py", "import_puzzles", path)
     assert again.out.endswith("nonogram/6x6/1\n2 added, 0 duplicate, 0 refused\n")
+
+
+@pytest.mark.parametrize("options", ["", "--dry-run"])
+def test_a_credit_that_differs_from_the_one_that_stays_is_reported(files, tmp_path, options):
+    run("import_puzzles many")
+    file_of(tmp_path / "more", FRAME | {"title": "Box", "author": "Ada"}, FRAME | {"author": "Bo"})
+    first, second, _ = run(f"import_puzzles more {options}").out.splitlines()
+    assert first.endswith("6x6/1 (its title stays 'Frame', not 'Box')")
+    assert second.endswith("6x6/1 (its author stays 'Ada', not 'Bo')")

@@ -23,7 +23,7 @@ def test_it_prints_a_table_and_names_each_bad_line(folder):
     assert result.status == 0
     assert [" ".join(line.split()) for line in result.out.splitlines()[:2]] == [
         "minesweeper: play count score won-by-logic won-by-guessing lost unfinished malformed",
-        "all 3 33.3% 1 0 0 0 2",
+        "submitted only 3 33.3% 1 0 0 0 2",
     ]
     assert all(f"by {name}" in result.out for name in ("grade", "difficulty", "technique"))
     assert "Lines that were ignored: 1 repeated" in result.out
@@ -113,3 +113,11 @@ def test_it_reads_standard_input_and_needs_no_database(folder):
     line = json.dumps(MINES | {"answer": BY_LOGIC})
     result = run_python(folder, "manage.py", "score", "-", stdin=line, DATABASE_URL=nowhere)
     assert (result.status, "100.0%" in result.out) == (0, True)
+
+
+def test_the_report_itself_says_whether_omitted_questions_count(folder):
+    file_of(folder / "answers", MINES | {"answer": BY_LOGIC})
+    for options, counted in (("", False), ("--puzzles puzzles", True)):
+        [figures] = run(f"score answers --json {options}").records
+        assert figures["scores"][0]["counts_omitted"] is counted
+        assert ("omitted questions are not" in run(f"score answers {options}").out) is not counted
