@@ -8,9 +8,6 @@ from gallery.progress import totals
 from gallery.progress.models import Solve
 from puzzles.models import SAME_PUZZLE
 
-MOST_ADDED = 10_000
-"""A query takes only so many parameters, so more solves than this are counted afresh."""
-
 
 def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
     """Give an account the solves of the guest who signs in to it.
@@ -25,12 +22,12 @@ def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
     displaced = rivals.filter(Exists(guests.filter(**SAME_PUZZLE))).update(player=None)
     _share_help(player, guests)
     amended = _share_help(guest, rivals)
-    arriving = list(guests.values_list("pk", flat=True))
+    arriving = list(guests.all())
     guests.update(player=player)
-    if displaced or amended or len(arriving) > MOST_ADDED:
+    if displaced or amended:
         totals.recount_players([player.pk])
     else:
-        totals.count_in(Solve.objects.filter(pk__in=arriving))
+        totals.count_in(player.pk, arriving)
 
 
 def _share_help(helped: Player, solves: QuerySet[Solve]) -> bool:

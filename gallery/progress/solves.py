@@ -34,6 +34,6 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         hasty=too_soon or pace.is_hasty(attempt),
         **help._asdict(),
     )
-    totals.count_one_in(solve)
+    totals.count_in(attempt.player_id, [solve])
     if solve.first:
         ledgers.append(crowd, [solve.number])

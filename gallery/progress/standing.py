@@ -63,29 +63,6 @@ def _crowd_copy(edition: UUID) -> _CrowdCopy:
     return _CrowdCopy()
 
 
-class _PlayerCopy:
-    """The same for a player's long ledger, which is slow to sort afresh for every page."""
-
-    def __init__(self) -> None:
-        self._listed: Listed | None = None
-        self._count = 0
-        self._lock = threading.Lock()
-
-    def updated(self, ledger: Ledger, index: Index) -> Listed:
-        with self._lock:
-            if self._listed is None or self._listed.index is not index:
-                self._listed, self._count = Listed(index, ()), 0
-            new = ledgers.read(ledger, self._count)
-            self._listed = self._listed.plus(new)
-            self._count += len(new)
-            return self._listed
-
-
-@lru_cache(maxsize=32)
-def _player_copy(edition: UUID) -> _PlayerCopy:
-    return _PlayerCopy()
-
-
 def numbers_solved(player_id: int, series_id: int, numbers: list[int]) -> set[int]:
     solves = Solve.objects.filter(player=player_id, series=series_id, number__in=numbers)
     return set(solves.values_list("number", flat=True))
@@ -104,8 +81,6 @@ class Standing:
     @cached_property
     def solved(self) -> Listed:
         ledger = ledgers.find(self.shelf.series.pk, self._player.pk) if self._player else None
-        if ledger and ledger.count > ledgers.SHEET_LENGTH:
-            return _player_copy(ledger.edition).updated(ledger, self.shelf.index)
         return Listed(self.shelf.index, ledgers.read(ledger) if ledger else ())
 
     def solved_among(self, numbers: list[int]) -> set[int]:

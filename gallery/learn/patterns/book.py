@@ -1,5 +1,6 @@
 """The pattern book: the counts of every series, put together by shape and by name."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -132,12 +133,12 @@ def _stamp(series: Series) -> tuple[object, ...]:
 def _book(stamped: tuple[tuple[Series, object], ...]) -> Book:
     counted = {series: counting.load(series) for series, _ in stamped}
     # Where a size cannot tell two shapes apart, the one that is commoner on an average size leads.
-    overall: dict[str, float] = {}
+    overall: dict[str, float] = defaultdict(float)
     for counts in counted.values():
         total = counts.steps.total()
         for drawing, steps in counts.steps.items():
-            overall[drawing] = overall.get(drawing, 0) + steps / total
-    figures = [_figure(drawing) for drawing in sorted(overall, key=lambda d: (-overall[d], d))]
+            overall[drawing] += steps / total
+    figures = [Figure(drawing) for drawing in sorted(overall, key=lambda d: (-overall[d], d))]
     return Book(
         {figure.slug: figure for figure in figures},
         {
@@ -146,11 +147,6 @@ def _book(stamped: tuple[tuple[Series, object], ...]) -> Book:
             if counts.boards
         },
     )
-
-
-@lru_cache(maxsize=8192)
-def _figure(drawing: str) -> Figure:
-    return Figure(drawing)
 
 
 def _ranking(series: Series, counts: Counts, figures: list[Figure]) -> Ranking:
