@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "gallery.catalogue.walls",
     "gallery.community.me",
     "gallery.catalogue.dataset",
+    "gallery.catalogue.api",
     "gallery.players",
     "gallery.play",
     "gallery.progress",

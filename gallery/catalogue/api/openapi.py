@@ -42,7 +42,7 @@ def document(origin: str) -> Schema:
         "paths": paths,
         "components": {
             "schemas": schemas(),
-            "responses": {name: _error(status, cause) for status, (name, cause) in ERRORS.items()},
+            "responses": {name: error(status) for status, (name, _) in ERRORS.items()},
         },
     }
 
@@ -79,6 +79,7 @@ def _response(description: str, schema: Schema) -> Schema:
     return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
-def _error(status: int, cause: str) -> Schema:
+def error(status: int) -> Schema:
     wait = {"Retry-After": {"description": "How many seconds to wait.", "schema": FROM_ONE}}
+    _, cause = ERRORS[status]
     return _response(cause, ref("Error")) | ({"headers": wait} if status in PASSING else {})

@@ -10,8 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from gallery.catalogue.api.forms import PAGE_SIZE, PageForm
-from gallery.catalogue.api.openapi import document
-from gallery.catalogue.api.reference import Reference
+from gallery.catalogue.api.openapi import ERRORS, document, error
 from gallery.catalogue.dataset.spoilers import reveal
 from gallery.catalogue.walls.browse import Browse, Card, card_or_404
 from gallery.catalogue.walls.forms import PLACES
@@ -71,9 +70,8 @@ def openapi(request: Request) -> Record:
 
 @require_safe
 def docs(request: Request) -> HttpResponse:
-    return render(
-        request, "catalogue/api/docs.html", {"reference": Reference(document(_origin(request)))}
-    )
+    errors = {"errors": {status: error(status) for status in ERRORS}}
+    return render(request, "catalogue/api/docs.html", document(_origin(request)) | errors)
 
 
 @endpoint
