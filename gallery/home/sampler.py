@@ -1,8 +1,11 @@
-"""The home page's wall, which is drawn afresh at each visit."""
+"""The home page's wall, which is dealt afresh at each visit."""
 
+import random
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import chain, zip_longest
+
+from django.core.cache import caches
 
 from gallery.catalogue.walls.browse import Card, cards_of
 from gallery.home.tiles import SeriesTile
@@ -15,16 +18,28 @@ from puzzles.index.filters import Filters
 
 WALL_LENGTH = 20
 WALL_SERIES = 2
+POOL_LENGTH, POOL_SECONDS = 60, 600
 
 
 def sampler(tiles: list[SeriesTile], player: Player | None, new_to: Collection[str]) -> list[Card]:
     """From the largest series in turn, and only gentle ones of a game that is new to them."""
     largest = sorted(tiles, key=lambda tile: -tile.total)[:WALL_SERIES]
     columns = []
-    for series in (tile.series for tile in reversed(largest)):
+    for tile in reversed(largest):
         with suppress(IndexMissing):
-            shelf = Shelf(series)
-            suitable = shelf.select(Filters(grades=GENTLE if series.kind in new_to else ()))
-            numbers = (suitable or shelf.select()).some(WALL_LENGTH // len(largest))
+            shelf = Shelf(tile.series)
+            pool = _pool(shelf, tile.total, gentle=tile.series.kind in new_to)
+            numbers = random.sample(pool, min(len(pool), WALL_LENGTH // len(largest)))
             columns.append(cards_of(Standing(shelf, player), numbers))
-    return [card for card in chain(*zip_longest(*columns)) if card]
+    return [card for card in chain(*zip_longest(*columns)) if card and not card.entry.hidden]
+
+
+def _pool(shelf: Shelf, total: int, *, gentle: bool) -> list[int]:
+    """The numbers that all visitors' walls are dealt from for a while, so each is drawn once."""
+
+    def choose() -> list[int]:
+        suitable = shelf.select(Filters(grades=GENTLE if gentle else ()))
+        return (suitable or shelf.select()).some(POOL_LENGTH)
+
+    key = f"sampler/{shelf.series.identity}/{total}/{gentle}"
+    return caches["template_fragments"].get_or_set(key, choose, POOL_SECONDS) or []

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from gallery.community.daily.models import Daily
+from gallery.home.sampler import POOL_LENGTH, WALL_LENGTH
 from gallery.learn.tutorial.newcomers import GENTLE
 from gallery.learn.tutorial.tutorials import TUTORIALS
 from gallery.players.models import Player
@@ -89,3 +90,15 @@ def test_the_page_stands_while_a_census_is_rebuilt(client, mines, settings, tmp_
     page = client.get("/")
     assert page.status_code == 200
     assert {card.entry.series for card in page.context["cards"]} == {rows}
+
+
+def test_visits_share_a_few_boards_and_a_hidden_one_goes_at_once(client, mines):
+    def numbers():
+        return {card.entry.number for _ in range(6) for card in client.get("/").context["cards"]}
+
+    spare = Curation.objects.create(series=mines, number=mines.count, hidden=True)
+    seen = numbers()
+    assert WALL_LENGTH < len(seen) <= POOL_LENGTH
+    spare.number = min(seen)
+    spare.save()
+    assert spare.number not in numbers()
