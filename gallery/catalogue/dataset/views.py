@@ -41,7 +41,17 @@ def _suits_a_first_try(series: Series) -> bool:
 
 @require_safe
 def download(request: Request, slug: str, extension: str) -> HttpResponse:
-    return redirect(_finished(slug, extension)[0].file_url)
+    """The lasting address, which leads to the current edition."""
+    url = _finished(slug, extension)[0].file_url
+    # Without If-Range, nothing says which edition the bytes that the caller has are from.
+    is_partial = not request.headers.get("Range", "bytes=0-").startswith("bytes=0-")
+    if is_partial and "If-Range" not in request.headers:
+        raise Problem(
+            "A download cannot resume here, as the file may have changed since it began. "
+            f"Begin again at {request.build_absolute_uri(url)}, which can be resumed.",
+            409,
+        )
+    return redirect(url)
 
 
 @require_safe

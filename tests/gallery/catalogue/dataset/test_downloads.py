@@ -84,6 +84,15 @@ def test_a_file_is_stale_exactly_when_its_contents_would_change(client, mines):
     assert ask(client, mines).status_code == 503
 
 
+def test_the_lasting_address_never_joins_two_editions(client, mines):
+    make()
+    lasting, file_url = f"/dataset/{mines.slug}.jsonl.gz", ask(client, mines).url
+    blind = client.get(lasting, headers={"Range": "bytes=1000-"})
+    assert (blind.status_code, file_url in blind.text) == (409, True)
+    for safe in ({"Range": "bytes=0-999"}, {"Range": "bytes=1000-", "If-Range": '"tag"'}):
+        assert client.get(lasting, headers=safe).url == file_url
+
+
 def test_new_puzzles_reach_the_file(client, db):
     series = stocked("minesweeper/9x9-10", 2)
     make()

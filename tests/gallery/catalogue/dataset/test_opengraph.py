@@ -57,9 +57,14 @@ def test_the_picture_shows_the_start_and_no_covered_mine():
     assert drawn("minesweeper", one) != drawn("minesweeper", replace(one, layout="..*.......**"))
 
 
-def test_a_hidden_puzzle_has_no_picture(client, mines):
+def test_a_hidden_puzzle_has_no_picture_even_in_a_cache(client, mines):
+    url = f"/{mines.slug}/1/preview.png"
+    kept = client.get(url)
+    assert kept["Cache-Control"] == "public, no-cache"
+    asking = {"If-None-Match": kept["ETag"]}
+    assert client.get(url, headers=asking).status_code == 304
     Curation.objects.create(series=mines, number=1, hidden=True)
-    assert client.get(f"/{mines.slug}/1/preview.png").status_code == 404
+    assert client.get(url, headers=asking).status_code == 404
 
 
 @pytest.mark.parametrize("size", [Size(100, 100), Size(100, 1), Size(1, 100)], ids=str)

@@ -103,7 +103,9 @@ def test_a_download_has_a_length_and_resumes(site, run, tmp_path):
     head = run(f"curl -fLI {url}")
     run(f"curl -fL --range 0-999 -O {url} -O {url}.sha256")
     assert file.stat().st_size == 1000
-    rest = run(f"curl -fL -C - -O {url} -w '%{{size_download}}'")
+    assert run(f"curl -fL -C - -O {url} -w '%{{http_code}}' || true") == "409"
+    [edition] = re.findall(r"location: (.*)", head, re.I)
+    rest = run(f"curl -f -C - -o {file} {site}{edition} -w '%{{size_download}}'")
     run("sha256sum -c 4x4.csv.gz.sha256")
     assert f"content-length: {1000 + int(rest)}\n" in head
 
