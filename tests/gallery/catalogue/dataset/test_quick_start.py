@@ -21,8 +21,7 @@ SERVE = """
 import sys, django
 django.setup()
 from django.core.management import call_command
-from gallery.hosting import first_start
-from gallery.hosting.management.commands import serve
+from puzzles import stocking
 from puzzles.management.commands import stock
 from puzzles.publishing import census_series
 from solver.games import GAMES
@@ -32,7 +31,7 @@ def stock_a_little(self, **options):
     census_series(GAMES["minesweeper"], Size(4, 4))
     call_command("make_downloads")
 
-stock.Command.handle, serve.jobs, first_start.awaited = stock_a_little, list, list
+stock.Command.handle, stocking.awaited = stock_a_little, list
 call_command("serve", "--workers=1", f"--port={sys.argv[1]}")
 """
 
