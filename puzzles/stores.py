@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 from uuid import UUID
 
 import numpy as np
@@ -23,20 +23,6 @@ from solver.core.certification import Record
 from solver.game import AnyPuzzle
 
 
-class Store(Protocol):
-    index: Index
-
-    def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
-        """Each puzzle, with the keys that tell how it was made."""
-
-    def number_of(self, puzzle: AnyPuzzle) -> int | None:
-        """The number of a normalised puzzle, if it is here."""
-
-
-def store_of(series: Series) -> Store:
-    return CensusStore(series) if series.is_census else RowStore(series)
-
-
 def fingerprint(puzzle: AnyPuzzle) -> str:
     return hashlib.sha256(json.dumps(puzzle.record(), sort_keys=True).encode()).hexdigest()[:32]
 
@@ -45,7 +31,7 @@ class _Mapping:
     """A census's arrays, and their files, held open to tell whether they are still whole."""
 
     def __init__(self, files: CensusFiles) -> None:
-        self.arrays = files.open_whole()
+        self.arrays = files.open()
         self._descriptors = [os.open(path, os.O_RDONLY) for path in files.paths()]
         for descriptor in self._descriptors:
             weakref.finalize(self, os.close, descriptor)
@@ -84,12 +70,14 @@ class CensusStore:
         return self._order.keys_at(np.asarray(numbers, np.int64) - 1)
 
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
+        """Each puzzle, with the keys that tell how it was made."""
         return [
             (self._game.surveyor.puzzle_of(self._size, key), {})
             for key in self.keys(numbers).tolist()
         ]
 
     def number_of(self, puzzle: AnyPuzzle) -> int | None:
+        """The number of a normalised puzzle, if it is here."""
         place = self._order.place_of(self._game.surveyor.key_of(puzzle))
         return None if place is None else place + 1
 
@@ -138,3 +126,10 @@ class RowStore:
     def number_of(self, puzzle: AnyPuzzle) -> int | None:
         rows = Puzzle.objects.filter(series=self._series_id, fingerprint=fingerprint(puzzle))
         return rows.values_list("number", flat=True).first()
+
+
+Store = CensusStore | RowStore
+
+
+def store_of(series: Series) -> Store:
+    return CensusStore(series) if series.is_census else RowStore(series)

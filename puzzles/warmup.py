@@ -6,7 +6,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 import numpy as np
 from django.dispatch import Signal
 
-from puzzles.index.counts import Checkpoints
 from puzzles.index.filters import Filters
 from puzzles.index.populations import Index
 from puzzles.index.selection import Selection
@@ -66,6 +65,4 @@ def _first_done(compiling: Mapping[Future[None], str]) -> Future[None]:
 def _warm_up_index() -> None:
     index = Index.of(np.empty(0, np.int64)).plus(np.ones((1, 4), np.int64))
     Selection(index, Filters(patterns=1)).any()
-    Filters().tag_counts(index, "patterns", 1)
-    Filters().spread(index, "difficulty")
-    Checkpoints.of(index.group_of, 1).before(0, Filters().match(index), index.group_of)
+    Filters().counts_by_tag(index, "patterns", ())

@@ -12,7 +12,7 @@ from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import Shelf
 from puzzles.index.kernels import Numbers
-from puzzles.index.populations import Index, Listed, Population, Remaining, Without
+from puzzles.index.populations import Index, Listed, Population, Without
 
 STATUSES = {
     "": "All",
@@ -38,16 +38,16 @@ class _CrowdCopy:
     """A process's copy of a crowd's ledger, which reads only what is new."""
 
     def __init__(self) -> None:
-        self._remaining: Remaining | None = None
+        self._remaining: Without | None = None
         self._count = 0
         self._by_part: Numbers = np.empty(0, np.int64)
         self._lock = threading.Lock()
 
-    def updated(self, ledger: Ledger, index: Index) -> tuple[Remaining, Numbers]:
+    def updated(self, ledger: Ledger, index: Index) -> tuple[Without, Numbers]:
         """What is left, and how many are solved in each part."""
         with self._lock:
             if self._remaining is None or self._remaining.index is not index:
-                self._remaining, self._count = Remaining(index), 0
+                self._remaining, self._count = Without(index, Listed(index, ())), 0
                 self._by_part = by_part(index, np.empty(0, np.int64))
             new = ledgers.read(ledger, self._count)
             # A puzzle newer than this index waits for the next one, which starts afresh.

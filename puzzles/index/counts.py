@@ -6,24 +6,14 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.index.kernels import (
-    BLOCK,
-    BLOCK_BITS,
-    Ids,
-    Match,
-    Numbers,
-    add_cells,
-    count_wanted,
-    frozen,
-    sum_wanted,
-)
-
-CHECKPOINTS = 64
+from puzzles.index.kernels import BLOCK_BITS, Ids, Match, Numbers, add_cells, frozen
 
 
 class SparseCounts(NamedTuple):
-    """A group has a cell only in the blocks that hold some of it, so that however many groups
-    there are, there are never more cells than puzzles."""
+    """Counts by group and block. A group has a cell only in the blocks that hold some of it.
+
+    However many groups there are, there are never more cells than puzzles.
+    """
 
     totals: Numbers
     """How many puzzles each group has."""
@@ -55,42 +45,6 @@ class SparseCounts(NamedTuple):
     def by_block(self, match: Match) -> Numbers:
         """How many wanted puzzles each block has. It adds up the wanted or the rest, if fewer."""
         sums = np.zeros(len(self.sizes), np.int64)
-        is_most = 2 * sum_wanted(frozen(self.totals), frozen(match)) > self.sizes.sum()
-        add_cells(self.starts, self.cells, frozen(~match if is_most else match), sums)
+        is_most = 2 * (self.totals @ match) > self.sizes.sum()
+        add_cells(self.starts, self.cells, ~match if is_most else match, sums)
         return self.sizes - sums if is_most else sums
-
-
-class Checkpoints(NamedTuple):
-    """How many puzzles each group has before each of some evenly spaced blocks.
-
-    A large census has too many cells to add up for a filter that lets much through. Such a filter
-    is counted up to the nearest checkpoint instead, and from there puzzle by puzzle.
-    """
-
-    counts: NDArray[np.uint32]
-    """A row for each checkpoint. The first is at block 0, and the last is past the end."""
-
-    @classmethod
-    def of(cls, group_of: Ids, groups: int) -> Self:
-        counts, step = (
-            np.zeros((CHECKPOINTS + 1, groups), np.uint32),
-            _spacing(group_of, CHECKPOINTS) * BLOCK,
-        )
-        for row in range(CHECKPOINTS):
-            more = np.bincount(group_of[row * step : (row + 1) * step], minlength=groups)
-            counts[row + 1] = counts[row] + more
-        return cls(counts)
-
-    def before(self, block: int, match: Match, group_of: Ids) -> int:
-        """How many wanted puzzles come before a block."""
-        spacing = _spacing(group_of, len(self.counts) - 1)
-        row = round(block / spacing)
-        first, end = sorted((row * spacing * BLOCK, block * BLOCK))
-        between = count_wanted(frozen(group_of[first:end]), frozen(match))
-        counted = sum_wanted(frozen(self.counts[row]), frozen(match))
-        return counted + between if block > row * spacing else counted - between
-
-
-def _spacing(group_of: Ids, stretches: int) -> int:
-    """How many blocks lie between two checkpoints."""
-    return -(-len(group_of) // (BLOCK * stretches))

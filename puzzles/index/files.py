@@ -13,14 +13,14 @@ import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
-from puzzles.index.counts import Checkpoints, SparseCounts
+from puzzles.index.counts import SparseCounts
 from puzzles.index.populations import Index
 from puzzles.locking import locked
 from puzzles.progress_bar import progress_bar
 from solver.census.groups import Groups
-from solver.census.key_order import KeyOrder, Uint32s
+from solver.census.key_order import KeyOrder
 from solver.census.shards import discard_shards
-from solver.census.taking import Census, is_large, pinned_group_digests, take_census
+from solver.census.taking import Census, is_large, pinned_digests, take_census
 from solver.core.grid import Size
 from solver.game import Game
 from solver.runtime.runners import Runner, cores
@@ -28,9 +28,9 @@ from solver.runtime.runners import Runner, cores
 # Raise this whenever the arrays would be laid out differently.
 VERSION = 2
 ARRAYS = ("order", "profile_of", *Groups._fields, *SparseCounts._fields)
-LARGE_ARRAYS = ("buckets", "checkpoints")
+LARGE_ARRAYS = ("buckets",)
 """Those that only a large census has."""
-RETIRED = ("counts",)
+RETIRED = ("counts", "checkpoints")
 """Arrays of earlier versions."""
 CHECKED_AT_ONCE = 1 << 20
 
@@ -58,11 +58,12 @@ class CensusFiles:
         """Whether every file is there at its full length; if thorough, with its right bytes."""
         try:
             manifest = json.loads((self.folder / "manifest.json").read_bytes())
+            used = slice(len(self._names))  # The manifest may list retired arrays after these.
             return bool(
                 manifest["version"] == VERSION
                 and manifest["groups"] == self._pinned_digest
-                and manifest["bytes"] == self._lengths()
-                and (not thorough or manifest["crc32"] == self._checksums())
+                and manifest["bytes"][used] == self._lengths()
+                and (not thorough or manifest["crc32"][used] == self._checksums())
             )
         except (OSError, ValueError, LookupError, TypeError):
             return False
@@ -93,20 +94,14 @@ class CensusFiles:
         with locked(self.folder / "lock") if self._is_large else nullcontext():
             return self._take(jobs, runner)
 
-    def open(self) -> tuple[Uint32s, Index]:
-        order, index = self.open_whole()
-        return order.low, index
-
-    def open_whole(self) -> tuple[KeyOrder, Index]:
-        """Like `open`, with all the bits of wide keys."""
+    def open(self) -> tuple[KeyOrder, Index]:
         if getattr(settings, "BUILD_INDEX_ON_DEMAND", True):
             self.ensure()
         elif not self.is_sound():
             raise IndexMissing(f"{self.size} {self.game.name}")
         mapped = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in self.paths()}
         order, group_of, codes, difficulties, patterns, *counts = map(mapped.__getitem__, ARRAYS)
-        checkpoints = Checkpoints(mapped["checkpoints"]) if self._is_large else None
-        index = Index(codes, group_of, SparseCounts(*counts), difficulties, patterns, checkpoints)
+        index = Index(Groups(codes, difficulties, patterns), group_of, SparseCounts(*counts))
         return KeyOrder(order, mapped.get("buckets")), index
 
     def _take(self, jobs: int, runner: Runner | None) -> Census:
@@ -147,7 +142,7 @@ class CensusFiles:
     @property
     def _pinned_digest(self) -> str | None:
         """It changes with any grade, technique, difficulty or pattern."""
-        return pinned_group_digests().get(f"{self.game.slug}/{self.size}")
+        return pinned_digests("groups").get(f"{self.game.slug}/{self.size}")
 
     def _lengths(self) -> list[int]:
         return [path.stat().st_size for path in self.paths()]
@@ -157,14 +152,14 @@ class CensusFiles:
 
 
 def _arrays_of(census: Census) -> Iterator[NDArray[Any]]:
-    """In the order of their names. What has been given is let go, since the 6x6 needs the room."""
+    """A census's arrays in the order of their names. Each is freed early, to save memory."""
     group_of, groups, buckets = census.group_of, census.groups, census.buckets
     yield census.order
     del census
     yield from (group_of, *groups)
-    yield from Index(groups.codes, group_of).counts
+    yield from Index(groups, group_of).counts
     if buckets is not None:
-        yield from (buckets, *Checkpoints.of(group_of, len(groups.codes)))
+        yield buckets
 
 
 def _checksum_of(path: Path) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,20 +105,12 @@ def effort_in(game: Game[Any], shape: Shape) -> str:
 
 
 @cache
-def pinned_digests() -> dict[str, str]:
-    """The digest of each census's order, by series."""
-    return dict(json.loads(Path(__file__).with_name("orders.json").read_text()))
+def pinned_digests(of: Literal["orders", "profiles", "groups"]) -> dict[str, str]:
+    """The digests that censuses must match, by series.
 
-
-@cache
-def pinned_profile_digests() -> dict[str, str]:
-    return dict(json.loads(Path(__file__).with_name("profiles.json").read_text()))
-
-
-@cache
-def pinned_group_digests() -> dict[str, str]:
-    """They cover difficulties and patterns, so a game that measures neither needs none."""
-    return dict(json.loads(Path(__file__).with_name("groups.json").read_text()))
+    Those of groups cover difficulties and patterns, so a game that measures neither needs none.
+    """
+    return dict(json.loads(Path(__file__).with_name(f"{of}.json").read_text()))
 
 
 def take_census(
@@ -154,11 +146,11 @@ def _share_of(progress: Progress, begin: float, end: float) -> Progress:
 
 
 def _check_digests(census: Census, slug: str) -> None:
-    if census.digest != pinned_digests().get(slug):
+    if census.digest != pinned_digests("orders").get(slug):
         raise WrongOrder(f"the census of {slug} does not match its pinned SHA-256: {census.digest}")
-    if (digest := census.profile_digest) != pinned_profile_digests().get(slug):
+    if (digest := census.profile_digest) != pinned_digests("profiles").get(slug):
         raise WrongProfiles(f"the profiles of {slug} do not match their pinned SHA-256: {digest}")
-    if (pinned := pinned_group_digests().get(slug)) and (digest := census.group_digest) != pinned:
+    if (pinned := pinned_digests("groups").get(slug)) and (digest := census.group_digest) != pinned:
         raise WrongProfiles(
             f"the difficulties and patterns of {slug} do not match their pinned SHA-256: {digest}"
         )

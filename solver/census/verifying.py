@@ -20,8 +20,8 @@ class Listing:
     record: Record
     code: int
     """The code of the profile under which it is indexed."""
-    difficulty: int | None = None
-    patterns: int | None = None
+    difficulty: int
+    patterns: int
 
 
 def audit_each(kind: str, shape: Shape | None, listings: list[Listing]) -> list[str | None]:
@@ -50,9 +50,9 @@ def _fault_of(kind: str, shape: Shape | None, listing: Listing) -> str | None:
     fields = zip(Profile._fields, stored, profile, strict=True)
     if wrong := [name for name, listed, true in fields if listed != true]:
         return f"its stored profile is wrong in: {', '.join(wrong)}"
-    if listing.difficulty not in (None, vetted.difficulty):
+    if listing.difficulty != vetted.difficulty:
         return f"its stored difficulty is {listing.difficulty}, and should be {vetted.difficulty}"
-    if listing.patterns is not None and listing.patterns != vetted.patterns:
+    if listing.patterns != vetted.patterns:
         wrong_in = _differing(game, listing.patterns, vetted.patterns)
         return f"its stored patterns are wrong in: {wrong_in}"
     return _fault_of_patterns(game, vetted)

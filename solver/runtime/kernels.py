@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, event, registry
@@ -11,7 +11,7 @@ from solver.runtime.sources import digest_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy", "widen": True}
+OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 """Options for a kernel that allocates nothing: it then counts no references, and builds sooner."""
 INNER = OUTER | {"no_cpython_wrapper": True}
 """The same for a kernel that only kernels call. Calling it from Python raises TypeError."""
@@ -69,18 +69,8 @@ def _widen_arguments(dispatcher: Any) -> None:
     dispatcher.get_call_template = lambda kinds, named: template_for([*map(widened, kinds)], named)
 
 
-@overload
-def kernel(function: Function, /) -> Function: ...
-@overload
-def kernel(**options: object) -> Callable[[Function], Function]: ...
-def kernel(
-    function: Function | None = None, /, **options: object
-) -> Function | Callable[[Function], Function]:
-    """Compile with numba, without the GIL so that threads can share the work.
-
-    The options are numba's, and `widen`: other kernels pass this one every integer as an int64.
-    """
-    widen = options.pop("widen", False)
+def kernel(**options: object) -> Callable[[Function], Function]:
+    """Compile with numba's options, and without the GIL so that threads can share the work."""
 
     def compile_cached(plain: Function) -> Function:
         usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, _LOCATORS
@@ -90,13 +80,12 @@ def kernel(
             numba.config.CACHE_LOCATOR_CLASSES = usual
         if numba.config.DISABLE_JIT:
             return plain
-        if widen:
-            _widen_arguments(dispatcher)
+        _widen_arguments(dispatcher)
         if options.get("no_cpython_wrapper"):
             dispatcher.__class__ = _InnerKernel
         return cast(Function, dispatcher)
 
-    return compile_cached(function) if function else compile_cached
+    return compile_cached
 
 
 class NotCached(Exception):

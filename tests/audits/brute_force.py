@@ -22,7 +22,7 @@ import numpy as np
 from tqdm import tqdm
 
 from puzzles.index.files import CensusFiles
-from puzzles.index.tables import field_of
+from puzzles.index.populations import field_of
 from solver.core.grid import Size
 from solver.minesweeper.game import MINESWEEPER, NEEDS_COUNTER
 from solver.minesweeper.generate.keys import layouts_and_starts
@@ -52,7 +52,7 @@ def _run(program, size, arguments):
 
 def by_census(size, parts=None):
     """The same rows, from the series as the site reads it."""
-    (order, index), rows = CensusFiles(MINESWEEPER, size).open_whole(), []
+    (order, index), rows = CensusFiles(MINESWEEPER, size).open(), []
     wanted = np.full(max(1, 1 << size.area >> PART_BITS), parts is None)
     wanted[parts or []] = True
     for first in range(0, len(index), READ_AT_ONCE):

@@ -44,7 +44,7 @@ def main():
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gallery.settings")
     django.setup()
-    order, index = CensusFiles(MINESWEEPER, options.size).open_whole()
+    order, index = CensusFiles(MINESWEEPER, options.size).open()
     places = np.random.default_rng(options.seed).choice(len(index), options.count, replace=False)
     batches = np.split(order.keys_at(places), range(AT_ONCE, len(places), AT_ONCE))
     with on_cores(options.jobs) as runner:

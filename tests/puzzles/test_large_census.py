@@ -1,4 +1,4 @@
-"""The 6x5, which has wide keys, kept shards and checkpoints just as the 6x6 does."""
+"""The 6x5, which has wide keys and kept shards just as the 6x6 does."""
 
 import os
 import subprocess

@@ -13,7 +13,7 @@ from numba.extending import is_jitted
 from puzzles.index.files import CensusFiles
 from puzzles.index.filters import Filters
 from puzzles.index.order import Order
-from puzzles.index.populations import Index, Remaining
+from puzzles.index.populations import Index, Listed, Without
 from puzzles.index.selection import Selection
 from puzzles.warmup import load_kernels
 from solver.core.grid import Size
@@ -60,7 +60,7 @@ def use_everything():
         game = game_of(case)
         puzzle = game.complete(case, WEB_BUDGET)
         if certificate := game.engine.certify(puzzle, WEB_BUDGET).certificate:
-            list(game.explaining.walkthrough(puzzle, certificate[:10]))
+            list(game.explaining.walkthrough(puzzle, certificate[:10], WEB_BUDGET))
             game.rules.solution(puzzle)
             with suppress(OutOfBudget):
                 blunder_through(game, puzzle, Random(1))
@@ -71,7 +71,7 @@ def use_everything():
     for game in GAMES.values():
         _, census = CensusFiles(game, Size(4, 3)).open()
         for index in (census, Index.of(np.arange(5)), Index.of(np.arange(0))):
-            for population in (index, Remaining(index)):
+            for population in (index, Without(index, Listed(index, [1]))):
                 Selection(population, Filters(), order=Order.HARDEST)[:3]
 
 

@@ -18,4 +18,4 @@ def digest_of(series):
 
 
 if __name__ == "__main__":
-    print(json.dumps({series: digest_of(series) for series in pinned_digests()}, indent=2))
+    print(json.dumps({series: digest_of(series) for series in pinned_digests("orders")}, indent=2))

@@ -80,7 +80,7 @@ print(json.dumps([Size(6, 6).is_reserved, start, game.effort(Size(5, 5)), game.e
 
 
 def test_each_census_has_its_profiles_pinned_beside_its_order(monkeypatch):
-    assert taking.pinned_profile_digests().keys() == taking.pinned_digests().keys()
-    monkeypatch.setitem(taking.pinned_profile_digests(), "nonogram/3x3", "0" * 64)
+    assert taking.pinned_digests("profiles").keys() == taking.pinned_digests("orders").keys()
+    monkeypatch.setitem(taking.pinned_digests("profiles"), "nonogram/3x3", "0" * 64)
     with pytest.raises(taking.WrongProfiles, match="nonogram/3x3"):
         taking.take_census(GAMES["nonogram"], Size(3, 3))

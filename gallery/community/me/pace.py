@@ -16,7 +16,7 @@ from gallery.players.models import Player
 from gallery.progress.pace import TIMED
 from gallery.site.templatetags.words import clock
 from puzzles.catalogue import Shelf
-from puzzles.index.tables import field_of
+from puzzles.index.populations import field_of
 from solver.core.profile import Grade
 
 GAMES_READ = 250

@@ -48,9 +48,6 @@ Stored profiles mean this, so it never changes."""
 # The engine knows a technique by its bit. It ranks them by the order in which `offer` tries them.
 COUNTING = BITS["counting"]
 ONE_ONE = BITS["one-one"]
-ONE_TWO = BITS["one-two"]
-ONE_TWO_ONE = BITS["one-two-one"]
-ONE_TWO_TWO_ONE = BITS["one-two-two-one"]
 SUBTRACTION = BITS["subtraction"]
 CHAIN = BITS["chain"]
 MINE_COUNT = BITS["mine-count"]

@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.minesweeper.engine.bits import lowest_bit
 from solver.minesweeper.engine.board import CHAIN, DEEP, MINE_COUNT, ORIGIN, SHOWN, STRIDE, Board
 from solver.minesweeper.engine.claims import advance, cell_of
-from solver.minesweeper.engine.rounds import begin, proceed
+from solver.minesweeper.engine.rounds import begin, choose, proceed
 from solver.minesweeper.engine.sweep import offer_chosen, resolve, sweep
 from solver.runtime.kernels import INNER, OUTER, kernel
 
@@ -42,25 +41,13 @@ def _bit_of(cell: int) -> int:
 
 
 @kernel(**INNER)
-def _choose(board: Board, choice: int) -> None:
-    """Choose the clues that have their place in the frontier as a bit of a word."""
-    board.chosen_size = 0
-    while choice:
-        board.chosen[board.chosen_size] = board.frontier[lowest_bit(choice)]
-        board.chosen_size += 1
-        choice &= choice - 1
-
-
-@kernel(**INNER)
 def _can_choose(board: Board, numbers: int, technique: int) -> bool:
     """Choose so many numbers that they make a step, if any do."""
     choice = (1 << numbers) - 1
     while choice < 1 << board.frontier_size:
-        _choose(board, choice)
+        choice = choose(board, choice)
         if sweep(board) and resolve(board, technique):
             return True
-        carried = choice + (choice & -choice)
-        choice = carried | (choice ^ carried) >> lowest_bit(choice) + 2
     return False
 
 

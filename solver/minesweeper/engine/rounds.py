@@ -61,18 +61,24 @@ def _found(board: Board) -> bool:
 
 
 @kernel(**INNER)
+def choose(board: Board, choice: int) -> int:
+    """Choose the frontier's clues whose bits are set. Returns the next choice of as many."""
+    rest, board.chosen_size = choice, 0
+    while rest:
+        board.chosen[board.chosen_size] = board.frontier[lowest_bit(rest)]
+        board.chosen_size += 1
+        rest &= rest - 1
+    carried = choice + (choice & -choice)
+    return carried | (choice ^ carried) >> lowest_bit(choice) + 2
+
+
+@kernel(**INNER)
 def _offer_subsets(board: Board, numbers: int, technique: int) -> None:
-    """Try every choice of so many clues. A choice is a word with one bit a clue of the frontier."""
+    """Try every choice of so many clues."""
     choice = (1 << numbers) - 1
     while choice < 1 << board.frontier_size and not is_undecided(board):
-        rest = choice
-        for index in range(numbers):
-            board.chosen[index] = board.frontier[lowest_bit(rest)]
-            rest &= rest - 1
-        board.chosen_size = numbers
+        choice = choose(board, choice)
         offer_chosen(board, technique)
-        carried = choice + (choice & -choice)
-        choice = carried | (choice ^ carried) >> lowest_bit(choice) + 2
 
 
 @kernel(**INNER)

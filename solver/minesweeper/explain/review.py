@@ -9,7 +9,7 @@ from solver.core.play import Move, Outcome, Review, View
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer, percent
-from solver.minesweeper.explain.slips import guesses
+from solver.minesweeper.explain.slips import guesses, safest
 from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
@@ -83,10 +83,6 @@ def _loss(puzzle: Minefield, view: View, move: Move, budget: int) -> Review:
             missed = safe_move(position, odds, meter)
         remarks.append("There was no need to guess: a cell was provably safe.")
     else:
-        best = min(odds.mined, key=odds.mined.__getitem__)
         remarks.append("No cell was provably safe, so you had to guess.")
-        if odds.chance(best) < odds.chance(fatal):
-            remarks.append(
-                f"The safest was {position.name(best)}, at {percent(odds.chance(best))}."
-            )
+        remarks += safest(odds, odds.chance(fatal))
     return Review(pure=False, remark=" ".join(remarks), missed=missed)

@@ -9,7 +9,7 @@ from solver.game import Played
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer, percent
-from solver.minesweeper.odds.chances import Layouts, analysis
+from solver.minesweeper.odds.chances import Analysis, Layouts, analysis
 from solver.minesweeper.odds.frontier import Demand, reduced
 from solver.minesweeper.odds.provable import prove
 from solver.minesweeper.position import Position
@@ -76,7 +76,12 @@ def _slip(puzzle: Minefield, number: int, view: View, cells: list[int], meter: M
         instead = safe_move(position, odds, meter)
         return Slip(number, view, title, " ".join(remarks), instead, float(risk))
     remarks.append("No cell was provably safe.")
+    remarks += safest(odds, risk)
+    return Slip(number, view, title, " ".join(remarks), None, float(risk == 1))
+
+
+def safest(odds: Analysis, risk: Fraction) -> Iterator[str]:
+    """A sentence that names the safest cell, if its risk was less than the one that was taken."""
     best = min(odds.mined, key=odds.mined.__getitem__)
     if odds.chance(best) < risk:
-        remarks.append(f"The safest was {position.name(best)}, at {percent(odds.chance(best))}.")
-    return Slip(number, view, title, " ".join(remarks), None, float(risk == 1))
+        yield f"The safest was {odds.layouts.position.name(best)}, at {percent(odds.chance(best))}."

@@ -4,7 +4,6 @@ Millions of steps share some thousands of keys, so the predicates run once for e
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,19 +17,14 @@ from solver.minesweeper.techniques import RUNS
 SIDES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 
 
-class Details(NamedTuple):
-    difficulties: NDArray[np.uint8]
-    patterns: NDArray[np.uint32]
-
-
-def drain_kept(board: Board) -> Details:
+def drain_kept(board: Board) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
     """The difficulty and the mask of patterns of each solve kept since the last call."""
     kept, keys = board["kept"][: board["kept_count"]], board["sightings"][: board["kept_sightings"]]
     board["kept_count"] = board["kept_sightings"] = 0
     distinct, places = np.unique(keys, return_inverse=True)
     masks = np.fromiter(map(mask_of_key, distinct.tolist()), np.uint32, len(distinct))
     patterns = np.bitwise_or.reduceat(masks[places], kept["first_sighting"])
-    return Details(kept["difficulty"].astype(np.uint8), patterns)
+    return kept["difficulty"].astype(np.uint8), patterns
 
 
 @lru_cache(maxsize=1 << 17)

@@ -104,7 +104,7 @@ def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
     monkeypatch.setattr("solver.runtime.kernels.digest_of", lambda module: b"of this test")
 
-    @kernel
+    @kernel()
     def never_compiled():
         return 1
 

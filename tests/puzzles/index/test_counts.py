@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from puzzles.index.kernels import BLOCK
-from puzzles.index.populations import Index, Remaining
+from puzzles.index.populations import Index, Listed, Without
 
 
 @pytest.mark.parametrize("groups", [1, 50, 100_000])
@@ -16,11 +16,11 @@ def test_sparse_counts_add_up_as_a_full_table_does(groups, share):
     assert len(index.counts.cells) == np.count_nonzero(table)
 
 
-def test_what_remains_is_right_before_and_after_the_struck_are_counted_afresh():
+def test_what_remains_is_right_as_more_puzzles_are_taken_out():
     rng = np.random.default_rng(2)
     codes = rng.integers(0, 9, 3 * BLOCK)
     index, left = Index.of(codes), np.ones(len(codes), bool)
-    remaining, match = Remaining(index), np.arange(9) < 4
+    remaining, match = Without(index, Listed(index, ())), np.arange(9) < 4
     for numbers in np.array_split(rng.permutation(len(codes)) + 1, 8):
         remaining = remaining.without(numbers)
         left[numbers - 1] = False

@@ -76,5 +76,12 @@ def test_a_mapped_census_is_kept_until_it_is_truncated_and_then_mapped_anew(cens
 
 
 def test_files_with_other_difficulties_than_are_pinned_are_not_sound(census, monkeypatch):
-    monkeypatch.setitem(files.pinned_group_digests(), "nonogram/3x3", "another")
+    monkeypatch.setitem(files.pinned_digests("groups"), "nonogram/3x3", "another")
     assert not census.is_sound()
+
+
+def test_files_are_still_sound_if_their_manifest_lists_a_retired_array(census):
+    path = census.folder / "manifest.json"
+    manifest = json.loads(path.read_text())
+    path.write_text(json.dumps(manifest | {key: [*manifest[key], 1] for key in ("bytes", "crc32")}))
+    assert census.is_sound(thorough=True)

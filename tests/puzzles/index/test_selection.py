@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from puzzles.index import counts
 from puzzles.index.filters import Filters
 from puzzles.index.kernels import BLOCK
 from puzzles.index.order import Order
-from puzzles.index.populations import Index, Listed, Remaining, Without
+from puzzles.index.populations import Index, Listed, Without
 from puzzles.index.selection import Selection
-from solver.core.profile import Grade, Profile
+from solver.core.profile import Grade, Profile, Tag
 
 LENGTH = 2 * BLOCK + 1000
 FILTERS = [
@@ -83,7 +82,7 @@ def population(request, index):
     rng, everything = random.Random(2), set(range(1, LENGTH + 1))
     few = {1, BLOCK, BLOCK + 1, LENGTH, *rng.sample(range(1, LENGTH), 5000)}
     most = rng.sample(range(1, LENGTH + 1), LENGTH - 3000)
-    remaining = Remaining(index)
+    remaining = Without(index, Listed(index, ()))
     for part in (most[:10], most[10:-500], most[-500:]):
         remaining = remaining.without(np.array(part))
     return {
@@ -100,25 +99,6 @@ def population(request, index):
 @pytest.mark.parametrize("sort", Order)
 @pytest.mark.parametrize("filters", FILTERS)
 def test_a_selection_is_the_sorted_list_of_what_passes(profiles, population, filters, sort):
-    assert_sorted_list(profiles, population, filters, sort)
-
-
-@pytest.mark.parametrize(
-    ("filters", "sort", "walked"),
-    [(FILTERS[1], Order.NUMBER, 0), (FILTERS[1], Order.HARDEST, 0), (FILTERS[6], Order.RISING, 8)],
-)
-def test_checkpoints_give_the_same_list(monkeypatch, profiles, population, filters, sort, walked):
-    # With one at each end, the second block is counted forwards and the third backwards.
-    monkeypatch.setattr(counts, "CHECKPOINTS", 1)
-    monkeypatch.setattr("puzzles.index.selection.MOST_ADDED_UP", 0)
-    monkeypatch.setattr("puzzles.index.selection.WALKED", walked)
-    index = population[0].index
-    checkpoints = counts.Checkpoints.of(index.group_of, len(index.codes))
-    monkeypatch.setattr(index, "checkpoints", checkpoints)
-    assert_sorted_list(profiles, population, filters, sort)
-
-
-def assert_sorted_list(profiles, population, filters, sort):
     among, numbers = population
 
     def order(number):
@@ -148,6 +128,10 @@ def test_the_count_beside_a_choice_is_what_choosing_it_gives(population, filters
     def count(**changes):
         return len(Selection(among, Filters(**vars(filters) | changes)))
 
+    def by_tag(field, bits):
+        tags = [Tag(str(bit), "", "", bit) for bit in bits]
+        return list(filters.counts_by_tag(among, field, tags).values())
+
     for field, name in (("grade", "grades"), ("marks", "marks")):
         spread = filters.spread(among, field)
         assert [spread.get(value, 0) for value in range(4)] == [
@@ -157,7 +141,7 @@ def test_the_count_beside_a_choice_is_what_choosing_it_gives(population, filters
         value: found for value in (1, 2, 3, 100) if (found := count(difficulty=(value, value)))
     }
     needed, banned = filters.techniques, filters.without_techniques
-    assert filters.tag_counts(among, "techniques", 3) == [
+    assert by_tag("techniques", (0, 1, 2)) == [
         (
             count(techniques=needed | bit, without_techniques=banned & ~bit),
             count(techniques=needed & ~bit, without_techniques=banned | bit),
@@ -165,8 +149,7 @@ def test_the_count_beside_a_choice_is_what_choosing_it_gives(population, filters
         for bit in (1, 2, 4)
     ]
     needed, banned = filters.patterns, filters.without_patterns
-    by_bit = filters.tag_counts(among, "patterns", 41)
-    assert [by_bit[0], by_bit[9], by_bit[40]] == [
+    assert by_tag("patterns", (0, 9, 40)) == [
         (
             count(patterns=needed | bit, without_patterns=banned & ~bit),
             count(patterns=needed & ~bit, without_patterns=banned | bit),

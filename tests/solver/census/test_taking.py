@@ -23,7 +23,7 @@ def ordered(survey):
 def test_every_census_and_no_other_has_a_pinned_order():
     wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
     wanted |= {"minesweeper/6x5", "minesweeper/6x6"}
-    assert set(pinned_digests()) == set(taking.pinned_group_digests()) == wanted
+    assert set(pinned_digests("orders")) == set(taking.pinned_digests("groups")) == wanted
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=str)

@@ -11,7 +11,7 @@ CALLEE = """
 from constants import FACTOR
 from solver.runtime.kernels import kernel
 
-@kernel(widen=True)
+@kernel()
 def scaled(number):
     return FACTOR * number
 """
@@ -19,7 +19,7 @@ CALLER = """
 from callee import scaled
 from solver.runtime.kernels import kernel
 
-@kernel
+@kernel()
 def total():
     return scaled(1) + scaled(2)
 """
@@ -60,7 +60,7 @@ def test_a_constant_three_imports_away_and_in_another_folder_reaches_a_kernel(lo
     assert (load(10).total(), load(20).total()) == (30, 60)
 
 
-def test_a_widened_kernel_is_compiled_once_for_all_constants(load):
+def test_a_kernel_is_compiled_once_for_all_constants(load):
     module = load(10)
     module.total()
     assert len(module.scaled.signatures) == 1
