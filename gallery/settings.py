@@ -7,9 +7,10 @@ from typing import Any
 import django_stubs_ext
 import platformdirs
 from django.conf import global_settings
+from django.core.exceptions import ImproperlyConfigured
 
 from gallery.hosting import environment
-from gallery.hosting.environment import flag, hosts, number, read
+from gallery.hosting.environment import flag, hosts, number, origin, read
 from gallery.players.settings import *  # noqa: F403
 
 # Lets annotations such as ModelAdmin[Series] be evaluated.
@@ -136,7 +137,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Sign-in throttles live in the cache, and every worker and server must see the same ones.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "gallery.players.cache.WaitingCache",
         "LOCATION": "gallery_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
@@ -185,6 +186,11 @@ MAIL_SERVER_BACKEND = mail_server.get(
     "EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend"
 )
 EMAIL_BACKEND = "gallery.hosting.mail.QueueBackend"
+SENDS_MAIL = bool(mail_server)
+# Where links in mail lead. Unless it is given, `emails.site_url` works it out.
+SITE_URL = read("FOOTHOLD_URL", origin)
+if SENDS_MAIL and not SITE_URL and "*" in ALLOWED_HOSTS:
+    raise ImproperlyConfigured("FOOTHOLD_HOSTS has *, so links in mail need FOOTHOLD_URL.")
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"{SITE_NAME}: "
 DEFAULT_FROM_EMAIL = read("FOOTHOLD_FROM_EMAIL", str.strip, "foothold@localhost")
 

@@ -1,6 +1,6 @@
 """Bringing in puzzles from files: first judging them, which stores nothing, and then storing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -18,6 +18,8 @@ from solver.games import game_of
 from solver.generation.vetting import NotNoGuess, Vetted, vet
 
 LONGEST_METHOD = 200
+
+Vet = Callable[[Record, int], Vetted]
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Refused(Fault):
 
 
 def judge(
-    results: Iterable[Found | Fault], budget: int = COMMAND_BUDGET
+    results: Iterable[Found | Fault], budget: int = COMMAND_BUDGET, vet: Vet = vet
 ) -> Iterator[Accepted | Refused]:
     """A judgement of all that `read_puzzles` yields, in order. The budget is for each puzzle."""
     earlier: dict[str, str] = {}
@@ -54,7 +56,7 @@ def judge(
             yield Refused(result.place, result.cause)
             continue
         try:
-            yield _accepted(result, budget, earlier, credits)
+            yield _accepted(result, budget, earlier, credits, vet)
         except Refusal as refusal:
             certification = refusal.certification if isinstance(refusal, NotNoGuess) else None
             cause = f"{refusal} ({result.assumed})" if result.assumed else str(refusal)
@@ -62,7 +64,7 @@ def judge(
 
 
 def _accepted(
-    found: Found, budget: int, earlier: dict[str, str], credits: dict[str, Credit]
+    found: Found, budget: int, earlier: dict[str, str], credits: dict[str, Credit], vet: Vet
 ) -> Accepted:
     _check_lengths(found)
     vetted = vet(found.record, budget)

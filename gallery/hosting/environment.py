@@ -1,6 +1,7 @@
 """What django-environ leaves to us: refusing a bad setting in one line, without its secrets."""
 
 import os
+import re
 import secrets
 import warnings
 from collections.abc import Callable
@@ -50,6 +51,12 @@ def hosts(text: str) -> list[str]:
     if any("/" in host or ":" in host.rpartition("]")[2] for host in names):
         raise ValueError("takes host names, such as example.com or [::1], with no scheme or port")
     return names
+
+
+def origin(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#@]+/?", text.strip()):
+        raise ValueError("must be like https://example.com, with no path")
+    return text.strip().removesuffix("/")
 
 
 def data_folder(default: Path) -> Path:

@@ -1,7 +1,5 @@
 """Where the site departs from allauth's stock behaviour."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,26 +7,12 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from gallery.players import emails, names
-from puzzles.locking import hold_lock
 
 JUST_NOW = timedelta(minutes=5)
-
-
-@contextmanager
-def counting_lock(key: str) -> Iterator[bool]:
-    """Makes requests that count against one limit wait their turn in the database.
-
-    allauth's own lock polls the cache and refuses whoever has waited a second, as half of a class
-    that signs up together would.
-    """
-    with transaction.atomic():
-        hold_lock(key)
-        yield True
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]  # allauth ships no types.

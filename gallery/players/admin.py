@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from gallery.players.models import NameReport, Player
 from gallery.players.names import validate_free
-from gallery.players.reports import QueueAdmin, Status
+from gallery.players.reports import COLUMNS, QueueAdmin, Status
 
 
 class DeletesPlayers(admin.ModelAdmin[Any]):
@@ -98,7 +98,7 @@ class PlayerAdmin(DeletesPlayers):
 @admin.register(NameReport)
 class NameReportAdmin(QueueAdmin):
     actions = ["withhold", "dismiss", "restore"]
-    list_display = ["name", "reason", "message", "sender", "created_at", "status", "now"]
+    list_display = ["name", *COLUMNS, "now"]
     list_select_related = ["player__user", "named__user"]
     search_fields = ["name"]
 

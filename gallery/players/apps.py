@@ -9,9 +9,7 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         from allauth.account.signals import email_changed
-        from allauth.core.internal import ratelimit
 
-        from gallery.players.adapter import counting_lock
         from gallery.players.emails import tell_old_address
         from gallery.players.identity import adopt_guest, merging
         from gallery.players.leaving import (
@@ -20,15 +18,12 @@ class PlayersConfig(AppConfig):
             keep_name_out_of_session,
         )
         from gallery.players.names import claim_name
-        from gallery.players.reports import merge_name_reports
-
-        # allauth has no setting for this.
-        ratelimit.cache_lock = counting_lock
+        from gallery.players.reports import merge_reports
 
         user_logged_in.connect(adopt_guest)
         user_logged_in.connect(keep_name_out_of_session)
         email_changed.connect(tell_old_address)
-        merging.connect(merge_name_reports)
+        merging.connect(merge_reports)
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(drop_letters, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(forget_in_history, sender=settings.AUTH_USER_MODEL)

@@ -9,10 +9,11 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
 from gallery.players.identity import ensure_player, hold, throttle_player
-from gallery.players.models import BaseReport, NameReport, Player
+from gallery.players.models import BaseReport, Player
 
 THANKS = "Thank you. A curator will read your report."
 Status = BaseReport.Status
+COLUMNS = ("reason", "message", "sender", "created_at", "status")
 
 
 def send_report(request: HttpRequest, model: Any, **said: object) -> None:
@@ -25,8 +26,10 @@ def send_report(request: HttpRequest, model: Any, **said: object) -> None:
             model.objects.create(player=player, **said)
 
 
-def merge_name_reports(guest: Player, player: Player, **kwargs: object) -> None:
-    NameReport.objects.filter(player=guest).update(player=player)
+def merge_reports(guest: Player, player: Player, **kwargs: object) -> None:
+    kinds: list[Any] = BaseReport.__subclasses__()
+    for kind in kinds:
+        kind.objects.filter(player=guest).update(player=player)
 
 
 class QueueFilter(admin.SimpleListFilter):
@@ -67,6 +70,10 @@ class QueueAdmin(admin.ModelAdmin[Any]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    @admin.action(description="Mark as resolved", permissions=["change"])
+    def resolve(self, request: HttpRequest, reports: QuerySet[Any]) -> None:
+        self.close(request, reports, Status.RESOLVED)
 
     @admin.action(description="Dismiss", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Any]) -> None:

@@ -1,20 +1,5 @@
 """How people sign up and sign in. `gallery.settings` takes all of these."""
 
-import re
-
-import environ
-from django.core.exceptions import ImproperlyConfigured
-
-_env = environ.Env()
-
-SENDS_MAIL = bool(_env.str("EMAIL_URL", "").strip())
-# Where links in mail lead. Unless it is given, `emails.site_url` works it out.
-SITE_URL = _env.str("FOOTHOLD_URL", "").strip().removesuffix("/")
-if SITE_URL and not re.fullmatch(r"https?://[^\s/?#@]+", SITE_URL):
-    raise ImproperlyConfigured("FOOTHOLD_URL must be like https://example.com, with no path.")
-if SENDS_MAIL and not SITE_URL and "*" in _env.str("FOOTHOLD_HOSTS", ""):
-    raise ImproperlyConfigured("FOOTHOLD_HOSTS has *, so links in mail need FOOTHOLD_URL.")
-
 AUTHENTICATION_BACKENDS = [
     # Sessions store this path, so replacing it with a subclass would sign everyone out.
     "allauth.account.auth_backends.AuthenticationBackend",

@@ -1,5 +1,6 @@
 """Scheduling a draft as a day's puzzle, and withdrawing one."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -18,49 +19,22 @@ from gallery.editing.curation.admin import pages
 from gallery.editing.curation.admin.crediting import CreditingAdmin
 from gallery.editing.curation.admin.merging import MergingForm
 from gallery.editing.curation.models import Draft
-from gallery.players.reports import QueueAdmin, Status
+from gallery.players.reports import COLUMNS, QueueAdmin, Status
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.generation.vetting import vet
 
-MOST_OFFERED = 48
-
-
-class DraftField(forms.ModelChoiceField[Draft]):
-    """Takes any draft, and shows the boards of those that are on offer."""
-
-    widget = forms.RadioSelect(attrs={"class": "boards"})
-
-    def offer(self, drafts: list[Draft]) -> None:
-        self.widget.choices = [(draft.pk, self.label_from_instance(draft)) for draft in drafts]
-
-    def label_from_instance(self, obj: Draft) -> SafeString:
-        board, grade = pages.preview(obj.game, obj.puzzle), pages.grade_of(obj.profile)
-        return format_html("{}<span>{}</span>{}", board, obj, grade)
-
 
 class ScheduleForm(MergingForm):
-    draft = DraftField(
-        Draft.objects.all(),
-        help_text=f"The newest {MOST_OFFERED} without a day: schedule any other from its own page. "
-        "It stays a draft, and can be published once its day has ended.",
-    )
+    chosen: Draft | None = None
 
     class Meta:
-        model = Daily
-        fields = ["day", "draft"]
+        help_texts = {"draft": "It stays a draft, and can be published once its day has ended."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field = self.fields["draft"]
-        assert isinstance(field, DraftField)
-        try:
-            self.chosen = field.to_python(self["draft"].value())
-        except forms.ValidationError:
-            self.chosen = None
-        free = Draft.objects.exclude(curation__in=Daily.objects.values("curation"))
-        newest = free.select_related("curation").order_by("-created_at")[:MOST_OFFERED]
-        others = [one for one in newest if one != self.chosen]
-        field.offer([self.chosen, *others] if self.chosen else others)
+        self.fields["draft"].required = True
+        with suppress(forms.ValidationError):
+            self.chosen = self.fields["draft"].to_python(self["draft"].value())
         if self.chosen:
             self.initial.setdefault("day", _next_free_day(self.chosen.kind))
 
@@ -98,12 +72,11 @@ class DailyAdmin(CreditingAdmin):
     list_display = ["board", "day", "kind", "size", "grade", "name", "author", "state"]
     list_display_links = ["board", "day"]
     list_filter = ["kind"]
-    list_per_page = 50
+    raw_id_fields = ["draft"]
     date_hierarchy = "day"
     change_form_template = "community/daily/admin/change_form.html"
 
     class Media:
-        css = {"all": ["gallery/css/daily-admin.css"]}
         js = [forms.Script("gallery/js/send-once.js", type="module")]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
@@ -135,18 +108,12 @@ class DailyAdmin(CreditingAdmin):
                 action(request, Daily.objects.filter(pk=obj.pk))
         return super().response_change(request, obj)
 
-    def board(self, daily: Daily) -> SafeString:
-        return pages.preview(daily.game, daily.puzzle)
-
     @admin.display(description="title", ordering="curation__title")
     def name(self, daily: Daily) -> str:
         return daily.curation.revealed_title
 
     def size(self, daily: Daily) -> str:
         return str(daily.game.shape(daily.puzzle))
-
-    def grade(self, daily: Daily) -> SafeString:
-        return pages.grade_of(daily.profile)
 
     def state(self, daily: Daily) -> str:
         if daily.curation.hidden:
@@ -180,16 +147,7 @@ class DailyAdmin(CreditingAdmin):
 @admin.register(DailyReport)
 class DailyReportAdmin(pages.MeteredAdmin, QueueAdmin):
     actions = ["withdraw", "resolve", "dismiss"]
-    list_display = [
-        "board",
-        "puzzle",
-        "reason",
-        "message",
-        "sender",
-        "created_at",
-        "status",
-        "shown",
-    ]
+    list_display = ["board", "puzzle", *COLUMNS, "shown"]
     list_select_related = ["daily__curation", "player__user"]
 
     def board(self, report: DailyReport) -> SafeString:
@@ -214,8 +172,4 @@ class DailyReportAdmin(pages.MeteredAdmin, QueueAdmin):
     def withdraw(self, request: HttpRequest, reports: QuerySet[DailyReport]) -> None:
         dailies = Daily.objects.filter(pk__in=reports.values("daily"))
         DailyAdmin(Daily, self.admin_site).withdraw(request, dailies)
-        self.close(request, reports, Status.RESOLVED)
-
-    @admin.action(description="Mark as resolved", permissions=["change"])
-    def resolve(self, request: HttpRequest, reports: QuerySet[DailyReport]) -> None:
         self.close(request, reports, Status.RESOLVED)

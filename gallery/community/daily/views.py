@@ -1,7 +1,6 @@
 from datetime import date
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,14 +10,13 @@ from gallery.catalogue.dataset.opengraph import preview_response
 from gallery.catalogue.walkthroughs import views as walkthroughs
 from gallery.community.daily.choosing import daily_on
 from gallery.community.daily.models import Daily, DailyReport, today
-from gallery.community.daily.reports import DailyReportForm
 from gallery.community.daily.streaks import is_in_time, streak_of, with_wins
 from gallery.editing.curation.hiding import WITHDRAWN
+from gallery.editing.curation.reactions import report_page
 from gallery.play import attempts
 from gallery.play.models import Attempt
 from gallery.play.views import first_moves, play_context
 from gallery.players.identity import ensure_player, player_of, throttle_player
-from gallery.players.reports import THANKS, send_report
 from gallery.site.errors import Problem
 from gallery.site.metering import metered, metered_move
 from gallery.site.request import Request
@@ -112,15 +110,7 @@ def _result(request: Request, found: Daily) -> dict[str, Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: Request, kind: str, day: date) -> HttpResponse:
     found = daily_or_404(kind, day)
-    form = DailyReportForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        template = "community/daily/_report.html" if request.htmx else "community/daily/report.html"
-        return render(request, template, {"daily": found, "form": form})
-    send_report(request, DailyReport, daily=found, **form.cleaned_data)
-    if request.htmx:
-        return render(request, "editing/curation/_reported.html", {"thanks": THANKS})
-    messages.success(request, THANKS)
-    return redirect(found)
+    return report_page(request, found, DailyReport, daily=found)
 
 
 @metered

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
+
+from django.utils.functional import cached_property
 
 from gallery.community.me.charts import Chart, Point, chart_of
 from gallery.community.me.pace import Pace, paces_of

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from gallery.community.daily.models import Daily
 from gallery.community.rankings.leaderboards import title_of
+from gallery.editing.curation.hiding import is_stopped
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Series, is_hidden
@@ -44,9 +45,19 @@ def history_of(
         ended = last.moved_at
         games = games.filter(Q(moved_at__lt=ended) | Q(pk__lt=before), moved_at__lte=ended)
     games = games.only(*SHOWN, *RESULT).prefetch_related("series")
-    found = list(games.order_by("-moved_at", "-pk")[: length + 1])
+    found = _without_hidden_links(games.order_by("-moved_at", "-pk"), length + 1)
     shown = [(game, title_of_game(game)) for game in found[:length]]
     return History(shown, found[length - 1].pk if len(found) > length else None)
+
+
+def _without_hidden_links(games: QuerySet[Attempt], length: int) -> list[Attempt]:
+    """The first games. Only its puzzle tells whether a link is hidden, so no query can."""
+    while True:
+        found = list(games[:length])
+        links = {game.subject: game for game in found if game.subject.startswith("make/")}
+        if not (hidden := [subject for subject, game in links.items() if is_stopped(game)]):
+            return found
+        games = games.exclude(subject__in=hidden)
 
 
 def title_of_game(attempt: Attempt) -> str:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from gallery.learn.lessons.path import LEARNT
 from gallery.players.models import Player

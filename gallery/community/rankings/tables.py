@@ -15,7 +15,7 @@ from gallery.progress.models import Span, Tally
 from gallery.site.templatetags.words import grouped
 
 PLACES = 10
-MOST_COURSES = 24
+MOST_BEST_TIMES = 24
 
 
 class Row(NamedTuple):
@@ -84,7 +84,6 @@ def best_times(player: Player | None) -> list[tuple[str, str]]:
     """The title and time of each leaderboard on which a player lately bettered their best."""
     if player is None:
         return []
-    times = BestTime.objects.filter(player=player, span=Span.EVER).order_by("-won_at")[
-        :MOST_COURSES
-    ]
-    return sorted((title_of(time.leaderboard), stopwatch(time.milliseconds)) for time in times)
+    bests = BestTime.objects.filter(player=player, span=Span.EVER)
+    latest = bests.order_by("-won_at")[:MOST_BEST_TIMES]
+    return sorted((title_of(time.leaderboard), stopwatch(time.milliseconds)) for time in latest)

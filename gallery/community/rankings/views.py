@@ -1,5 +1,6 @@
 from datetime import date
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,12 +8,21 @@ from django.views.decorators.http import require_safe
 from gallery.community.daily.models import Daily, today
 from gallery.community.daily.views import daily_or_404
 from gallery.community.rankings import leaderboards
-from gallery.community.rankings.forms import SpanForm
 from gallery.community.rankings.tables import Tables, fastest_at
 from gallery.players.identity import player_of
 from gallery.progress.models import Span
 from gallery.site.errors import valid
 from gallery.site.request import Request
+
+
+class SpanForm(forms.Form):
+    span = forms.TypedChoiceField(
+        choices=Span,
+        coerce=Span,
+        required=False,
+        empty_value=Span.WEEK,
+        error_messages={"invalid_choice": f"“%(value)s” is not one of {', '.join(Span.values)}."},
+    )
 
 
 @require_safe

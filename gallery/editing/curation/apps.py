@@ -7,14 +7,14 @@ class CurationConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.editing.curation.hiding import refuse_stopped
-        from gallery.editing.curation.reactions import merge_reactions
+        from gallery.editing.curation.reactions import merge_likes
         from gallery.editing.curation.rights import make_curators
         from gallery.editing.curation.starters import make_starters
         from gallery.play.views import opening
         from gallery.players.identity import merging
         from puzzles.stocking import stocked
 
-        merging.connect(merge_reactions)
+        merging.connect(merge_likes)
         opening.connect(refuse_stopped)
         post_migrate.connect(make_curators, sender=self)
         stocked.connect(make_starters)

@@ -1,9 +1,10 @@
 """Making drafts from files, the generator or a drawing, and publishing them."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, BinaryIO
 
 from django.db import transaction
@@ -11,13 +12,14 @@ from django.db.models import ProtectedError
 
 from gallery.editing.curation.editor_verdict import Judgement
 from gallery.editing.curation.models import Draft
+from gallery.site.errors import Problem
+from gallery.site.solver_pool import in_pool
 from puzzles import importing
 from puzzles.catalogue import find_series
 from puzzles.formats import Credit, Fault, Found, read_puzzles
 from puzzles.formats.streams import whole
 from puzzles.identity import curation_of
 from puzzles.models import Curation
-from puzzles.publishing import Publication
 from solver.core.certification import Certification, Record
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.records import size_of
@@ -29,21 +31,21 @@ from solver.generation.vetting import Vetted, vet
 
 MOST_PUZZLES = 200
 MOST_GENERATED = 50
-CPU_SECONDS = 10
+MOST_SECONDS = 10
 
 
 class Allowance:
     """The work that one request may do. Ask between puzzles: each has its own budget as well."""
 
     def __init__(self) -> None:
-        self._end = time.thread_time() + CPU_SECONDS
+        self._end = time.monotonic() + MOST_SECONDS
 
     @property
     def is_spent(self) -> bool:
-        return time.thread_time() >= self._end
+        return time.monotonic() >= self._end
 
     def __str__(self) -> str:
-        return f"the limit of {CPU_SECONDS} seconds of work a request"
+        return f"the limit of {MOST_SECONDS} seconds of work a request"
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,23 @@ class Upload:
     """The game of a bare grid, if it is not to be guessed."""
 
 
+def pooled(function: Callable[..., Any], *args: Any) -> Any:
+    """Like `in_pool`, but a busy pool refuses one puzzle and not the whole batch."""
+    try:
+        return in_pool(function, *args)
+    except Problem as problem:
+        raise Refusal("the solver is busy, so try again in a minute") from problem
+
+
 def from_files(uploads: Iterable[Upload]) -> list[Receipt]:
     return _receipts(found for upload in uploads for found in _read(upload))
 
 
 def from_recipe(game: Game[Any], recipe: Recipe, seed: int, count: int) -> list[Receipt]:
     def results() -> Iterator[Found | Fault]:
-        puzzles = drawn(game, recipe, seed, WEB_BUDGET)
+        puzzles = drawn(
+            game, recipe, seed, WEB_BUDGET, lambda f, seeds: map(partial(pooled, f), seeds)
+        )
         try:
             for number, puzzle in zip(range(1, count + 1), puzzles, strict=False):
                 yield Found(puzzle.record, Credit(), f"seed {seed}, puzzle {number}")
@@ -107,14 +119,6 @@ def is_odd_picture(draft: Draft) -> bool:
     """Whether a draft was drawn, and would be the only puzzle in a series of its size."""
     is_generated = "method" in draft.record and not draft.curation.title
     return not (is_generated or find_series(f"{draft.kind}/{draft.shape}"))
-
-
-def publish_draft(draft: Draft, theme: str = "") -> Publication:
-    """Put a draft in the catalogue: given a theme, among its game's pictures.
-
-    Raises Refusal. A draft is only a row, so it passes the gate afresh.
-    """
-    return importing.store([(vet(draft.record, WEB_BUDGET), Credit())], theme)[0]
 
 
 @transaction.atomic
@@ -140,7 +144,8 @@ def _read(upload: Upload) -> Iterator[Found | Fault]:
 
 
 def _receipts(results: Iterable[Found | Fault]) -> list[Receipt]:
-    return [_receipt(result) for result in importing.judge(_rationed(results), WEB_BUDGET)]
+    judged = importing.judge(_rationed(results), WEB_BUDGET, partial(pooled, vet))
+    return [_receipt(result) for result in judged]
 
 
 def _rationed(results: Iterable[Found | Fault]) -> Iterator[Found | Fault]:

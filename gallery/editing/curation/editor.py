@@ -56,17 +56,16 @@ class CreditForm(forms.Form):
         return Credit(**Credit(**self.cleaned_data).fields())
 
 
-class CanvasForm(forms.Form):
+class DrawingForm(SizeForm):
     canvas = forms.CharField(required=False)
 
-    def __init__(self, game: Game[Any], size: Size, data: Any) -> None:
-        super().__init__(data)
-        self.game, self.size = game, size
-
     def clean_canvas(self) -> Canvas:
-        canvas: Canvas = self.cleaned_data["canvas"] or self.game.editor.blank.mark * self.size.area
+        if self.errors:
+            return ""
+        editor = self.cleaned_data["game"].editor
+        canvas: Canvas = self.cleaned_data["canvas"] or editor.blank.mark * self.size.area
         try:
-            self.game.editor.check(self.size, canvas)
+            editor.check(self.size, canvas)
         except Refusal as refusal:
             raise forms.ValidationError(f"{refusal}.") from refusal
         return canvas
@@ -75,15 +74,8 @@ class CanvasForm(forms.Form):
 def drawing_in(data: Mapping[str, Any]) -> Drawing:
     """The drawing that a request describes. What it leaves out is the usual, or blank."""
     usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}
-    form = valid(SizeForm(usual | dict(data.items())))
-    game, size = form.cleaned_data["game"], form.size
-    return Drawing(game, size, valid(CanvasForm(game, size, data)).cleaned_data["canvas"])
-
-
-def editor_context(request: Request, game: Game[Any], size: Size, data: Any) -> dict[str, Any]:
-    """What curation/_editor.html needs, for a page that stores the drawing or looks it up."""
-    canvas = valid(CanvasForm(game, size, data)).cleaned_data["canvas"]
-    return context_of(request, Drawing(game, size, canvas), judge)
+    form = valid(DrawingForm(usual | dict(data.items())))
+    return Drawing(form.cleaned_data["game"], form.size, form.cleaned_data["canvas"])
 
 
 def context_of(
@@ -104,7 +96,8 @@ def context_of(
 @require_safe
 def draw(request: Request) -> HttpResponse:
     series = shelf_or_404(DRAWN_SERIES).series
-    context = editor_context(request, series.game, series.form.size, request.GET)
+    fixed = {"game": series.kind, **series.form.size._asdict()}
+    context = context_of(request, drawing_in(request.GET.dict() | fixed), judge)
     if request.htmx:
         return render(request, "editing/curation/_found.html", context)
     entry = context["judgement"] and context["judgement"].entry

@@ -1,12 +1,12 @@
-from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
 from django.db.models import Count, Exists
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
-from gallery.players.models import Player
+from gallery.players.models import BaseReport, Player
 from gallery.progress.models import Solve
 from puzzles.identity import curation_of
 from puzzles.models import SAME_PUZZLE, Addressed, Curation, Theme, game_choices, is_hidden
@@ -172,7 +172,7 @@ class Like(Addressed):
         indexes = [models.Index(fields=["series", "number"], name="likes_of_a_puzzle")]
 
 
-class Report(Addressed):
+class Report(Addressed, BaseReport):
     """A player's complaint about a puzzle. It outlives the player."""
 
     class Reason(models.TextChoices):
@@ -181,18 +181,10 @@ class Report(Addressed):
         GUESS = "guess", "It seems to need a guess"
         OTHER = "other", "Something else"
 
-    class Status(models.TextChoices):
-        OPEN = "open"
-        RESOLVED = "resolved"
-        DISMISSED = "dismissed"
-
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="reports"
     )
     reason = models.CharField(max_length=16, choices=Reason)
-    message = models.TextField(blank=True, max_length=1000)
-    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
-    created_at = models.DateTimeField("sent", default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["status", "created_at"], name="queue_of_reports")]

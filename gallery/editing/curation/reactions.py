@@ -58,17 +58,20 @@ def like(request: Request, slug: str, number: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: Request, slug: str, number: int) -> HttpResponse:
     entry = entry_or_404(shelf_or_404(slug), number)
+    return report_page(request, entry, Report, series=entry.series, number=number)
+
+
+def report_page(request: Request, puzzle: Any, model: Any, **about: object) -> HttpResponse:
+    """The form that reports an entry or a daily."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        template = (
-            "editing/curation/_report.html" if request.htmx else "editing/curation/report.html"
-        )
-        return render(request, template, {"entry": entry, "form": form})
-    send_report(request, Report, series=entry.series, number=number, **form.cleaned_data)
+        template = "_report.html" if request.htmx else "report.html"
+        return render(request, f"editing/curation/{template}", {"puzzle": puzzle, "form": form})
+    send_report(request, model, **about, **form.cleaned_data)
     if request.htmx:
         return render(request, "editing/curation/_reported.html", {"thanks": THANKS})
     messages.success(request, THANKS)
-    return redirect(entry)
+    return redirect(puzzle)
 
 
 def like_context(request: HttpRequest, entry: Entry) -> dict[str, Any]:
@@ -77,6 +80,5 @@ def like_context(request: HttpRequest, entry: Entry) -> dict[str, Any]:
     return {"entry": entry} | likes.aggregate(likes=Count("pk"), liked=own)
 
 
-def merge_reactions(guest: Player, player: Player, **kwargs: object) -> None:
+def merge_likes(guest: Player, player: Player, **kwargs: object) -> None:
     guest.likes.exclude(Exists(player.likes.filter(**SAME_PUZZLE))).update(player=player)
-    guest.reports.update(player=player)

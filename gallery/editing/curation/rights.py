@@ -23,21 +23,14 @@ RIGHTS = {
 
 
 def make_curators(using: str, **kwargs: object) -> None:
-    """Give the group exactly these rights, whatever it had."""
+    """Give the group these rights. It keeps any others that a host has given it."""
     needed = {Group._meta.db_table, Permission._meta.db_table, "django_content_type"}
     if not needed <= set(connections[using].introspection.table_names()):
         return
-    # Each app makes its permissions when its own turn comes, which may be after this one's.
-    labels = {key.partition(".")[0] for key in RIGHTS}
-    for config in apps.get_app_configs():
-        if config.label in labels:
-            create_permissions(config, verbosity=0, using=using)
-    permissions = Permission.objects.using(using).select_related("content_type")
     group, _ = Group.objects.using(using).get_or_create(name=CURATORS)
-    group.permissions.set(permission for permission in permissions if _is_granted(permission))
-
-
-def _is_granted(permission: Permission) -> bool:
-    app, model = permission.content_type.natural_key()
-    actions = RIGHTS.get(f"{app}.{model}", ())
-    return any(permission.codename == f"{action}_{model}" for action in actions)
+    for label, actions in RIGHTS.items():
+        app, model = label.split(".")
+        # Each app makes its permissions when its own turn comes, which may be after this one's.
+        create_permissions(apps.get_app_config(app), verbosity=0, using=using)
+        of_app = Permission.objects.using(using).filter(content_type__app_label=app)
+        group.permissions.add(*of_app.filter(codename__in=[f"{one}_{model}" for one in actions]))

@@ -51,9 +51,8 @@ def progress(request: Request, name: str) -> HttpResponse:
     if not request.htmx:
         return redirect(collection)
     members = collection.members.visible()
-    so_far = CollectionProgress(
-        collection, members.count(), members.solved_by(player_of(request)).count()
-    )
+    solved = members.solved_by(player_of(request)).count()
+    so_far = CollectionProgress(collection, members.count(), solved)
     return render(request, "editing/curation/_bar.html", {"progress": so_far})
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.utils import timezone
 
-from gallery.players import settings as account_settings
+from gallery import settings as site_settings
 from gallery.players.models import InheritedAddress
 from tests.playing import PASSWORD
 
@@ -170,4 +170,10 @@ def test_settings_that_would_give_broken_links_are_refused(monkeypatch, environm
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     with pytest.raises(ImproperlyConfigured, match="FOOTHOLD_URL"):
-        runpy.run_path(account_settings.__file__)
+        runpy.run_path(site_settings.__file__)
+
+
+def test_the_site_s_url_may_name_another_variable_and_end_in_a_slash(monkeypatch):
+    monkeypatch.setenv("FOOTHOLD_URL", "$PUBLIC_URL")
+    monkeypatch.setenv("PUBLIC_URL", "https://example.com/")
+    assert runpy.run_path(site_settings.__file__)["SITE_URL"] == "https://example.com"

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -128,6 +129,12 @@ def test_a_class_behind_one_address_signs_up_and_in_though_everyone_mistypes():
         assert sign_in(Client(), name).url == "/me/"
         asked = Client().post("/accounts/password/reset/", {"email": f"{name}@example.com"})
         assert asked.status_code == 302
+
+
+def test_a_lock_in_the_cache_is_waited_for_but_another_key_is_not(monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: cache.clear())
+    assert [cache.add("count", 1) for _ in range(2)] == [True, False]
+    assert [cache.add("count:lock", 1) for _ in range(2)] == [True, True]
 
 
 @pytest.mark.slow

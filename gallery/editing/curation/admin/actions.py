@@ -53,9 +53,8 @@ def counted(number: int, noun: str) -> str:
 def curate(request: HttpRequest, rows: Iterable[Addressed], done: str, **values: bool) -> None:
     changed = []
     for series, number in dict.fromkeys((row.series, row.number) for row in rows):
-        found = Curation.objects.filter(series=series, number=number).first()
-        curation = found or Curation(series=series, number=number)
-        if any(getattr(curation, name) != value for name, value in values.items()):
+        found = Curation.objects.filter(series=series, number=number).first() or Curation()
+        if any(getattr(found, name) != value for name, value in values.items()):
             curations = Curation.objects.select_related("series")
             changed.append(curations.update_or_create(values, series=series, number=number)[0])
     log(request, changed, f"{done}.")

@@ -1,8 +1,6 @@
 """A list of any series. A census has no rows, so the stock change list cannot show it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -11,6 +9,7 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import cached_property
 
 from gallery.catalogue.walls.browse import Browse
 from gallery.catalogue.walls.facets import Choice, DifficultyRange, Facets
@@ -22,7 +21,6 @@ from gallery.editing.curation.stats import stats_of
 from gallery.progress import ledgers
 from gallery.site.errors import valid
 from puzzles.forms import complaint
-from puzzles.index.kernels import Numbers
 from puzzles.index.populations import Listed, Population
 from puzzles.index.selection import Selection
 from puzzles.models import Curation, Series
@@ -118,21 +116,17 @@ class Inspection(Browse):
             return self.shelf.index
         if state == "visible":
             return self.shelf.visible()
-        return Listed(self.shelf.index, self._numbers(state))
-
-    def _numbers(self, state: str) -> Iterable[int] | Numbers:
         if state == "solved":
             crowd = ledgers.find(self.series.pk, None)
-            return ledgers.read(crowd) if crowd else ()
+            return Listed(self.shelf.index, ledgers.read(crowd) if crowd else ())
         rows: dict[str, Any] = {
             "hidden": Curation.objects.filter(hidden=True),
             "featured": Curation.objects.filter(featured=True),
             "liked": Like.objects.all(),
             "reported": Report.objects.filter(status=Report.Status.OPEN),
         }
-        return list(
-            rows[state].filter(series=self.series).values_list("number", flat=True).distinct()
-        )
+        numbers = rows[state].filter(series=self.series).values_list("number", flat=True)
+        return Listed(self.shelf.index, list(numbers.distinct()))
 
 
 def browse(
@@ -143,7 +137,12 @@ def browse(
     form.fields["action"].choices = model_admin.get_action_choices(request)  # type: ignore[attr-defined]
     if form.is_bound:
         try:
-            _act(model_admin, request, form, inspection)
+            if not form.is_valid():
+                raise Refusal(complaint(form))
+            numbers = _selected(request, form.cleaned_data["select_across"], inspection)
+            rows: Any = [Curation(series=inspection.series, number=number) for number in numbers]
+            action, *_ = model_admin.get_actions(request)[form.cleaned_data["action"]]
+            action(model_admin, request, rows)
         except Refusal as refusal:
             messages.error(request, f"Nothing was changed. {refusal}")
         return redirect(request.get_full_path())
@@ -164,20 +163,6 @@ def browse(
         cl={"result_list": entries, "result_count": pages.count},
         media=model_admin.media,
     )
-
-
-def _act(
-    model_admin: admin.ModelAdmin[Curation],
-    request: HttpRequest,
-    form: CollectingForm,
-    inspection: Inspection,
-) -> None:
-    if not form.is_valid():
-        raise Refusal(complaint(form))
-    numbers = _selected(request, form.cleaned_data["select_across"], inspection)
-    action, *_ = model_admin.get_actions(request)[form.cleaned_data["action"]]
-    rows: Any = [Curation(series=inspection.series, number=number) for number in numbers]
-    action(model_admin, request, rows)
 
 
 def _selected(request: HttpRequest, across: bool, inspection: Inspection) -> list[int]:

@@ -16,13 +16,7 @@ from django.utils.safestring import SafeString
 from gallery.editing.curation.admin.actions import AddressedAdmin, explain_featuring
 from gallery.editing.curation.admin.browsing import browse
 from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
-from gallery.editing.curation.admin.pages import (
-    PUBLIC_HELP,
-    PUBLIC_LABELS,
-    dossier,
-    puzzle_url,
-    route,
-)
+from gallery.editing.curation.admin.pages import PUBLIC_HELP, PUBLIC_LABELS, puzzle_url, route
 from gallery.editing.curation.models import Collection, Report
 from gallery.editing.curation.stats import stats_of
 from gallery.site.metering import metered
@@ -138,7 +132,6 @@ class CurationAdmin(MergingAdmin, AddressedAdmin):
             "title": str(entry),
             "subtitle": None,
             "entry": entry,
-            "dossier": dossier(entry.game, entry.puzzle, entry.profile),
             "stats": stats_of([entry])[0],
             "collections": Collection.objects.filter(
                 members__series=entry.series, members__number=entry.number

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
 from gallery.editing.curation.admin import pages
 from gallery.editing.curation.admin.merging import MergingAdmin, MergingForm
@@ -41,6 +42,7 @@ class CreditingAdmin(pages.MeteredAdmin, MergingAdmin):
     """For a draft or a daily. Its page shows the puzzle's dossier, and edits its curation."""
 
     form = CreditingForm
+    list_per_page = 50
     list_select_related = ["curation"]
 
     def words(self, request: HttpRequest, obj: Any) -> list[str]:
@@ -49,16 +51,16 @@ class CreditingAdmin(pages.MeteredAdmin, MergingAdmin):
         names = [obj.curation.title_field, "note", "author", "copyright", "licence"]
         return [prefix + name for name in names]
 
+    def board(self, row: Any) -> SafeString:
+        return pages.preview(row.game, row.puzzle)
+
+    @admin.display(ordering="code")
+    def grade(self, row: Any) -> SafeString:
+        return pages.grade_of(row.profile)
+
     @admin.display(ordering="curation__author")
     def author(self, row: Any) -> str:
         return str(row.curation.author)
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        if row := context["original"]:
-            context["dossier"] = pages.dossier(row.game, row.puzzle, row.profile)
-        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

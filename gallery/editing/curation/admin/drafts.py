@@ -1,6 +1,7 @@
 """Reviewing drafts and publishing them."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,17 +13,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from gallery.editing.curation.admin import actions, making, pages
 from gallery.editing.curation.admin.crediting import CreditingAdmin, CreditingForm
 from gallery.editing.curation.admin.history import log
-from gallery.editing.curation.drafting import Allowance, discard, is_odd_picture, publish_draft
+from gallery.editing.curation.drafting import Allowance, discard, is_odd_picture, pooled
 from gallery.editing.curation.models import Draft, destinations
+from puzzles import importing
 from puzzles.catalogue import picture_series
+from puzzles.formats import Credit
 from puzzles.models import Theme
 from puzzles.publishing import Publication
-from solver.core.limits import Refusal
+from solver.core.limits import WEB_BUDGET, Refusal
+from solver.generation.vetting import Vetted, vet
 
 MAY_DRAFT = "curation.add_draft"
 MAY_PUBLISH = "puzzles.add_puzzle"
@@ -57,7 +60,6 @@ class DraftAdmin(CreditingAdmin):
     ]
     list_display_links = ["board", "name"]
     list_filter = ["kind", "shape", "created_at"]
-    list_per_page = 50
     ordering = ["pk"]
     search_fields = ["curation__title", "curation__author", "source"]
 
@@ -73,16 +75,9 @@ class DraftAdmin(CreditingAdmin):
         may_publish = self.has_change_permission(request) and self.has_publish_permission(request)
         return [*self.words(request, obj), *(["destination", "collection"] if may_publish else [])]
 
-    def board(self, draft: Draft) -> SafeString:
-        return pages.preview(draft.game, draft.puzzle)
-
     @admin.display(description="draft", ordering="curation__title")
     def name(self, draft: Draft) -> str:
         return str(draft)
-
-    @admin.display(ordering="code")
-    def grade(self, draft: Draft) -> SafeString:
-        return pages.grade_of(draft.profile)
 
     @admin.display(ordering="curation__licence")
     def licence(self, draft: Draft) -> str:
@@ -107,7 +102,8 @@ class DraftAdmin(CreditingAdmin):
 
     def response_change(self, request: HttpRequest, obj: Draft) -> HttpResponse:
         if "_publish" in request.POST and self.has_publish_permission(request):
-            _publish(request, [obj])
+            # The admin's transaction is open, and must not wait for the pool.
+            _publish(request, [obj], vet)
             return redirect("admin:curation_draft_changelist")
         return super().response_change(request, obj)
 
@@ -118,10 +114,11 @@ class DraftAdmin(CreditingAdmin):
         for draft in drafts:
             draft.destination = request.POST.get("destination") or draft.destination
             draft.collection = collection or draft.collection
-        _publish(request, drafts)
+        _publish(request, drafts, partial(pooled, vet))
 
 
-def _publish(request: HttpRequest, drafts: list[Draft]) -> None:
+def _publish(request: HttpRequest, drafts: list[Draft], vet: importing.Vet) -> None:
+    """A draft is only a row, so each is vetted again."""
     if any(one.collection_id for one in drafts) and not request.user.has_perm(actions.MAY_COLLECT):
         messages.error(request, "Nothing was published: you may not add to a collection.")
         return
@@ -132,7 +129,7 @@ def _publish(request: HttpRequest, drafts: list[Draft]) -> None:
             messages.warning(request, f"The rest are still drafts, at {allowance}.")
             break
         try:
-            published.append(one := _publish_one(request, draft))
+            published.append(one := _publish_one(request, draft, vet(draft.record, WEB_BUDGET)))
         except Refusal as refusal:
             messages.error(request, f"“{draft}” was not published: {refusal}.")
         else:
@@ -160,8 +157,8 @@ def _theme_for(draft: Draft) -> str:
 
 
 @transaction.atomic
-def _publish_one(request: HttpRequest, draft: Draft) -> Publication:
-    publication = publish_draft(draft, _theme_for(draft))
+def _publish_one(request: HttpRequest, draft: Draft, vetted: Vetted) -> Publication:
+    [publication] = importing.store([(vetted, Credit())], _theme_for(draft))
     draft.curation.refresh_from_db()
     log(request, [draft.curation], f"Published from {draft.source}.", ADDITION)
     log(request, [draft], f"Published as {publication.address}.", DELETION)

@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -14,21 +14,26 @@ from gallery.editing.curation import drafting
 from gallery.editing.curation.admin.history import log
 from gallery.editing.curation.admin.pages import page, puzzle_url
 from gallery.editing.curation.drafting import Receipt, Upload
-from gallery.editing.curation.editor import CreditForm, SizeForm, drawing_in, editor_context
+from gallery.editing.curation.editor import (
+    CreditForm,
+    SizeForm,
+    context_of,
+    drawing_in,
+)
+from gallery.editing.curation.editor_verdict import judge
 from gallery.editing.curation.models import Draft
 from gallery.players.identity import throttle_player
 from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.catalogue import entry_at
+from puzzles.drawings import Drawing
 from puzzles.export.fields import credit_of
-from puzzles.formats import MAX_FILE_BYTES, Credit
+from puzzles.formats import MAX_FILE_BYTES
 from puzzles.formats.streams import FILE_LIMIT
-from puzzles.models import Credited, game_choices
-from solver.core.grid import Size
+from puzzles.models import game_choices
 from solver.core.limits import MAX_SIDE, Refusal
 from solver.core.profile import GRADES
-from solver.game import Game
 from solver.games import GAMES
 from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import check_recipe
@@ -127,16 +132,6 @@ class OriginalForm(forms.Form):
     draft = forms.ModelChoiceField(Draft.objects.all(), required=False)
 
 
-class Opening(NamedTuple):
-    """What the editor opens with. A variation begins with its original's drawing and credit."""
-
-    game: Game[Any]
-    size: Size
-    canvas: str = ""
-    credit: Credit = Credit()
-    original: str = ""
-
-
 @metered
 def upload(request: Request) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
@@ -160,15 +155,15 @@ def generate(request: Request) -> HttpResponse:
 
 @metered
 def draw(request: Request) -> HttpResponse:
-    game, size, canvas, inherited, original = _opening(request)
-    posted = request.method == "POST"
+    opened, original = _opening(request)
+    drawing, posted = opened, request.method == "POST"
     if posted:
-        opened = {"game": game.slug, **size._asdict()}
-        game, size, canvas, *_ = drawing_in(opened | request.POST.dict())
-    context = editor_context(request, game, size, {"canvas": canvas})
+        usual = {"game": opened.game.slug, **opened.size._asdict()}
+        drawing = drawing_in(usual | request.POST.dict())
+    context = context_of(request, drawing, judge)
     if request.htmx:
         return render(request, "admin/curation/parts/verdict.html", context)
-    credit = CreditForm(inherited._asdict() | request.POST.dict())
+    credit = CreditForm(opened.credit._asdict() | request.POST.dict())
     judgement = context["judgement"]
     if posted and credit.is_valid() and judgement and judgement.vetted:
         record = judgement.vetted.record
@@ -183,23 +178,17 @@ def draw(request: Request) -> HttpResponse:
     return page(request, "admin/curation/draft/draw.html", "Draw a puzzle", **context)
 
 
-def _opening(request: Request) -> Opening:
+def _opening(request: Request) -> tuple[Drawing, str]:
+    """What the editor opens with, and the name of the original if it is a variation."""
     asked = valid(OriginalForm(request.GET)).cleaned_data
     try:
-        if asked["puzzle"]:
-            entry = entry_at(asked["puzzle"])
-            return _variation(entry.game, entry.puzzle, entry.curation, entry.address)
-        if draft := asked["draft"]:
-            return _variation(draft.game, draft.puzzle, draft.curation, f"draft {draft.pk}")
+        if not (original := entry_at(asked["puzzle"]) if asked["puzzle"] else asked["draft"]):
+            return drawing_in(request.GET), ""
+        game, puzzle, credit = original.game, original.puzzle, credit_of(original.curation)
+        drawing = Drawing(game, puzzle.size, game.editor.canvas_of(puzzle), credit=credit)
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
-    game, size, canvas, *_ = drawing_in(request.GET)
-    return Opening(game, size, canvas)
-
-
-def _variation(game: Game[Any], puzzle: Any, credited: Credited | None, name: str) -> Opening:
-    credit = credit_of(credited)
-    return Opening(game, puzzle.size, game.editor.canvas_of(puzzle), credit, name)
+    return drawing, original.address if asked["puzzle"] else f"draft {asked['draft'].pk}"
 
 
 def _onward(request: Request, receipt: Receipt) -> HttpResponse:

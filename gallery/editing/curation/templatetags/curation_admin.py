@@ -3,11 +3,14 @@
 from typing import Any
 
 from django import template
+from django.contrib import admin
 from django.template import RequestContext
 
 from gallery.catalogue.walls.facets import Choice
 from gallery.editing.curation.admin import pages
-from gallery.editing.curation.models import Draft, Report
+from gallery.editing.curation.models import Draft
+from gallery.players.models import BaseReport
+from gallery.site.solver_pool import in_pool
 from puzzles.models import Series
 
 register = template.Library()
@@ -17,14 +20,22 @@ register.simple_tag(pages.preview)
 register.simple_tag(pages.techniques_of)
 
 
+@register.simple_tag
+def dossier_of(row: Any) -> dict[str, Any]:
+    """A tag runs after the admin's transaction, which must not wait for the pool."""
+    return in_pool(pages.dossier, row.game, row.puzzle, row.profile)
+
+
 @register.inclusion_tag("admin/curation/parts/desk.html", takes_context=True)
 def desk(context: RequestContext) -> dict[str, Any]:
-    return {
-        "perms": context["perms"],
-        "catalogue": Series.objects.in_order(),
-        "drafts": Draft.objects.count(),
-        "reports": Report.objects.filter(status=Report.Status.OPEN).count(),
-    }
+    kinds: list[Any] = BaseReport.__subclasses__()
+    queues = [Draft.objects.all(), *(kind.objects.filter(status="open") for kind in kinds)]
+    waiting = [
+        (rows.model._meta, rows.count())
+        for rows in queues
+        if admin.site.get_model_admin(rows.model).has_view_permission(context["request"])
+    ]
+    return {"perms": context["perms"], "catalogue": Series.objects.in_order(), "waiting": waiting}
 
 
 @register.simple_tag(takes_context=True)

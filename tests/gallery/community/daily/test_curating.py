@@ -154,7 +154,7 @@ def test_a_daily_is_scheduled_and_kept_with_its_board_in_sight(curator, draft):
     assert url in curator.get(f"{DRAFTS}{draft.pk}/change/").text
     page = curator.get(url).text
     assert 'class="thumbnail' in page
-    assert " checked" in page
+    assert f'name="draft" value="{draft.pk}"' in page
     assert 'value="2030-01-08"' in page
     curator.post(url, {"day": "2030-01-08", "draft": draft.pk})
     assert 'class="thumbnail' in curator.get(DAILIES).text

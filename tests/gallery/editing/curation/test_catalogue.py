@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -127,7 +129,8 @@ def test_longer_lists_take_no_more_queries(curator, mines):
         with CaptureQueriesContext(connection) as made:
             curator.get(BROWSE, {"state": "hidden"})
             curator.get(PUZZLES)
-        return len(made)
+        # The meter writes only when a request happens to be slow.
+        return sum(not re.search("throttle|SAVEPOINT", query["sql"]) for query in made)
 
     act(curator, BROWSE, "hide", [1])
     few = queries()

@@ -79,7 +79,7 @@ def test_files_over_the_limit_are_refused_packed_or_not(curator):
 
 @pytest.mark.parametrize(
     ("limit", "value", "made", "cause"),
-    [("MOST_PUZZLES", 2, 2, "limit of 2 puzzles"), ("CPU_SECONDS", 0, 0, "0 seconds of work")],
+    [("MOST_PUZZLES", 2, 2, "limit of 2 puzzles"), ("MOST_SECONDS", 0, 0, "0 seconds of work")],
 )
 def test_a_request_stops_at_its_limits_and_says_where(
     curator, records, monkeypatch, limit, value, made, cause

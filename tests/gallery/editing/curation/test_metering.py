@@ -3,9 +3,10 @@
 from gallery.community.daily.models import Daily, DailyReport, today
 from gallery.editing.curation.models import Draft, Report
 from gallery.editing.making.models import SharedPuzzle
+from gallery.site import solver_pool
 from gallery.site.errors import Problem
 from tests.community import guest
-from tests.curating import DRAFTS, PUZZLES, collection_of
+from tests.curating import DRAFTS, PUZZLES, act, collection_of, json_lines, upload
 from tests.playing import generated
 from tests.routes.world import puzzle_fields
 
@@ -36,3 +37,28 @@ def test_a_curator_past_the_limit_is_refused_every_page_that_solves(curator, min
     publishing = {"action": "publish", "_selected_action": draft.pk}
     assert curator.post(DRAFTS, publishing).status_code == 429
     assert Draft.objects.exists()
+
+
+def test_the_heaviest_calls_go_to_the_pool(curator, monkeypatch):
+    called, pool = [], solver_pool.pool()
+    submit = pool.submit
+
+    def note(function, call, may_compile):
+        called.append(call.func.__name__)
+        return submit(function, call, may_compile)
+
+    pool.submit = note
+    monkeypatch.setattr(solver_pool, "pool", lambda: pool)
+    upload(curator, one=json_lines(generated("nonogram/6x6", 1)[0].record))
+    draft = Draft.objects.get()
+    curator.get(f"{DRAFTS}{draft.pk}/change/")
+    assert "Published 1 draft" in act(curator, DRAFTS, "publish", [draft.pk])
+    assert called == ["vet", "dossier", "vet"]
+    curator.post(f"{DRAFTS}generate/", {"game": "nonogram", "width": 7, "height": 6, "count": 1})
+    assert (called[3], called[-1], Draft.objects.count()) == ("_shard", "vet", 1)
+
+
+def test_a_busy_pool_refuses_each_puzzle_of_a_batch_in_its_place(curator, monkeypatch):
+    monkeypatch.setattr(solver_pool, "MOST_CALLS", 0)
+    page = upload(curator, one=json_lines(generated("nonogram/6x6", 1)[0].record))
+    assert "The solver is busy" in page.text

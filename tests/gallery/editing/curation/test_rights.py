@@ -69,18 +69,28 @@ def test_the_front_page_leads_to_all_the_work(curator, mines):
         assert f'/{path}"' in page
 
 
+def test_the_front_page_counts_what_waits_in_the_queues_that_one_may_see(staff, ada, mines):
+    for status in ("open", "resolved"):
+        Report.objects.create(series=mines, number=1, reason="other", status=status)
+    grant(ada, "view_report", "view_namereport")
+    page = staff.get("/admin/").text
+    assert ">1 report<" in page
+    assert ">0 reported names<" in page
+    assert "0 drafts" not in page
+
+
 def test_a_curator_cannot_reach_accounts_or_write_a_puzzle_directly(curator):
     for url in ("/admin/auth/user/", "/admin/auth/group/", f"{DRAFTS}add/", f"{PUZZLES}add/"):
         assert curator.get(url).status_code == 403
     assert curator.get("/admin/puzzles/puzzle/add/").status_code == 404
 
 
-def test_migrating_gives_the_group_exactly_its_rights(db):
+def test_migrating_gives_the_group_its_rights_and_keeps_those_that_a_host_added(db):
     rights = Group.objects.get(name=CURATORS).permissions
     before = set(rights.values_list("codename", flat=True))
     rights.set(Permission.objects.filter(codename="change_user"))
     make_curators(using="default")
-    assert set(rights.values_list("codename", flat=True)) == before
+    assert set(rights.values_list("codename", flat=True)) == before | {"change_user"}
     assert {"add_puzzle", "add_daily", "view_logentry"} <= before
     deletable = {name.removeprefix("delete_") for name in before if "delete" in name}
     assert deletable == {"draft", "collection", "daily", "sharedpuzzle"}

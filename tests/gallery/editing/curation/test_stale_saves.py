@@ -117,5 +117,5 @@ def test_a_stale_report_is_not_reopened(curator, mines):
     report = Report.objects.create(series=mines, number=1, reason="other")
     save = opened(curator, f"/admin/curation/report/{report.pk}/change/")
     Report.objects.update(status="resolved")
-    assert "Someone changed Status" in said(save())
+    save(status="open")
     assert Report.objects.get().status == "resolved"

@@ -233,6 +233,18 @@ def test_a_hidden_puzzle_is_off_every_link_until_it_is_unhidden(client, ada, cur
     assert friend.get(url).context["attempt"].move_count == 1
 
 
+def test_a_finished_game_on_a_hidden_link_is_neither_listed_nor_replayed(client):
+    kept, shared = shared_by(client, BOARD), shared_by(client)
+    for link in (kept, shared):
+        win(client, link)
+    replay = f"/attempts/{shared.maker.attempts.get(subject=shared.subject.path).pk}/replay/"
+    assert replay in client.get("/me/games/").text
+    Curation.objects.create(fingerprint=shared.fingerprint, hidden=True)
+    [(game, _)] = client.get("/me/games/").context["history"].games
+    assert game.subject == kept.subject.path
+    assert client.get(replay).status_code == 404
+
+
 def test_hiding_a_census_puzzle_takes_down_a_link_to_it(client, nonograms):
     entry = entry_of(nonograms, 7)
     canvas = entry.game.editor.canvas_of(entry.puzzle)
