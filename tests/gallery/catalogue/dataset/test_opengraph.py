@@ -77,5 +77,5 @@ def test_the_largest_and_thinnest_boards_are_drawn(size):
 
 def test_the_inks_are_those_of_the_light_theme():
     theme = Path(finders.find("gallery/css/theme.css")).read_text()
-    light = dict(re.findall(r"--([\w-]+): light-dark\((#\w+)", theme))
+    light = dict(re.findall(r"--([\w-]+): var\(--light, (#\w+)", theme))
     assert INKS.items() <= light.items()
