@@ -12,13 +12,11 @@ const older = [
   "gallery/site/static/gallery/js/memory.js",
   "gallery/site/static/gallery/js/odds.js",
   "gallery/site/static/gallery/js/play/board.js",
-  "gallery/site/static/gallery/js/play/clock.js",
   "gallery/site/static/gallery/js/play/cursor.js",
   "gallery/site/static/gallery/js/print.js",
   "gallery/site/static/gallery/js/requests.js",
   "gallery/site/static/gallery/js/site.js",
   "gallery/site/static/gallery/js/stepper.js",
-  "gallery/site/static/gallery/js/theatre.js",
   "gallery/site/static/gallery/js/wall.js",
 ];
 
@@ -29,4 +27,5 @@ export default [
     languageOptions: { sourceType: "module", globals: { ...globals.browser, htmx: "readonly" } },
     rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["tests/node/*.js"], languageOptions: { globals: globals.node } },
 ];

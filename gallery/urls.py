@@ -11,7 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
-    path("attempts/", include("gallery.play.urls")),
+    path("", include("gallery.play.urls")),
     path("", include("gallery.home.urls")),
     path("", include("gallery.catalogue.walls.urls")),
     path("", include("gallery.catalogue.worksheets.urls")),

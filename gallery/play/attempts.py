@@ -1,7 +1,7 @@
 """Finding, beginning and restarting attempts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Self
@@ -11,12 +11,16 @@ from django.db.models import Exists, F, OuterRef, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from gallery.play.models import UNAIDED, Attempt
+from gallery.play.models import UNAIDED, Attempt, Conflict
+from gallery.play.timing import SLOWEST_REQUEST
 from gallery.players.identity import hold
 from gallery.players.models import Player
+from gallery.site.errors import Problem
 from puzzles.catalogue import Entry
 from puzzles.models import Series
 from solver.game import Game
+
+NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ class Subject:
     @classmethod
     def of(cls, entry: Entry) -> Self:
         return cls(entry.address, entry.game, entry.puzzle, entry.series, entry.number)
+
+    def opened(self) -> Self:
+        """The same puzzle for a page that holds it whole, where it cannot be a race."""
+        return replace(self, covered=False, ranked=False)
 
     def unbegun(self) -> Attempt:
         """An attempt that has no player and is not saved, for showing the board."""
@@ -85,6 +93,35 @@ def begin(player: Player, subject: Subject, shown_at: datetime | None = None) ->
     attempt.started_at = timezone.now() if subject.covered else None
     attempt.save(force_insert=True)
     return attempt
+
+
+def enrol(attempt: Attempt) -> bool:
+    """Store a go that a page has played, among its player's others. False if it is there already.
+
+    Call it in a transaction. An unfinished go gives way to a longer one, with a Conflict.
+    """
+    hold(attempt.player_id)
+    goes = Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
+    if Attempt.objects.filter(pk=attempt.pk).exists():
+        if goes.filter(pk=attempt.pk).exists():
+            return False
+        raise Problem(NOT_YOURS, 404)
+    if rival := goes.filter(current=True).first():
+        if not (rival.move_count or rival.covered):
+            # It was made only to note some help, or to start the clock.
+            attempt.ordinal, attempt.hints_seen = rival.ordinal, rival.hints_seen
+            attempt.hints, attempt.spoiled = rival.hints, rival.spoiled
+            attempt.walkthrough |= rival.walkthrough
+            rival.delete()
+        elif not (rival.is_over or attempt.is_over) and rival.move_count >= attempt.move_count:
+            raise Conflict
+        else:
+            attempt.ordinal = goes.count() + 1
+            is_latest = attempt.moved_at >= rival.moved_at - SLOWEST_REQUEST
+            attempt.current = is_latest or not (attempt.is_over or rival.is_over)
+            goes.filter(pk=rival.pk).update(current=not attempt.current)
+    attempt.save(force_insert=True)
+    return True
 
 
 @transaction.atomic

@@ -3,7 +3,8 @@ from typing import Any
 
 from django import forms
 
-from gallery.play.referee import Gesture
+from gallery.play.deliveries import Sent
+from gallery.play.referee import MAX_MOVES, Gesture
 from gallery.play.timing import PageClock
 from solver.core.limits import MAX_SIDE
 from solver.core.play import Move
@@ -12,18 +13,44 @@ MAX_BATCH = 200
 """Gestures."""
 MAX_BATCH_MOVES = MAX_SIDE**2
 """One gesture may clear the largest board."""
+MAX_GAMES = 20
+"""In one delivery."""
+MAX_RUN = 50
 SHAPE = 'Send a JSON list of [action, row, column], or of {"moves": such a list, "at": time}.'
+
+
+class ListField(forms.Field):
+    """A list, or its JSON. It may be empty, but not missing."""
+
+    empty_values = (None,)
+
+    def to_python(self, value: Any) -> list[Any]:
+        try:
+            value = json.loads(value) if isinstance(value, str) else value
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, list):
+            raise forms.ValidationError(self.error_messages["invalid"])
+        return value
 
 
 class BatchForm(forms.Form):
     first = forms.IntegerField(min_value=0, max_value=10**9)
     """How many moves came before these."""
-    moves = forms.CharField(max_length=(MAX_BATCH + MAX_BATCH_MOVES) * 40)
+    moves = ListField(error_messages={"invalid": SHAPE})
     clock = forms.IntegerField(min_value=0, required=False)
     paused = forms.BooleanField(required=False)
+    shown = forms.CharField(required=False)
+
+    most_gestures, most_moves = MAX_BATCH, MAX_BATCH_MOVES
 
     def clean_moves(self) -> list[Gesture]:
-        return _gestures(self.cleaned_data["moves"])
+        if len(self.cleaned_data["moves"]) > self.most_gestures:
+            raise forms.ValidationError(f"A batch is limited to {self.most_gestures:,} moves.")
+        gestures = [_gesture(entry) for entry in self.cleaned_data["moves"]]
+        if sum(len(gesture.moves) for gesture in gestures) > self.most_moves:
+            raise forms.ValidationError(f"A batch is limited to {self.most_moves:,} cells.")
+        return gestures
 
     @property
     def page_clock(self) -> PageClock | None:
@@ -31,19 +58,38 @@ class BatchForm(forms.Form):
         return None if data["clock"] is None else PageClock(data["clock"], data["paused"])
 
 
-def _gestures(text: str) -> list[Gesture]:
-    try:
-        entries = json.loads(text)
-    except (ValueError, RecursionError):
-        entries = None
-    if not isinstance(entries, list):
-        raise forms.ValidationError(SHAPE)
-    if len(entries) > MAX_BATCH:
-        raise forms.ValidationError(f"A batch is limited to {MAX_BATCH} moves.")
-    gestures = [_gesture(entry) for entry in entries]
-    if sum(len(gesture.moves) for gesture in gestures) > MAX_BATCH_MOVES:
-        raise forms.ValidationError(f"A batch is limited to {MAX_BATCH_MOVES:,} cells.")
-    return gestures
+class GameForm(BatchForm):
+    """One game of a delivery. It comes whole, since a finished game is never turned away."""
+
+    id = forms.UUIDField()
+    subject = forms.RegexField(r"\A[a-z0-9/-]+\Z", max_length=100)
+    shown = forms.RegexField(r"\A[ -~]*\Z", required=False)
+    ago = forms.IntegerField(min_value=0, max_value=10**13, required=False)
+
+    most_gestures = most_moves = MAX_MOVES
+
+    @property
+    def sent(self) -> Sent:
+        data = self.cleaned_data
+        batch = data["first"], data["moves"], self.page_clock
+        return Sent(data["id"], data["subject"], *batch, data["ago"] or 0, data["shown"])
+
+
+class DeliveryForm(forms.Form):
+    games = ListField(error_messages={"invalid": "Send a JSON list of games."})
+    account = forms.CharField(required=False)
+    """Whose they are, if they were played signed in."""
+
+    def clean_games(self) -> list[GameForm]:
+        games = self.cleaned_data["games"]
+        if len(games) > MAX_GAMES or not all(isinstance(game, dict) for game in games):
+            raise forms.ValidationError(f"Send at most {MAX_GAMES} games, each a JSON object.")
+        return [GameForm(game) for game in games]
+
+
+class RunForm(forms.Form):
+    ahead = forms.IntegerField(min_value=1, max_value=MAX_RUN, required=False)
+    """Asks for so many of the puzzles that a link leads to, one after another."""
 
 
 def _gesture(entry: Any) -> Gesture:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
 from gallery.players.models import Player
 from puzzles.models import Series, game_choices
+from solver.core.certification import Record
 from solver.core.play import Move, Outcome, View
 from solver.game import Game
 from solver.games import GAMES
@@ -19,6 +20,10 @@ from solver.games import GAMES
 UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
 """Of an attempt or a solve."""
 MILLISECOND = timedelta(milliseconds=1)
+
+
+class Conflict(Exception):
+    """A batch does not continue the game that the server holds."""
 
 
 @lru_cache(maxsize=1024)
@@ -141,13 +146,20 @@ class Attempt(models.Model):
         )
 
     @property
+    def told(self) -> Record:
+        """What its page holds: the whole puzzle of an open game, and no more of a closed one than
+        its player is told."""
+        record: Record = self.game.unspoiled(self.puzzle) if self.covered else self.record
+        return record
+
+    @property
     def ahead(self) -> View:
-        """What its page may be told before it is played, which is often nothing."""
+        """What a closed game's page may be told before it is played, which is often nothing."""
         game = self.game
         may_change = self.is_undealt or (
             self.rule_set and self.rule_set not in game.rules.dealt_once
         )
-        withheld = self.paused_at or (self.covered and not self.started_at)
+        withheld = self.paused_at or not (self.covered and self.started_at)
         if game.rules.ahead is None or self.is_over or may_change or withheld:
             return ""
         return game.rules.ahead(self.puzzle, self.view)

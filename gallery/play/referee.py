@@ -10,8 +10,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from gallery.play import timing
-from gallery.play.attempts import help_in_each_go
-from gallery.play.models import Attempt, LogPage
+from gallery.play.attempts import enrol, help_in_each_go
+from gallery.play.models import MILLISECOND, Attempt, Conflict, LogPage
 from gallery.play.packing import Logged, pack_moves, unpack_moves
 from gallery.play.timing import PageClock
 from gallery.players.identity import GONE
@@ -39,10 +39,6 @@ ended = Signal()
 The player is locked."""
 
 
-class Conflict(Exception):
-    """The batch does not continue the game that the server holds."""
-
-
 class Gesture(NamedTuple):
     """The moves of one click, drag or key. They count as one, and are judged at their end."""
 
@@ -68,12 +64,14 @@ def play(
     batch: Sequence[Move | Gesture],
     budget: Callable[[], int] = lambda: WEB_BUDGET,
     clock: PageClock | None = None,
+    ago: int = 0,
 ) -> Ruling:
     """Play the moves numbered from `first`. Raises Conflict or Refusal, having changed nothing.
 
     The solver runs outside any transaction, where it keeps nobody waiting. The result is stored
     only if no other request has moved meanwhile; if one has, the batch is judged afresh.
-    `budget` is asked each time before the solver runs, and may refuse.
+    `budget` is asked each time before the solver runs, and may refuse. `ago` is how many
+    milliseconds have passed since the last move, and counts only in an open game.
     """
     gestures = [one if isinstance(one, Gesture) else Gesture([one]) for one in batch]
     while True:
@@ -83,8 +81,8 @@ def play(
             fresh or (clock and _end(first, gestures) == attempt.move_count)
         ):
             return Ruling(attempt)
-        turn = _Turn(attempt, budget)
-        notice = turn.play(fresh, clock)
+        turn = Turn(attempt, budget)
+        notice = turn.play(fresh, clock, ago)
         if turn.store():
             return Ruling(attempt, notice)
         try:
@@ -93,15 +91,27 @@ def play(
             raise Problem(GONE, 404) from error
 
 
+def check(gestures: Sequence[Gesture], attempt: Attempt) -> None:
+    """Raise Refusal at a move that the game does not have, before anything is made for it."""
+    game, puzzle = attempt.game, attempt.puzzle
+    moves = [move for gesture in gestures for move in gesture.moves]
+    for move in moves:
+        move.index_in(puzzle.size)
+    # Each action is tried once: on a blank board, every reveal may cascade over all of it.
+    for move in {move.action: move for move in moves}.values():
+        game.rules.apply(puzzle, game.rules.blank(puzzle), move)
+
+
 def _end(first: int, gestures: Sequence[Gesture]) -> int:
     return first + sum(len(gesture.moves) for gesture in gestures)
 
 
 def _unplayed(attempt: Attempt, first: int, gestures: Sequence[Gesture]) -> list[Gesture]:
     """What is new in a batch, whose other moves must be the ones that were played."""
-    if not attempt.current or first > attempt.move_count:
-        raise Conflict
     sent = [move for gesture in gestures for move in gesture.moves]
+    is_repeat = sent and first + len(sent) <= attempt.move_count
+    if first > attempt.move_count or not (attempt.current or is_repeat):
+        raise Conflict
     again = attempt.logged(first)[: len(sent)] if first < attempt.move_count else []
     if [move[:3] for move in again] != sent[: len(again)]:
         raise Conflict
@@ -110,8 +120,6 @@ def _unplayed(attempt: Attempt, first: int, gestures: Sequence[Gesture]) -> list
         if sent and not again:
             raise Conflict
         return []
-    if first + len(sent) > MAX_MOVES:
-        raise Refusal(f"a game is limited to {MAX_MOVES:,} moves: please start again")
     fresh, known = [], len(again)
     for moves, at in gestures:
         if moves[known:]:
@@ -120,7 +128,7 @@ def _unplayed(attempt: Attempt, first: int, gestures: Sequence[Gesture]) -> list
     return fresh
 
 
-class _Turn:
+class Turn:
     """One batch on its way into an attempt: played in memory, then stored whole or not at all."""
 
     def __init__(self, attempt: Attempt, budget: Callable[[], int]) -> None:
@@ -134,11 +142,11 @@ class _Turn:
     def last_moment(self) -> int:
         return self.tail[-1].at if self.tail else 0
 
-    def play(self, gestures: Sequence[Gesture], clock: PageClock | None) -> str:
+    def play(self, gestures: Sequence[Gesture], clock: PageClock | None, ago: int) -> str:
         """Gives a notice if a move was declined."""
         attempt, notice = self.attempt, ""
-        if gestures:
-            attempt.moved_at = self.now
+        if _end(self.before, gestures) > MAX_MOVES:
+            raise Refusal(f"a game is limited to {MAX_MOVES:,} moves: please start again")
         if not attempt.rule_set:
             attempt.started_at = attempt.started_at or self.now
         try:
@@ -148,6 +156,9 @@ class _Turn:
         except OutOfBudget:
             notice = UNDEALT if attempt.is_undealt else DECLINED
         attempt.log_tail = pack_moves(self.tail)
+        if gestures or attempt._state.adding:
+            ago = 0 if attempt.covered else ago
+            attempt.moved_at = timing.played_at(attempt, self.last_moment, ago, self.now)
         timing.set_clock(attempt, None if attempt.is_over else clock, self.last_moment, self.now)
         if attempt.is_over:
             self._conclude()
@@ -217,11 +228,23 @@ class _Turn:
                 LogPage.objects.create(attempt=attempt, end=attempt.move_count - 1, moves=page)
         return stored
 
+    @transaction.atomic
+    def store_as_new(self) -> bool:
+        """For a go that its page began. False if another request came first. Raises Conflict."""
+        attempt = self.attempt
+        # Its board may have waited on the device for days, and the go dates from its play.
+        begun = attempt.moved_at - self.last_moment * MILLISECOND - timing.SLOWEST_REQUEST
+        attempt.created_at = max(attempt.created_at, begun)
+        if not enrol(attempt):
+            return False
+        self.before = attempt.move_count
+        return not attempt.is_over or self._store_end(ENDED_FIELDS)
+
     def _save(self, fields: Sequence[str]) -> bool:
         """False if the attempt has been moved in, restarted or given away since it was read."""
         attempt = self.attempt
         as_read = Attempt.objects.filter(
-            pk=attempt.pk, player=attempt.player_id, move_count=self.before, current=True
+            pk=attempt.pk, player=attempt.player_id, move_count=self.before, current=attempt.current
         )
         return bool(as_read.update(**{name: getattr(attempt, name) for name in fields}))
 

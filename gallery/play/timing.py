@@ -1,12 +1,14 @@
 """When a move was made. A page's clock is believed only as far as the server's allows."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.core import signing
 from django.utils import timezone
 
 from gallery.play.models import MILLISECOND, Attempt, between
+
+SLOWEST_REQUEST = timedelta(seconds=30)
 
 
 class PageClock(NamedTuple):
@@ -34,6 +36,12 @@ def moment_of(attempt: Attempt, claimed: int | None, earliest: int, now: datetim
         return max(earliest, between(attempt.started_at, attempt.paused_at or now))
     since = attempt.started_at if attempt.ranked else attempt.created_at
     return max(earliest, min(claimed, between(since, now)))
+
+
+def played_at(attempt: Attempt, last_moment: int, ago: int, now: datetime) -> datetime:
+    """When an open game's last move was made: as long ago as its page says, if there was time."""
+    earliest = max(attempt.moved_at, attempt.created_at + last_moment * MILLISECOND)
+    return now - min(ago, between(earliest, now)) * MILLISECOND
 
 
 def set_clock(attempt: Attempt, clock: PageClock | None, earliest: int, now: datetime) -> None:

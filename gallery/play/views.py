@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -5,23 +7,23 @@ from uuid import UUID
 from django.dispatch import Signal
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_POST
 
-from gallery.play import attempts, referee, timing
-from gallery.play.attempts import Subject
-from gallery.play.forms import BatchForm
-from gallery.play.models import Attempt
+from gallery.play import attempts, deliveries, referee, timing
+from gallery.play.attempts import NOT_YOURS, Subject
+from gallery.play.deliveries import account_key
+from gallery.play.forms import MAX_BATCH_MOVES, BatchForm, DeliveryForm, GameForm
+from gallery.play.models import Attempt, Conflict
 from gallery.players.identity import ensure_player, player_of, renew_session, throttle_player
-from gallery.site.errors import Problem
+from gallery.site.errors import Problem, valid
 from gallery.site.metering import budget_of, metered, metered_move
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
-from puzzles.forms import complaint
 from puzzles.models import is_hidden
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
 from solver.core.play import Move
 
-NOT_YOURS = "This game is not yours, or you have signed out. Please reload the page."
 HIDDEN = "This puzzle has been taken off the site."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
 
@@ -40,27 +42,94 @@ def own_attempt(request: Request, pk: UUID) -> Attempt:
 
 
 def play_context(request: Request, subject: Subject) -> dict[str, Any]:
-    """What play/_play.html needs. Until there is an attempt, moves go to the page's `moves/`."""
+    """What play/_play.html needs."""
     return {"attempt": attempts.current(player_of(request), subject) or subject.unbegun()}
 
 
-def first_moves(request: Request, subject: Subject) -> HttpResponse:
-    """Answer a batch that was sent before the page knew of any attempt."""
-    unbegun = subject.unbegun()
-    batch = _batch(request)
-    _check([move for one in batch.cleaned_data["moves"] for move in one.moves], unbegun)
-    if batch.cleaned_data["first"] and not attempts.current(player_of(request), subject):
-        return _state(request, unbegun, CAUGHT_UP, status=409)
-    throttle_player(request, "rows")
-    shown_at = timing.shown_at(subject.path, request.POST.get("shown", ""))
-    return _play(request, attempts.begin(ensure_player(request), subject, shown_at), batch)
+def takes_moves(find: Callable[..., Subject]) -> Callable[..., HttpResponse]:
+    """Make the view at a page's `moves/` from a function that finds the page's subject.
+
+    The function gets the parts of the path, and may refuse with a Problem.
+    """
+
+    @metered_move
+    @require_POST
+    def view(request: Request, **address: object) -> HttpResponse:
+        subject, batch = find(**address), valid(BatchForm(request.POST))
+        data, unbegun = batch.cleaned_data, subject.unbegun()
+        try:
+            referee.check(data["moves"], unbegun)
+        except Refusal as refusal:
+            raise Problem(f"moves: {refusal}.") from refusal
+        if not attempts.current(player_of(request), subject):
+            if subject.covered:
+                raise Problem("This puzzle stays covered until you start it.", 403)
+            if data["first"]:
+                return _state(request, unbegun, CAUGHT_UP, status=409)
+        throttle_player(request, "rows")
+        shown_at = timing.shown_at(subject.path, data["shown"])
+        return _play(request, attempts.begin(ensure_player(request), subject, shown_at), batch)
+
+    vars(view)["find"] = find
+    return view
+
+
+def subject_at(path: str) -> Subject:
+    with suppress(Resolver404):
+        match = resolve(f"/{path}/moves/")
+        if find := vars(match.func).get("find"):
+            subject: Subject = find(**match.kwargs)
+            return subject
+    raise Problem("There is no such puzzle here.", 404)
+
+
+@metered_move
+@require_POST
+def deliver(request: Request) -> HttpResponse:
+    """Take several games at once, the earliest played first, and answer each with its state."""
+    data = valid(DeliveryForm(request.POST)).cleaned_data
+    # An account's games wait on the device until it is signed in again.
+    games: list[GameForm] = data["games"] * (data["account"] in ("", account_key(request.user)))
+    if player_of(request):
+        renew_session(request)
+    ago = {game: game.sent.ago if game.is_valid() else 0 for game in games}
+    gestures = (one for game in games for one in game.cleaned_data.get("moves", ()))
+    if sum(len(gesture.moves) for gesture in gestures) > MAX_BATCH_MOVES:
+        # Replaying so many costs as much as solving, and is metered like it.
+        budget_of(request)
+    try:
+        answers = {game: _answer(request, game) for game in sorted(games, key=lambda g: -ago[g])}
+    except deliveries.Stranger:
+        # The games come again with the new guest's cookie. Were they taken now and the answer lost,
+        # they would belong to a guest whom no browser knows.
+        ensure_player(request)
+        return redirect("deliver", preserve_request=True)
+    return render(request, "play/_answers.html", {"answers": [answers[game] for game in games]})
+
+
+def _answer(request: Request, game: GameForm) -> dict[str, Any]:
+    """One game's fate. Only a refusal that time will mend, such as a 429, stops the others."""
+    try:
+        sent = valid(game).sent
+        subject = subject_at(sent.subject)
+        ruling = deliveries.receive(sent, subject, request)
+    except Conflict:
+        latest = attempts.current(player_of(request), subject) or subject.unbegun()
+        return {"status": 409, "attempt": latest, "notice": CAUGHT_UP}
+    except Refusal as refusal:
+        return {"status": 400, "refusal": f"That move was refused: {refusal}."}
+    except Problem as problem:
+        if problem.retry_after:
+            raise
+        return {"status": problem.status, "refusal": str(problem)}
+    return {"status": 200, "attempt": ruling.attempt, "notice": ruling.notice}
 
 
 @metered_move
 @require_POST
 def moves(request: Request, pk: UUID) -> HttpResponse:
     attempt = own_attempt(request, pk)
-    return _play(request, attempt, _batch(request))
+    return _play(request, attempt, valid(BatchForm(request.POST)))
 
 
 @metered_move
@@ -102,26 +171,6 @@ def why(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "play/_hint.html", context)
 
 
-def _batch(request: Request) -> BatchForm:
-    form = BatchForm(request.POST)
-    if not form.is_valid():
-        raise Problem(complaint(form))
-    return form
-
-
-def _check(batch: list[Move], attempt: Attempt) -> None:
-    """Refuse a move that the game does not have, before a player is made for it."""
-    game, puzzle = attempt.game, attempt.puzzle
-    try:
-        for move in batch:
-            move.index_in(puzzle.size)
-        # Each action is tried once: on a blank board, every reveal may cascade over all of it.
-        for move in {move.action: move for move in batch}.values():
-            game.rules.apply(puzzle, game.rules.blank(puzzle), move)
-    except Refusal as refusal:
-        raise Problem(f"moves: {refusal}.") from refusal
-
-
 def _play(request: Request, attempt: Attempt, batch: BatchForm) -> HttpResponse:
     if attempt.rule_set:
         throttle_player(request, "free-play")
@@ -135,7 +184,7 @@ def _play(request: Request, attempt: Attempt, batch: BatchForm) -> HttpResponse:
         )
     except Refusal as refusal:
         raise Problem(f"That move was refused: {refusal}.") from refusal
-    except referee.Conflict:
+    except Conflict:
         latest = attempt.player.attempts.filter(subject=attempt.subject, current=True).first()
         return _state(request, latest or attempt, CAUGHT_UP, status=409)
     return _state(request, *ruling)

@@ -46,3 +46,12 @@ def is_hasty(attempt: Attempt) -> bool:
     timed = strokes(attempt)[1:]
     least = sum(STROKE_MILLISECONDS + (cells - 1) * CELL_MILLISECONDS for cells in timed)
     return attempt.elapsed < least
+
+
+def is_beside_another(win: Attempt) -> bool:
+    """Whether its player won another puzzle at much the same moment, whichever arrived first."""
+    ended = Attempt.objects.filter(player=win.player_id, milliseconds__isnull=False)
+    near = ended.filter(
+        moved_at__gt=win.moved_at - LEAST_GAP, moved_at__lt=win.moved_at + LEAST_GAP
+    )
+    return near.won().exclude(subject=win.subject).exists()

@@ -19,8 +19,6 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
     own = Solve.objects.filter(player=attempt.player_id)
     if own.filter(series=attempt.series_id, number=attempt.number).exists():
         return
-    previous = own.values_list("solved_at", flat=True).last()
-    too_soon = previous is not None and attempt.moved_at - previous < pace.LEAST_GAP
     # Whoever holds the crowd's ledger decides alone who was first.
     crowd = ledgers.crowd_ledger(attempt.series_id)
     solve = Solve.objects.create(
@@ -31,7 +29,7 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         solved_at=attempt.moved_at,
         milliseconds=pace.time_of(attempt),
         pure=attempt.pure,
-        hasty=too_soon or pace.is_hasty(attempt),
+        hasty=pace.is_hasty(attempt) or pace.is_beside_another(attempt),
         **help._asdict(),
     )
     totals.count_in(attempt.player_id, [solve])

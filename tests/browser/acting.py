@@ -31,7 +31,19 @@ def view_on(page):
 
 def settled(page):
     """Wait until the server has answered every move."""
-    play_on(page).evaluate("play => play.courier.delivered()")
+    play_on(page).evaluate(
+        """async ({session}) => {
+            for (let tries = 0; !(await session.outbox.deliver()); tries++) {
+                if (tries > 100) throw new Error("The moves cannot be delivered.");
+                await new Promise(resolve => setTimeout(resolve, 100));
+            }
+        }"""
+    )
+
+
+def look(page):
+    """Take in what has changed, as a person does. A quicker press would be meant for what was."""
+    page.wait_for_timeout(520)
 
 
 def entry_on(page):
@@ -40,13 +52,29 @@ def entry_on(page):
 
 def expect_outcome(page, outcome):
     expect(page.locator("foothold-play")).to_have_attribute("data-outcome", outcome)
+    settled(page)
+    look(page)
 
 
-def click_to_win(page, game, puzzle):
+def click_to_win(page, game, puzzle, is_online=True):
     for _, row, column in winning_moves(game, puzzle):
         if cell(page, row, column).get_attribute("data-shows") == game.rules.blank(puzzle)[0]:
             cell(page, row, column).click()
-    expect_outcome(page, "won")
+    if is_online:
+        expect_outcome(page, "won")
+
+
+def solve(page, entry, by_touch=False):
+    """Make the winning moves on a board that is whole on the screen, and wait for nothing."""
+    game, puzzle, view = entry.game, entry.puzzle, view_on(page)
+    cells = play_on(page).locator("[data-shows]")
+    boxes = cells.evaluate_all("cells => cells.map(cell => cell.getBoundingClientRect().toJSON())")
+    press = page.touchscreen.tap if by_touch else page.mouse.click
+    for move in winning_moves(game, puzzle):
+        if view != (view := game.rules.apply(puzzle, view, move)):
+            box = boxes[move.index_in(puzzle.size)]
+            press(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert play_on(page).get_attribute("data-outcome") == "won"
 
 
 def drag(page, start, end, button="left"):

@@ -8,6 +8,8 @@ from puzzles.warmup import load_kernels
 from solver.generation.recipe import Shape
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+BROWSING = DESKTOP | {"service_workers": "block"}
+"""Only the tests of the app let it install itself, which costs many requests."""
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SCREENS = {
     "upright": PHONE | {"viewport": {"width": 360, "height": 640}},
@@ -44,7 +46,7 @@ def visitor(browser, kernels, live_server, transactional_db):
     contexts, faults = [], []
 
     def open_page(**options):
-        contexts.append(browser.new_context(base_url=live_server.url, **DESKTOP | options))
+        contexts.append(browser.new_context(base_url=live_server.url, **BROWSING | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
@@ -9,6 +10,7 @@ from tests.browser.acting import (
     centre,
     click_to_win,
     expect_outcome,
+    play_on,
     settled,
     slow_down,
     view_on,
@@ -55,7 +57,6 @@ def test_an_expert_board_is_won_by_chording(page, transactional_db):
         else:
             walled_in = next(i for i, c in enumerate(view) if c + puzzle.layout[i] == "H.")
             view = click(Move("reveal", *divmod(walled_in, 30)))
-        settled(page)
     expect_outcome(page, "won")
     expect(page.get_by_text("3BV/s")).to_be_visible()
     assert sum(move.action == "chord" for move in played(page)) > 50
@@ -112,19 +113,27 @@ def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):
     expect(page.get_by_role("link", name="Next unsolved")).to_be_focused()
 
 
-def test_a_failed_request_is_shown_and_its_moves_outlast_a_reload(page, entry):
-    first, second, *_ = covered(entry)
+def begin_closed(page, entry):
+    """Make the page's game a closed one, as a daily's first go is."""
     page.goto(entry.get_absolute_url())
-    page.route("**/moves/", lambda route: route.fulfill(status=503))
+    play_on(page).evaluate("play => play.session.save()")
+    Attempt.objects.update(covered=True, ranked=True, started_at=timezone.now())
+    page.reload()
+
+
+def test_a_failed_request_of_a_closed_game_is_shown_and_its_moves_outlast_a_reload(page, entry):
+    first, second, *_ = covered(entry)
+    begin_closed(page, entry)
+    page.route("**/attempts/", lambda route: route.fulfill(status=503))
     cell(page, *first).click(button="right")
     expect(page.get_by_text("error 503")).to_be_visible()
-    page.unroute("**/moves/")
+    page.unroute("**/attempts/")
     expect(page.get_by_text("error 503")).to_be_hidden()
-    page.route("**/moves/", lambda route: route.abort())
+    page.route("**/attempts/", lambda route: route.abort())
     cell(page, *second).click(button="right")
-    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    expect(page.get_by_text("That needs the server")).to_be_visible()
     page.reload()
-    page.unroute("**/moves/")
+    page.unroute("**/attempts/")
     assert played(page) == [Move("flag", *first), Move("flag", *second)]
 
 
@@ -147,7 +156,7 @@ def test_what_counting_proves_is_painted_with_the_network_cut_and_the_rest_waits
     safe = [place for place in covered(entry) if puzzle.layout[place[0] * 16 + place[1]] == "."]
     known = [place for place in safe if told[place[0] * 16 + place[1]] != "H"]
     unknown = next(place for place in safe if place not in known)
-    page.goto(entry.get_absolute_url())
+    begin_closed(page, entry)
     settled(page)
     page.context.set_offline(True)
     cell(page, *unknown).click()
@@ -155,9 +164,9 @@ def test_what_counting_proves_is_painted_with_the_network_cut_and_the_rest_waits
         if view[place[0] * 16 + place[1]] == "H":
             cell(page, *place).click()
             view = rules.apply(puzzle, view, Move("reveal", *place))
-            assert view_on(page) == view
+            assert view_on(page).replace("P", "H") == view
     assert view == told
-    expect(cell(page, *unknown)).to_contain_class("pressed")
+    expect(cell(page, *unknown)).to_have_attribute("data-shows", "P")
     page.context.set_offline(False)
     assert played(page)[0] == Move("reveal", *unknown)
     assert view_on(page) == rules.apply(puzzle, view, Move("reveal", *unknown))
@@ -173,7 +182,7 @@ def test_a_chord_on_a_number_that_has_not_come_yet_is_kept(page, entry):
         for found in chordable(puzzle, told[:index] + shows + told[index + 1 :])
         if found[0] == divmod(index, 16)
     )
-    page.goto(entry.get_absolute_url())
+    begin_closed(page, entry)
     settled(page)
     page.context.set_offline(True)
     for mine in mines:

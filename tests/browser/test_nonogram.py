@@ -1,6 +1,4 @@
-import json
 import re
-from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +6,6 @@ from playwright.sync_api import expect
 from gallery.play import referee
 from gallery.play.models import Attempt
 from solver.core.play import Move
-from solver.nonogram.puzzle import clue_of
 from tests.browser.acting import (
     cell,
     centre,
@@ -16,6 +13,7 @@ from tests.browser.acting import (
     drag,
     entry_on,
     expect_outcome,
+    look,
     settled,
     touch,
     view_on,
@@ -168,29 +166,6 @@ def test_a_number_dims_only_once_the_lines_own_marks_pin_it_down(page, url):
     expect(numbers).to_have_class(["pinned", ""])
 
 
-def test_pinning_agrees_with_trying_every_placement(page, url):
-    page.goto(url)
-    pictures = ["".join(cells) for cells in product("#x", repeat=6)]
-    clues = sorted({clue_of(picture) for picture in pictures})
-    cases = [["".join(line), list(clue)] for line in product("#x?", repeat=6) for clue in clues]
-
-    def pins(line, clue):
-        fits = [
-            [block.span() for block in re.finditer("#+", picture)]
-            for picture in pictures
-            if clue_of(picture) == tuple(clue) and re.match(line.replace("?", "."), picture)
-        ]
-        blocks = [set(spans) for spans in zip(*fits, strict=True)]
-        filled = [len(spans) == 1 and "?" not in line[slice(*min(spans))] for spans in blocks]
-        return filled if fits else None
-
-    script = """async cases => {
-        const { pinned } = await import("/static/gallery/js/games/nonogram/lines.js");
-        return JSON.stringify(JSON.parse(cases).map(([line, clue]) => pinned(line, clue)));
-    }"""
-    assert json.loads(page.evaluate(script, json.dumps(cases))) == [pins(*case) for case in cases]
-
-
 def test_a_number_is_ticked_by_hand_and_stays_so(page, url):
     page.goto(url)
     numbers = page.locator('[data-clue="row 3"] b')
@@ -219,6 +194,7 @@ def test_a_what_if_costs_nothing_unless_it_is_kept_and_then_is_one_move(page, ur
     expect(page.locator('[data-clue="row 2"]')).to_contain_class("broken")
     page.get_by_role("button", name="Discard").click()
     assert (played(page), view_on(page)) == ([], "?" * 28)
+    look(page)
     page.get_by_role("button", name="What if").click()
     for row, line in enumerate(PICTURE):
         for block in re.finditer("#+", line):

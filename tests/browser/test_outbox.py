@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from tests.browser.acting import cell, expect_outcome, play_on, settled, view_on
+from tests.browser.acting import cell, click_to_win, play_on, settled, view_on
 from tests.browser.boards import played
-from tests.playing import entry_of, winning_moves
+from tests.community import hide
+from tests.playing import entry_of
 
 pytestmark = pytest.mark.slow
 
@@ -23,10 +24,8 @@ def entry(nonograms):
 def finish_offline(page, entry):
     settled(page)
     page.context.set_offline(True)
-    for _, row, column in winning_moves(entry.game, entry.puzzle):
-        if cell(page, row, column).get_attribute("data-shows") in "H?":
-            cell(page, row, column).click()
-    expect(page.get_by_text("Your moves are kept")).to_be_visible()
+    click_to_win(page, entry.game, entry.puzzle, is_online=False)
+    expect(page.get_by_text("This win is kept")).to_be_visible()
 
 
 def test_a_win_arrives_after_its_dialog_is_closed_and_ticks_its_card(any_screen, series):
@@ -44,9 +43,8 @@ def test_a_win_arrives_after_its_dialog_is_closed_and_ticks_its_card(any_screen,
 def test_a_win_arrives_from_another_page_after_its_tab_is_closed_with_its_times(page, entry):
     page.goto(entry.get_absolute_url())
     finish_offline(page, entry)
-    expect(page.get_by_text("That is the last move")).to_be_visible()
     [kept] = page.evaluate(
-        """Object.keys(localStorage).filter(key => key.includes("outbox"))
+        """Object.keys(localStorage).filter(key => key.includes(":go:"))
             .map(key => JSON.parse(localStorage[key]))"""
     )
     context = page.context
@@ -54,20 +52,19 @@ def test_a_win_arrives_from_another_page_after_its_tab_is_closed_with_its_times(
     context.set_offline(False)
     other = context.new_page()
     other.goto("/learn/")
-    expect(other.get_by_text(f"you won {entry.address}")).to_be_visible()
+    other.wait_for_function("() => !Object.keys(localStorage).join().includes(':go:')")
     moments = [gesture["at"] for gesture in kept["gestures"]]
     assert [move[3] for move in Attempt.objects.get().log] == moments
     assert Solve.objects.get().milliseconds == moments[-1] > 0
-    assert not [key for key in other.evaluate("Object.keys(localStorage)") if "outbox" in key]
 
 
 def test_two_games_of_a_newcomer_arrive_as_one_guests(page, nonograms):
-    page.route("**/moves/", lambda route: route.abort())
+    page.route("**/attempts/", lambda route: route.abort())
     for number in (1, 2):
         page.goto(entry_of(nonograms, number).get_absolute_url())
         cell(page, 0, 0).click()
     page.goto("about:blank")
-    page.unroute("**/moves/")
+    page.unroute("**/attempts/")
     for number in (1, 2):
         page.goto(entry_of(nonograms, number).get_absolute_url())
         settled(page)
@@ -88,26 +85,27 @@ def test_a_batch_with_no_true_answer_goes_again_and_is_played_once(page, entry, 
         else:
             route.fulfill(body="<p>Please sign in to the wifi</p>", content_type="text/html")
 
-    page.route("**/moves/", interfere)
+    page.route("**/attempts/", interfere)
     cell(page, 0, 1).click(button="right")
-    expect(page.get_by_text("Not sent")).to_be_in_viewport()
+    assert not play_on(page).evaluate("play => play.session.outbox.deliver()")
+    expect(page.get_by_text("Play on: your moves are kept")).to_be_visible()
     cell(page, 0, 2).click(button="right")
     page.unroute_all(behavior="wait")
     assert [move.column for move in played(page)] == [0, 1, 2]
-    expect(page.get_by_text("Not sent")).to_be_hidden()
+    expect(page.get_by_text("Play on: your moves are kept")).to_be_hidden()
 
 
 def test_moves_that_can_never_be_played_are_owned_up_to(page, entry):
     page.goto(entry.get_absolute_url())
     cell(page, 0, 0).click()
     settled(page)
-    page.route("**/moves/", lambda route: route.abort())
+    page.route("**/attempts/", lambda route: route.abort())
     cell(page, 0, 1).click()
     page.goto("about:blank")
-    page.unroute("**/moves/")
-    Attempt.objects.all().delete()
+    page.unroute("**/attempts/")
+    hide(entry.series, entry.number)
     page.goto("/learn/")
-    expect(page.get_by_text(re.compile("were not played. This game is not yours"))).to_be_visible()
+    expect(page.get_by_text(re.compile("could not be counted.* has no puzzle"))).to_be_visible()
 
 
 def test_back_shows_a_board_as_it_was_left(page, entry):
@@ -127,6 +125,5 @@ def test_a_game_is_played_to_its_end_with_storage_switched_off(page, entry):
     )
     page.goto(entry.get_absolute_url())
     finish_offline(page, entry)
-    expect(play_on(page)).to_have_attribute("data-finished", "")
     page.context.set_offline(False)
-    expect_outcome(page, "won")
+    expect(page.get_by_text("You are the first to solve")).to_be_visible()

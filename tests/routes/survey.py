@@ -1,5 +1,6 @@
 """Walking the URL resolver, and finding a good request to each route for each role."""
 
+import json
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 from itertools import product
@@ -18,6 +19,9 @@ from tests.routes.world import ROLES
 GOOD_FIELDS = {
     "first": "0",
     "moves": '[["flag", 0, 0]]',
+    "games": json.dumps(
+        [{"id": "1" * 32, "subject": "minesweeper/4x4/3", "first": 0, "moves": []}]
+    ),
     "liked": "yes",
     "reason": "other",
     "username": "newcomer",

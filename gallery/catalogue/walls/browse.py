@@ -47,6 +47,7 @@ class Trail:
     parent: str
     parent_url: str
     next_url: str
+    level_url: str = ""
     nobody_url: str = ""
     """Leads to a puzzle that nobody has solved, where `next_url` does not."""
 
@@ -131,5 +132,6 @@ class Browse:
             str(self.series),
             f"{self.series.get_absolute_url()}{place}at={entry.number}",
             f"{onward}{place}after={entry.number}",
+            f"{reverse('at-my-level', args=[self.series.slug])}{place}after={entry.number}",
             "" if self.status == "nobody" else f"{onward}?{nobody.urlencode()}",
         )

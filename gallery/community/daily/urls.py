@@ -19,6 +19,7 @@ register_converter(DayConverter, "day")
 
 urlpatterns = [
     path("", views.index, name="dailies"),
+    path("offline/", views.for_offline, name="dailies-for-offline"),
     path("<game:kind>/<day:day>/", views.daily, name="daily"),
     path("<game:kind>/<day:day>/moves/", views.moves, name="daily-moves"),
     path("<game:kind>/<day:day>/result/", views.result, name="daily-result"),

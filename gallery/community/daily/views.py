@@ -4,21 +4,22 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from gallery.catalogue.dataset.opengraph import preview_response
 from gallery.catalogue.walkthroughs import views as walkthroughs
 from gallery.community.daily.choosing import daily_on
-from gallery.community.daily.models import Daily, DailyReport, today
+from gallery.community.daily.models import Daily, DailyReport, end_of, today
 from gallery.community.daily.streaks import is_in_time, streak_of, with_wins
 from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.editing.curation.reactions import report_page
 from gallery.play import attempts
+from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
-from gallery.play.views import first_moves, play_context
+from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.site.errors import Problem
-from gallery.site.metering import metered, metered_move
+from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.opengraph import preview
 from solver.games import GAMES
@@ -76,13 +77,19 @@ def daily(request: Request, kind: str, day: date) -> HttpResponse:
     return render(request, "community/daily/daily.html", context | _result(request, found))
 
 
-@metered_move
-@require_POST
-def moves(request: Request, kind: str, day: date) -> HttpResponse:
-    subject = daily_or_404(kind, day).subject
-    if subject.covered and not attempts.current(player_of(request), subject):
-        raise Problem("Today’s puzzle stays covered until you start it.", 403)
-    return first_moves(request, subject)
+@takes_moves
+def moves(kind: str, day: date) -> Subject:
+    return daily_or_404(kind, day).subject
+
+
+@require_safe
+def for_offline(request: Request) -> HttpResponse:
+    """Today's puzzles that are left to win, for a device to keep. There they are not ranked."""
+    todays = [found for kind in GAMES if (found := daily_on(kind, today()))]
+    left = [found for found, win in with_wins(todays, player_of(request)) if not win]
+    boards = [(one, one.subject.opened().unbegun()) for one in left if not one.curation.hidden]
+    context = {"boards": boards, "ends": end_of(today())}
+    return render(request, "community/daily/_for_offline.html", context)
 
 
 @require_safe

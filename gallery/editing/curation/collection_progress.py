@@ -45,18 +45,14 @@ def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
     return {one.collection_id: (one.series, one.number) for one in firsts.select_related("series")}
 
 
-def nearest_to_level(player: Player | None, members: MemberQuerySet) -> Member | None:
-    """One of those whose difficulty is nearest to the player's level in its own series."""
-    numbers = defaultdict(list)
-    for series_id, number in members.values_list("series", "number"):
-        numbers[series_id].append(number)
-    by_distance = defaultdict(list)
-    for series in Series.objects.filter(pk__in=numbers):
+def nearest_to_level(player: Player | None, members: MemberQuerySet, count: int) -> list[Member]:
+    """Some of those whose difficulty is nearest to the player's level in its own series."""
+    by_series, distances = defaultdict(list), {}
+    for member in members.prefetch_related("series"):
+        by_series[member.series].append(member)
+    for series, its_members in by_series.items():
         index, level = Shelf(series).index, level_in(player, series)
-        for number in numbers[series.pk]:
-            difficulty = int(index.groups.difficulties[index.group_of[number - 1]])
-            by_distance[abs(difficulty - level)].append((series, number))
-    if not by_distance:
-        return None
-    series, number = random.choice(by_distance[min(by_distance)])
-    return members.filter(series=series, number=number).first()
+        for member in its_members:
+            difficulty = int(index.groups.difficulties[index.group_of[member.number - 1]])
+            distances[member] = abs(difficulty - level), random.random()
+    return sorted(distances, key=distances.__getitem__)[:count]

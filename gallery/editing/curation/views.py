@@ -1,8 +1,12 @@
 """A collection's wall, and its puzzles played one after another."""
 
+from collections.abc import Iterable
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import EmptyPage, Paginator
+from django.db.models import F
+from django.db.models.lookups import LessThan
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,7 +14,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from gallery.catalogue.walls.browse import Trail, cards_for, entry_or_404, shelf_or_404
-from gallery.catalogue.walls.views import BY_LEVEL, puzzle_page, with_query
+from gallery.catalogue.walls.views import BY_LEVEL, puzzle_page, run_length, run_page, with_query
 from gallery.catalogue.worksheets.booklet import MOST_PUZZLES
 from gallery.catalogue.worksheets.views import Source, booklet_page
 from gallery.editing.curation.collection_progress import CollectionProgress, nearest_to_level
@@ -63,12 +67,7 @@ def puzzle(request: Request, name: str, slug: str, number: int) -> HttpResponse:
     member = collection.members.filter(series=entry.series, number=number).first()
     if member is None:
         return redirect(entry)
-    onward = f"{reverse('collection-next', args=[name])}?after={member.position}"
-    trail = Trail(
-        _url_of(collection, member), str(collection), collection.get_absolute_url(), onward
-    )
-    level_url = f"{reverse('collection-level', args=[name])}?after={member.position}"
-    return puzzle_page(request, entry, trail, level_url)
+    return puzzle_page(request, entry, _trail(collection, member))
 
 
 @require_safe
@@ -87,8 +86,11 @@ def next_unsolved(request: Request, name: str) -> HttpResponse:
     collection = collection_or_404(request, name)
     after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
     unsolved = collection.members.visible().unsolved_by(player_of(request))
-    following = unsolved.filter(position__gt=after).first()
-    if member := following or unsolved.exclude(position=after).first():
+    # Those after the place, and then round from the start.
+    in_turn = unsolved.exclude(position=after).order_by(LessThan(F("position"), after), "position")
+    if length := run_length(request):
+        return _run(request, collection, in_turn.select_related("series")[:length])
+    if member := in_turn.first():
         return redirect(_url_of(collection, member))
     return _nothing_left(request, collection, unsolved.exists())
 
@@ -98,8 +100,12 @@ def at_my_level(request: Request, name: str) -> HttpResponse:
     collection, player = collection_or_404(request, name), player_of(request)
     after = valid(PlaceForm(request.GET)).cleaned_data["after"] or 0
     unsolved = collection.members.visible().unsolved_by(player)
-    if member := nearest_to_level(player, unsolved.exclude(position=after)):
-        return redirect(with_query(_url_of(collection, member), via=BY_LEVEL))
+    length = run_length(request)
+    nearest = nearest_to_level(player, unsolved.exclude(position=after), length or 1)
+    if length:
+        return _run(request, collection, nearest, by_level=True)
+    if nearest:
+        return redirect(with_query(_url_of(collection, nearest[0]), via=BY_LEVEL))
     return _nothing_left(request, collection, unsolved.exists())
 
 
@@ -117,6 +123,22 @@ def booklet(request: Request, name: str) -> HttpResponse:
         QueryDict(),
     )
     return booklet_page(request, source)
+
+
+def _trail(collection: Collection, member: Member) -> Trail:
+    ways = (reverse(way, args=[collection.slug]) for way in ("collection-next", "collection-level"))
+    onward = (with_query(way, after=member.position) for way in ways)
+    return Trail(
+        _url_of(collection, member), str(collection), collection.get_absolute_url(), *onward
+    )
+
+
+def _run(
+    request: Request, collection: Collection, members: Iterable[Member], by_level: bool = False
+) -> HttpResponse:
+    members = list(members)
+    cards = zip(cards_for(members, None), members, strict=True)
+    return run_page(request, ((card.entry, _trail(collection, m)) for card, m in cards), by_level)
 
 
 def _nothing_left(request: Request, collection: Collection, but_this: bool) -> HttpResponse:

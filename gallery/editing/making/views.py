@@ -11,10 +11,11 @@ from gallery.editing.curation.editor_verdict import judge, tags_of
 from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.editing.making import sharing
 from gallery.editing.making.models import SharedPuzzle
-from gallery.play.views import first_moves, play_context
+from gallery.play.attempts import Subject
+from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.site.errors import Problem, valid
-from gallery.site.metering import metered, metered_move
+from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.drawings import Drawing
 from puzzles.export.fields import credit_of
@@ -83,10 +84,9 @@ def play(request: Request, key: str) -> HttpResponse:
     return response
 
 
-@metered_move
-@require_POST
-def moves(request: Request, key: str) -> HttpResponse:
-    return first_moves(request, _shown(key).subject)
+@takes_moves
+def moves(key: str) -> Subject:
+    return _shown(key).subject
 
 
 @require_safe

@@ -1,14 +1,15 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from gallery.learn.tutorial.coach import Coach
 from gallery.learn.tutorial.forms import ViewsForm
 from gallery.learn.tutorial.tutorials import TUTORIALS, Tutorial
-from gallery.play.views import first_moves, play_context
+from gallery.play.attempts import Subject
+from gallery.play.views import play_context, takes_moves
 from gallery.site.errors import Problem, valid
-from gallery.site.metering import metered, metered_move
+from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.models import Series
 from solver.core.profile import Grade
@@ -36,10 +37,9 @@ def coach(request: Request, kind: str) -> HttpResponse:
     return render(request, "learn/tutorial/_turn.html", {"turn": Coach(tutorial).turn(**views)})
 
 
-@metered_move
-@require_POST
-def moves(request: Request, kind: str) -> HttpResponse:
-    return first_moves(request, _tutorial_or_404(kind).subject)
+@takes_moves
+def moves(kind: str) -> Subject:
+    return _tutorial_or_404(kind).subject
 
 
 @require_safe

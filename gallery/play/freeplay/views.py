@@ -6,13 +6,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from gallery.play import attempts
+from gallery.play.attempts import Subject
 from gallery.play.freeplay.choices import RULE_SETS, Choice, classic_choices
 from gallery.play.freeplay.forms import ChoiceForm
 from gallery.play.models import Attempt
-from gallery.play.views import first_moves, play_context
+from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import player_of, throttle_player
 from gallery.site.errors import Problem
-from gallery.site.metering import metered, metered_move
+from gallery.site.metering import metered
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
 from puzzles.forms import complaint
@@ -45,10 +46,9 @@ def game(request: Request, **address: object) -> HttpResponse:
     )
 
 
-@metered_move
-@require_POST
-def moves(request: Request, **address: object) -> HttpResponse:
-    return first_moves(request, _choice_at(address).subject)
+@takes_moves
+def moves(**address: object) -> Subject:
+    return _choice_at(address).subject
 
 
 @metered

@@ -12,9 +12,8 @@ from gallery.play.models import Attempt
 from gallery.play.templatetags.boards import in_words
 from gallery.progress.models import Solve
 from puzzles.catalogue import Shelf
-from solver.core.play import Move
 from solver.minesweeper.freeplay import RuleSet
-from tests.community import finish, guest, solve
+from tests.community import client_of, finish, guest, solve
 from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, stocked, win, winning_moves
 
 
@@ -30,15 +29,24 @@ def result_of(attempt):
     return " ".join(render_to_string("play/_result.html", {"attempt": attempt}).split())
 
 
-def test_two_layouts_that_counting_cannot_tell_apart_give_the_same_page(client, mines):
+def begun_covered(client, entry):
+    """The page of a closed game, for a new guest."""
+    player = guest()
+    client.cookies = client_of(player).cookies
+    attempts.begin(player, replace(Subject.of(entry), covered=True))
+    return client.get(entry.get_absolute_url())
+
+
+def test_closed_games_that_counting_cannot_tell_apart_are_told_the_same(client, mines):
     seen, twins = {}, 0
     for entry in Shelf(mines).entries(range(1, 120)):
         start = entry.game.rules.start(entry.puzzle)
         told = entry.game.rules.ahead(entry.puzzle, start)
         twin = seen.setdefault((start, told, entry.puzzle.mines), entry)
         if twin is not entry:
-            pages = [client.get(one.get_absolute_url()) for one in (entry, twin)]
-            first, second = (re.search('(?s)"toolbar".*data-ahead=".*?"', p.text)[0] for p in pages)
+            pages = [begun_covered(client, one) for one in (entry, twin)]
+            shown = '(?s)"toolbar".*data-outcome|data-(?:ahead|puzzle)=".*?"'
+            first, second = (re.findall(shown, page.text) for page in pages)
             assert (first, ahead_in(pages[0])) == (second, told)
             twins += 1
     assert twins
@@ -54,12 +62,11 @@ def test_nothing_is_told_of_a_board_that_is_undealt_or_can_be_redealt(client, db
     assert bool(ahead_in(response)) == may_be_told
 
 
-def test_nothing_is_told_of_a_board_that_is_covered_paused_or_lost(client, db):
+def test_nothing_is_told_of_a_closed_board_that_is_covered_or_lost(client, db):
     entry = entry_of(stocked("minesweeper/9x9-10", 1))
     assert replace(Subject.of(entry), covered=True).unbegun().ahead == ""
-    assert ahead_in(send(client, entry, [Move("unflag", 0, 0)]))
-    assert ahead_in(send(client, entry, [], 1, clock=0, paused="true")) == ""
-    assert ahead_in(send(client, entry, [onto_a_mine(entry.puzzle)], 1)) == ""
+    assert ahead_in(begun_covered(client, entry))
+    assert ahead_in(send(client, entry, [onto_a_mine(entry.puzzle)])) == ""
 
 
 def test_the_same_hint_counts_once_even_in_another_try_and_the_result_names_them(client, nonograms):

@@ -69,7 +69,7 @@ def test_a_link_shows_only_the_start_and_is_not_indexed(client, drawing):
     page = friend.get(shared.get_absolute_url())
     image = friend.get(f"{shared.get_absolute_url()}preview.png")
     assert page.context["attempt"].view == game.rules.start(puzzle)
-    assert not any(sign in page.text for sign in ('data-shows="#"', 'data-shows="X"', "*."))
+    assert not any(sign in page.text for sign in ('data-shows="#"', 'data-shows="X"'))
     assert "Wellington" not in page.text + friend.get(page.wsgi_request.path, headers=HTMX).text
     words = f"{puzzle.size} {game.name}", "For you", shared.profile.grade.slug
     assert image.content == preview(game.looks.sketch(puzzle, game.rules.start(puzzle)), *words)

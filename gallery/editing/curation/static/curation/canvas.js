@@ -3,8 +3,11 @@
 import { Board } from "../gallery/js/play/board.js";
 import { Cursor } from "../gallery/js/play/cursor.js";
 import { zoomable } from "../gallery/js/play/zoom.js";
+import { Gestures, LEFT } from "../play/gestures.js";
 
 export class Canvas {
+  drags = true;
+  takesMoves = true;
   /** While a pointer is down: the mark that it leaves, its last cell, and the marks before it. */
   #stroke = null;
 
@@ -12,17 +15,18 @@ export class Canvas {
   constructor(root, onDrawn) {
     Object.assign(this, { root, onDrawn, board: new Board(root) });
     this.cursor = new Cursor(this.board);
-    zoomable(this.board);
-    const { table } = this.board;
-    table.addEventListener("pointerdown", (event) => this.#begin(event));
-    table.addEventListener("pointermove", (event) => this.#drag(event));
-    table.addEventListener("lostpointercapture", () => this.#end());
-    table.addEventListener("keydown", (event) => this.#pressed(event));
+    this.zoom = zoomable(this.board);
+    this.gestures = new Gestures(this, this);
+    this.board.table.addEventListener("keydown", (event) => this.#typed(event));
     root.addEventListener("click", ({ target }) => this.#choose(target.closest("[data-brush]")));
   }
 
   get blank() {
     return this.root.dataset.blank.repeat(this.board.cells.length);
+  }
+
+  get tool() {
+    return this.#brush.brush ? "draw" : "pan";
   }
 
   get #brush() {
@@ -33,12 +37,10 @@ export class Canvas {
     if (button) for (const other of this.root.querySelectorAll("[data-brush]")) other.ariaPressed = other === button;
   }
 
-  /** Draw on a cell, or rub out what the brush left there, and return the mark that it now has. */
-  #toggle(index) {
+  /** The mark that a press leaves on a cell: the brush's, unless it is there already. */
+  #toggled(index) {
     const { brush } = this.#brush;
-    const mark = this.board.view[index] === brush ? this.root.dataset.blank : brush;
-    this.#mark([index], mark);
-    return mark;
+    return this.board.view[index] === brush ? this.root.dataset.blank : brush;
   }
 
   #mark(indexes, mark) {
@@ -48,39 +50,39 @@ export class Canvas {
     this.board.paint(marks.join(""));
   }
 
-  #begin(event) {
-    // A second finger makes it a pinch, which draws nothing.
-    if (!event.isPrimary && this.#stroke) {
-      this.board.paint(this.#stroke.before);
-      this.#stroke = null;
-    }
-    const [index, before] = [this.board.indexOf(event), this.board.view];
-    if (index < 0 || event.button || !event.isPrimary || !this.#brush.brush) return;
-    this.#stroke = { mark: this.#toggle(index), index, before };
-    this.board.table.setPointerCapture(event.pointerId);
+  /** A finger's mark shows only once it is sure not to be a swipe that scrolls the page. */
+  pressed({ from, button, isTouch }) {
+    if (button !== LEFT || this.#stroke) return this.gestures.cancel();
+    this.#stroke = { mark: this.#toggled(from), index: from, before: this.board.view };
+    if (!isTouch) this.moved({ index: from });
   }
 
   /** A quick hand skips cells between two events, so the line between them is drawn. */
-  #drag(event) {
-    if (!this.#stroke || !event.isPrimary || "single" in this.#brush) return;
+  moved({ index }) {
     const { board } = this;
-    const index = board.nearest(event);
-    const [from, to] = [this.#stroke.index, index].map((end) => board.place(end));
+    const end = "single" in this.#brush ? this.#stroke.index : index;
+    const [from, to] = [this.#stroke.index, end].map((each) => board.place(each));
     const steps = Math.max(...from.map((start, axis) => Math.abs(to[axis] - start)));
-    const along = (step) => from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps));
-    this.#mark(Array.from({ length: steps }, (_, step) => board.index(...along(step + 1))), this.#stroke.mark);
-    this.#stroke.index = index;
+    const along = (step) => from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / (steps || 1)));
+    this.#mark(Array.from({ length: steps + 1 }, (_, step) => board.index(...along(step))), this.#stroke.mark);
+    this.#stroke.index = end;
   }
 
-  #end() {
-    if (this.#stroke) this.onDrawn(this.board.view);
+  released(press) {
+    this.moved(press);
+    this.#stroke = null;
+    this.onDrawn(this.board.view);
+  }
+
+  cancelled() {
+    if (this.#stroke) this.board.paint(this.#stroke.before);
     this.#stroke = null;
   }
 
-  #pressed(event) {
+  #typed(event) {
     if (![" ", "Enter"].includes(event.key) || !this.#brush.brush) return;
     event.preventDefault();
-    this.#toggle(this.cursor.index);
+    this.#mark([this.cursor.index], this.#toggled(this.cursor.index));
     this.onDrawn(this.board.view);
   }
 }

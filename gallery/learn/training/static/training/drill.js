@@ -1,11 +1,11 @@
 // <foothold-drill>: a position that takes one move for its answer, and then shows the reason.
 
-import { showMinesLeft } from "../gallery/js/games/minesweeper.js";
 import { Board } from "../gallery/js/play/board.js";
 import { Cursor } from "../gallery/js/play/cursor.js";
-import { Gestures, LEFT, RIGHT } from "../gallery/js/play/gestures.js";
 import { zoomable } from "../gallery/js/play/zoom.js";
 import "../gallery/js/reason.js";
+import { showMinesLeft } from "../play/games/minesweeper/input.js";
+import { Gestures, LEFT, RIGHT } from "../play/gestures.js";
 
 // The second half of a double click on Next must not answer the drill that it brings.
 const GRACE_MILLISECONDS = 350;
@@ -16,12 +16,6 @@ let usesKeys = false;
 let nextAt = -Infinity;
 
 class Drill extends HTMLElement {
-  #leaving = new AbortController();
-
-  get signal() {
-    return this.#leaving.signal;
-  }
-
   get takesMoves() {
     const isBusy = !this.form || this.form.matches(".htmx-request");
     return !isBusy && performance.now() - nextAt > GRACE_MILLISECONDS;
@@ -34,10 +28,6 @@ class Drill extends HTMLElement {
     showMinesLeft(this.board);
     if (this.form) this.#ask();
     else this.#tell();
-  }
-
-  disconnectedCallback() {
-    this.#leaving.abort();
   }
 
   #ask() {

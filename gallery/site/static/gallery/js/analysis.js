@@ -1,13 +1,13 @@
 // Drawing a position. The text in the form is the position: each stroke rewrites it and asks again.
 
-import { showMinesLeft } from "./games/minesweeper.js";
+import { showMinesLeft } from "../../play/games/minesweeper/input.js";
 import { tab } from "./memory.js";
 import { clearOdds, showOdds } from "./odds.js";
 import { Board, stepIn } from "./play/board.js";
 import { Cursor } from "./play/cursor.js";
 import { zoomable } from "./play/zoom.js";
 import { request, toast } from "./requests.js";
-import { moveTo } from "./theatre.js";
+import { moveTo } from "../../play/theatre.js";
 
 const COVERED = "H";
 const PAUSE_MILLISECONDS = 250;

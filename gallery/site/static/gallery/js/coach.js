@@ -13,15 +13,26 @@ function mark() {
   play.board.highlight({ clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) });
 }
 
-/** So that a plain tap on a marked cell makes the move that is asked for, and never opens a mine. */
-function chooseTool() {
+/** The tool that the step needs is pointed out, and left for the player to choose. */
+function pointAtTool() {
   const [[action] = []] = JSON.parse(turn().moves ?? "[]");
-  const buttons = [...play.querySelectorAll("button[data-tool]")];
-  if (!buttons.some((button) => button.dataset.tool === action)) return;
-  // Not by a click, which would be remembered as the player's own choice for other boards.
-  for (const button of buttons) button.ariaPressed = button.dataset.tool === action;
-  play.dataset.tool = action;
+  for (const button of play.querySelectorAll("button[data-tool]")) {
+    button.classList.toggle("wanted", button.dataset.tool === action && play.tool !== action);
+  }
+  const note = coach.querySelector("[data-switch]");
+  const wanted = play.querySelector(".wanted");
+  if (note) note.hidden = !wanted;
+  if (note && wanted) note.querySelector("span").textContent = wanted.textContent;
 }
+
+/** A press on a marked cell with the other tool is a slip, which must not open a mine. */
+play.addEventListener("foothold:moving", (event) => {
+  const wanted = play.querySelector(".wanted")?.dataset.tool;
+  const isMarked = ([, ...place]) => play.board.cells[play.board.index(...place)].matches(`.settled[data-move="${wanted}"]`);
+  if (!event.detail.moves.some((move) => move[0] === play.tool && isMarked(move))) return;
+  event.preventDefault();
+  coach.querySelector("[data-switch]").animate({ opacity: [0.2, 1] }, { duration: 300, iterations: 2 });
+});
 
 function catchUp() {
   if (play.view === turn().view) mark();
@@ -36,11 +47,12 @@ coach.addEventListener("htmx:configRequest", ({ detail }) => {
 coach.addEventListener("htmx:afterRequest", ({ detail }) => {
   coach.classList.toggle("unreachable", !detail.successful);
   if (!detail.successful) return void setTimeout(catchUp, RETRY_MILLISECONDS);
-  if (play.view === turn().view) chooseTool();
+  pointAtTool();
   catchUp();
 });
 
 for (const event of ["foothold:changed", "foothold:answered"]) play.addEventListener(event, catchUp);
+play.addEventListener("click", pointAtTool);
 addEventListener("online", catchUp);
 htmx.process(coach);
 if (play.view) catchUp();

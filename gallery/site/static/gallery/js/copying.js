@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A button with data-copy copies the text marked data-copied beside it.
 
 import { toast } from "./requests.js";

@@ -1,5 +1,6 @@
 // What two rule sets add to a game: Classic's odds, and Optimistic's word on whether to guess.
 
+import { outbox } from "../../play/server.js";
 import { clearOdds, showOdds } from "./odds.js";
 import { request } from "./requests.js";
 
@@ -8,7 +9,7 @@ const play = document.querySelector("foothold-play");
 
 /** A view without its flags, which prove nothing and so change no odds. */
 const revealed = (view) => view.replaceAll("F", "H");
-const position = () => revealed(play.courier.state.view);
+const position = () => revealed(play.querySelector("[data-state] > *").dataset.view);
 
 function offerOdds(button) {
   const note = play.querySelector("[data-odds-note]");
@@ -19,7 +20,7 @@ function offerOdds(button) {
     clearOdds(play.board);
   };
   button.addEventListener("click", async () => {
-    await play.courier.delivered();
+    await outbox.deliver();
     if (note.querySelector("[data-odds]")) return;
     await request("post", button.dataset.oddsUrl, { source: note, target: note });
     const odds = note.querySelector("[data-odds]");

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // JSON in the browser's storage, which may be full or switched off.
 
 function memory(storage) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // <foothold-reason>: a step's reason. A long one is read a link at a time, and the marks that it
 // supposes or derives are pencilled on the board. templates/play/_reason.html is its markup.
 

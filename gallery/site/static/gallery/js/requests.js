@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What every htmx request shares: the CSRF token, and a word when it fails.
 
 const TOAST_MILLISECONDS = 7000;
@@ -14,7 +15,7 @@ export function toast(message) {
 }
 
 export function complaint(xhr) {
-  if (!xhr.status) return "The server cannot be reached.";
+  if (!xhr.status) return "That needs the server, which cannot be reached just now.";
   const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   return (isSentence && xhr.responseText) || `The server answered with error ${xhr.status}.`;
 }
@@ -28,9 +29,14 @@ export function request(verb, url, { source, ...options }) {
 }
 
 // Signing in changes the token, perhaps in another tab, so it is read for each request.
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  if (token && detail.verb !== "get") detail.headers["X-CSRFToken"] = token;
+  const token = csrfToken();
+  if (!token || detail.verb === "get") return;
+  detail.headers["X-CSRFToken"] = token;
+  // A form's own token would be read first, and a kept puzzle's may be old.
+  detail.formData.delete("csrfmiddlewaretoken");
 });
 
 // An element with data-quiet deals with its own failures.

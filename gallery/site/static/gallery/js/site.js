@@ -1,9 +1,10 @@
 // The entry point of every page.
 
-import "./outbox.js";
-import "./play/play.js";
-import "./requests.js";
-import "./theatre.js";
+import "../../play/account.js";
+import "../../play/offline/app.js";
+// Before any board is set up, since it keeps a copy of the board as it was served.
+import "../../play/theatre.js";
+import "../../play/play.js";
 import "./wall.js";
 
 for (const link of document.querySelectorAll(".masthead nav a")) {

@@ -1,6 +1,6 @@
 // <foothold-stepper>: the frames of a walkthrough or a replay, by buttons, slider and keys.
 
-import { showMinesLeft } from "./games/minesweeper.js";
+import { showMinesLeft } from "../../play/games/minesweeper/input.js";
 import { Board } from "./play/board.js";
 import { zoomable } from "./play/zoom.js";
 import "./reason.js";

@@ -1,11 +1,10 @@
 // Walls: the address keeps the filters and the place, and a card is ticked off when it is won.
 
-import { moveTo } from "./theatre.js";
+import { moveTo } from "../../play/theatre.js";
 
 const SETTLE_MILLISECONDS = 150;
 
-document.addEventListener("foothold:won", ({ target, detail }) => {
-  const subject = detail?.subject ?? target.dataset.subject;
+document.addEventListener("foothold:won", ({ detail: { subject } }) => {
   for (const card of document.querySelectorAll(`.card[data-subject="${subject}"]`)) {
     htmx.ajax("get", `${card.pathname}card/${card.search}`, { source: card, target: card, swap: "outerHTML" });
   }

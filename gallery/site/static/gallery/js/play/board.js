@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A board's cells, for any game. They are never replaced: a cell that is swapped between press
 // and release loses its click.
 

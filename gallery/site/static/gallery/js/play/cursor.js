@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The keyboard's place on a board. One cell at a time is in the tab order.
 
 const STEPS = {

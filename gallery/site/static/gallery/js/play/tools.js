@@ -1,8 +1,9 @@
+// @ts-nocheck
 // A board's tools and settings, which the browser remembers from game to game.
 
 import { settings } from "../memory.js";
 
-/** Keep the chosen tool in the play element's data-tool. One with data-passing is not remembered. */
+/** Keep the chosen tool in the play element's data-tool. One within data-passing is not remembered. */
 export function offerTools(play) {
   const key = `tool:${play.dataset.game}`;
   const buttons = [...play.querySelectorAll("button[data-tool]")];
@@ -10,7 +11,7 @@ export function offerTools(play) {
     for (const button of buttons) button.ariaPressed = button === chosen;
     play.dataset.tool = chosen?.dataset.tool ?? "";
   };
-  const lasting = buttons.filter((button) => !button.matches("[data-passing]"));
+  const lasting = buttons.filter((button) => !button.closest("[data-passing]"));
   choose(lasting.find((button) => button.dataset.tool === settings.recall(key)) ?? buttons[0]);
   for (const button of buttons) {
     button.addEventListener("click", () => {

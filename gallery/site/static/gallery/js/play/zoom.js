@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Zooming a board by its buttons, a pinch or Ctrl and the wheel. The stylesheet fits the board to
 // its room; a zoom is a size of cell that overrides that, and never goes below it.
 

@@ -1,0 +1,87 @@
+"""Taking in the games that a page has played, perhaps long ago and on several devices at once."""
+
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest
+
+from gallery.play import attempts, referee, timing
+from gallery.play.attempts import Subject
+from gallery.play.models import Attempt, Conflict
+from gallery.play.referee import Gesture, Ruling
+from gallery.play.timing import PageClock
+from gallery.players.identity import player_of, throttle_player
+from gallery.site.metering import budget_of
+from solver.core.play import Move
+
+
+class Sent(NamedTuple):
+    """The moves of one go, as a page sends them."""
+
+    id: UUID
+    """Of the attempt. The page makes one up for a go that it begins."""
+    subject: str
+    first: int
+    gestures: list[Gesture]
+    clock: PageClock | None
+    ago: int
+    """Milliseconds since the last move, which holds however the device's date is set."""
+    shown: str
+
+
+class Stranger(Exception):
+    """A game could be played, but the request has no player to give it to."""
+
+
+def account_key(user: User | AnonymousUser) -> str:
+    """What a device labels an account's games with. A guest's have no label, as they go to
+    whichever account the guest signs in to."""
+    return f"{user.pk}-{user.date_joined:%Y%m%d%H%M%S}" if isinstance(user, User) else ""
+
+
+def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
+    """Play what is new in a go. Raises Conflict, Refusal or Stranger, having changed nothing.
+
+    Where an open game has gone two ways, the moves that came second become a go of their own.
+    """
+    player, budget, trunk = player_of(request), partial(budget_of, request), None
+    if subject.rule_set:
+        throttle_player(request, "free-play")
+    while known := Attempt.objects.filter(pk=sent.id, player=player, subject=subject.path).first():
+        try:
+            return referee.play(known, sent.first, sent.gestures, budget, sent.clock, sent.ago)
+        except Conflict:
+            is_past_the_end = known.is_over and sent.first == known.move_count
+            if known.covered or is_past_the_end or not sent.gestures:
+                raise
+        # The same moves lead to the same go, however often they are sent.
+        trunk, sent = known, sent._replace(id=uuid5(sent.id, f"{sent.first} {sent.gestures[0]}"))
+    throttle_player(request, "rows")
+    if sent.first > (trunk.move_count if trunk else 0):
+        raise Conflict
+    if subject.rule_set:
+        referee.check(sent.gestures, subject.unbegun())
+        if player is None:
+            raise Stranger
+        dealt = attempts.begin(player, subject, timing.shown_at(subject.path, sent.shown))
+        return referee.play(dealt, sent.first, sent.gestures, budget, sent.clock)
+
+    attempt = subject.opened().unbegun()
+    attempt.pk, attempt.player_id = sent.id, player.pk if player else 0
+    since = trunk.created_at if trunk else timing.shown_at(subject.path, sent.shown)
+    attempt.created_at = attempt.moved_at = since or attempt.created_at
+    turn = referee.Turn(attempt, budget)
+    turn.play([*_gestures_of(trunk, sent.first), *sent.gestures], sent.clock, sent.ago)
+    if player is None:
+        raise Stranger
+    return Ruling(attempt) if turn.store_as_new() else receive(sent, subject, request)
+
+
+def _gestures_of(attempt: Attempt | None, count: int) -> list[Gesture]:
+    """The first moves of a game. Those of one moment were one gesture."""
+    moments = groupby(attempt.logged()[:count] if attempt else (), attrgetter("at"))
+    return [Gesture([Move(*move[:3]) for move in moves], at) for at, moves in moments]

@@ -1,0 +1,62 @@
+// A nonogram's clues on the page: dimmed as the marks pin them down, ticked by hand, lit and warned of.
+
+import { parts } from "../../state.js";
+import { pinned, spells } from "./lines.js";
+
+/** @typedef {{head: HTMLElement, indexes: number[], numbers: HTMLElement[], clue: number[], marks?: string, pins?: boolean[] | null}} Line */
+
+/** @type {(line: Line, view: View) => string} */
+const marksOf = ({ indexes }, view) => indexes.map((index) => view[index]).join("");
+
+export class Clues {
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    /** @type {Line[]} */
+    this.lines = [.../** @type {Map<string, number[]>} */ (board.lines)].map(([name, indexes]) => {
+      const head = board.clue(name);
+      const numbers = parts(head, "b");
+      return { head, indexes, numbers, clue: numbers.map((number) => Number(number.textContent)).filter(Boolean) };
+    });
+    this.numbers = this.lines.flatMap((line) => line.numbers);
+  }
+
+  /** The row and the column of a cell. */
+  through(/** @type {number} */ index) {
+    const [row, column] = this.board.place(index);
+    return [this.lines[row], this.lines[this.board.height + column]];
+  }
+
+  /** @type {(line: Line, view: View) => boolean} */
+  isSpelt(line, view) {
+    return spells(marksOf(line, view), line.clue);
+  }
+
+  /**
+   * `ticks` are places in `numbers`.
+   * @type {(view: View, ticks: number[], warns: boolean) => void}
+   */
+  show(view, ticks, warns) {
+    for (const line of this.lines) {
+      const marks = marksOf(line, view);
+      if (marks !== line.marks) {
+        Object.assign(line, { marks, pins: pinned(marks, line.clue) });
+        line.head.classList.toggle("satisfied", spells(marks, line.clue));
+        line.numbers.forEach((number, block) => number.classList.toggle("pinned", Boolean(line.pins?.[block])));
+      }
+      const isBroken = warns && !line.pins;
+      if (isBroken !== line.head.classList.contains("broken")) {
+        line.head.classList.toggle("broken", isBroken);
+        line.head.ariaDescription = isBroken ? "Its marks cannot fit this clue" : null;
+      }
+    }
+    const ticked = new Set(ticks);
+    this.numbers.forEach((number, place) => number.classList.toggle("ticked", ticked.has(place)));
+  }
+
+  /** Light the two clues of a cell, which on a large board are a long way from it. -1 lights none. */
+  aim(/** @type {number} */ index) {
+    const aimed = index < 0 ? [] : this.through(index);
+    for (const line of this.lines) line.head.classList.toggle("aimed", aimed.includes(line));
+  }
+}

@@ -1,0 +1,240 @@
+// A nonogram's input. A stroke is painted as it grows, and is one move when it is let go.
+
+import { Gestures, LEFT, RIGHT } from "../../gestures.js";
+import { part } from "../../state.js";
+import { Clues } from "./clues.js";
+import { EMPTY, FILLED, OPEN } from "./lines.js";
+import { newHistory, Notes, reverse } from "./notes.js";
+import { MARKS, Rules } from "./rules.js";
+
+export { Rules };
+
+/** @type {Record<string, string>} */
+const ACTIONS = { [FILLED]: "fill", [EMPTY]: "cross", [OPEN]: "clear" };
+/** @type {Record<string, string>} */
+const KEYS = { " ": FILLED, enter: FILLED, f: FILLED, x: EMPTY, backspace: OPEN, delete: OPEN };
+
+export class Input {
+  drags = true;
+  leastCell = 10;
+  /** @type {{mark: string, view: View, change: Change} | null} */
+  #stroke = null;
+
+  // To the server, undoing is just more moves.
+  commands = {
+    undo: () => this.#reverse(this.#history.done, this.#history.undone),
+    redo: () => this.#reverse(this.#history.undone, this.#history.done),
+    reset: () => {
+      this.notes.ticks = [];
+      this.#commit(this.#marking([...this.board.cells.keys()], OPEN));
+    },
+    suppose: () => this.#suppose(newHistory()),
+    discard: () => this.#suppose(null),
+    keep: () => {
+      const supposed = this.#supposed;
+      this.#suppose(null);
+      this.#commit(supposed);
+    },
+  };
+
+  /** @param {Play} play */
+  constructor(play) {
+    this.play = play;
+    this.board = play.board;
+    this.clues = new Clues(this.board);
+    this.notes = new Notes(play.session.go);
+    this.notes.agreeWith(play.session.go.view);
+    this.gestures = new Gestures(play, this);
+    this.corner = part(play, ".corner");
+
+    const aim = (/** @type {number} */ index) => this.#stroke || this.clues.aim(play.isPlaying ? index : -1);
+    /** @type {(type: string, listener: (event: Event & {target: HTMLElement}) => void) => void} */
+    const on = (type, listener) => this.board.table.addEventListener(type, listener);
+    on("pointermove", (event) => aim(this.board.indexOf(event)));
+    on("pointerleave", () => aim(-1));
+    on("focusin", (event) => event.target.matches(":focus-visible") && aim(this.board.indexOf(event)));
+    on("focusout", () => aim(-1));
+    on("click", ({ target }) => this.#tick(target));
+    play.addEventListener("foothold:answered", () => {
+      this.notes.agreeWith(play.view);
+      play.paint();
+    });
+  }
+
+  get isSupposing() {
+    return this.notes.whatIf !== null;
+  }
+
+  get tentative() {
+    return this.play.isPlaying ? this.#moves([...(this.notes.whatIf?.done.flat() ?? []), ...(this.#stroke?.change ?? [])]) : [];
+  }
+
+  painted() {
+    const { play, board, notes } = this;
+    // Finding a line that cannot fit is the point of a what-if.
+    this.clues.show(board.view, notes.ticks, this.isSupposing || play.isSet("warn-of-lines"));
+    play.toggleAttribute("data-supposing", this.isSupposing);
+    board.only("supposed", this.#supposed.map(([index]) => index));
+    board.only("assumed", notes.whatIf?.done[0]?.slice(0, 1).map(([index]) => index) ?? []);
+    const possible = { undo: this.#history.done.length, redo: this.#history.undone.length, reset: notes.ticks.length || /[^?]/.test(board.view) };
+    for (const [command, isPossible] of Object.entries(possible)) {
+      part(play, `[data-command="${command}"]`).toggleAttribute("disabled", !(play.takesMoves && isPossible));
+    }
+  }
+
+  /** @param {Move[]} moves */
+  follow(moves) {
+    this.#commit(this.#withCrossings(moves.flatMap(([action, ...place]) => this.#marking([this.board.index(...place)], MARKS[action]))));
+  }
+
+  forget() {
+    this.notes.discard();
+    this.notes = new Notes(this.play.session.go);
+    this.gestures.cancel();
+    this.clues.aim(-1);
+  }
+
+  // Changes
+
+  get #history() {
+    return this.notes.whatIf ?? this.notes.history;
+  }
+
+  /** All that a what-if has changed, as one change. @returns {Change} */
+  get #supposed() {
+    const [real, shown] = [this.play.view, this.board.view];
+    return this.isSupposing ? [...shown].flatMap((mark, index) => (mark === real[index] ? [] : [[index, real[index], mark]])) : [];
+  }
+
+  #suppose(/** @type {Notes["whatIf"]} */ whatIf) {
+    if (!this.play.takesMoves) return;
+    this.notes.whatIf = whatIf;
+    this.play.hints.clear();
+    this.play.session.startClock();
+    this.#make([]);
+    this.play.focus();
+  }
+
+  /** @type {(from: Change[], to: Change[]) => void} */
+  #reverse(from, to) {
+    if (from.length && !this.#stroke && this.play.takesMoves) this.#make(reverse(from, to));
+  }
+
+  #commit(/** @type {Change} */ change) {
+    const isMade = change.length > 0 && this.play.takesMoves;
+    if (isMade) Object.assign(this.#history, { done: [...this.#history.done, change], undone: [] });
+    this.#make(isMade ? change : []);
+  }
+
+  /** A what-if stays on the page: the server hears of it only if it is kept. */
+  #make(/** @type {Change} */ change) {
+    const { play, notes } = this;
+    if (change.length && !this.isSupposing) play.move(this.#moves(change));
+    else play.paint();
+    notes.view = play.view;
+    if (play.isPlaying) notes.keep();
+  }
+
+  /** @type {(indexes: number[], mark: string, view?: View) => Change} */
+  #marking(indexes, mark, view = this.board.view) {
+    return indexes.filter((index) => view[index] !== mark).map((index) => [index, view[index], mark]);
+  }
+
+  /** @type {(change: Change) => Move[]} */
+  #moves(change) {
+    return change.map(([index, , mark]) => /** @type {Move} */ ([ACTIONS[mark], ...this.board.place(index)]));
+  }
+
+  /** With the setting on, a change also crosses out the rest of each line that it finishes. */
+  #withCrossings(/** @type {Change} */ change) {
+    if (!this.play.isSet("auto-cross")) return change;
+    const view = this.#moves(change).reduce((marks, move) => this.play.session.rules.apply(marks, move), this.board.view);
+    const touched = change.flatMap(([index, , mark]) => (mark === FILLED ? this.clues.through(index) : []));
+    const finished = touched.filter((line) => this.clues.isSpelt(line, view));
+    const open = new Set(finished.flatMap((line) => line.indexes).filter((index) => view[index] === OPEN));
+    return [...change, ...this.#marking([...open], EMPTY, view)];
+  }
+
+  /** @type {(index: number, mark: string) => void} */
+  #mark(index, mark) {
+    this.#commit(this.#withCrossings(this.#marking([index], mark)));
+  }
+
+  /** @type {(index: number, mark: string) => string} */
+  #toggled(index, mark) {
+    return this.board.view[index] === mark ? OPEN : mark;
+  }
+
+  #tick(/** @type {HTMLElement} */ number) {
+    const { notes } = this;
+    const place = this.clues.numbers.indexOf(number);
+    if (place < 0 || !this.play.takesMoves) return;
+    notes.ticks = notes.ticks.includes(place) ? notes.ticks.filter((tick) => tick !== place) : [...notes.ticks, place];
+    this.#make([]);
+  }
+
+  // Gestures
+
+  /** @param {Press} press */
+  pressed(press) {
+    const { from, button, ctrlKey } = press;
+    // A second button calls the stroke off.
+    if (this.#stroke || ![LEFT, RIGHT].includes(button)) return this.gestures.cancel();
+    const crossing = (this.play.tool === "cross") !== (button === RIGHT || ctrlKey);
+    this.#stroke = { mark: this.#toggled(from, crossing ? EMPTY : FILLED), view: this.board.view, change: [] };
+    return this.moved(press);
+  }
+
+  /** A stroke keeps to one line, and paints over no other mark than the one it began on. @param {Press} press */
+  moved({ from, index: end }) {
+    if (!this.#stroke) return;
+    const { mark, view } = this.#stroke;
+    const [[row, column], [endRow, endColumn]] = [from, end].map((index) => this.board.place(index));
+    const [down, across] = [endRow - row, endColumn - column];
+    const [length, step] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, this.board.width];
+    const run = Array.from({ length: Math.abs(length) + 1 }, (_, offset) => from + offset * step * Math.sign(length));
+    this.#stroke.change = this.#marking(run.filter((index) => [OPEN, view[from]].includes(view[index])), mark, view);
+    this.clues.aim(run[run.length - 1]);
+    // In the corner, where no finger hides it.
+    this.corner.dataset.length = String(run.length);
+    this.play.paint();
+  }
+
+  released() {
+    const change = this.#stroke?.change ?? [];
+    this.#lift();
+    this.#commit(this.#withCrossings(change));
+  }
+
+  cancelled() {
+    this.#lift();
+    this.play.paint();
+  }
+
+  #lift() {
+    this.#stroke = null;
+    delete this.corner.dataset.length;
+  }
+
+  /** @param {KeyboardEvent} event */
+  typed(event) {
+    const { code, shiftKey, repeat } = event;
+    const index = this.board.indexOf(event);
+    const key = event.key.toLowerCase();
+    if (key === "z" || key === "y") {
+      this.commands[key === "y" || shiftKey ? "redo" : "undo"]();
+    } else if (index < 0 || event.ctrlKey || event.metaKey || this.#stroke) {
+      return false;
+    } else if (shiftKey && key.startsWith("arrow")) {
+      // The cursor has moved already, and carries the mark that it left.
+      this.#mark(this.play.cursor.index, this.board.view[index]);
+    } else if (/^Digit[1-9]$/.test(code)) {
+      this.#tick(this.clues.through(index)[Number(shiftKey)].numbers[Number(code.at(-1)) - 1]);
+    } else if (key in KEYS) {
+      if (!repeat) this.#mark(index, this.#toggled(index, KEYS[key]));
+    } else {
+      return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,127 @@
+// Playing in place: a link or form with data-play opens its puzzle in a dialog over the page, or
+// on a puzzle's own page in that puzzle's place. The address bar follows, so a reload gives the
+// puzzle's own page and Back closes the dialog.
+
+import { complaint, toast } from "../gallery/js/requests.js";
+import { sheetsIn } from "./offline/sheets.js";
+import * as stock from "./offline/stock.js";
+import { announce, ask, site } from "./server.js";
+import { closest, part, parts } from "./state.js";
+
+const theatre = /** @type {HTMLDialogElement} */ (part(document, "#theatre"));
+const [stage, main] = [part(document, "#stage"), part(document, "main")];
+const pageTitle = document.title;
+const here = () => location.pathname + location.search;
+let pageUrl = here();
+/** @type {Sheet | undefined} */
+let showing = sheetsIn(main)[0];
+/** Counts what has been asked for, since only the last answer is wanted. */
+let asked = 0;
+let hasProgressed = false;
+
+/**
+ * Tell the theatre, and the browser, that the page behind now has another address.
+ * @param {string | URL} url
+ * @param {"pushState" | "replaceState"} method
+ */
+export function moveTo(url, method) {
+  if (theatre.open) return;
+  history[method](null, "", url);
+  pageUrl = here();
+}
+
+/**
+ * Put a puzzle in the place of all that the page or the dialog holds.
+ * @param {Sheet} sheet
+ */
+export function show(sheet, holder = main) {
+  // This page's scripts may not know another release's boards. Its unsent moves are in storage.
+  if (sheet.release !== site.release) return location.assign(sheet.url);
+  showing = sheet;
+  holder.innerHTML = sheet.html;
+  htmx.process(holder);
+  document.title = sheet.title;
+  if (holder === stage) {
+    history[theatre.open ? "replaceState" : "pushState"]({ theatre: true }, "", sheet.url);
+    if (!theatre.open) theatre.showModal();
+    theatre.scrollTop = 0;
+  } else {
+    if (sheet.url !== here()) history.pushState(null, "", sheet.url);
+    pageUrl = here();
+    scrollTo(0, 0);
+  }
+  part(holder, "foothold-play").focus();
+  stock.arrive(sheet);
+}
+
+/** @type {(event: Event, address: string) => Promise<void>} */
+async function open(event, address) {
+  const isOwnPage = Boolean(main.querySelector("foothold-play"));
+  // A lesson has more on its page than the puzzle.
+  if (isOwnPage && !main.querySelector(":scope > .board-page")) return;
+  event.preventDefault();
+  const [turn, { pathname, search }] = [++asked, new URL(address)];
+  const url = pathname + search;
+  let sheet = url === showing?.next ? await stock.following(showing) : undefined;
+  if (!sheet) {
+    const { xhr, content } = await ask("get", url);
+    sheet = sheetsIn(content)[0] ?? (xhr.status ? undefined : await stock.standInFor(url, showing));
+    if (!sheet && xhr.status !== 200 && turn === asked) toast(complaint(xhr));
+  }
+  if (sheet && turn === asked) show(sheet, isOwnPage ? main : stage);
+}
+
+/** What a page shows of its player's progress is fetched again only when it can be seen. */
+function catchUp() {
+  if (!hasProgressed || theatre.open) return;
+  hasProgressed = false;
+  announce(document, "progressed");
+}
+
+if (showing) stock.arrive(showing);
+
+document.addEventListener("click", (event) => {
+  const link = /** @type {HTMLAnchorElement | null} */ (closest(event, "a[data-play]"));
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) open(event, link.href);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement | null} */ (closest(event, "form[data-play]"));
+  if (form) open(event, `${form.action}?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`);
+});
+
+for (const news of ["foothold:won", "foothold:delivered"]) {
+  document.addEventListener(news, () => {
+    hasProgressed = true;
+    // Several games may arrive together.
+    setTimeout(catchUp);
+  });
+}
+
+// What was asked for in the dialog is not wanted once that has closed. The event "close" comes a moment late.
+new MutationObserver(() => theatre.open || asked++).observe(theatre, { attributeFilter: ["open"] });
+
+theatre.addEventListener("close", () => {
+  if (theatre.open) return;
+  document.title = pageTitle;
+  stage.replaceChildren();
+  // The card that opened it may have been replaced by a ticked one, or left behind by "next".
+  parts(main, `.card[data-subject="${showing?.subject}"]`)[0]?.focus({ preventScroll: true });
+  showing = undefined;
+  if (history.state?.theatre) history.back();
+  catchUp();
+});
+
+// Only a press that begins outside closes it: a drag on the board may well end there.
+theatre.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = theatre.getBoundingClientRect();
+  if (target === theatre && (x < left || x > right || y < top || y > bottom)) theatre.close();
+});
+
+addEventListener("popstate", () => {
+  if (here() === pageUrl) theatre.close();
+  else location.reload();
+});
+
+// A page that comes back from the browser's cache would show old ticks and an old board.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,2 @@
+{% load static %}self.APP = {{ app|safe }};
+importScripts("{% static 'play/offline/worker.js' %}");
