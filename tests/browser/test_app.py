@@ -189,7 +189,8 @@ def test_signing_out_sends_what_waits_and_leaves_nothing(app, nonograms, ada):
     assert "foothold" not in app.evaluate("JSON.stringify([localStorage, sessionStorage])")
     app.goto(entry_of(nonograms, 2).get_absolute_url())
     settled(app)
-    assert (view_on(app), Solve.objects.count()) == ("?" * 16, 0)
+    assert view_on(app) == "?" * 16
+    assert not Attempt.objects.filter(player__user=None).exists()
 
 
 def test_a_win_whose_session_ran_out_waits_for_its_player(page, nonograms, ada):
