@@ -1,14 +1,16 @@
 """Players who win at a chosen pace and moment, and the totals that they leave."""
 
+from collections import Counter
 from datetime import timedelta
 from unittest.mock import patch
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
 from gallery.community.rankings.models import BestTime
-from gallery.play import attempts, referee
+from gallery.play import attempts, presence, referee
 from gallery.play.attempts import Subject
 from gallery.players.identity import guest_key
 from gallery.players.models import Player
@@ -84,3 +86,8 @@ def stored_totals():
 
 def _rows(model):
     return {row[1:] for row in model.objects.values_list()}
+
+
+def attend(series, sections=(1,), playing=()):
+    """As if another worker streamed to a page in each of these sections."""
+    presence.report(uuid4(), series, presence.Present(Counter(sections), Counter(playing)))

@@ -218,6 +218,25 @@ class LogPage(models.Model):
         return f"{self.attempt}, up to move {self.end}"
 
 
+class Presence(models.Model):
+    """Where the open pages of a series are, among those that one web worker streams to.
+
+    It holds only counts and numbers, and nothing that tells one visitor from another.
+    """
+
+    worker = models.UUIDField()
+    series = models.ForeignKey(Series, models.CASCADE, related_name="+", db_index=False)
+    sections = models.JSONField(help_text="[section, pages] for each section in view.")
+    numbers = models.JSONField(help_text="The puzzles in play, once for each page.")
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "worker"], name="one_presence")]
+
+    def __str__(self) -> str:
+        return f"{self.series}: worker {self.worker}"
+
+
 def between(earlier: datetime | None, later: datetime) -> int:
     """Whole milliseconds, and none if there is no earlier moment."""
     return max(0, round((later - earlier) / MILLISECOND)) if earlier else 0

@@ -1,37 +1,61 @@
-"""Who is playing now, and keeping them out of each other's way."""
+"""Who is at a series now, and keeping them out of each other's way.
+
+A page is present for as long as its event stream is open. Each web worker reports its own streams
+in one row for each series, so a visitor costs no row, session or player.
+"""
 
 import random
+from collections import Counter
 from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
-from gallery.play.models import Attempt
-from gallery.players.models import public_name
+from gallery.play.models import Presence
 from puzzles.index.selection import Selection
-from puzzles.models import Series, is_hidden
+from puzzles.models import Series
 
-LATELY = timedelta(minutes=2)
+LASTS = timedelta(seconds=15)
+"""How long a report holds. It is timed by the database, as servers' clocks may differ."""
 CANDIDATES = 64
 
 
-def players_now(series: Series | None) -> list[tuple[int, str | None]]:
-    """Those who have moved lately, in a series or anywhere, each with their public name."""
-    return list(_moved_lately(series).values_list("player", public_name()).distinct())
+class Present(NamedTuple):
+    sections: Counter[int]
+    """How many pages have each section in view."""
+    numbers: Counter[int]
+    """How many pages have each puzzle in play."""
 
 
-def _moved_lately(series: Series | None) -> QuerySet[Attempt]:
-    now = timezone.now()
-    moved = Attempt.objects.filter(moved_at__range=(now - LATELY, now + LATELY))
-    moved = moved.exclude(is_hidden())
-    # By subject and not by series, whose index would lead through every attempt ever made.
-    return moved.filter(subject__startswith=f"{series.slug}/") if series else moved
+def present_at(series: Series) -> Present:
+    present = Present(Counter(), Counter())
+    reports = Presence.objects.filter(series=series, seen_at__gt=Now() - LASTS)
+    for sections, numbers in reports.values_list("sections", "numbers"):
+        present.sections.update(dict(sections))
+        present.numbers.update(numbers)
+    return present
+
+
+def report(worker: UUID, series: Series, present: Present) -> None:
+    """Replace what a worker has said of its pages at a series."""
+    if not present.sections:
+        Presence.objects.filter(series=series, worker=worker).delete()
+        Presence.objects.filter(seen_at__lt=Now() - LASTS).delete()
+        return
+    row = Presence(worker=worker, series=series, seen_at=Now())
+    row.sections, row.numbers = list(present.sections.items()), list(present.numbers.elements())
+    Presence.objects.bulk_create(
+        [row],
+        update_conflicts=True,
+        unique_fields=["series", "worker"],
+        update_fields=["sections", "numbers", "seen_at"],
+    )
 
 
 def scatter(series: Series, unsolved: Selection, leaving: int | None, hardest: bool) -> int | None:
     """A puzzle drawn at random, and if possible one that nobody else is playing."""
     run = unsolved[:CANDIDATES] if hardest else unsolved.some(CANDIDATES)
     candidates = set(run) - {leaving}
-    rivals = _moved_lately(series).filter(number__in=candidates)
-    choices = candidates - set(rivals.values_list("number", flat=True)) or candidates
+    choices = candidates - present_at(series).numbers.keys() or candidates
     return random.choice(list(choices)) if choices else None

@@ -4,14 +4,12 @@ import threading
 from functools import lru_cache
 from uuid import UUID
 
-import numpy as np
 from django.utils.functional import cached_property
 
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import Shelf
-from puzzles.index.kernels import Numbers
 from puzzles.index.populations import Index, Listed, Population, Without
 
 STATUSES = {
@@ -21,18 +19,6 @@ STATUSES = {
     "nobody": "Solved by nobody",
 }
 
-PARTS = 60
-
-
-def part_length(index: Index) -> int:
-    """How many puzzles each part of a series's map has, bar the last."""
-    return max(1, -(-index.total // PARTS))
-
-
-def by_part(index: Index, numbers: Numbers) -> Numbers:
-    length = part_length(index)
-    return np.bincount(index.places_of(numbers) // length, minlength=-(-index.total // length))
-
 
 class _CrowdCopy:
     """A process's copy of a crowd's ledger, which reads only what is new."""
@@ -40,22 +26,17 @@ class _CrowdCopy:
     def __init__(self) -> None:
         self._remaining: Without | None = None
         self._count = 0
-        self._by_part: Numbers = np.empty(0, np.int64)
         self._lock = threading.Lock()
 
-    def updated(self, ledger: Ledger, index: Index) -> tuple[Without, Numbers]:
-        """What is left, and how many are solved in each part."""
+    def remaining(self, ledger: Ledger, index: Index) -> Without:
         with self._lock:
             if self._remaining is None or self._remaining.index is not index:
                 self._remaining, self._count = Without(index, Listed(index, ())), 0
-                self._by_part = by_part(index, np.empty(0, np.int64))
             new = ledgers.read(ledger, self._count)
             # A puzzle newer than this index waits for the next one, which starts afresh.
-            held = new[index.holds(new)]
-            self._remaining = self._remaining.without(held)
-            self._by_part = self._by_part + by_part(index, held)
+            self._remaining = self._remaining.without(new[index.holds(new)])
             self._count += len(new)
-            return self._remaining, self._by_part
+            return self._remaining
 
 
 @lru_cache(maxsize=64)
@@ -79,9 +60,13 @@ class Standing:
         self._player = player
 
     @cached_property
+    def ledger(self) -> Ledger | None:
+        """The visitor's own, if they have solved anything here."""
+        return ledgers.find(self.shelf.series.pk, self._player.pk) if self._player else None
+
+    @cached_property
     def solved(self) -> Listed:
-        ledger = ledgers.find(self.shelf.series.pk, self._player.pk) if self._player else None
-        return Listed(self.shelf.index, ledgers.read(ledger) if ledger else ())
+        return Listed(self.shelf.index, ledgers.read(self.ledger) if self.ledger else ())
 
     def solved_among(self, numbers: list[int]) -> set[int]:
         """Which of some numbers the visitor has solved.
@@ -96,21 +81,17 @@ class Standing:
     def unsolved(self) -> Population:
         return Without(self.shelf.index, self.solved) if len(self.solved) else self.shelf.index
 
-    @property
-    def nobody(self) -> Population:
-        return self._crowd[0]
-
-    @property
-    def solved_by_part(self) -> Numbers:
-        """How many anyone has solved in each part of the series, hidden ones included."""
-        return self._crowd[1]
-
     @cached_property
-    def _crowd(self) -> tuple[Population, Numbers]:
+    def nobody(self) -> Without:
         index = self.shelf.index
         if ledger := ledgers.find(self.shelf.series.pk, None):
-            return _crowd_copy(ledger.edition).updated(ledger, index)
-        return index, by_part(index, np.empty(0, np.int64))
+            return _crowd_copy(ledger.edition).remaining(ledger, index)
+        return Without(index, Listed(index, ()))
+
+    @property
+    def anyone(self) -> Listed:
+        """What anyone has solved, hidden puzzles included."""
+        return self.nobody.removed
 
     def among(self, status: str) -> Population:
         """The puzzles with one of the STATUSES, hidden ones included."""

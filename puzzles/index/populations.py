@@ -184,22 +184,22 @@ class Without:
         self.index = whole.index
         self._whole = whole
         held = whole.holds(listed.numbers)
-        self._removed = listed if held.all() else Listed(self.index, listed.numbers[held])
+        self.removed = listed if held.all() else Listed(self.index, listed.numbers[held])
 
     def without(self, numbers: Numbers) -> "Without":
         """What is left after some more numbers that are still in, each given once."""
-        return Without(self._whole, self._removed.plus(numbers)) if len(numbers) else self
+        return Without(self._whole, self.removed.plus(numbers)) if len(numbers) else self
 
     @cached_property
     def totals(self) -> Numbers:
-        return self._whole.totals - self._removed.totals
+        return self._whole.totals - self.removed.totals
 
     def by_block(self, match: Match) -> Numbers:
-        return self._whole.by_block(match) - self._removed.by_block(match)
+        return self._whole.by_block(match) - self.removed.by_block(match)
 
     def members(self, block: int, match: Match) -> Numbers:
         numbers = self._whole.members(block, match)
-        return np.delete(numbers, np.searchsorted(numbers, self._removed.members(block, match)))
+        return np.delete(numbers, np.searchsorted(numbers, self.removed.members(block, match)))
 
     def holds(self, numbers: Numbers) -> NDArray[np.bool_]:
-        return self._whole.holds(numbers) & ~self._removed.holds(numbers)
+        return self._whole.holds(numbers) & ~self.removed.holds(numbers)

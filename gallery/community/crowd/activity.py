@@ -8,14 +8,12 @@ from typing import Any, NamedTuple, Self
 
 from django.db.models import Exists, QuerySet
 
-from gallery.play.presence import players_now
 from gallery.players.models import public_name
 from gallery.progress.models import Ledger, Solve
 from gallery.progress.standing import Standing
 from puzzles.models import SAME_PUZZLE, Curation, Series, is_hidden
 
 RECENT_SOLVES = 4
-NAMES_SHOWN = 3
 
 
 class Share(NamedTuple):
@@ -40,11 +38,6 @@ class Recent:
     solved_at: datetime
     solver: str | None
     pk: int = 0
-
-
-class Playing(NamedTuple):
-    names: list[str]
-    others: int
 
 
 @dataclass(frozen=True)
@@ -86,11 +79,6 @@ class Activity:
         rows = solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
         known = {series.pk: series for series in self.shares}
         return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
-
-    def playing(self) -> Playing:
-        players = players_now(self.series)
-        names = sorted(name for _, name in players if name)[:NAMES_SHOWN]
-        return Playing(names, len(players) - len(names))
 
 
 def _hidden() -> QuerySet[Curation, Any]:

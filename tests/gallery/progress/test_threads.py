@@ -53,7 +53,7 @@ def test_counts_and_members_agree_while_other_threads_add_solves(mines):
             standing = Standing(Shelf(mines), None)
             left = standing.shelf.select(among=standing.nobody)
             assert number not in left
-            assert len(left) == len(left[:]) == mines.count - standing.solved_by_part.sum()
+            assert len(left) == len(left[:]) == mines.count - len(standing.anyone)
 
     at_once(solve_and_read)
     standing = Standing(Shelf(mines), None)

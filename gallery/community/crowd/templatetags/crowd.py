@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from gallery.community.crowd.activity import Activity
-from gallery.community.crowd.progress_map import chart
 from gallery.play.models import Attempt
 from gallery.players.models import public_name
 from gallery.progress.solves import first_solve
@@ -23,7 +22,7 @@ def crowd(standing: Standing | None = None) -> dict[str, Any]:
     """The shared progress in a standing's series, or else in all."""
     if standing is None:
         return {"activity": Activity.of_site()}
-    return {"activity": Activity.of(standing), "chart": chart(standing)}
+    return {"activity": Activity.of(standing)}
 
 
 @register.inclusion_tag("community/crowd/_credit.html")

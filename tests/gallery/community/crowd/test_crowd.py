@@ -1,19 +1,13 @@
-import re
-from datetime import timedelta
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from gallery.community.crowd.activity import Activity, Share
-from gallery.community.crowd.progress_map import parts_of
 from gallery.play import attempts
-from gallery.play.attempts import Subject
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
-from tests.community import client_of, guest, hide, member, solve
+from tests.community import attend, client_of, guest, hide, member, solve
 from tests.playing import HTMX, attempt_in, entry_of, stocked, win
 
 
@@ -84,18 +78,6 @@ def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nono
     assert [one.number for one in pulse_of(mines).recent()] == [3, 1]
 
 
-def test_playing_now_counts_each_recent_player_once(mines, nonograms):
-    ada = member("ada")
-    for player, number in ((ada, 1), (ada, 2), (guest(), 1), (member("shy", opted_out=True), 1)):
-        attempts.begin(player, Subject.of(entry_of(mines, number)))
-    solve(member("gone"), mines, 1, end=timezone.now() - timedelta(minutes=3))
-    solve(member("bob"), nonograms, 1)
-    solve(member("unseen"), mines, 7)
-    hide(mines, 7)
-    assert pulse_of(mines).playing() == (["ada"], 2)
-    assert Activity.of_site().playing() == (["ada", "bob"], 2)
-
-
 @pytest.mark.parametrize("reason", ["opted_out", "struck"])
 def test_a_player_who_is_not_to_be_named_is_named_nowhere(client, nonograms, reason):
     player = member("lovelace")
@@ -119,24 +101,6 @@ def test_only_the_first_win_is_told_that_it_was_first(series):
     assert "You are the first" not in win(ada, entry).text
 
 
-def test_the_map_covers_the_series_and_leaves_out_hidden_puzzles(client, mines):
-    for number in (1, 56, 57, 58, mines.count):
-        solve(guest(), mines, number)
-    hide(mines, 58, 59)
-    parts = list(parts_of(Standing(Shelf(mines), None)))
-    assert parts[:3] == [(1, 56, 2, 56), (57, 112, 1, 54), (113, 168, 0, 56)]
-    assert parts[-1] == (3305, 3324, 1, 20)
-    links = re.findall(r'href="([^"]+\?at=\d+)" tabindex', client.get("/minesweeper/4x4/").text)
-    assert client.get(links[2]).context["stretch"].cards[0].entry.number == 113
-
-
-def test_the_map_follows_a_series_as_it_grows(db):
-    solve(guest(), stocked("nonogram/6x6", 2), 2)
-    for length in (2, 3):
-        parts = parts_of(Standing(Shelf(stocked("nonogram/6x6", length)), None))
-        assert [solved for _, _, solved, _ in parts] == [0, 1, 0][:length]
-
-
 @pytest.mark.parametrize("sort", ["", "hardest"])
 def test_players_who_ask_at_once_are_sent_to_different_boards(client, mines, sort):
     assert len({next_for_nobody(client, mines, sort=sort) for _ in range(12)}) > 4
@@ -146,7 +110,7 @@ def test_next_passes_over_what_is_solved_hidden_or_being_played(client, db):
     series = stocked("nonogram/6x6", 4)
     solve(guest(), series, 1)
     hide(series, 2)
-    attempts.begin(guest(), Subject.of(entry_of(series, 3)))
+    attend(series, playing=[3])
     assert {next_for_nobody(client, series) for _ in range(8)} == {"/nonogram/6x6/4/?status=nobody"}
     solve(guest(), series, 4)
     assert next_for_nobody(client, series) == "/nonogram/6x6/3/?status=nobody"

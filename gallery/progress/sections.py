@@ -1,0 +1,98 @@
+"""Sections: runs of 100 consecutive numbers, which a crowd can finish."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from gallery.play.presence import present_at
+from gallery.progress.standing import Standing
+from puzzles.catalogue import Shelf
+from puzzles.index.filters import Filters
+from puzzles.index.kernels import Numbers
+from puzzles.index.populations import Listed
+from puzzles.index.selection import Selection
+from solver.core.profile import Grade
+
+SECTION = 100
+BOARDS_EACH = 3
+"""A section is crowded when it has fewer boards left than this for each who is there."""
+LEAST_CROWD = 4
+"""Fewer people than this never crowd a section, so friends can finish one together."""
+
+N = TypeVar("N", int, Numbers)
+
+
+class Counts(NamedTuple):
+    """For each of some runs of numbers, how many puzzles are solved, of how many on show."""
+
+    solved: Numbers
+    total: Numbers
+
+
+def section_of(number: N) -> N:
+    return (number - 1) // SECTION + 1
+
+
+def first_of(section: N) -> N:
+    """The number with which a section begins."""
+    return (section - 1) * SECTION + 1
+
+
+def numbers_in(shelf: Shelf, section: int) -> list[int]:
+    """The puzzles of a section that are on show."""
+    numbers = np.arange(SECTION) + first_of(section)
+    return list(numbers[shelf.visible().holds(numbers)].tolist())
+
+
+def count_runs(shelf: Shelf, solved: Listed, firsts: Numbers, length: int) -> Counts:
+    """Count the runs of one length that begin at some numbers. Hidden puzzles are left out."""
+    edges = np.minimum([firsts, firsts + length], len(shelf.index) + 1)
+    hidden = shelf.hidden.numbers
+
+    def within(numbers: Numbers) -> Numbers:
+        return np.diff(np.searchsorted(numbers, edges), axis=0)[0]
+
+    total = np.diff(shelf.index.places_of(edges), axis=0)[0] - within(hidden)
+    return Counts(within(solved.numbers) - within(hidden[solved.holds(hidden)]), total)
+
+
+def progress_of(standing: Standing, sections: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """How many puzzles of each section anyone has solved, of how many."""
+    wanted = np.fromiter(sections, np.int64)
+    solved, total = count_runs(standing.shelf, standing.anyone, first_of(wanted), SECTION)
+    pairs = zip(solved.tolist(), total.tolist(), strict=True)
+    return dict(zip(wanted.tolist(), pairs, strict=True))
+
+
+def current_section(standing: Standing) -> int:
+    """The first section that the crowd has not finished, and that has room for this visitor.
+
+    It must have a board within their reach: one grade above the hardest that they have solved here.
+    Once the crowd has finished a series, it is the first section that the visitor has not.
+    """
+    shelf, crowded = standing.shelf, _crowded(standing)
+    beaten = standing.ledger.solved if standing.ledger else {}
+    hardest = max((grade for grade in Grade if grade.slug in beaten), default=Grade.EASY)
+    reach = Filters(grades=tuple(grade for grade in Grade if grade <= hardest + 1))
+    for filters, passed in ((reach, crowded), (None, crowded), (None, set())):
+        for section in _sections_in(shelf.select(filters, standing.nobody)):
+            if section not in passed:
+                return section
+    firsts = shelf.select(among=standing.unsolved)[:1] or shelf.select()[:1] or [1]
+    return section_of(firsts[0])
+
+
+def _crowded(standing: Standing) -> set[int]:
+    present = present_at(standing.shelf.series).sections
+    busy = progress_of(standing, (one for one, pages in present.items() if pages >= LEAST_CROWD))
+    return {
+        section
+        for section, (solved, total) in busy.items()
+        if total - solved < BOARDS_EACH * present[section]
+    }
+
+
+def _sections_in(selection: Selection) -> Iterator[int]:
+    for run in selection.runs():
+        yield from np.unique(section_of(run)).tolist()
