@@ -51,7 +51,7 @@ def count_runs(shelf: Shelf, solved: Listed, firsts: Numbers, length: int) -> Co
     hidden = shelf.hidden.numbers
 
     def within(numbers: Numbers) -> Numbers:
-        return np.diff(np.searchsorted(numbers, edges), axis=0)[0]
+        return np.diff(np.searchsorted(numbers, edges), axis=0).ravel()
 
     total = np.diff(shelf.index.places_of(edges), axis=0)[0] - within(hidden)
     return Counts(within(solved.numbers) - within(hidden[solved.holds(hidden)]), total)
