@@ -56,9 +56,9 @@ def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
 
 def test_no_button_is_offered_before_it_works(page, mines):
     held = []
-    page.route("**/games/minesweeper.js", lambda route: held.append(route))
+    page.route("**/games/minesweeper/input.js", lambda route: held.append(route))
     page.goto(mines.get_absolute_url())
-    with page.expect_request("**/games/minesweeper.js"):
+    with page.expect_request("**/games/minesweeper/input.js"):
         page.locator(".card").first.click()
     expect(page.locator("foothold-play .board")).to_be_visible()
     expect(page.locator("foothold-play").get_by_role("button")).to_have_count(0)

@@ -158,7 +158,9 @@ def test_a_file_says_its_game_and_a_bad_one_or_a_cut_network_loses_nothing(page)
     await_verdict(page)
     page.context.set_offline(True)
     press(page, "Mend it")
-    expect(page.locator(".remark")).to_have_text("The server cannot be reached.")
+    expect(page.locator(".remark")).to_have_text(
+        "That needs the server, which cannot be reached just now."
+    )
     expect_canvas(page, "#???????#")
 
 
