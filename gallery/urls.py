@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from gallery.hosting import arrivals
 from gallery.hosting.health import healthz
+from gallery.players.views import choose_settings
 
 # The admin signs in through the site's own form, and so shares its throttle.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -31,6 +32,7 @@ urlpatterns = [
     path("rankings/", include("gallery.community.rankings.urls")),
     path("me/", include("gallery.community.me.urls")),
     path("daily/", include("gallery.community.daily.urls")),
+    path("settings/", choose_settings, name="settings"),
     path("accounts/", include("gallery.players.urls")),
     path("", include("gallery.editing.calibration.urls")),
     path("admin/", admin.site.urls),

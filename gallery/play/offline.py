@@ -26,14 +26,14 @@ SHARED_FILES = (
     "puzzles/thumbnail.css",
     "django_htmx/htmx-2.min.js",
 )
-"""What a board needs offline, besides the files under play/."""
+"""What a board needs offline, besides the files under play/ and players/."""
 GROUND = "#f6f4ef"
 
 
 @cache
 def files() -> list[str]:
     found = {path for finder in get_finders() for path, _ in finder.list(["*.png"])}
-    own = sorted(path for path in found if path.startswith("play/"))
+    own = sorted(path for path in found if path.startswith(("play/", "players/")))
     return [static(path) for path in (*own, *SHARED_FILES)]
 
 

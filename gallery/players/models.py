@@ -25,6 +25,8 @@ class Player(models.Model):
     name_withheld = models.BooleanField(
         default=False, db_default=False, help_text="Hides their name until they choose another."
     )
+    settings = models.JSONField(default=dict, db_default={}, editable=False)
+    """Those of preferences.py that they have chosen."""
 
     objects = PlayerQuerySet.as_manager()
 

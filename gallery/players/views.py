@@ -13,8 +13,11 @@ from django.views.decorators.http import require_http_methods
 from gallery.players import emails, names
 from gallery.players.adapter import JUST_NOW
 from gallery.players.forms import NameReportForm, SignInForm
+from gallery.players.identity import ensure_player, player_of
 from gallery.players.models import NameReport
+from gallery.players.preferences import SettingsForm
 from gallery.players.reports import THANKS, send_report
+from gallery.site.errors import valid
 from gallery.site.request import Request
 
 
@@ -68,3 +71,14 @@ def report_name(request: Request) -> HttpResponse:
     send_report(request, NameReport, named=form.instance.named, **form.cleaned_data)
     messages.success(request, THANKS)
     return redirect("rankings")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_settings(request: Request) -> HttpResponse:
+    """Someone who only browses gets no row: their device alone keeps what they choose."""
+    if request.method != "POST":
+        return render(request, "players/settings.html")
+    form = valid(SettingsForm(request.POST))
+    if player := ensure_player(request) if request.user.is_authenticated else player_of(request):
+        form.save(player)
+    return HttpResponse(status=204)

@@ -11,6 +11,7 @@ from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Concat
 
 from gallery.players.models import Player
+from gallery.players.preferences import DEFAULTS
 from solver.runtime.batches import batched
 
 ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
@@ -48,8 +49,7 @@ CHUNK = 500
 
 
 def document(user: User | AnonymousUser, player: Player | None) -> Iterator[str]:
-    settings = {name: getattr(player, name) for name in PLAYER} if player else None
-    yield f'{{"account": {_json(_account(user))},\n"player": {_json(settings)}'
+    yield f'{{"account": {_json(_account(user))},\n"player": {_json(player and _player(player))}'
     for name, fields in FIELDS.items():
         yield f',\n"{name}": ['
         if player:
@@ -63,6 +63,11 @@ def _account(user: User | AnonymousUser) -> dict[str, Any] | None:
         return None
     emails = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
     return {name: getattr(user, name) for name in ACCOUNT} | {"email_addresses": list(emails)}
+
+
+def _player(player: Player) -> dict[str, Any]:
+    settings = DEFAULTS | player.settings
+    return {name: getattr(player, name) for name in PLAYER} | {"settings": settings}
 
 
 def _rows(player: Player, name: str, fields: tuple[str, ...]) -> Iterator[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import { settings, tab } from "../gallery/js/memory.js";
 import { toast } from "../gallery/js/requests.js";
+import { reread } from "../players/settings.js";
 import { clearStock } from "./offline/stock.js";
 import { outbox, site } from "./server.js";
 
@@ -21,6 +22,7 @@ function passTo(account, hasLeft = false) {
       for (const key of memory.keys("")) if (!key.startsWith("go:")) memory.keep(key, null);
     }
     clearStock();
+    if (hasLeft) reread();
   }
   outbox.account = account;
   settings.keep("account", account || null);
