@@ -4,6 +4,7 @@ A clue is read as a pattern: `2 1` is `.##.#.`, where a dot stands for one or mo
 and the line has a spare empty cell at each end. A set of places in the pattern is an integer.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -29,20 +30,13 @@ def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET
     for column, clue in enumerate(record["column_clues"]):
         lines["column"].append((tuple(filter(None, clue)), range(column, area, width)))
 
-    grid, seen, rounds, technique = [OPEN] * area, [OPEN] * area, 0, ""
-    meter = Meter(budget)
-    for number, step in enumerate(certificate, 1):
-        try:
-            if step["round"] == rounds + 1:
-                seen, rounds, technique = grid.copy(), rounds + 1, step["technique"]
-            elif not rounds or (step["round"], step["technique"]) != (rounds, technique):
-                raise Rejected("it neither belongs to this round nor starts the next")
-            take = _contradiction_step if technique == "contradiction" else _line_step
-            take(lines, seen, grid, step, meter)
-        except Rejected as fault:
-            raise Rejected(f"step {number}: {fault}") from None
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise Rejected(f"step {number}: it is not written as a step") from None
+    grid, meter = [OPEN] * area, Meter(budget)
+
+    def take(seen: Grid, step: Step) -> None:
+        kind = _contradiction_step if step["technique"] == "contradiction" else _line_step
+        kind(lines, seen, grid, step, meter)
+
+    rounds_in(certificate, grid, take)
     if OPEN in grid:
         raise Rejected(f"the steps leave {grid.count(OPEN)} of {area} cells open")
     for clue, cells in lines["row"] + lines["column"]:
@@ -50,15 +44,31 @@ def check(record: Record, certificate: Certificate, budget: int = COMMAND_BUDGET
             raise Rejected("the finished picture does not match the clues")
 
 
+def rounds_in(certificate: Certificate, grid: list[Any], take: Callable[[Any, Step], None]) -> None:
+    """Take each step, given the grid as it was when the step's round began."""
+    seen, rounds, technique = grid, 0, ""
+    for number, step in enumerate(certificate, 1):
+        try:
+            if step["round"] == rounds + 1:
+                seen, rounds, technique = grid.copy(), rounds + 1, step["technique"]
+            elif not rounds or (step["round"], step["technique"]) != (rounds, technique):
+                raise Rejected("it neither belongs to this round nor starts the next")
+            take(seen, step)
+        except Rejected as fault:
+            raise Rejected(f"step {number}: {fault}") from None
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise Rejected(f"step {number}: it is not written as a step") from None
+
+
 def _line_step(lines: Lines, seen: Grid, grid: Grid, step: Step, meter: Meter) -> None:
-    clue, cells = _line(lines, step)
+    clue, cells = line_in(lines, step)
     meter.spend(NODES_A_CELL * len(cells))
     shows, before, after = _walk(clue, tuple(seen[cells.start : cells.stop : cells.step]))
     claims = [(position, value) for value in OTHER for position in step.get(value, ())]
     if not claims:
         raise Rejected("it settles nothing")
     for position, value in claims:
-        cell = _pick(cells, position)
+        cell = pick(cells, position)
         if grid[cell] != OPEN:
             raise Rejected(f"position {position} is already settled")
         if before[position] & after[position] & shows[OTHER[value]]:
@@ -68,24 +78,24 @@ def _line_step(lines: Lines, seen: Grid, grid: Grid, step: Step, meter: Meter) -
 
 def _contradiction_step(lines: Lines, seen: Grid, grid: Grid, step: Step, meter: Meter) -> None:
     row, column = step["cell"]
-    cell = _pick(_pick(lines["row"], row)[1], column)
+    cell = pick(pick(lines["row"], row)[1], column)
     if grid[cell] != OPEN:
         raise Rejected("its cell is already settled")
     trial = seen.copy()
     trial[cell], grid[cell] = step["assume"], OTHER[step["assume"]]
     for link in step["steps"]:
         _line_step(lines, trial, trial, link, meter)
-    clue, cells = _line(lines, step["conflict"])
+    clue, cells = line_in(lines, step["conflict"])
     if _fits(clue, trial, cells):
         raise Rejected("the assumption leads to no conflict there")
 
 
-def _line(lines: Lines, step: Step) -> Any:
+def line_in(lines: dict[str, Any], step: Step) -> Any:
     kind = "row" if "row" in step else "column"
-    return _pick(lines[kind], step[kind])
+    return pick(lines[kind], step[kind])
 
 
-def _pick(items: Any, index: object) -> Any:
+def pick(items: Any, index: object) -> Any:
     if type(index) is not int or not 0 <= index < len(items):
         raise Rejected(f"{index!r} is outside the grid")
     return items[index]

@@ -1,6 +1,6 @@
 """Drawing a picture, from which the clues follow."""
 
-from solver.core.certification import Record, Verdict
+from solver.core.certification import Certification, Record, Verdict
 from solver.core.editor import Brush, Canvas, Editor
 from solver.core.limits import Refusal
 from solver.nonogram.engine.grading import certify, solution
@@ -9,8 +9,11 @@ from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
 
 
 def draw_record(record: Record, budget: int) -> Canvas:
-    """A picture that has these clues. They may have others."""
-    certification = certify(Nonogram.from_record(record), budget, steps=False)
+    return drawing_in(certify(Nonogram.from_record(record), budget, steps=False))
+
+
+def drawing_in(certification: Certification) -> Canvas:
+    """A picture that has a puzzle's clues. They may have others."""
     if certification.verdict is Verdict.NO_SOLUTION:
         raise Refusal("no picture has these clues")
     if not certification.solutions:

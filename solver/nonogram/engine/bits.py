@@ -71,6 +71,7 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.gep(builder.bitcast(words, _I128.as_pointer()), [index])
 
 
+@extending.register_jitable  # type: ignore[untyped-decorator]
 def pairs(rows: int) -> Integers:
     """Room for two `Bits` a row, all clear, to use with `load` and `store`."""
     return np.zeros((rows, 2, 2), np.int64)
@@ -122,6 +123,17 @@ def lowest(typing: Any, bits: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.trunc(builder.cttz(values[0], ir.IntType(1)(1)), ir.IntType(64))
+
+    return types.int64(_BITS), emit
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def highest(typing: Any, bits: Any) -> Any:
+    """The last position in a set that is not empty."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        last = builder.sub(_I128(127), builder.ctlz(values[0], ir.IntType(1)(1)))
+        return builder.trunc(last, ir.IntType(64))
 
     return types.int64(_BITS), emit
 

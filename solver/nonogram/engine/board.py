@@ -5,9 +5,10 @@ Lines are numbered rows first, then columns. A cell is a position in a line, and
 """
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from numba.extending import register_jitable
 
 from solver.core.grid import Size
 from solver.core.limits import OutOfBudget
@@ -27,8 +28,22 @@ MARKED, NODES_LEFT, BROKEN_LINE = range(3)
 UNLIMITED = 1 << 60
 
 _END_OF_CLUE = 255
+_SEPARATOR = bytes([_END_OF_CLUE])
 _TO_VALUES = bytes.maketrans(SIGNS.encode(), bytes(range(3)))
 _TO_SIGNS = bytes.maketrans(bytes(range(3)), SIGNS.encode())
+
+
+class AnyBoard(Protocol):
+    """What a board has, whether it is black and white or in colour."""
+
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def trail(self) -> Integers: ...
+    @property
+    def tally(self) -> Integers: ...
 
 
 class Board(NamedTuple):
@@ -46,25 +61,31 @@ class Board(NamedTuple):
     scratch: Integers
 
 
+@register_jitable  # type: ignore[untyped-decorator]
 def blank_board(size: Size, budget: int, room: int = 0) -> Board:
     """A board whose clues are all empty, with room for any picture's, or for `room` blocks."""
     width, height = size
     lines, area = width + height, width * height
     blocks, bounds = np.empty(max(room, area + lines), np.int64), np.zeros(lines + 1, np.int64)
-    trail, tally = np.empty((2 * area, 3), np.int64), np.array([0, budget, 0], np.int64)
+    trail, tally = np.empty((2 * area, 3), np.int64), np.zeros(3, np.int64)
+    tally[NODES_LEFT] = budget
     return Board(width, height, blocks, bounds, pairs(lines), trail, tally, pairs(max(room, lines)))
 
 
+def packed_clues(puzzle: Nonogram) -> bytes:
+    """Bytes are by far the quickest way from nested tuples into an array."""
+    return _SEPARATOR.join(map(bytes, (*puzzle.row_clues, *puzzle.column_clues, ())))
+
+
 def board_of(puzzle: Nonogram, budget: int) -> Board:
-    # Bytes are by far the quickest way from nested tuples into an array.
-    clues = bytes([_END_OF_CLUE]).join(map(bytes, (*puzzle.row_clues, *puzzle.column_clues, ())))
-    board = blank_board(puzzle.size, budget, len(clues))
-    _read_clues(clues, board.blocks, board.bounds)
+    clues = packed_clues(puzzle)
+    board: Board = blank_board(puzzle.size, budget, len(clues))
+    read_clues(clues, board.blocks, board.bounds)
     return board
 
 
 @kernel(**OUTER)
-def _read_clues(clues: bytes, blocks: Integers, bounds: Integers) -> None:
+def read_clues(clues: bytes, blocks: Integers, bounds: Integers) -> None:
     count = 0
     for line in range(len(bounds) - 1):
         while clues[count + line] != _END_OF_CLUE:
@@ -97,18 +118,18 @@ def current_view(board: Board) -> View:
     return view_of(current_values(board))
 
 
-def check_budget(board: Board) -> None:
+def check_budget(board: AnyBoard) -> None:
     if board.tally[NODES_LEFT] < 0:
         raise OutOfBudget("the work budget ran out")
 
 
 @kernel(**INNER)
-def length_of(board: Board, line: int) -> int:
+def length_of(board: AnyBoard, line: int) -> int:
     return board.width if line < board.height else board.height
 
 
 @kernel(**INNER)
-def crossing(board: Board, line: int, position: int) -> tuple[int, int]:
+def crossing(board: AnyBoard, line: int, position: int) -> tuple[int, int]:
     """The same cell, as a position in its other line."""
     if line < board.height:
         return board.height + position, line
@@ -116,7 +137,7 @@ def crossing(board: Board, line: int, position: int) -> tuple[int, int]:
 
 
 @kernel(**INNER)
-def index_of(board: Board, line: int, position: int) -> int:
+def index_of(board: AnyBoard, line: int, position: int) -> int:
     """A cell's place in reading order."""
     if line < board.height:
         return line * board.width + position
@@ -150,12 +171,12 @@ def _toggle(board: Board, line: int, position: int, value: int) -> None:
 
 
 @kernel(**INNER)
-def _write(trail: Integers, entry: int, line: int, position: int, value: int) -> None:
+def write_mark(trail: Integers, entry: int, line: int, position: int, value: int) -> None:
     trail[entry, 0], trail[entry, 1], trail[entry, 2] = line, position, value
 
 
 @kernel(**INNER)
-def mark_at(board: Board, entry: int) -> tuple[int, int, int]:
+def mark_at(board: AnyBoard, entry: int) -> tuple[int, int, int]:
     return board.trail[entry, 0], board.trail[entry, 1], board.trail[entry, 2]
 
 
@@ -163,7 +184,7 @@ def mark_at(board: Board, entry: int) -> tuple[int, int, int]:
 def mark(board: Board, line: int, position: int, value: int) -> None:
     """Settle an open cell."""
     _toggle(board, line, position, value)
-    _write(board.trail, board.tally[MARKED], line, position, value)
+    write_mark(board.trail, board.tally[MARKED], line, position, value)
     board.tally[MARKED] += 1
 
 
@@ -230,7 +251,7 @@ def _sweep(board: Board, first: int, lines: Bits, end: int) -> int:
         while settled:
             position = lowest(settled)
             settled &= settled - 1
-            _write(board.trail, end, line, position, 1 if may_fill >> position & 1 else 0)
+            write_mark(board.trail, end, line, position, 1 if may_fill >> position & 1 else 0)
             end += 1
     return end
 

@@ -1,5 +1,7 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
+import numpy as np
+
 from solver.core.certification import Certification, Verdict
 from solver.core.difficulty import cost_of, difficulty_of
 from solver.core.grid import Size, symmetry_of
@@ -18,11 +20,16 @@ from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,
+    SIGNS,
     Board,
+    blank_board,
     board_of,
     check_budget,
     current_values,
     current_view,
+    packed_clues,
+    read_clues,
+    read_marks,
     take_line_steps,
     undo,
     view_of,
@@ -49,6 +56,8 @@ EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
 
 HARDEST_EASY, HARDEST_MEDIUM = 35, 50
 """The difficulties at which these grades end on a larger grid."""
+
+_SIGNS = tuple(SIGNS.encode())
 
 BY_SOLUTIONS = (Verdict.NO_SOLUTION, Verdict.NEEDS_SEARCH, Verdict.AMBIGUOUS)
 """The verdict on a puzzle that logic does not finish, by how many solutions it has."""
@@ -108,17 +117,22 @@ def code_of(log: Integers, lines: int, filled: int) -> int:
 
 
 def profile_of(size: Size, picture: View, log: Integers) -> Profile:
-    techniques = techniques_in(log)
-    if is_graded_by_difficulty(size) and not techniques & EVIL_TECHNIQUES:
-        grade = grade_at(difficulty_in(log))
-    else:
-        grade = Grade(grade_of(techniques, len(log), sum(size)))
     traits = NO_FOOTHOLD if log.item(0, 0) == CONTRADICTION else 0
-    symmetry = _symmetry(size, picture)
-    return Profile(grade, len(log), picture.count(FILLED), techniques, traits, symmetry)
+    return _profile(size, picture, len(log), techniques_in(log), difficulty_in(log), traits)
 
 
-def _symmetry(size: Size, picture: View) -> int:
+def _profile(
+    size: Size, picture: View, rounds: int, techniques: int, difficulty: int, traits: int
+) -> Profile:
+    if is_graded_by_difficulty(size) and not techniques & EVIL_TECHNIQUES:
+        grade = grade_at(difficulty)
+    else:
+        grade = Grade(grade_of(techniques, rounds, sum(size)))
+    symmetry = symmetry_in(size, picture)
+    return Profile(grade, rounds, picture.count(FILLED), techniques, traits, symmetry)
+
+
+def symmetry_in(size: Size, picture: View) -> int:
     """Clues with one solution have exactly the symmetries of that solution."""
     top, width = picture[: size.width], size.width
     sides = picture[-width:], picture[::width], picture[width - 1 :: width]
@@ -130,6 +144,8 @@ def _symmetry(size: Size, picture: View) -> int:
 
 def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certification:
     """The verdict on a puzzle. Without `steps` it leaves out the certificate, to save time."""
+    if not steps and (certification := _graded_by_lines(puzzle, budget)):
+        return certification
     board = board_of(puzzle, budget)
     if not take_line_steps(board):
         return Certification(Verdict.NO_SOLUTION)
@@ -141,6 +157,39 @@ def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certificati
         if _is_open(board):
             return _stalled(puzzle, search)
     return _graded(board, steps)
+
+
+def _graded_by_lines(puzzle: Nonogram, budget: int) -> Certification | None:
+    """Most puzzles take one call of a kernel, which on a small grid is half of the time."""
+    size = puzzle.size
+    cells = bytearray(size.area)
+    rounds, techniques, difficulty = _solve_by_lines(packed_clues(puzzle), *size, budget, cells)
+    if not rounds:
+        return None
+    picture = cells.decode()
+    profile = _profile(size, picture, rounds, techniques, difficulty, 0)
+    return Certification(Verdict.NO_GUESS, profile, [], None, (picture,), difficulty)
+
+
+@kernel(no_cfunc_wrapper=True)
+def _solve_by_lines(
+    clues: bytes, width: int, height: int, budget: int, picture: bytearray
+) -> tuple[int, int, int]:
+    """The rounds, techniques and difficulty, or zeros unless line steps solve it in the budget."""
+    size = Size(width, height)
+    board, desk = blank_board(size, budget, len(clues)), blank_desk(size)
+    read_clues(clues, board.blocks, board.bounds)
+    if not take_line_steps(board) or board.tally[MARKED] < len(picture):
+        return 0, 0, 0
+    values = np.empty(len(picture), np.int64)
+    read_marks(board, values)
+    for index in range(len(picture)):
+        picture[index] = _SIGNS[values[index]]
+    undo(board, 0)
+    log = desk.log[: solve_in_rounds(board, desk, values)]
+    if board.tally[NODES_LEFT] < 0:
+        return 0, 0, 0
+    return len(log), techniques_in(log), difficulty_in(log)
 
 
 def _is_open(board: Board) -> bool:

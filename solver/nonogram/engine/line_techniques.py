@@ -9,10 +9,13 @@ range and its gap. Spans are half-open, and every line here has a placement.
 from typing import NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 
 from solver.nonogram import techniques
-from solver.nonogram.engine.bits import Bits, Integers, lowest, wide
+from solver.nonogram.engine.bits import Bits, Integers, count_of, highest, lowest, wide
 from solver.runtime.kernels import INNER, kernel
+
+INLINE = INNER | {"forceinline": True}
 
 # The columns of a block's notes, and of a piece's. Both begin with a span.
 START, END, LENGTH, REACH_START, REACH_END = range(5)
@@ -29,6 +32,7 @@ class Notes(NamedTuple):
     counts: Integers
 
 
+@register_jitable  # type: ignore[untyped-decorator]
 def blank_notes(longest_line: int) -> Notes:
     most = longest_line // 2 + 1
     return Notes(
@@ -36,114 +40,83 @@ def blank_notes(longest_line: int) -> Notes:
     )
 
 
-@kernel(**INNER)
-def _span(start: int, end: int) -> Bits:
-    cells: Bits = (wide(1) << end) - (wide(1) << start) if start < end else wide(0)
+@kernel(**INLINE)
+def span(start: int, end: int) -> Bits:
+    cells: Bits = (wide(1) << max(start, end)) - (wide(1) << start)
     return cells
 
 
-@kernel(**INNER)
-def _note_blocks(notes: Notes, clue: Integers, length: int, empty: Bits, filled: Bits) -> Bits:
-    """Note the range of each block of the stretch, which is returned."""
-    unsettled = (wide(1) << length) - 1 & ~(empty | filled)
-    start = end = lowest(unsettled)
-    while start and not empty >> start - 1 & 1:
-        start -= 1
-    while unsettled >> end or (end < length and not empty >> end & 1):
-        end += 1
-    first, last = 0, len(clue)
-    heads = filled & ~(filled << 1)
-    while heads:
-        head = lowest(heads)
-        heads &= heads - 1
-        first += head < start
-        last -= head >= end
+@kernel(**INLINE)
+def _gap_around(start: int, end: int, length: int, empty: Bits) -> tuple[int, int]:
+    """From the last cross or edge before a span to the first one after it."""
+    before = highest((empty & (wide(1) << start) - 1) << 1 | 1)
+    return before, end + lowest((empty | wide(1) << length) >> end)
 
-    slack = end - start + 1
+
+@kernel(**INLINE)
+def _stretch(clue: Integers, length: int, empty: Bits, filled: Bits) -> tuple[int, int, int, int]:
+    """The first and the end of the stretch's blocks, and then of its cells."""
+    unsettled = (wide(1) << length) - 1 & ~(empty | filled)
+    start, end = _gap_around(lowest(unsettled), highest(unsettled), length, empty)
+    heads = filled & ~(filled << 1)
+    return count_of(heads & (wide(1) << start) - 1), len(clue) - count_of(heads >> end), start, end
+
+
+@kernel(**INLINE)
+def _note_blocks(notes: Notes, clue: Integers, first: int, last: int, start: int, end: int) -> None:
+    slack, blocks = end - start + 1, notes.blocks
     for index in range(first, last):
         slack -= clue[index] + 1
-    earliest = start
-    for index in range(first, last):
-        block = notes.blocks[index - first]
-        block[START] = block[REACH_START] = earliest
-        block[END] = block[REACH_END] = earliest + clue[index] + slack
-        block[LENGTH] = clue[index]
-        earliest += clue[index] + 1
+    for index in range(last - first):
+        length = blocks[index, LENGTH] = clue[first + index]
+        blocks[index, START] = blocks[index, REACH_START] = start
+        blocks[index, END] = blocks[index, REACH_END] = start + length + slack
+        start += length + 1
     notes.counts[BLOCKS], notes.counts[BLOCKS_BEFORE] = last - first, first
-    return _span(start, end)
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def _can_cover(block: Integers, start: int, end: int, gap_start: int, gap_end: int) -> bool:
     earliest = max(block[START], gap_start, end - block[LENGTH])
     return bool(earliest + block[LENGTH] <= min(block[END], gap_end, start + block[LENGTH]))
 
 
-@kernel(**INNER)
-def _note_owners(piece: Integers, blocks: Integers) -> None:
-    piece[LONGEST] = 0
-    for index in range(len(blocks)):
-        if _can_cover(blocks[index], piece[START], piece[END], piece[GAP_START], piece[GAP_END]):
-            length = blocks[index, LENGTH]
-            if not piece[LONGEST]:
-                piece[FIRST_OWNER], piece[SHORTEST] = index, length
-            piece[LAST_OWNER] = index
-            piece[SHORTEST] = min(piece[SHORTEST], length)
-            piece[LONGEST] = max(piece[LONGEST], length)
-
-
-@kernel(**INNER)
-def _note_pieces(notes: Notes, gaps: Bits, filled: Bits) -> None:
-    count = 0
-    while gaps & filled:
-        gap_start = lowest(gaps)
-        gap_end = gap_start + lowest(~(gaps >> gap_start))
-        inside = filled & _span(gap_start, gap_end)
-        gaps &= ~_span(gap_start, gap_end)
-        while inside:
-            piece = notes.pieces[count]
-            piece[START] = lowest(inside)
-            piece[END] = piece[START] + lowest(~(inside >> piece[START]))
-            piece[GAP_START], piece[GAP_END] = gap_start, gap_end
-            _note_owners(piece, notes.blocks[: notes.counts[BLOCKS]])
-            inside &= ~_span(piece[START], piece[END])
-            count += 1
+@kernel(**INLINE)
+def _note_pieces(notes: Notes, length: int, empty: Bits, filled: Bits) -> None:
+    """Owners are found by arithmetic, since a branch on each block would often be mispredicted."""
+    heads, tails, count = filled & ~(filled << 1), filled & ~(filled >> 1), 0
+    while heads:
+        start, end = lowest(heads), lowest(tails) + 1
+        gap_start, gap_end = _gap_around(start, end, length, empty)
+        owners, shortest, longest = 0, length, 0
+        for index in range(notes.counts[BLOCKS]):
+            owns = _can_cover(notes.blocks[index], start, end, gap_start, gap_end)
+            owners |= owns << index
+            shortest = min(shortest, notes.blocks[index, LENGTH] + length * (1 - owns))
+            longest = max(longest, notes.blocks[index, LENGTH] * owns)
+        piece = notes.pieces[count]
+        piece[START], piece[END], piece[GAP_START], piece[GAP_END] = start, end, gap_start, gap_end
+        piece[FIRST_OWNER], piece[LAST_OWNER] = lowest(wide(owners)), highest(wide(owners))
+        piece[SHORTEST], piece[LONGEST] = shortest, longest
+        heads, tails, count = heads & heads - 1, tails & tails - 1, count + 1
     notes.counts[PIECES] = count
 
 
-@kernel(**INNER)
-def _is_finished(blocks: Integers, pieces: Integers) -> bool:
-    missing = 0
-    for block in blocks:
-        missing += block[LENGTH]
-    for piece in pieces:
-        missing -= piece[END] - piece[START]
-    return missing == 0
-
-
-@kernel(**INNER)
-def _overlap(blocks: Integers) -> Bits:
-    cells: Bits = wide(0)
-    for block in blocks:
-        cells |= _span(block[END] - block[LENGTH], block[START] + block[LENGTH])
-    return cells
-
-
-@kernel(**INNER)
+@kernel(**INLINE)
 def _punctuating(pieces: Integers) -> Bits:
     cells: Bits = wide(0)
     for piece in pieces:
-        if piece[END] - piece[START] == piece[LONGEST]:
-            cells |= _span(max(piece[START] - 1, 0), piece[END] + 1)
+        is_whole = wide(piece[END] - piece[START] == piece[LONGEST])
+        cells |= is_whole << piece[START] >> 1 | is_whole << piece[END]
     return cells
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def _glue(pieces: Integers) -> Bits:
     cells: Bits = wide(0)
     for piece in pieces:
-        cells |= _span(piece[END], piece[GAP_START] + piece[SHORTEST])
-        cells |= _span(piece[GAP_END] - piece[SHORTEST], piece[START])
+        cells |= span(piece[END], piece[GAP_START] + piece[SHORTEST])
+        cells |= span(piece[GAP_END] - piece[SHORTEST], piece[START])
     return cells
 
 
@@ -153,10 +126,10 @@ def _gap_too_small(blocks: Integers, gaps: Bits) -> Bits:
     while gaps:
         start = lowest(gaps)
         end = start + lowest(~(gaps >> start))
-        gaps &= ~_span(start, end)
+        gaps &= ~span(start, end)
         for block in blocks:
             if min(end, block[END]) - max(start, block[START]) >= block[LENGTH]:
-                cells &= ~_span(start, end)
+                cells &= ~span(start, end)
                 break
     return cells
 
@@ -167,7 +140,7 @@ def _joining(pieces: Integers) -> Bits:
     for index in range(1, len(pieces)):
         left, right = pieces[index - 1], pieces[index]
         if left[FIRST_OWNER] == left[LAST_OWNER] == right[FIRST_OWNER] == right[LAST_OWNER]:
-            cells |= _span(left[END], right[START])
+            cells |= span(left[END], right[START])
     return cells
 
 
@@ -191,9 +164,9 @@ def _mercury(blocks: Integers, pieces: Integers) -> Bits:
     cells: Bits = wide(0)
     for piece in pieces:
         if piece[START] <= first[START] + first[LENGTH] < piece[END]:
-            cells |= _span(first[START], piece[END] - first[LENGTH])
+            cells |= span(first[START], piece[END] - first[LENGTH])
         if piece[START] < last[END] - last[LENGTH] <= piece[END]:
-            cells |= _span(piece[START] + last[LENGTH], last[END])
+            cells |= span(piece[START] + last[LENGTH], last[END])
     return cells
 
 
@@ -216,14 +189,12 @@ def _out_of_reach(blocks: Integers, pieces: Integers) -> Bits:
         block[REACH_END] = min(block[REACH_END], after[REACH_END] - after[LENGTH] - 1)
     cells: Bits = wide(0)
     for block in blocks:
-        cells |= _span(block[REACH_START], block[REACH_END])
+        cells |= span(block[REACH_START], block[REACH_END])
     return ~cells
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def _explained_by(technique: int, blocks: Integers, pieces: Integers, gaps: Bits) -> Bits:
-    if technique == techniques.OVERLAP:
-        return _overlap(blocks)
     if technique == techniques.PUNCTUATING:
         return _punctuating(pieces)
     if technique == techniques.GLUE:
@@ -239,20 +210,37 @@ def _explained_by(technique: int, blocks: Integers, pieces: Integers, gaps: Bits
     return _out_of_reach(blocks, pieces)
 
 
+@kernel(**INLINE)
+def by_counting(clue: Integers, length: int, empty: Bits, filled: Bits) -> tuple[int, Bits]:
+    """The first technique up to overlap that settles any cells of a line, and which it does."""
+    unsettled = (wide(1) << length) - 1 & ~(empty | filled)
+    first, last, start, end = _stretch(clue, length, empty, filled)
+    missing, slack = -count_of(filled & span(start, end)), end - start + 1
+    for index in range(first, last):
+        missing, slack = missing + clue[index], slack - clue[index] - 1
+    if not len(clue) or not slack:
+        return techniques.FULL_LINE, unsettled
+    if not missing:
+        return techniques.FINISHED_LINE, unsettled
+    cells = wide(0)
+    for index in range(first, last):
+        cells |= span(start + slack, start + clue[index])
+        start += clue[index] + 1
+    return techniques.OVERLAP, cells & unsettled
+
+
 @kernel(**INNER)
-def simplest(
-    notes: Notes, clue: Integers, length: int, empty: Bits, filled: Bits, settled: Bits
+def by_pieces(
+    notes: Notes, clue: Integers, length: int, empty: Bits, filled: Bits
 ) -> tuple[int, Bits]:
-    """The first technique that explains any of the cells that a line settles, and which it does."""
-    stretch = _note_blocks(notes, clue, length, empty, filled)
-    _note_pieces(notes, stretch & ~empty, filled)
+    """The same for the other techniques. It takes the notes, and leaves line analysis no cells."""
+    first, last, start, end = _stretch(clue, length, empty, filled)
+    gaps = span(start, end) & ~empty
+    _note_blocks(notes, clue, first, last, start, end)
+    _note_pieces(notes, length, empty, filled & gaps)
     blocks, pieces = notes.blocks[: notes.counts[BLOCKS]], notes.pieces[: notes.counts[PIECES]]
-    if not len(clue) or (len(blocks) and blocks[0, END] - blocks[0, START] == blocks[0, LENGTH]):
-        return techniques.FULL_LINE, settled
-    if _is_finished(blocks, pieces):
-        return techniques.FINISHED_LINE, settled
-    for technique in range(techniques.OVERLAP, techniques.LINE_ANALYSIS):
-        cells = settled & _explained_by(technique, blocks, pieces, stretch & ~empty)
+    for technique in range(techniques.PUNCTUATING, techniques.LINE_ANALYSIS):
+        cells = gaps & ~filled & _explained_by(technique, blocks, pieces, gaps)
         if cells:
             return technique, cells
-    return techniques.LINE_ANALYSIS, settled
+    return techniques.LINE_ANALYSIS, wide(0)

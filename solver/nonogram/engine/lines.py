@@ -10,7 +10,7 @@ SHORT = 4
 
 
 @kernel(**INNER)
-def _starts_of_runs(cells: Bits, length: int) -> Bits:
+def starts_of_runs(cells: Bits, length: int) -> Bits:
     """Where `length` of these cells in a row begin."""
     covered = 1
     while covered < max(length, SHORT):
@@ -20,7 +20,7 @@ def _starts_of_runs(cells: Bits, length: int) -> Bits:
 
 
 @kernel(**INNER)
-def _covered_from(starts: Bits, length: int) -> Bits:
+def covered_from(starts: Bits, length: int) -> Bits:
     """The cells under a block that begins at any of these starts."""
     covered = 1
     while covered < max(length, SHORT):
@@ -30,13 +30,13 @@ def _covered_from(starts: Bits, length: int) -> Bits:
 
 
 @kernel(**INNER)
-def _walk_on(positions: Bits, passable: Bits) -> Bits:
+def walk_on(positions: Bits, passable: Bits) -> Bits:
     """Everywhere that a walk forwards over passable cells leads: the carry does the walking."""
     return positions | ((passable + (positions & passable)) ^ passable)
 
 
 @kernel(**INNER)
-def _walk_back(positions: Bits, passable: Bits) -> Bits:
+def walk_back(positions: Bits, passable: Bits) -> Bits:
     """The same backwards, in strides that double."""
     stride = 1
     while stride <= SHORT or passable:
@@ -59,28 +59,28 @@ def _possible(
     nowhere = may_empty = may_fill = cells & 0
     fillable = cells & ~empty
     passable = (cells << 1 | 1) & ~filled
-    reached = _walk_on(nowhere | 1, passable)
+    reached = walk_on(nowhere | 1, passable)
     for index in range(len(blocks)):
         block = blocks[index]
         if block > LONGEST_IN_A_WORD and not cells >> LONGEST_IN_A_WORD:
             return nowhere, nowhere
-        starts = reached & _starts_of_runs(fillable, block) & (passable >> block)
+        starts = reached & starts_of_runs(fillable, block) & (passable >> block)
         store(scratch, index, 0, reached)
         store(scratch, index, 1, starts)
-        reached = _walk_on(starts << block + 1, passable)
+        reached = walk_on(starts << block + 1, passable)
 
     ahead = reached & (cells + 1 << 1)
     if not ahead:
         return nowhere, nowhere
     for index in range(len(blocks) - 1, -1, -1):
         block = blocks[index]
-        ahead = _walk_back(ahead, reached & passable)
+        ahead = walk_back(ahead, reached & passable)
         starts = as_wide_as(cells, load(scratch, index, 1)) & (ahead >> block + 1)
         store(scratch, index, 1, starts)
         may_empty |= (ahead >> 1) & reached & passable | starts << block
-        may_fill |= _covered_from(starts, block)
+        may_fill |= covered_from(starts, block)
         ahead, reached = starts, as_wide_as(cells, load(scratch, index, 0))
-    may_empty |= _walk_back(ahead, reached & passable) >> 1
+    may_empty |= walk_back(ahead, reached & passable) >> 1
     return may_empty & cells, may_fill
 
 

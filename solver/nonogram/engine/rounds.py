@@ -7,13 +7,13 @@ fail: a true value never leads to a conflict.
 from typing import NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 
 from solver.core.grid import Size
-from solver.nonogram.engine.bits import Integers, load, lowest, pairs, store
+from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, store, wide
 from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,
-    UNKNOWN,
     UNLIMITED,
     Board,
     assume,
@@ -25,13 +25,24 @@ from solver.nonogram.engine.board import (
     open_cells,
     options,
     undo,
-    value_at,
 )
-from solver.nonogram.engine.line_techniques import Notes, blank_notes, simplest
-from solver.nonogram.techniques import CONTRADICTION
-from solver.runtime.kernels import INNER, OUTER, kernel
+from solver.nonogram.engine.line_techniques import (
+    INLINE,
+    Notes,
+    blank_notes,
+    by_counting,
+    by_pieces,
+)
+from solver.nonogram.engine.lines import possible
+from solver.nonogram.techniques import CONTRADICTION, LINE_ANALYSIS, OVERLAP
+from solver.runtime.kernels import OUTER, kernel
 
 STALE = -1
+UNNAMED = CONTRADICTION + 1
+"""The offer of a line that has a step past overlap, until a round has nothing simpler."""
+TAKEN, PROVED = range(2)
+SOLVED = 127
+"""A place past the end of any line, which is among its proved cells once it has been solved."""
 
 
 class Desk(NamedTuple):
@@ -40,7 +51,8 @@ class Desk(NamedTuple):
     offers: Integers
     """The simplest technique of each line: CONTRADICTION if it has none, STALE if it changed."""
     offered: Integers
-    """The cells that this technique settles."""
+    """The cells that this technique settles. `study` has a side for each value. In rounds they are
+    on the side TAKEN, and PROVED has all that the line was last found to prove."""
     refuted: Integers
     """The cells that the shortest contradictions settle, in reading order."""
     log: Integers
@@ -49,12 +61,22 @@ class Desk(NamedTuple):
     notes: Notes
 
 
+@register_jitable  # type: ignore[untyped-decorator]
 def blank_desk(size: Size) -> Desk:
-    lines, area = size.width + size.height, size.area
+    lines, area = size.width + size.height, size.width * size.height
     offers, refuted = np.empty(lines, np.int64), np.empty(area, np.int64)
     return Desk(
-        offers, pairs(lines), refuted, np.empty((area, 3), np.int64), blank_notes(max(size))
+        offers,
+        pairs(lines),
+        refuted,
+        np.empty((area, 3), np.int64),
+        blank_notes(max(size.width, size.height)),
     )
+
+
+@kernel(inline="always")
+def _clue_of(board: Board, line: int) -> Integers:
+    return board.blocks[board.bounds[line] : board.bounds[line + 1]]
 
 
 @kernel(**OUTER)
@@ -65,11 +87,11 @@ def study(board: Board, desk: Desk, line: int) -> int:
     technique = CONTRADICTION if may_empty | may_fill else STALE
     cells = (may_empty ^ may_fill) & open_cells(board, line)
     if cells:
-        length = length_of(board, line)
-        clue = board.blocks[board.bounds[line] : board.bounds[line + 1]]
+        clue, length = _clue_of(board, line), length_of(board, line)
         board.tally[NODES_LEFT] -= 2 + len(clue)
-        technique, cells = simplest(desk.notes, clue, length, empty, filled, cells)
-    desk.offers[line] = technique
+        technique, named = by_pieces(desk.notes, clue, length, empty, filled)
+        simpler, counted = by_counting(clue, length, empty, filled)
+        technique, cells = (simpler, counted) if counted else (technique, named if named else cells)
     store(desk.offered, line, 0, cells & may_empty)
     store(desk.offered, line, 1, cells & may_fill)
     return technique
@@ -96,16 +118,61 @@ def shortest_contradictions(board: Board, desk: Desk, picture: Integers) -> int:
     return count
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
+def _proved(board: Board, line: int) -> Bits:
+    """The cells that a line's placements agree on, marked or not."""
+    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
+    clue, length = _clue_of(board, line), length_of(board, line)
+    may_empty, may_fill = possible(clue, length, empty, filled, board.scratch)
+    return may_empty ^ may_fill
+
+
+@kernel(**INLINE)
+def _glance(board: Board, desk: Desk, line: int) -> int:
+    """What `study` says of a line, or else UNNAMED, at the same cost in nodes.
+
+    What a line has once proved stays proved, so it is solved again only if nothing else shows
+    that it has a step, and it has a mark that it did not prove itself.
+    """
+    clue, unsettled = _clue_of(board, line), open_cells(board, line)
+    board.tally[NODES_LEFT] -= 1 + len(clue) // 3
+    if not unsettled:
+        return CONTRADICTION
+    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
+    technique, cells = by_counting(clue, length_of(board, line), empty, filled)
+    if not cells:
+        proved = load(desk.offered, line, PROVED)
+        if not bool(proved & unsettled) and (empty | filled | wide(1) << SOLVED) & ~proved:
+            proved = _proved(board, line) | wide(1) << SOLVED
+            store(desk.offered, line, PROVED, proved)
+        if not proved & unsettled:
+            return CONTRADICTION
+        technique = UNNAMED
+    board.tally[NODES_LEFT] -= 2 + len(clue)
+    store(desk.offered, line, TAKEN, cells)
+    return technique
+
+
+@kernel(**INLINE)
+def _name(board: Board, desk: Desk, line: int) -> int:
+    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
+    clue, length = _clue_of(board, line), length_of(board, line)
+    technique, cells = by_pieces(desk.notes, clue, length, empty, filled)
+    if technique == LINE_ANALYSIS:
+        cells = _proved(board, line) & ~(empty | filled)
+    store(desk.offered, line, TAKEN, cells)
+    return technique
+
+
+@kernel(**INLINE)
 def _take_offers(board: Board, desk: Desk, picture: Integers, technique: int) -> None:
     for line in range(len(desk.offers)):
         if desk.offers[line] == technique:
-            cells = load(desk.offered, line, 0) | load(desk.offered, line, 1)
+            cells = load(desk.offered, line, TAKEN) & open_cells(board, line)
             while cells:
                 position = lowest(cells)
                 cells &= cells - 1
-                if value_at(board, line, position) == UNKNOWN:
-                    mark(board, line, position, picture[index_of(board, line, position)])
+                mark(board, line, position, picture[index_of(board, line, position)])
 
 
 @kernel(**OUTER)
@@ -113,14 +180,19 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
     """Go as far as logic and the budget allow, and log the rounds. Returns how many there were."""
     for line in range(len(desk.offers)):
         desk.offers[line] = STALE
+        store(desk.offered, line, PROVED, 0)
     rounds = 0
     while not is_complete(board) and board.tally[NODES_LEFT] >= 0:
         technique, offers, start = CONTRADICTION, 0, board.tally[MARKED]
         for line in range(len(desk.offers)):
             if desk.offers[line] == STALE:
-                study(board, desk, line)
+                desk.offers[line] = _glance(board, desk, line)
             technique = min(technique, desk.offers[line])
-            offers += desk.offers[line] < CONTRADICTION
+            offers += desk.offers[line] != CONTRADICTION
+        for line in range(len(desk.offers) if technique > OVERLAP else 0):
+            if desk.offers[line] == UNNAMED:
+                desk.offers[line] = _name(board, desk, line)
+                technique = min(technique, desk.offers[line])
         if technique < CONTRADICTION:
             _take_offers(board, desk, picture, technique)
         else:

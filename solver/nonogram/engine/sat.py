@@ -4,11 +4,12 @@ The formula has a variable for each open cell, and one for each claim "this bloc
 this position". A literal is a variable's number, negated for its opposite.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import count, pairwise
 from typing import NamedTuple
 
+from solver.core.grid import Size
 from solver.core.limits import Meter, OutOfBudget
 from solver.core.play import View
 from solver.nonogram.engine.bits import positions_in
@@ -25,10 +26,14 @@ NODES_A_POSITION = 60
 NODES_A_PROPAGATION = 2
 
 
-class _Block(NamedTuple):
+class Block(NamedTuple):
     length: int
     starts: list[int]
     """Where some placement of its line has it begin, in order."""
+    cells: Sequence[int]
+    """For each cell of its line, the literal that holds if the block covers it."""
+    gap: int = 1
+    """How many empty cells must part it from the next."""
 
 
 def solutions(puzzle: Nonogram, view: View, meter: Meter) -> Iterator[View]:
@@ -39,11 +44,17 @@ def solutions(puzzle: Nonogram, view: View, meter: Meter) -> Iterator[View]:
     variables = count(TRUE + 1)
     cells = [{FILLED: TRUE, EMPTY: FALSE}.get(sign) or next(variables) for sign in view]
     lines = list(_open_lines(puzzle, view, cells, meter))
+    formula = (clause for line, blocks in lines for clause in clauses_of(line, blocks, variables))
+    for model in models(formula, cells, meter):
+        yield "".join(FILLED if cell in model else EMPTY for cell in cells)
+
+
+def models(formula: Iterable[Clause], cells: list[int], meter: Meter) -> Iterator[set[int]]:
+    """The true literals of each way to satisfy a formula that differs in `cells`."""
     # By name, so that only a hard puzzle waits for it, and no kernel's cache is stamped with it.
     with import_module("pysat.solvers").Minisat22() as minisat:
         minisat.add_clause((TRUE,))
-        for line, blocks in lines:
-            minisat.append_formula(_clauses(line, blocks, variables))
+        minisat.append_formula(formula)
         paid = 0
         while True:
             # A limit of 0 would mean none. Expecting an interrupt is what releases the GIL.
@@ -57,47 +68,53 @@ def solutions(puzzle: Nonogram, view: View, meter: Meter) -> Iterator[View]:
             if not satisfied:
                 return
             model = set(minisat.get_model())
-            yield "".join(FILLED if cell in model else EMPTY for cell in cells)
+            yield model
             minisat.add_clause([-cell if cell in model else cell for cell in cells])
+
+
+def line_slices(size: Size) -> list[slice]:
+    """Where each row, and then each column, lies among the cells in reading order."""
+    rows = [slice(first, first + size.width) for first in range(0, size.area, size.width)]
+    return rows + [slice(first, None, size.width) for first in range(size.width)]
+
+
+def cost_of(blocks: list[Block]) -> int:
+    return NODES_A_POSITION * sum(each.starts[-1] - each.starts[0] + each.length for each in blocks)
 
 
 def _open_lines(
     puzzle: Nonogram, view: View, cells: list[int], meter: Meter
-) -> Iterator[tuple[list[int], list[_Block]]]:
+) -> Iterator[tuple[list[int], list[Block]]]:
     """The literals and the blocks of each line that has an open cell."""
     board, desk = board_of(puzzle, UNLIMITED), blank_desk(puzzle.size)
     set_marks(board, values_of(view))
-    width = board.width
-    rows = [slice(first, first + width) for first in range(0, len(view), width)]
-    columns = [slice(first, None, width) for first in range(width)]
     clues = puzzle.row_clues + puzzle.column_clues
-    for line, (place, clue) in enumerate(zip(rows + columns, clues, strict=True)):
+    for line, (place, clue) in enumerate(zip(line_slices(puzzle.size), clues, strict=True)):
         if OPEN in view[place]:
             study(board, desk, line)
             blocks = [
-                _Block(length, positions_in(board.scratch, index, 1))
+                Block(length, positions_in(board.scratch, index, 1), cells[place])
                 for index, length in enumerate(clue)
             ]
-            reach = sum(starts[-1] - starts[0] + length for length, starts in blocks)
-            meter.spend(NODES_A_POSITION * reach)
+            meter.spend(cost_of(blocks))
             yield cells[place], blocks
 
 
-def _clauses(line: Sequence[int], blocks: list[_Block], variables: Iterator[int]) -> list[Clause]:
-    """Blocks keep their order and a cell apart, fill what they cover, and leave the rest empty."""
+def clauses_of(line: Sequence[int], blocks: list[Block], variables: Iterator[int]) -> list[Clause]:
+    """Blocks keep their order and their gaps, fill what they cover, and leave the rest empty."""
     clauses: list[Clause] = []
     # Whether the block before has ended by each position, and the first at which it can have.
     ended, gap_start = [TRUE] * len(line), 0
-    for index, (length, starts) in enumerate(blocks):
+    for index, (length, starts, cells, _) in enumerate(blocks):
         begun = [FALSE] * starts[0]
         for start, later in pairwise(starts):
             begun += [next(variables)] * (later - start)
         begun += [TRUE] * (len(line) - starts[-1])
         clauses += [(-begun[start], begun[later]) for start, later in pairwise(starts[:-1])]
         if index:
-            clauses += [(-begun[start], ended[start - 1]) for start in starts]
+            clauses += [(-begun[start], ended[start - blocks[index - 1].gap]) for start in starts]
         clauses += [(-ended[at], begun[at], -line[at]) for at in range(gap_start, starts[-1])]
         ended, gap_start = [FALSE] * length + begun, starts[0] + length
         reach = range(starts[0], starts[-1] + length)
-        clauses += [(-begun[at], ended[at], line[at]) for at in reach]
+        clauses += [(-begun[at], ended[at], cells[at]) for at in reach]
     return clauses + [(-ended[at], -line[at]) for at in range(gap_start, len(line))]

@@ -14,11 +14,11 @@ Settled = dict[int, int]
 """The value of some cells of a line, by position."""
 
 
-def _line_json(line: int, height: int) -> Json:
+def line_json(line: int, height: int) -> Json:
     return {"row": line} if line < height else {"column": line - height}
 
 
-def _line_from(step: Json, height: int) -> int:
+def line_from(step: Json, height: int) -> int:
     return int(step["row"] if "row" in step else height + step["column"])
 
 
@@ -29,10 +29,10 @@ class LineStep(NamedTuple):
     @classmethod
     def from_json(cls, step: Json, height: int) -> Self:
         cells = {at: value for value, key in enumerate(VALUE_NAMES) for at in step.get(key, ())}
-        return cls(_line_from(step, height), cells)
+        return cls(line_from(step, height), cells)
 
     def json(self, height: int) -> Json:
-        step = _line_json(self.line, height)
+        step = line_json(self.line, height)
         for position, value in self.cells.items():
             step.setdefault(VALUE_NAMES[value], []).append(position)
         return step
@@ -57,12 +57,12 @@ class Chain(NamedTuple):
         row, column = step["cell"]
         steps = [LineStep.from_json(link, height) for link in step["steps"]]
         assumed = VALUE_NAMES.index(step["assume"])
-        return cls((row, column), assumed, steps, _line_from(step["conflict"], height))
+        return cls((row, column), assumed, steps, line_from(step["conflict"], height))
 
     def json(self, height: int) -> Json:
         return {
             "cell": list(self.cell),
             "assume": VALUE_NAMES[self.assumed],
             "steps": [step.json(height) for step in self.steps],
-            "conflict": _line_json(self.broken_line, height),
+            "conflict": line_json(self.broken_line, height),
         }

@@ -7,8 +7,8 @@ is its position in the line, and a value is 0 for empty or 1 for filled.
 from dataclasses import dataclass
 
 from solver.core.phrases import listed, spelled
-from solver.nonogram.engine.steps import VALUE_NAMES, Settled
-from solver.nonogram.explain.naming import Line, counted, runs
+from solver.nonogram.engine.steps import Settled
+from solver.nonogram.explain.naming import Line, by_value, counted, runs
 
 MOST_NAMED = 2
 """Of blocks in one list."""
@@ -277,8 +277,7 @@ class Follows:
     lead: str = "so"
 
     def words(self, line: Line) -> str:
-        groups = {value: [at for at in self.cells if self.cells[at] == value] for value in (1, 0)}
-        verdicts = (line.are(cells, value) for value, cells in groups.items() if cells)
+        verdicts = (line.are(cells, value) for value, cells in by_value(self.cells))
         return f"{self.lead} {', and '.join(verdicts)}."
 
 
@@ -288,7 +287,7 @@ class Suppose:
     value: int
 
     def words(self, line: Line) -> str:
-        return f"suppose {line.name(self.cell)} were {VALUE_NAMES[self.value]}."
+        return f"suppose {line.name(self.cell)} were {line.value_name(self.value)}."
 
 
 @dataclass(frozen=True)
@@ -325,7 +324,7 @@ class MustBe:
     value: int
 
     def words(self, line: Line) -> str:
-        return f"so {line.name(self.cell)} must be {VALUE_NAMES[self.value]}."
+        return f"so {line.name(self.cell)} must be {line.value_name(self.value)}."
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,13 @@ def runs(positions: Iterable[int]) -> list[range]:
     return found
 
 
-def _ordinal(number: int) -> str:
+def by_value(cells: Settled) -> list[tuple[int, list[int]]]:
+    """Each value with its cells, and the empty ones last."""
+    values = sorted(set(cells.values()), reverse=True)
+    return [(value, [at for at in cells if cells[at] == value]) for value in values]
+
+
+def ordinal(number: int) -> str:
     if number <= len(_ORDINALS):
         return _ORDINALS[number - 1]
     suffix = "th" if number // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
@@ -94,15 +100,17 @@ class Line:
             for name in ([self.span(run)] if len(run) > 2 else map(self.name, run))
         )
 
+    def value_name(self, value: int) -> str:
+        return VALUE_NAMES[value]
+
     def are(self, positions: Sequence[int], value: int) -> str:
         """`A2 and B2 are filled`."""
         verb = "is" if len(positions) == 1 else "are"
-        return f"{self.names(positions)} {verb} {VALUE_NAMES[value]}"
+        return f"{self.names(positions)} {verb} {self.value_name(value)}"
 
     def values(self, cells: Settled) -> str:
         """`A2 filled and B2 empty`."""
-        groups = {value: [at for at in cells if cells[at] == value] for value in (1, 0)}
-        parts = [f"{self.names(at)} {VALUE_NAMES[value]}" for value, at in groups.items() if at]
+        parts = [f"{self.names(at)} {self.value_name(value)}" for value, at in by_value(cells)]
         return (", and " if len(cells) > 2 else " and ").join(parts)
 
     def block(self, index: int) -> str:
@@ -110,4 +118,4 @@ class Line:
         length = self.clue[index]
         if self.clue.count(length) == 1:
             return f"the {length}"
-        return f"the {_ordinal(self.clue[: index + 1].count(length))} {length}"
+        return f"the {ordinal(self.clue[: index + 1].count(length))} {length}"

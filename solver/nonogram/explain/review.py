@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.core.grid import cell_name
+from solver.core.grid import Size, cell_name
 from solver.core.play import Move, Review
 from solver.nonogram.engine.board import board_of
 from solver.nonogram.engine.grading import solve
@@ -19,10 +19,13 @@ def review(puzzle: Nonogram, moves: Sequence[Move], budget: int, *, seconds: flo
     picture, size = solve(board_of(puzzle, budget)), puzzle.size
     filled = dict.fromkeys(move.index_in(size) for move in moves if move.action == FILL)
     mistakes = [cell for cell in filled if picture[cell] != FILLED]
-    figures = {"Mistakes": str(len(mistakes))}
+    first = cell_name(*divmod(mistakes[0], size.width)) if mistakes else ""
+    remark = f"You filled {first}, which is empty in the picture."
+    return review_of(size, seconds, len(mistakes), remark)
+
+
+def review_of(size: Size, seconds: float, mistakes: int, first_mistake: str) -> Review:
+    figures = {"Mistakes": str(mistakes)}
     if seconds > 0:
         figures["Cells a minute"] = f"{60 * size.area / seconds:.0f}"
-    if not mistakes:
-        return Review(pure=True, figures=figures)
-    first = cell_name(*divmod(mistakes[0], size.width))
-    return Review(False, figures, f"You filled {first}, which is empty in the picture.")
+    return Review(not mistakes, figures, first_mistake if mistakes else "")

@@ -106,5 +106,11 @@ def test_real_certificates_pass_whole_and_fail_without_their_middle_round():
 def test_the_checker_imports_nothing_from_the_engine():
     tree = ast.parse(Path(checker.__file__).read_text())
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    allowed = {"functools", "typing", "solver.core.certification", "solver.core.limits"}
+    allowed = {
+        "collections.abc",
+        "functools",
+        "typing",
+        "solver.core.certification",
+        "solver.core.limits",
+    }
     assert {node.module for node in imports} == allowed

@@ -11,11 +11,10 @@ from solver.nonogram.engine.bits import load, positions_in
 from solver.nonogram.engine.board import (
     UNLIMITED,
     board_of,
-    open_cells,
     set_marks,
     values_of,
 )
-from solver.nonogram.engine.line_techniques import simplest
+from solver.nonogram.engine.line_techniques import by_counting, by_pieces
 from solver.nonogram.engine.rounds import STALE, blank_desk, study
 from solver.nonogram.puzzle import Nonogram, clue_of
 from solver.nonogram.techniques import CONTRADICTION, LINE_ANALYSIS, TECHNIQUES
@@ -131,7 +130,9 @@ def unaided(board, desk):
     """What the techniques claim when complete logic does not tell them which cells are settled."""
     empty, filled = load(board.known, 0, 0), load(board.known, 0, 1)
     clue = board.blocks[: board.bounds[1]]
-    technique, cells = simplest(desk.notes, clue, board.width, empty, filled, open_cells(board, 0))
+    technique, cells = by_counting(clue, board.width, empty, filled)
+    if not cells:
+        technique, cells = by_pieces(desk.notes, clue, board.width, empty, filled)
     return technique, bool(cells ^ (load(desk.offered, 0, 0) | load(desk.offered, 0, 1)))
 
 
