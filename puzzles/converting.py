@@ -2,9 +2,12 @@
 
 The image becomes ink on paper, is cut to its subject and averaged into cells. The darker cells are
 filled, and the picture is then mended, first in the cells that were nearest to the threshold.
+In colour, each cell takes the flat colour that covers most of it, and is mended in the same way.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +15,16 @@ from PIL import Image, ImageFilter
 
 from puzzles.formats.cells import picture_of
 from puzzles.formats.photos import Photo, Shades
+from puzzles.painting import Painting, Pixels, photo_poster
+from solver.colour_nonogram import mending as in_colour
+from solver.colour_nonogram.game import COLOUR_NONOGRAM
+from solver.colour_nonogram.puzzle import Palette
+from solver.core.certification import Record
 from solver.core.editor import Canvas, changes
 from solver.core.grid import Size
 from solver.core.limits import MAX_SIDE, OutOfBudget, Refusal
+from solver.game import Game
+from solver.nonogram.game import NONOGRAM
 from solver.nonogram.mending import mend
 
 USUAL_SIDE = 25
@@ -36,6 +46,8 @@ class Options(NamedTuple):
     """One of DARKNESSES. The higher, the more cells are filled."""
     invert: bool = False
     """Whether to fill what is light."""
+    colours: int = 1
+    """The most that it may have. With more than one, darkness and inverting do not apply."""
 
 
 class Conversion(NamedTuple):
@@ -44,6 +56,16 @@ class Conversion(NamedTuple):
     """The picture that the image gives."""
     picture: Canvas
     """The same, mended."""
+    colours: Palette = ()
+    """None for black and white."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return COLOUR_NONOGRAM if self.colours else NONOGRAM
+
+    @property
+    def record(self) -> Record:
+        return self.game.editor.using(self.colours).record_of(self.size, self.picture)
 
     @property
     def changed(self) -> list[int]:
@@ -51,7 +73,48 @@ class Conversion(NamedTuple):
 
 
 def convert(photo: Photo, options: Options, budget: int) -> Conversion:
-    """Raises Refusal at a blank image, and when the budget runs out."""
+    """Raises Refusal at a blank image, and when the budget runs out.
+
+    A photo that was read in colour gives a puzzle in colour, unless it turns out to have only one.
+    """
+    painting = None if photo.pixels is None else _painting_of(photo.pixels, options)
+    if painting:
+        return _in_colour(painting, budget)
+    return _in_black_and_white(photo, options, budget)
+
+
+@contextmanager
+def _too_large(size: Size) -> Iterator[None]:
+    try:
+        yield
+    except OutOfBudget:
+        cause = f"the work budget ran out before a {size} picture was fair: try a smaller size"
+        raise Refusal(cause) from None
+
+
+def _painting_of(pixels: Pixels, options: Options) -> Painting | None:
+    is_grid = options.size is None and max(pixels.shape[:2]) <= MAX_SIDE
+    poster = photo_poster(pixels, options.colours, exact=is_grid)
+    if len(poster.colours) < 2:
+        return None
+    wanted = options.size or USUAL_SIDE
+    if is_grid:
+        painting = poster.painting(Size(pixels.shape[1], pixels.shape[0]))
+    elif isinstance(wanted, int):
+        painting = poster.cropped().painting(Size(wanted, wanted))
+    else:
+        painting = poster.cropped().painting(wanted).centred_in(wanted)
+    return painting if len(painting.colours) > 1 else None
+
+
+def _in_colour(painting: Painting, budget: int) -> Conversion:
+    traced, shares = in_colour.picture_of(painting.values), painting.shares
+    with _too_large(size := painting.size):
+        picture = in_colour.mend(painting.colours, size, traced, budget, shares / shares.max())
+    return Conversion(size, traced, picture, painting.colours)
+
+
+def _in_black_and_white(photo: Photo, options: Options, budget: int) -> Conversion:
     ink = _ink_of(photo)
     if np.ptp(ink) < LEAST_CONTRAST:
         raise Refusal("the image is all one shade, so it has no picture")
@@ -61,17 +124,13 @@ def convert(photo: Photo, options: Options, budget: int) -> Conversion:
     size, threshold = Size(*ink.shape[::-1]), _threshold_of(ink, options.darkness)
     traced = picture_of((ink > threshold).ravel())
     distance = np.abs(ink - threshold)
-    try:
-        picture = mend(size, traced, budget, 1 - distance / distance.max())
-    except OutOfBudget:
-        cause = f"the work budget ran out before a {size} picture was fair: try a smaller size"
-        raise Refusal(cause) from None
-    return Conversion(size, traced, picture)
+    with _too_large(size):
+        return Conversion(size, traced, mend(size, traced, budget, 1 - distance / distance.max()))
 
 
 def _ink_of(photo: Photo) -> Shades:
     """How much of the picture each pixel is."""
-    lightness, opacity = photo
+    lightness, opacity, _ = photo
     if np.mean(opacity < 0.5) > 0.05:
         return _ink_of_cutout(photo)
     on_white = 1 - opacity * (1 - lightness)
@@ -85,7 +144,7 @@ def _ink_of_cutout(photo: Photo) -> Shades:
     Of two shades the darker is ink, unless it is only the details of a light shape, such as eyes.
     Its outline is ink either way.
     """
-    lightness, opacity = photo
+    lightness, opacity, _ = photo
     seen = lightness[opacity >= opacity.max() / 2]
     split = _split_of(seen)
     dark, light = seen[seen <= split], seen[seen > split]

@@ -15,8 +15,7 @@ from solver.core.grid import Size
 from solver.core.limits import Refusal
 from solver.core.records import size_of
 from solver.game import Game
-from solver.games import game_of
-from solver.nonogram.game import NONOGRAM
+from solver.games import game_of, listed
 
 
 class Drawing(NamedTuple):
@@ -26,6 +25,8 @@ class Drawing(NamedTuple):
     changed: Sequence[int] = ()
     """The cells that mending changed."""
     credit: Credit = Credit()
+    colours: Sequence[str] = ()
+    """Those of its brushes, where it has its own: see `Editor.using`."""
 
 
 class Opened(NamedTuple):
@@ -49,8 +50,11 @@ def open_drawing(
     try:
         content = whole(stream)
         if is_image(content):
-            conversion = convert(read_photo(content), options, budget)
-            drawing = Drawing(NONOGRAM, conversion.size, conversion.picture, conversion.changed)
+            conversion = convert(
+                read_photo(content, in_colour=options.colours > 1), options, budget
+            )
+            size, _, picture, colours = conversion
+            drawing = Drawing(conversion.game, size, picture, conversion.changed, colours=colours)
             return Opened(drawing, is_image=True)
         first, *others = islice(read_puzzles(io.BytesIO(content), name, game), 2)
         if isinstance(first, Fault) and first.cause == EITHER_GAME:
@@ -66,11 +70,13 @@ def open_drawing(
 
 
 def _drawing_of(found: Found, budget: int) -> Drawing:
-    game, record = game_of(found.record), found.record
+    game, record = listed(game_of(found.record)), found.record
     if found.drawing:
         canvas = found.drawing
     elif game.editor.draw_record:
         canvas = game.editor.draw_record(record, budget)
     else:
         canvas = game.editor.canvas_of(game.complete(record, budget))
-    return Drawing(game, size_of(record), canvas, credit=found.credit)
+    return Drawing(
+        game, size_of(record), canvas, credit=found.credit, colours=record.get("colours", ())
+    )

@@ -64,16 +64,18 @@ def _board(sketch: Sketch, width: int, height: int) -> Image.Image:
     draw = ImageDraw.Draw(image)
     draw.rectangle((left, top, right, bottom), INKS["paper"])
     for ink, runs in sketch.areas.items():
+        colour = sketch.paints[ink].colour if ink in sketch.paints else _colour(ink)
         for x, y, length in runs:
-            draw.rectangle((x * cell, y * cell, (x + length) * cell, (y + 1) * cell), _colour(ink))
+            draw.rectangle((x * cell, y * cell, (x + length) * cell, (y + 1) * cell), colour)
     for x in range(left, right, cell):
         draw.line((x, top, x, bottom), INKS["edge"])
     for y in range(top, bottom, cell):
         draw.line((left, y, right, y), INKS["edge"])
     draw.rectangle((left, top, right, bottom), outline=INKS["ink"], width=1 + cell // 20)
     for ink, labels in sketch.labels.items():
+        colour = sketch.paints[ink].text if ink in sketch.paints else _colour(ink)
         for x, y, text in labels:
-            draw.bitmap((x * cell, y * cell), _stencil(text, cell), _colour(ink))
+            draw.bitmap((x * cell, y * cell), _stencil(text, cell), colour)
     return image
 
 

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from puzzles.index.files import CensusFiles
 from puzzles.locking import locked
 from puzzles.models import PICTURES, Curation, Series
-from puzzles.pictures.stocking import default_pictures
+from puzzles.pictures.stocking import SOURCES, default_pictures
 from puzzles.progress_bar import counted
 from puzzles.publishing import census_series, publish, publishing
 from puzzles.stores import fingerprint
@@ -20,7 +20,6 @@ from solver.core.profile import Grade
 from solver.games import GAMES
 from solver.generation.recipe import Generated, Recipe, Shape
 from solver.generation.streams import drawn, vetted
-from solver.nonogram.game import NONOGRAM
 from solver.runtime.runners import Runner, on_cores
 
 stocked = Signal()
@@ -45,11 +44,18 @@ PLANS = (
     Plan("nonogram", Shape(Size(15, 15))),
     Plan("nonogram", Shape(Size(20, 20))),
 )
+PICTURES_ONLY = {"colour-nonogram": Shape(Size(10, 10))}
+"""The games that have no plan, with a shape to warm up at. They compile once the site is open."""
 PUZZLES_A_SERIES = 2000
 PUZZLES_A_GRADE = 100
 SEED = 1
 MOST_JOBS = 8
 """More workers would cost memory, and then wait for the database."""
+
+
+def warm_up_shapes() -> dict[str, Shape]:
+    shapes = PICTURES_ONLY | {plan.kind: plan.shape for plan in reversed(PLANS)}
+    return {slug: shape for slug, shape in shapes.items() if slug in GAMES}
 
 
 def default_series() -> list[Series]:
@@ -58,7 +64,7 @@ def default_series() -> list[Series]:
     return [
         *(Series(kind=slug, shape=str(CENSUS_SIZE)) for slug in censuses),
         *(Series(kind=plan.kind, shape=str(plan.shape), name=plan.name) for plan in PLANS),
-        Series(kind=NONOGRAM.slug, shape=PICTURES),
+        *(Series(kind=slug, shape=PICTURES) for slug in SOURCES if slug in GAMES),
     ]
 
 
@@ -70,12 +76,16 @@ def awaited() -> list[Series]:
 
 def stock(jobs: int) -> None:
     with locked(settings.DATA_DIR / "stock.lock"):
-        load_kernels({plan.kind: plan.shape for plan in reversed(PLANS)}, jobs)
+        shapes = warm_up_shapes()
+        later = {slug: shapes.pop(slug) for slug in PICTURES_ONLY if slug in shapes}
+        load_kernels(shapes, jobs)
         missing = awaited()
         for series in [*Series.objects.in_order(), *missing]:
             if series.is_census:
                 CensusFiles(series.game, series.form.size).ensure(thorough=True)
                 census_series(series.game, series.form.size)
+        if later:
+            load_kernels(later, jobs)
         with on_cores(min(jobs, MOST_JOBS)) as runner:
             for series in missing:
                 if not series.is_census:
@@ -86,7 +96,7 @@ def stock(jobs: int) -> None:
 def stock_series(default: Series, runner: Runner) -> None:
     """Add a series's default puzzles in one transaction, so that it gets all of them or none."""
     if default.is_pictures:
-        puzzles = default_pictures()
+        puzzles = default_pictures(default)
     else:
         chosen = _chosen(default, runner)
         checked = counted(vetted(chosen, len(chosen), runner), str(default), len(chosen))

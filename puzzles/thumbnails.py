@@ -1,5 +1,7 @@
 """A sketch as SVG. One path or text for each ink keeps a wall of thumbnails quick to show."""
 
+from collections.abc import Iterator
+
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -10,23 +12,32 @@ DIGIT_PITCH = 4
 FINE_GRID = 12
 
 
-def thumbnail(sketch: Sketch) -> SafeString:
+def thumbnail(sketch: Sketch, symbols: bool = False) -> SafeString:
     """A small picture of a board, coloured by static/puzzles/thumbnail.css.
 
-    It is decoration, so label whatever holds it.
+    It is decoration, so label whatever holds it. With `symbols`, each painted cell has its own.
     """
     left, top, right, bottom = (UNIT * n for n in (*sketch.margin, sketch.width, sketch.height))
     across = (f"M{left} {y}H{right}" for y in range(top + UNIT, bottom, UNIT))
     down = (f"M{x} {top}V{bottom}" for x in range(left + UNIT, right, UNIT))
+    labels = [*sketch.labels.items(), *(_symbols(sketch) if symbols else ())]
+    paint = sketch.paints.get
     context = {
         "is_fine": max(sketch.width, sketch.height) > FINE_GRID,
         "box": f"-1 -1 {right + 2} {bottom + 2}",
         "outline": f"M{left} {top}H{right}V{bottom}H{left}z",
         "lines": "".join([*across, *down]),
-        "areas": [(ink, _path(runs)) for ink, runs in sketch.areas.items() if runs],
-        "labels": [(ink, *_characters(labels)) for ink, labels in sketch.labels.items()],
+        "areas": [(ink, paint(ink), _path(runs)) for ink, runs in sketch.areas.items() if runs],
+        "labels": [(ink, paint(ink), *_characters(some)) for ink, some in labels if some],
     }
     return render_to_string("puzzles/thumbnail.html", context)
+
+
+def _symbols(sketch: Sketch) -> Iterator[tuple[str, list[Label]]]:
+    left, top = sketch.margin
+    for ink, paint in sketch.paints.items():
+        runs = (run for run in sketch.areas[ink] if run[0] >= left and run[1] >= top)
+        yield ink, [(x + step, y, paint.symbol) for x, y, length in runs for step in range(length)]
 
 
 def _path(runs: list[Run]) -> str:

@@ -82,6 +82,8 @@ class Rules(Generic[Puzzle]):
     solution: Callable[[Puzzle], View]
     check_view: Callable[[Puzzle, View], None] = lambda puzzle, view: None
     """Raises Refusal at a view, of the right size and signs, that this puzzle cannot show."""
+    agrees: Callable[[str, str], bool] = str.__eq__
+    """Whether a mark is right for a cell that has a given sign in the solution."""
     is_lost: Callable[[View], bool] = lambda view: False
     """A quick test for a loss that cuts a gesture short. All else is judged at a gesture's end."""
     ahead: Callable[[Puzzle, View], View] | None = None

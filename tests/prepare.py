@@ -9,12 +9,12 @@ if __name__ == "__main__":
     django.setup()
 
     from puzzles.index.files import CensusFiles
-    from puzzles.stocking import CENSUS_SIZE, PLANS
+    from puzzles.stocking import CENSUS_SIZE, warm_up_shapes
     from puzzles.warmup import load_kernels
     from solver.games import GAMES
     from solver.runtime.runners import cores
 
-    load_kernels({plan.kind: plan.shape for plan in reversed(PLANS)}, cores())
+    load_kernels(warm_up_shapes(), cores())
     for game in GAMES.values():
         if game.has_census:
             CensusFiles(game, CENSUS_SIZE).ensure()

@@ -19,15 +19,12 @@ from solver.game import Game
 
 
 def begin() -> None:
-    """Leave the stocking to the background if a default series is missing, or else do it now.
-
-    A site that lacks only its pictures is being upgraded, which takes seconds.
-    """
-    if all(series.is_pictures for series in stocking.awaited()):
+    """Leave the stocking to the background if a default series is missing, or else do it now."""
+    if stocking.awaited():
+        _file().touch()
+    else:
         call_command("stock")
         _file().unlink(missing_ok=True)
-    else:
-        _file().touch()
 
 
 def is_done() -> bool:

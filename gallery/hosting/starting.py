@@ -20,7 +20,7 @@ from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.locking import locked
 from puzzles.models import Series
-from puzzles.stocking import PLANS
+from puzzles.stocking import warm_up_shapes
 from puzzles.warmup import load_cached_kernels
 from solver.core.limits import Refusal
 from solver.runtime.kernels import NotCached, cached_only
@@ -80,7 +80,7 @@ async def lifespan(application: object) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     reverse("home")
-    load_cached_kernels({plan.kind: plan.shape for plan in reversed(PLANS)})
+    load_cached_kernels(warm_up_shapes())
     try:
         with cached_only(), suppress(NotCached, IndexMissing):
             for shelf in map(Shelf, Series.objects.all()):

@@ -23,10 +23,10 @@ def set_up_process() -> None:
     # Pages and moves come first.
     os.nice(5)
     django.setup()
-    from puzzles.stocking import PLANS
+    from puzzles.stocking import warm_up_shapes
     from puzzles.warmup import load_cached_kernels
 
-    load_cached_kernels({plan.kind: plan.shape for plan in reversed(PLANS)})
+    load_cached_kernels(warm_up_shapes())
 
 
 def timed(call: Callable[[], Result], may_compile: bool) -> tuple[Result | Exception, float]:

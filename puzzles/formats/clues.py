@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from puzzles.formats.document import written
 from puzzles.formats.results import BadLine, blaming, quoted
 from puzzles.formats.streams import Line
 from solver.arguments import check_inferred
+from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.core.grid import Size, column_name
 from solver.core.limits import MAX_SIDE, Refusal
 from solver.nonogram.puzzle import Clue, Nonogram
 
-COLOUR = "colour puzzles are not supported"
+Puzzle = TypeVar("Puzzle", Nonogram, ColourNonogram)
 
 _BLOCK = re.compile(r'[^\s,;"\[\]]+')
 _CLUE = re.compile(r"(?:0|[1-9][0-9]{0,2}(?:[\s,;]+[1-9][0-9]{0,2})*)[\s,;]*")
@@ -26,7 +28,7 @@ def clue_from(blocks: Sequence[str]) -> Clue:
         raise Refusal(f"the clue is over the limit of {MAX_SIDE} blocks")
     for block in blocks:
         if _COLOURED.fullmatch(block):
-            raise Refusal(f"{quoted(block)} is a block in colour: {COLOUR}")
+            raise Refusal(f"{quoted(block)} is a block in colour, but no colours are declared")
         if not _LENGTH.fullmatch(block):
             raise Refusal(f"{quoted(block)} is not the length of a block")
     clue = tuple(map(int, blocks))
@@ -129,7 +131,7 @@ def check_blanks(lines: Sequence[Line], crossing: Iterable[Clue]) -> None:
         )
 
 
-def check_goal(puzzle: Nonogram, goal: Nonogram, line: int) -> None:
+def check_goal(puzzle: Puzzle, goal: Puzzle, line: int) -> None:
     """A picture that comes with the clues must be an answer to them."""
     if goal.size != puzzle.size:
         raise BadLine(line, f"the goal is {goal.size}, and the clues are for {puzzle.size}")

@@ -1,4 +1,4 @@
-"""A nonogram's picture as a PNG or PBM image: one pixel a cell, and dark is filled."""
+"""A nonogram's picture as a PNG or PBM image: one pixel a cell, and dark or coloured is filled."""
 
 import io
 import re
@@ -14,11 +14,13 @@ from PIL.PngImagePlugin import PngImageFile, PngInfo
 from PIL.PpmImagePlugin import PpmImageFile
 
 from puzzles.formats.cells import nonogram_of, picture_of
-from puzzles.formats.clues import COLOUR
+from puzzles.formats.colours import of_cells
 from puzzles.formats.document import Document, check_headings
 from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.segments import bare, png_chunks
 from puzzles.formats.unread import CONVERT
+from solver.colour_nonogram.palette import lightness
+from solver.colour_nonogram.puzzle import MOST_COLOURS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
@@ -32,6 +34,8 @@ PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.
 _DEPTH_AT = 24
 _KEYED = ("1", "L", "I", "I;16", "RGB")
 _HALF_LIGHT = 128
+_PAPER = 0.92
+"""The lightness from which a colour can be the background."""
 _GREY_SPREAD = 48
 """How far the channels of a pixel may differ before it counts as a colour."""
 
@@ -67,8 +71,24 @@ def _puzzle(data: bytes, place: str) -> Found:
         raise Refusal(f"the image is damaged or cut short ({error})") from error
     dark = np.asarray(flat.convert("L")).ravel() < _HALF_LIGHT
     if _is_in_colour(np.asarray(flat).reshape(-1, 3), dark):
-        raise Refusal(f"the image is not just one dark shade on one light one: {COLOUR}")
+        return _in_colour(size, flat, place)
     return Found(nonogram_of(size, dark).record(), Credit(), place, drawing=picture_of(dark))
+
+
+def _in_colour(size: Size, flat: Image.Image, place: str) -> Found:
+    """Each of its colours is one of the puzzle's, but for the lightest if that passes for paper."""
+    cells = [f"#{bytes(pixel).hex()}" for pixel in np.asarray(flat).reshape(-1, 3).tolist()]
+    table = {cell: cell for cell in cells}
+    if lightness(lightest := max(table, key=lightness)) > _PAPER:
+        del table[lightest]
+    if len(table) > MOST_COLOURS:
+        raise Refusal(f"its {len(table)} colours are over the limit of {MOST_COLOURS}: {CONVERT}")
+    if len(table) == 1:
+        filled = [cell in table for cell in cells]
+        return Found(
+            nonogram_of(size, filled).record(), Credit(), place, drawing=picture_of(filled)
+        )
+    return of_cells(table, size, [*map(table.get, cells)], Credit(), place)
 
 
 def _size_of(image: Image.Image) -> Size:

@@ -2,19 +2,21 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterator, Sequence
+from typing import Any, NamedTuple
 from xml.sax.saxutils import escape
 
-from puzzles.formats import clues
+from puzzles.formats import clues, colours
 from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document, is_heading, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line, quoted
 from puzzles.formats.rows import is_row
 from puzzles.formats.streams import Line, encoded
+from solver.colour_nonogram.puzzle import LETTERS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
+from solver.core.records import size_of
 from solver.nonogram.puzzle import Nonogram
 
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "licence": "license"}
@@ -31,8 +33,15 @@ _SIGN = re.compile(
     r"(width|height)[\s:=]+[0-9]+|(rows|columns)[\s:=]*[0-9]*", re.IGNORECASE | re.ASCII
 )
 _SPDX = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+-]*")
-_COLOUR_KEY = re.compile(r"colou?r\s+(\S+)\s", re.IGNORECASE)
+_COLOUR_KEY = re.compile(r"colou?r\s+(\S+)\s+(\S+)(?:\s+(\S)$)?", re.IGNORECASE)
+"""A key, its colour and, in Nonny's files, its character in a goal."""
+_BLACK = "black"
+"""The key of a count that is given no colour."""
 _ENTITY = re.compile(r"&#?\w{1,32};")
+
+
+_Sides = tuple[int | None, int | None]
+"""The width and the height, where the file gives them."""
 
 
 class _Entry(NamedTuple):
@@ -123,7 +132,12 @@ def _clue_lines(entry: _Entry, count: int | None, what: str) -> list[Line]:
 
 
 def _goal(entry: _Entry, size: Size) -> str:
-    """Anything but 0 is filled. It may be wrapped, and an unknown key may follow it."""
+    """Anything but 0 is filled."""
+    return picture_of(cell != "0" for cell in _cells(entry, size))
+
+
+def _cells(entry: _Entry, size: Size) -> str:
+    """A goal's characters. It may be wrapped, and an unknown key may follow it."""
     cells = entry.value.strip('"').replace(" ", "")
     for line in written(entry.below):
         if len(cells) >= size.area and not line.text[0].isdigit():
@@ -132,27 +146,73 @@ def _goal(entry: _Entry, size: Size) -> str:
     if len(cells) != size.area:
         cause = f"the goal has {len(cells)} cells, and should have {size.area}"
         raise BadLine(entry.line.number, cause)
-    return picture_of(cell != "0" for cell in cells)
+    return cells
 
 
-def _check_one_colour(lines: Sequence[Line], entries: dict[str, _Entry]) -> None:
-    """A puzzle is in colour if its clues name a declared colour, or its lone goal has several."""
-    declared = {found[1] for line in lines if (found := _COLOUR_KEY.match(line.text))}
-    lists = [entries[key] for key in ("rows", "columns") if key in entries]
-    for line in (
-        line for entry in lists for line in entry.below if not _COLOUR_KEY.match(line.text)
-    ):
-        if named := [word for word in line.text.split() if word in declared and word.isalpha()]:
-            raise BadLine(line.number, f"{quoted(named[0])} names a colour: {clues.COLOUR}")
-    if not lists and (goal := entries.get("goal")):
-        used = set(goal.value).union(*(line.text for line in goal.below if " " not in line.text))
-        if len(declared & used - {"0"}) > 1:
-            raise BadLine(goal.line.number, f"the goal has several colours: {clues.COLOUR}")
+def _named(names: Container[str], line: Line) -> list[tuple[str, str]]:
+    """The blocks of one of Nonny's clues, in which a name holds for the counts after it."""
+    blocks, name = [], _BLACK
+    for word in re.findall(r"[^\s,;]+", line.text):
+        if word in names:
+            name = word
+        elif word.isdigit():
+            blocks.append((word, name))
+        else:
+            return []
+    return blocks
+
+
+def _in_colour(
+    lines: Sequence[Line], entries: dict[str, _Entry], sides: _Sides, credit: Credit, place: str
+) -> Found | None:
+    """The puzzle, if it uses several colours. If it has one, that is taken off its clues."""
+    declared = [match for line in lines if (match := _COLOUR_KEY.match(line.text))]
+    if not declared:
+        return None
+    table, goal = {found[1]: found[2] for found in declared}, entries.get("goal")
+    keys = {found[3] or found[1]: found[1] for found in declared if found[1] != "0"}
+    lists = {key: entries[key] for key in ("rows", "columns") if key in entries}
+    if goal and not lists:
+        size = _size(entries)
+        cells = [None if cell == "0" else keys.get(cell, cell) for cell in _cells(goal, size)]
+        is_coloured = len(table.keys() & cells) > 1
+        return colours.of_cells(table, size, cells, credit, place) if is_coloured else None
+    table = table | {_BLACK: table.get(_BLACK, _BLACK)}
+
+    def split(line: Line) -> list[tuple[str, str]]:
+        blocks = [(digits, key or _BLACK) for digits, key in colours.lettered(line)]
+        return blocks or _named({name for name in table if not name.isdigit()}, line)
+
+    for key, entry in lists.items():
+        entries[key] = entry._replace(below=[colours.bare(line, split) for line in entry.below])
+    below = {line.number: line for entry in lists.values() for line in entry.below}
+    if len(colours.keys_on(below.values(), split)) < 2:
+        return None
+    rows, columns = (
+        colours.clues_on([below[line.number] for line in each], split)
+        for each in _both_lists(entries, sides)
+    )
+    found, used = colours.of_clues(table, rows, columns, credit, place)
+    if not goal:
+        return found
+    size = size_of(found.record)
+    cells = [None if cell == "0" else keys.get(cell, cell) for cell in _cells(goal, size)]
+    return colours.with_goal(found, used, size, cells, goal.line.number)
+
+
+def _size(entries: dict[str, _Entry]) -> Size:
+    return Size(*(_side(_required(entries, key)) for key in Size._fields))
+
+
+def _both_lists(entries: dict[str, _Entry], sides: _Sides) -> tuple[list[Line], list[Line]]:
+    return (
+        _clue_lines(_required(entries, "rows"), sides[1], "row clues"),
+        _clue_lines(_required(entries, "columns"), sides[0], "column clues"),
+    )
 
 
 def _of_clues(entries: dict[str, _Entry], width: int | None, height: int | None) -> Nonogram:
-    rows = _clue_lines(_required(entries, "rows"), height, "row clues")
-    columns = _clue_lines(_required(entries, "columns"), width, "column clues")
+    rows, columns = _both_lists(entries, (width, height))
     if width and height:
         return clues.nonogram_on(rows, columns)
     puzzle = clues.inferred(rows, columns, "as one clue a line, with no size")
@@ -167,18 +227,19 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     entries = _entries(lines)
     width, height = _count(entries, "width", "columns"), _count(entries, "height", "rows")
     Size.checked(*(1 if side is None else side for side in (width, height)))
-    _check_one_colour(lines, entries)
+    texts = {field: entries[key].value for field, key in _CREDIT_KEYS.items() if key in entries}
+    if found := _in_colour(lines, entries, (width, height), Credit(**texts), place):
+        return found
     goal = entries.get("goal")
     if goal and not entries.keys() & {"rows", "columns"}:
-        size = Size(*(_side(_required(entries, key)) for key in Size._fields))
+        size = _size(entries)
         puzzle = Nonogram.from_picture(size, picture := _goal(goal, size))
     else:
         puzzle = _of_clues(entries, width, height)
         picture = _goal(goal, puzzle.size) if goal else ""
         if goal:
             clues.check_goal(puzzle, Nonogram.from_picture(puzzle.size, picture), goal.line.number)
-    credit = {field: entries[key].value for field, key in _CREDIT_KEYS.items() if key in entries}
-    return Found(puzzle.record(), Credit(**credit), place, drawing=picture)
+    return Found(puzzle.record(), Credit(**texts), place, drawing=picture)
 
 
 def _credit_line(field: str, text: str) -> str:
@@ -187,16 +248,22 @@ def _credit_line(field: str, text: str) -> str:
     return f"{_CREDIT_KEYS[field]} {text}"
 
 
+def _clue_text(clue: list[Any]) -> str:
+    blocks = (f"{b}" if isinstance(b, int) else f"{b[0]}{LETTERS[b[1] - 1]}" for b in clue)
+    return ",".join(blocks) or "0"
+
+
 def write(record: Record, solution: str, credit: Credit) -> bytes:
-    puzzle = Nonogram.from_record(record)
+    palette = zip(LETTERS, record.get("colours", ()), strict=False)
     return encoded(
         *(_credit_line(field, text) for field, text in credit.fields().items()),
-        f"width {puzzle.size.width}",
-        f"height {puzzle.size.height}",
+        *(f"color {letter} {colour}" for letter, colour in palette),
+        f"width {record['width']}",
+        f"height {record['height']}",
         "",
         "rows",
-        *clues.clue_texts(puzzle.row_clues, ","),
+        *map(_clue_text, record["row_clues"]),
         "",
         "columns",
-        *clues.clue_texts(puzzle.column_clues, ","),
+        *map(_clue_text, record["column_clues"]),
     )

@@ -1,4 +1,4 @@
-"""Photos and drawings of any size, decoded for the converter: upright, small, and in greys."""
+"""Photos and drawings of any size, decoded for the converter: upright and small."""
 
 import io
 import re
@@ -58,6 +58,8 @@ _UNREAD = {
 class Photo(NamedTuple):
     lightness: Shades
     opacity: Shades
+    pixels: NDArray[np.uint8] | None = None
+    """Red, green, blue and opacity, where it was read in colour."""
 
 
 class FoundPhoto(NamedTuple):
@@ -70,26 +72,27 @@ def is_image(data: bytes) -> bool:
     return any(_begins(data, signature) for signature in (*_OPENERS, *_UNREAD))
 
 
-def read_photo(data: bytes) -> Photo:
+def read_photo(data: bytes, *, in_colour: bool = False) -> Photo:
     """Raises Refusal, before any decoding where a limit is the cause."""
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(f"the image is over {FILE_LIMIT}")
     try:
         with _opener_of(data)(io.BytesIO(data := bare(data))) as image:
             _check_size(image, data)
-            image.draft("L", _within(image, KEPT_SIDE))
+            image.draft("RGB" if in_colour else "L", _within(image, KEPT_SIDE))
             # Only picking pixels needs no copy at full size. Four are averaged into each one kept.
             is_large = max(image.size) > 2 * KEPT_SIDE
             picked = _within(image, 2 * KEPT_SIDE)
             sample = image.resize(picked, Image.Resampling.NEAREST) if is_large else image
-            small = with_alpha(sample, data).convert("LA")
+            small = with_alpha(sample, data).convert("RGBA" if in_colour else "LA")
             small.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.BOX)
     except Refusal:
         raise
     except (*PILLOW_ERRORS, Image.DecompressionBombError) as error:
         raise Refusal(f"the image is damaged or cut short ({error})") from error
-    lightness, opacity = np.moveaxis(np.asarray(_upright(small)) / 255, 2, 0)
-    return Photo(lightness, opacity)
+    upright = _upright(small)
+    lightness, opacity = np.moveaxis(np.asarray(upright.convert("LA")) / 255, 2, 0)
+    return Photo(lightness, opacity, np.asarray(upright) if in_colour else None)
 
 
 def _begins(data: bytes, signature: bytes) -> bool:

@@ -76,6 +76,11 @@ _JSON = "application/json"
 _TEXT = "text/plain; charset=utf-8"
 
 _RECORD = Writer("json", "JSON record", "json", _JSON, True, records.write)
+_OF_CLUES = (
+    replace(_RECORD, spoils=False),
+    Writer("non", ".non file", "non", _TEXT, False, non.write),
+    Writer("xml", "webpbn XML", "xml", "application/xml", False, webpbn.write),
+)
 
 WRITERS: Mapping[str, Sequence[Writer]] = {
     "minesweeper": (
@@ -85,14 +90,13 @@ WRITERS: Mapping[str, Sequence[Writer]] = {
         Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_layout),
     ),
     "nonogram": (
-        replace(_RECORD, spoils=False),
-        Writer("non", ".non file", "non", _TEXT, False, non.write),
-        Writer("xml", "webpbn XML", "xml", "application/xml", False, webpbn.write),
+        *_OF_CLUES,
         Writer("tatham", "Tatham's Pattern ID", "txt", _TEXT, False, tatham_pattern.write),
         Writer("puzzlink", "puzz.link URL", "txt", _TEXT, False, puzzlink.write),
         Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_picture),
         Writer("png", "PNG picture", "png", "image/png", True, images.write),
     ),
+    "colour-nonogram": _OF_CLUES,
 }
 
 

@@ -4,12 +4,22 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from puzzles.formats import clues
+from puzzles.formats import clues, colours
 from puzzles.formats.cells import picture_of
 from puzzles.formats.document import Document, check_headings
 from puzzles.formats.markup import line_of, parse_xml, text_of
-from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, blaming, quoted
+from puzzles.formats.results import (
+    BadLine,
+    Credit,
+    Fault,
+    Found,
+    attempt,
+    blaming,
+    quoted,
+    short_text,
+)
 from solver.arguments import check_inferred
+from solver.colour_nonogram.puzzle import LETTERS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
@@ -64,10 +74,14 @@ def _typed(puzzle: Element, tag: str, kind: str) -> Element | None:
 
 
 def _clues(puzzle: Element, kind: str) -> tuple[Clue, ...]:
+    return tuple(map(_clue, _lines(puzzle, kind)))
+
+
+def _lines(puzzle: Element, kind: str) -> list[Element]:
     lines = _typed(puzzle, "clues", kind)
     if lines is None:
         raise Refusal(f'the puzzle has no <clues type="{kind}">')
-    return tuple(map(_clue, _children(lines, "line")))
+    return _children(lines, "line")
 
 
 def _clue(line: Element) -> Clue:
@@ -82,36 +96,77 @@ def _children(parent: Element, tag: str) -> list[Element]:
     return list(parent)
 
 
-def _goal(puzzle: Element, solution: Element) -> tuple[Nonogram, str]:
-    """A goal's clues and its picture, whose rows stand between bars, one character a cell."""
-    rows = re.findall(r"\|([^|]*)\|", text_of(solution.find("image")).replace(" ", ""))
+def _cells(puzzle: Element, solution: Element) -> tuple[Size, list[str | None]]:
+    """A goal's characters, with None for an empty cell. Its rows stand between bars."""
+    empty = _background(puzzle)
+    text = "".join(image.text or "" for image in solution.findall("image")[:1])
+    # Spaces mean nothing, unless a space is the background's character.
+    text = text if empty == " " else short_text(text).replace(" ", "")
+    rows = re.findall(r"\|([^|]*)\|", text)
     if not rows or len({len(row) for row in rows}) > 1:
         raise BadLine(line_of(solution), "the goal's rows must be of one length, between bars")
     size = Size.checked(len(rows[0]), len(rows))
-    symbols = {_word(colour, "name", ""): colour.get("char") for colour in puzzle.findall("color")}
-    empty = symbols.get(_word(puzzle, "backgroundcolor", "white")) or "."
-    cells = "".join(rows)
-    inks = sorted(set(cells) - {empty})
-    if len(set(inks) & set(symbols.values())) > 1:
-        raise BadLine(line_of(solution), f"the goal has several colours: {clues.COLOUR}")
-    if len(inks) > 1:
+    return size, [None if cell == empty else cell for cell in "".join(rows)]
+
+
+def _background(puzzle: Element) -> str:
+    return _symbols(puzzle).get(_word(puzzle, "backgroundcolor", "white")) or "."
+
+
+def _symbols(puzzle: Element) -> dict[str, str | None]:
+    """The character of each colour, by name."""
+    return {_word(colour, "name", ""): colour.get("char") for colour in puzzle.findall("color")}
+
+
+def _goal(puzzle: Element, solution: Element) -> tuple[Nonogram, str]:
+    """A goal's clues and its picture."""
+    size, cells = _cells(puzzle, solution)
+    if len(inks := sorted({cell for cell in cells if cell})) > 1:
+        empty = _background(puzzle)
         cause = f"the goal has both {inks[0]!r} and {inks[1]!r}: only {empty!r} is an empty cell"
         raise BadLine(line_of(solution), cause)
-    picture = picture_of(cell != empty for cell in cells)
+    picture = picture_of(map(bool, cells))
     return Nonogram.from_picture(size, picture), picture
 
 
-def _check_is_plain(puzzle: Element) -> None:
-    if (kind := _word(puzzle, "type", "grid")) != "grid":
-        raise Refusal(f"the type is {quoted(kind)}, and only a grid is a nonogram")
-    default = _word(puzzle, "defaultcolor", "black")
-    colours = {_word(count, "color", default) for count in puzzle.iterfind("clues/line/count")}
-    if len(colours) > 1:
-        raise Refusal(f"the clues have {len(colours)} colours: {clues.COLOUR}")
+def _in_colour(puzzle: Element, credit: Credit, place: str) -> Found | None:
+    """The puzzle, if its clues have several colours, or it has only a goal and that does."""
+    default, goal = _word(puzzle, "defaultcolor", "black"), _typed(puzzle, "solution", "goal")
+    table = {_word(each, "name", ""): text_of(each) for each in puzzle.findall("color")}
+    table |= {name: name for name in ("black", "white") if name not in table}
+    names: dict[str | None, str] = {"X": "black"}
+    names |= {symbol: name for name, symbol in _symbols(puzzle).items() if symbol}
+    has_clues = puzzle.find("clues") is not None
+    used = {_word(count, "color", default) for count in puzzle.iterfind("clues/line/count")}
+    if has_clues and len(used) < 2:
+        return None
+    if goal is not None:
+        size, symbols = _cells(puzzle, goal)
+        cells = [names.get(symbol, symbol) for symbol in symbols]
+        if not has_clues:
+            is_coloured = len(set(symbols) & set(_symbols(puzzle).values()) - {None}) > 1
+            return colours.of_cells(table, size, cells, credit, place) if is_coloured else None
+    if not has_clues:
+        return None
+    rows, columns = (
+        [
+            [
+                (length, _word(count, "color", default))
+                for length, count in zip(_clue(line), line, strict=False)
+            ]
+            for line in _lines(puzzle, kind)
+        ]
+        for kind in ("rows", "columns")
+    )
+    found, keys = colours.of_clues(table, rows, columns, credit, place)
+    return found if goal is None else colours.with_goal(found, keys, size, cells, line_of(goal))
 
 
 def _puzzle(element: Element, inherited: Credit, place: str) -> Found:
-    _check_is_plain(element)
+    if (kind := _word(element, "type", "grid")) != "grid":
+        raise Refusal(f"the type is {quoted(kind)}, and only a grid is a nonogram")
+    if found := _in_colour(element, _credit(element, inherited), place):
+        return found
     goal = _typed(element, "solution", "goal")
     if goal is not None and element.find("clues") is None:
         puzzle, picture = _goal(element, goal)
@@ -135,11 +190,16 @@ def write(record: Record, solution: str, credit: Credit) -> bytes:
         SubElement(puzzle, tag).text = label + text
     SubElement(puzzle, "color", name="white", char=".").text = "FFFFFF"
     SubElement(puzzle, "color", name="black", char="X").text = "000000"
+    for letter, colour in zip(LETTERS, record.get("colours", ()), strict=False):
+        SubElement(puzzle, "color", name=letter, char=letter).text = colour[1:]
     for kind, key in (("columns", "column_clues"), ("rows", "row_clues")):
         lines = SubElement(puzzle, "clues", type=kind)
         for clue in record[key]:
             line = SubElement(lines, "line")
             for block in clue:
-                SubElement(line, "count").text = str(block)
+                if isinstance(block, int):
+                    SubElement(line, "count").text = str(block)
+                else:
+                    SubElement(line, "count", color=LETTERS[block[1] - 1]).text = str(block[0])
     indent(root)
     return f'<?xml version="1.0"?>\n{tostring(root, encoding="unicode")}\n'.encode()

@@ -1,6 +1,7 @@
-"""The default pictures: icons of Font Awesome, each drawn at the size that `icons.csv` gives it."""
+"""The default pictures. In black and white they are icons of Font Awesome, as in `icons.csv`."""
 
 import csv
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.formats import Credit
-from puzzles.models import PICTURES, Theme
+from puzzles.models import PICTURES, Series, Theme
+from puzzles.pictures import emoji
 from puzzles.pictures.outlines import cells_inside, outline_of
 from puzzles.progress_bar import counted
 from puzzles.stores import fingerprint
+from solver.colour_nonogram.game import COLOUR_NONOGRAM
 from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET
 from solver.generation.vetting import Vetted, vet
@@ -48,15 +51,24 @@ def chosen_icons() -> list[Icon]:
         ]
 
 
-def default_pictures() -> list[tuple[Vetted, dict[str, str]]]:
+SOURCES: dict[str, tuple[Callable[[], Sequence[Icon | emoji.Emoji]], Credit]] = {
+    NONOGRAM.slug: (lambda: chosen_icons(), CREDIT),
+    COLOUR_NONOGRAM.slug: (lambda: emoji.chosen_emoji(), emoji.CREDIT),
+}
+"""The subjects of each game that has default pictures, and their credit."""
+
+
+def default_pictures(series: Series) -> list[tuple[Vetted, dict[str, str]]]:
     """Each picture, with the fields of its curation."""
-    icons = {icon.puzzle(): icon for icon in chosen_icons()}
+    chosen, credit = SOURCES[series.kind]
+    subjects = {subject.puzzle(): subject for subject in chosen()}
     # In an order that tells nothing, or a picture's neighbours would hint at its title.
-    puzzles = counted(sorted(icons, key=fingerprint), f"{NONOGRAM} {PICTURES}", len(icons))
+    puzzles = counted(sorted(subjects, key=fingerprint), f"{series.game} {PICTURES}", len(subjects))
     return [
         (
             vet(puzzle.record() | {"method": METHOD}, COMMAND_BUDGET),
-            CREDIT.fields() | {"secret_title": icons[puzzle].title, "theme": icons[puzzle].theme},
+            credit.fields()
+            | {"secret_title": subjects[puzzle].title, "theme": subjects[puzzle].theme},
         )
         for puzzle in puzzles
     ]

@@ -8,12 +8,15 @@ from typing import TypeGuard
 
 from solver.core.grid import Size, column_name
 from solver.core.limits import MAX_SIDE, Refusal
+from solver.core.phrases import listed
 from solver.core.play import Move, View
-from solver.nonogram.puzzle import EMPTY, FILLED, OPEN
+from solver.nonogram.puzzle import EMPTY, OPEN
 
-_MOVE_IN_WORDS = re.compile(r"\s*([a-z]+)\s+([a-z]{1,2})([0-9]{1,3})\s*", re.I | re.ASCII)
+_MOVE_IN_WORDS = re.compile(
+    r"\s*([a-z]+(?:-[0-9]+)?)\s+([a-z]{1,2})([0-9]{1,3})\s*", re.I | re.ASCII
+)
 _COLUMNS = {column_name(column): column for column in range(MAX_SIDE)}
-_SIGNS = {"#": FILLED, "1": FILLED, ".": EMPTY, "x": EMPTY, "0": EMPTY, "?": OPEN}
+_BLANKS = {".": EMPTY, "x": EMPTY, "0": EMPTY, "?": OPEN}
 
 
 def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
@@ -40,21 +43,26 @@ def _is_whole(value: object) -> TypeGuard[Integral]:
     return isinstance(value, Integral) and not isinstance(value, bool)
 
 
-def read_picture(written: object, size: Size) -> View:
-    """A nonogram's view from its rows: strings, lists of 0 and 1, or one string with line ends."""
+def read_picture(written: object, size: Size, paints: Sequence[str]) -> View:
+    """A nonogram's view from its rows: strings, lists of numbers, or one string with line ends.
+
+    A painted cell is one of `paints`, or its number from 1.
+    """
     rows = written.split() if isinstance(written, str) else written
     if not isinstance(rows, list | tuple):
-        raise Refusal(f'{reprlib.repr(written)} is not a picture: write rows such as "#..#."')
+        advice = f'write rows such as "{paints[0]}..{paints[-1]}."'
+        raise Refusal(f"{reprlib.repr(written)} is not a picture: {advice}")
     if len(rows) != size.height:
         raise Refusal(f"the picture should have {size.height} rows, and has {len(rows)}")
-    return "".join(_read_row(row, number, size.width) for number, row in enumerate(rows, 1))
+    return "".join(_read_row(row, number, size.width, paints) for number, row in enumerate(rows, 1))
 
 
-def _read_row(row: object, number: int, width: int) -> str:
+def _read_row(row: object, number: int, width: int, paints: Sequence[str]) -> str:
     if not isinstance(row, str | list | tuple) or len(row) != width:
         raise Refusal(f"row {number} of the picture must have {width} cells")
+    signs = _BLANKS | {key: sign for n, sign in enumerate(paints, 1) for key in (sign, str(n))}
     for cell in row:
-        if not isinstance(cell, str | int) or str(cell) not in _SIGNS:
-            found = reprlib.repr(cell)
-            raise Refusal(f'row {number} of the picture has {found}: write "#" or "." for a cell')
-    return "".join(_SIGNS[str(cell)] for cell in row)
+        if not isinstance(cell, str | int) or str(cell) not in signs:
+            found, choices = reprlib.repr(cell), listed((f'"{s}"' for s in (*paints, ".")), "or")
+            raise Refusal(f"row {number} of the picture has {found}: write {choices} for a cell")
+    return "".join(signs[str(cell)] for cell in row)

@@ -10,13 +10,18 @@ from random import Random
 from solver.benchmark.episode import Episode, Observation
 from solver.benchmark.questions import Question
 from solver.benchmark.tasks import Task
+from solver.colour_nonogram import techniques as colour
+from solver.colour_nonogram.drills import moves_of
+from solver.colour_nonogram.engine.grading import next_round
+from solver.colour_nonogram.puzzle import ColourNonogram
+from solver.colour_nonogram.rules import SETTLE
 from solver.core.certification import Record
 from solver.core.limits import OutOfBudget, Refusal
 from solver.core.play import Move
+from solver.games import game_of
 from solver.minesweeper.engine.steps import simplest_steps
 from solver.minesweeper.position import Position
 from solver.minesweeper.rules import COVERED, FLAG, PLANT, REVEAL
-from solver.nonogram import rules as nonogram_rules
 from solver.nonogram.engine.bits import positions_in
 from solver.nonogram.engine.board import board_of, set_marks, values_of
 from solver.nonogram.engine.grading import solution
@@ -44,13 +49,12 @@ def answer_of(baseline: Baseline, question: Question, seed: int, budget: int) ->
     if question.game.slug not in _STEPS:
         raise Refusal(f"there are no baselines for a {question.game.slug}")
     player = _Player(baseline, Random(f"{seed} {question.id}"), budget)
-    told = question.record()
+    told, blank = question.record(), question.game.rules.blank(question.puzzle)[0]
+    actions = [action.slug for action in question.drilling.actions_in(question.puzzle)]
     match question.task:
         case Task.SOLVE:
             return player.solve(told)
         case Task.MOVE:
-            actions = [action.slug for action in question.drilling.actions]
-            blank = question.game.rules.blank(question.puzzle)[0]
             return list((player.steps(told) or [player.guess(told, blank, actions)])[0])
         case Task.PLAY:
             return player.play(Episode(question.puzzle.record(), budget=budget))
@@ -74,17 +78,18 @@ class _Player:
             (row, column)
             for row, signs in enumerate(told["view"])
             for column, sign in enumerate(signs)
-            if sign == blank
+            if sign == blank or not sign.isprintable()
         ]
         return Move(self.rng.choice(actions), *self.rng.choice(cells))
 
     def solve(self, told: Record) -> list[str]:
-        puzzle, view = Nonogram.from_record(told), "".join(told["view"])
-        while OPEN in view:
+        game, view = game_of(told), "".join(told["view"])
+        puzzle, actions = game.read(told), _SETTLING[game.slug](told)
+        while OPEN in view or not view.isprintable():
             now = told | {"view": puzzle.size.rows(view)}
-            for move in self.steps(now) or [self.guess(now, OPEN, list(ACTIONS))]:
-                view = nonogram_rules.apply(puzzle, view, move)
-        return puzzle.size.rows(view)
+            for move in self.steps(now) or [self.guess(now, OPEN, actions)]:
+                view = game.rules.apply(puzzle, view, move)
+        return list(puzzle.size.rows(view))
 
     def play(self, episode: Episode) -> object:
         while not episode.over:
@@ -133,7 +138,26 @@ def _nonogram_steps(told: Record, baseline: Baseline, budget: int) -> list[Move]
     return [Move(ACTIONS[picture[cell]], *divmod(cell, board.width)) for cell in refuted]
 
 
+def _colour_steps(told: Record, baseline: Baseline, budget: int) -> list[Move]:
+    """Counting goes up to overlaps, and pairs is line logic, with its notes."""
+    puzzle = ColourNonogram.from_record(told)
+    steps = next_round(puzzle, "".join(told["view"]), budget, probing=baseline is Baseline.SOLVER)
+    if (
+        steps
+        and baseline is Baseline.COUNTING
+        and colour.RANKS[steps[0]["technique"]] > colour.OVERLAP
+    ):
+        return []
+    return [move for step in steps for move in moves_of(step)]
+
+
+_SETTLING: dict[str, Callable[[Record], list[str]]] = {
+    "nonogram": lambda told: list(ACTIONS),
+    "colour-nonogram": lambda told: list(SETTLE[: len(told["colours"]) + 1]),
+}
+"""The action for each value of a cell, among which a player guesses."""
 _STEPS: dict[str, Callable[[Record, Baseline, int], list[Move]]] = {
     "minesweeper": _minesweeper_steps,
     "nonogram": _nonogram_steps,
+    "colour-nonogram": _colour_steps,
 }

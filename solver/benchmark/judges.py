@@ -21,19 +21,20 @@ def judge(question: Question, answer: object, budget: int) -> Result:
 
 
 def _judge_picture(question: Question, answer: object) -> Result:
-    outcome = question.game.rules.outcome(
-        question.puzzle, read_picture(answer, question.puzzle.size)
-    )
+    game, puzzle = question.game, question.puzzle
+    brushes = game.editor.using(puzzle.record().get("colours")).brushes
+    picture = read_picture(answer, puzzle.size, [brush.mark for brush in brushes])
+    outcome = game.rules.outcome(puzzle, picture)
     return Result.SOLVED if outcome is Outcome.WON else Result.WRONG
 
 
 def _judge_move(question: Question, answer: object, budget: int) -> Result:
     game, puzzle, view, drilling = question.game, question.puzzle, question.view, question.drilling
-    move = read_move(answer, puzzle.size, [action.slug for action in drilling.actions])
+    move = read_move(answer, puzzle.size, [action.slug for action in drilling.actions_in(puzzle)])
     cell = move.index_in(puzzle.size)
-    if view[cell] != game.rules.blank(puzzle)[cell]:
+    if view[cell] == question.solution[cell]:
         raise Refusal(f"{cell_name(move.row, move.column)} is already settled in the view")
-    if game.rules.apply(puzzle, view, move)[cell] != question.solution[cell]:
+    if not game.rules.agrees(game.rules.apply(puzzle, view, move)[cell], question.solution[cell]):
         return Result.WRONG
     try:
         proved = drilling.is_provable(puzzle, view, move, question.techniques[0], budget)

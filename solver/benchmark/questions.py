@@ -60,6 +60,15 @@ class Question:
             **self.address,
             **self.game.unspoiled(self.puzzle),
             "view": self.puzzle.size.rows(self.view),
+            **({"notes": notes} if (notes := self._notes()) else {}),
+        }
+
+    def _notes(self) -> dict[str, str]:
+        """In words, what the view shows by a sign that cannot be read, by the name of its cell."""
+        return {
+            cell_name(*divmod(index, self.puzzle.size.width)): self.game.rules.legend[sign]
+            for index, sign in enumerate(self.view)
+            if not sign.isprintable()
         }
 
 
@@ -149,10 +158,10 @@ def _views_before_rounds(whole: Question, certificate: Certificate) -> Iterator[
 def _given_view(whole: Question, rows: Any) -> View:
     game, puzzle = whole.game, whole.puzzle
     view = checked_view(game, puzzle, rows)
-    for index, (sign, *true) in enumerate(
+    for index, (sign, blank, true) in enumerate(
         zip(view, game.rules.blank(puzzle), whole.solution, strict=True)
     ):
-        if sign not in true:
+        if sign != blank and not game.rules.agrees(sign, true):
             place = cell_name(*divmod(index, puzzle.size.width))
             raise Refusal(f"{place} of the view is {sign!r}, which is a mistake")
     return view

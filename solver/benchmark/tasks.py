@@ -35,5 +35,5 @@ RESULTS = {
 }
 """What a well-formed answer can earn. Only the first is a success."""
 
-WHOLE_PUZZLE = {"minesweeper": Task.PLAY, "nonogram": Task.SOLVE}
+WHOLE_PUZZLE = {"minesweeper": Task.PLAY, "nonogram": Task.SOLVE, "colour-nonogram": Task.SOLVE}
 """The task of doing a whole puzzle, by game. Any game that has drills can be asked for a move."""

@@ -27,13 +27,18 @@ class Drilling(Generic[Puzzle]):
     """What a game must say for drills to be cut from its certificates."""
 
     task: str
-    actions: tuple[Action, Action]
-    """That of a click, and that of a right click."""
+    actions: tuple[Action, ...]
+    """All that any puzzle has. The first is that of a click."""
     moves_of: Callable[[Step], Iterable[Move]]
     cost_of: Callable[[list[Step]], int]
     """What a round with these steps costs, in the difficulty's formula."""
     is_provable: Callable[[Puzzle, View, Move, str, int], bool]
     """Whether a move follows from a view whose simplest step has this technique."""
+    actions_of: Callable[[Puzzle], tuple[Action, ...]] | None = None
+    """Those of one puzzle, where they differ from puzzle to puzzle."""
+
+    def actions_in(self, puzzle: Puzzle) -> tuple[Action, ...]:
+        return self.actions_of(puzzle) if self.actions_of else self.actions
 
 
 class Round(NamedTuple):

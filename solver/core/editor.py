@@ -40,6 +40,13 @@ class Editor(Generic[Puzzle]):
     """A drawing of a file's record whatever its verdict, within a budget. Raises Refusal."""
     mend: Callable[[Size, Canvas, int], Canvas] | None = None
     """A drawing that needs no guess and differs in few cells. Raises OutOfBudget."""
+    colours: tuple[str, ...] = ()
+    """That of each brush, as `#rrggbb`, where a drawing has colours of its own."""
+    recoloured: "Callable[[object], Editor[Puzzle]] | None" = None
+
+    def using(self, colours: object) -> "Editor[Puzzle]":
+        """The editor for a drawing in these colours, such as a record's. Raises Refusal."""
+        return self.recoloured(colours) if self.recoloured and colours else self
 
     @property
     def legend(self) -> dict[str, str]:

@@ -1,12 +1,22 @@
 """A board as areas and labels, from which any small picture of it can be drawn."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 Run = tuple[int, int, int]
 """(x, y, length): neighbouring cells of one row."""
 Label = tuple[int, int, str]
+
+
+class Paint(NamedTuple):
+    """An ink whose colour is part of the puzzle, and so the same in every theme."""
+
+    colour: str
+    text: str
+    """The colour of a label on it."""
+    symbol: str
+    """What stands for it where colour cannot be seen."""
 
 
 class Sketch(NamedTuple):
@@ -18,6 +28,8 @@ class Sketch(NamedTuple):
     labels: dict[str, list[Label]]
     margin: tuple[int, int] = (0, 0)
     """The room for clues to the left of the grid and above it."""
+    paints: Mapping[str, Paint] = {}
+    """The inks that the artist does not choose."""
 
 
 def runs_of(characters: str, rows: Iterable[str], margin: tuple[int, int] = (0, 0)) -> list[Run]:

@@ -11,7 +11,7 @@ from typing import Any
 from solver.core.certification import Record
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.game import Game
-from solver.games import GAMES
+from solver.games import game_named
 from solver.generation.recipe import Generated, Recipe, Shard
 from solver.generation.vetting import Vetted, vet
 from solver.runtime.batches import batched
@@ -95,7 +95,7 @@ def vetted(puzzles: Iterable[Generated], count: int, runner: Runner = here) -> I
 
 
 def _shard(slug: str, recipe: Recipe, seed: int) -> Shard:
-    return GAMES[slug].generator.generate(recipe, seed)
+    return game_named(slug).generator.generate(recipe, seed)
 
 
 def _vet_each(records: list[Record]) -> list[Vetted | Refusal]:

@@ -11,7 +11,7 @@ from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.play import Move
 from solver.core.profile import Grade
 from solver.game import Game, Played
-from solver.games import GAMES
+from solver.games import game_named
 from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import generated
 
@@ -21,7 +21,7 @@ KEYS_TRIED = 64
 
 def warm_up_game(slug: str, shape: Shape) -> None:
     """Load a game's kernels. The shape is any small one that has evil puzzles."""
-    game = GAMES[slug]
+    game = game_named(slug)
     (vetted,) = generated(game, Recipe(shape, Grade.EVIL), seed=0, count=1)
     _play(game, game.read(vetted.record))
     if game.has_census:
@@ -41,6 +41,8 @@ def _take_tiny_census(game: Game[Any]) -> None:
 def _play(game: Game[Any], puzzle: Any) -> None:
     view, moves = game.rules.start(puzzle), list[Move]()
     certificate = game.engine.certify(puzzle, WEB_BUDGET).certificate
+    if game.engine.grade:
+        game.engine.grade(puzzle, WEB_BUDGET)
     if game.drilling:
         max(each.difficulty for each in rounds_of(game.drilling, certificate))
     for step in game.explaining.walkthrough(puzzle, certificate, WEB_BUDGET):

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from puzzles.thumbnails import UNIT, thumbnail
-from solver.core.sketch import Sketch
+from solver.core.sketch import Paint, Sketch
 
 # Every measure here is in cells.
 LARGE_TYPE, SMALL_TYPE = 0.92, 0.76
@@ -18,11 +19,27 @@ SPACE = 0.45
 """Between two clues of a row, in ems."""
 EDGE = 0.1
 GUIDE_EVERY = 5
+CHIP = 1.4
+"""The length of a block's chip along its line. It holds the number, and then the symbol."""
+CHIP_TYPE, SYMBOL_TYPE = 0.72, 0.46
 
 Placed = tuple[float, float, str]
 
 
+class Chip(NamedTuple):
+    """A block in colour. Its symbol survives a black-and-white printer."""
+
+    box: tuple[str, ...]
+    """Its x, y, width and height."""
+    paint: Paint
+    text: str
+    text_at: tuple[str, ...]
+    symbol_at: tuple[str, ...]
+
+
 class Figure:
+    chip_size, symbol_size = f"{UNIT * CHIP_TYPE:g}", f"{UNIT * SYMBOL_TYPE:g}"
+
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
         left, top = sketch.margin
@@ -31,6 +48,8 @@ class Figure:
         self._clues = list(self._placed_clues())
         self._left = max([0, *(self._width_of(text) / 2 - x for x, _, text in self._clues)])
         self._top = max([0, *(self.type_size / 2 - y for _, y, _ in self._clues)])
+        if sketch.paints:
+            self._left, self._top = CHIP * left, CHIP * top
         self.width = self._left + self.grid[0] + 2 * EDGE
         self.height = self._top + self.grid[1] + 2 * EDGE
 
@@ -53,7 +72,7 @@ class Figure:
 
     @property
     def picture(self) -> str:
-        return thumbnail(self._board)
+        return thumbnail(self._board, symbols=True)
 
     @property
     def guides(self) -> str:
@@ -71,24 +90,44 @@ class Figure:
         ]
 
     @property
+    def chips(self) -> Iterator[Chip]:
+        left, top = self.sketch.margin
+        for ink, paint in self.sketch.paints.items():
+            for x, y, text in self.sketch.labels.get(ink, ()):
+                along, across, order = (
+                    (x - left, y - top, 1) if x < left else (y - top, x - left, -1)
+                )
+                corner, sides, text_at, symbol_at = (
+                    tuple(map(_units, pair[::order]))
+                    for pair in (
+                        (CHIP * along, across),
+                        (CHIP, 1),
+                        (CHIP * along + 0.48, across + 0.5),
+                        (CHIP * along + 1.12, across + 0.5),
+                    )
+                )
+                yield Chip(corner + sides, paint, text, text_at, symbol_at)
+
+    @property
     def _board(self) -> Sketch:
         """The grid alone, with what lies in its cells."""
         left, top = self.sketch.margin
         areas = {
-            ink: [(x - left, y - top, length) for x, y, length in runs]
+            ink: [(x - left, y - top, length) for x, y, length in runs if x >= left and y >= top]
             for ink, runs in self.sketch.areas.items()
         }
         labels = {
             ink: [(x - left, y - top, text) for x, y, text in some if x >= left and y >= top]
             for ink, some in self.sketch.labels.items()
         }
-        return Sketch(*self.grid, areas, {ink: some for ink, some in labels.items() if some})
+        return Sketch(*self.grid, areas, labels, paints=self.sketch.paints)
 
     def _placed_clues(self) -> Iterator[Placed]:
         """The middle of each label in the margins, measured from the grid's top left corner."""
         left, top = self.sketch.margin
         rows = defaultdict(list)
-        for x, y, text in sorted(label for some in self.sketch.labels.values() for label in some):
+        plain = (some for ink, some in self.sketch.labels.items() if ink not in self.sketch.paints)
+        for x, y, text in sorted(label for some in plain for label in some):
             if y < top:
                 yield x - left + 0.5, (y - top + 0.5) * self.type_size * 1.08 - EDGE, text
             elif x < left:

@@ -47,7 +47,7 @@ def test_a_transparent_palette_entry_is_empty():
 @pytest.mark.parametrize("colour", [(200, 0, 0), (255, 255, 0)])
 def test_a_second_ink_makes_a_colour_puzzle(colour):
     data = drawn("RGB", (0, 0, 0), (255, 255, 255), first=colour)
-    assert "colour puzzles are not supported" in fault_in(data)
+    assert record_in(data)["colours"] == [f"#{bytes(colour).hex()}", "#000000"]
 
 
 def test_an_oversized_image_is_refused_before_it_is_decoded(monkeypatch):

@@ -30,7 +30,6 @@ REFUSED = {
     "comma-lines.txt": "line 7: both commas and spaces part the numbers",
     "spaces-as-empty.txt": "line 1: spaces or short rows seem to stand for empty cells",
     "bad-first-row.csv": "line 1: column F has '#N/A'",
-    "named-colours.non": "line 7: 'teal' names a colour",
 }
 SHEET = "1,1,0,1\n0,0,0,0\n0,1,1,1\n"
 

@@ -100,7 +100,7 @@ def test_one_bad_puzzle_of_an_xml_set_hides_no_other():
         (NON + "goal 110100001110", "line 14: the goal does not match the clue of column A"),
         (NON + "goal 1101", "line 14: the goal has 4 cells"),
         (XML.replace('"grid"', '"triddler"'), "line 4: the type is 'triddler'"),
-        (XML.replace("<count>3", '<count color="red">3'), "colour puzzles are not supported"),
+        (XML.replace("<count>3", '<count color="red">3'), "does not say what colour 'red' is"),
         (XML.replace("<count>3", "<count>x"), "line 14: 'x' is not the length"),
         (XML.replace("<line></line>", "<line>2</line>"), "line 13: a <line> may hold only"),
         (XML.replace("<line></line>", "<line/>" * 99), "4x101 is over the size limit"),

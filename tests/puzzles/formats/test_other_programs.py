@@ -111,8 +111,8 @@ def test_a_slip_in_a_black_and_white_file_is_not_called_colour(content):
         "width 2\nheight 1\ncolor a #ff0000\ncolor b #00ff00\ngoal ab\n",
     ],
 )
-def test_a_puzzle_in_colour_is_still_refused_by_name(content):
-    assert "colour puzzles are not supported" in fault_in(content)
+def test_a_puzzle_in_colour_is_read_in_colour(content):
+    assert record_in(content)["row_clues"] == [[[1, 1], [1, 2]]]
 
 
 @pytest.mark.parametrize(

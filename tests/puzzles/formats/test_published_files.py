@@ -5,39 +5,38 @@ from pathlib import Path
 
 import pytest
 
-from solver.core.limits import WEB_BUDGET
-from solver.core.profile import Grade
-from solver.nonogram.engine.grading import certify
-from solver.nonogram.puzzle import Nonogram
-from tests.puzzles.formats.samples import fault_in, read, record_in
+from solver import certify
+from tests.puzzles.formats.samples import fault_in, read
 
 FILES = Path(__file__).parents[4] / "shared" / "files"
 if not FILES.is_dir():
     pytest.skip("needs ../shared/files", allow_module_level=True)
 
-LISTING = csv.DictReader((FILES / "INDEX.tsv").read_text().splitlines(), delimiter="\t")
-INDEX = {entry["file"]: entry for entry in LISTING}
-REFUSED = [name for name, entry in INDEX.items() if entry["expect"].startswith("refused: ")]
+INDEX = {
+    folder / entry["file"]: entry
+    for folder in (FILES, FILES.with_name("colour-files"))
+    for entry in csv.DictReader((folder / "INDEX.tsv").read_text().splitlines(), delimiter="\t")
+}
 
 
-@pytest.mark.parametrize("name", REFUSED)
-def test_a_file_is_refused_for_the_reason_in_the_index(name):
-    reason = INDEX[name]["expect"].removeprefix("refused: ")
-    assert reason in fault_in((FILES / name).read_bytes())
-
-
-@pytest.mark.parametrize("name", [name for name in INDEX if name not in REFUSED])
-def test_a_file_has_the_size_and_verdict_in_the_index(name):
-    puzzle = Nonogram.from_record(record_in((FILES / name).read_bytes()))
-    result = certify(puzzle, WEB_BUDGET)
-    is_evil = result.profile is not None and result.profile.grade == Grade.EVIL
+@pytest.mark.parametrize("path", INDEX, ids=lambda path: path.name)
+def test_a_file_has_the_size_and_verdict_in_the_index(path):
+    entry, (name, _, place) = INDEX[path], path.name.partition("#")
+    if entry["expect"] == "refused: colour":
+        entry = entry | {"expect": "no-guess, line"}
+    elif entry["expect"].startswith("refused: "):
+        assert entry["expect"].removeprefix("refused: ") in fault_in(path.read_bytes())
+        return
+    result = certify(read(path.with_name(name).read_bytes())[int(place or 1) - 1].record)
     allowed = {
-        "no-guess, line": [("no-guess", False)],
-        "one solution, beyond line steps": [("no-guess", True), ("needs-search", False)],
-        "ambiguous": [("ambiguous", False)],
-    }[INDEX[name]["expect"]]
-    assert str(puzzle.size) == INDEX[name]["size"]
-    assert (result.verdict, is_evil) in allowed
+        "no-guess, line": [("no-guess", "line")],
+        "one solution, beyond line steps": [("no-guess", "contradiction"), ("needs-search", None)],
+        "ambiguous": [("ambiguous", None)],
+    }[entry["expect"]]
+    assert f"{result['width']}x{result['height']}" == entry["size"]
+    assert (result["verdict"], result.get("logic")) in allowed
+    if "colours" in entry:
+        assert len(result["colours"]) == int(entry["colours"])
 
 
 def test_one_puzzle_in_two_formats_has_the_same_clues_and_author():

@@ -1,0 +1,1 @@
+"""Colour nonograms. They build on what the black-and-white game has."""

@@ -1,0 +1,1 @@
+"""Verdicts, grades and certificates, from the set of values that each cell may still have."""

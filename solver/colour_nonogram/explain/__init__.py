@@ -1,0 +1,1 @@
+"""Hints, walkthroughs and reviews."""

@@ -1,0 +1,149 @@
+"""Colour nonograms from photos and emoji, on paper, and in the commands."""
+
+import io
+import json
+from collections import Counter
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from gallery.catalogue.worksheets.figures import Figure
+from puzzles.catalogue import Shelf, find_series
+from puzzles.converting import Options
+from puzzles.drawings import open_drawing
+from puzzles.formats import read_puzzles
+from puzzles.models import Series, Theme
+from puzzles.pictures import emoji
+from puzzles.stocking import awaited, stock_series
+from puzzles.thumbnails import thumbnail
+from solver import score
+from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
+from solver.colour_nonogram.palette import names_of
+from solver.core.limits import WEB_BUDGET
+from solver.core.profile import Grade
+from solver.games import GAMES
+from solver.generation.vetting import vet
+from solver.runtime.runners import here
+from tests.colour_nonograms import FAIR, drawn
+from tests.commands import run
+
+FLAG = drawn("aab", "xxb")
+
+
+@pytest.fixture
+def listed(monkeypatch):
+    monkeypatch.setitem(GAMES, GAME.slug, GAME)
+
+
+def photo(ground="#d8d2c4", leaves="#2a8a3c"):
+    """A tree, with a camera's noise."""
+    image = Image.new("RGB", (600, 500), ground)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((270, 280, 330, 450), "#7a4a21" if leaves != "black" else leaves)
+    pen.ellipse((150, 50, 450, 320), leaves)
+    noise = np.random.default_rng(1).integers(-12, 13, (500, 600, 3))
+    noisy = Image.fromarray((np.asarray(image) + noise).clip(0, 255).astype(np.uint8))
+    noisy.save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+def test_a_photo_becomes_a_fair_puzzle_in_its_own_colours():
+    drawing = open_drawing(io.BytesIO(photo()), "tree", None, Options(20, colours=4), WEB_BUDGET)[0]
+    assert (drawing.game, drawing.size, names_of(drawing.colours)) == (
+        GAME,
+        (15, 20),
+        ("green", "brown"),
+    )
+    rows = drawing.size.rows(drawing.canvas)
+    assert (rows[6], rows[-1]) == ("a" * 15, "??????bbb??????")
+    vet(GAME.editor.using(drawing.colours).record_of(drawing.size, drawing.canvas), WEB_BUDGET)
+
+
+def test_convert_takes_a_number_of_colours_and_a_photo_of_one_stays_black_and_white(tmp_path):
+    (tree := tmp_path / "tree.jpg").write_bytes(photo())
+    (shadow := tmp_path / "shadow.jpg").write_bytes(photo(leaves="black"))
+    first, second = run("convert --colours 3 --size 20x20 --show", tree, shadow).records
+    assert (first["kind"], first["width"], first["verdict"]) == (GAME.slug, 20, "no-guess")
+    assert second["kind"] == "nonogram"
+    assert "for black and white" in run("convert --colours 3 --invert", tree).err
+
+
+def test_a_thumbnail_and_a_page_show_each_block_in_its_colour():
+    sketch = GAME.looks.sketch(FLAG, GAME.rules.start(FLAG))
+    assert '<path class="colour-2" fill="#1d6fd8"' in thumbnail(sketch)
+    chips = Counter((chip.paint.symbol, chip.text) for chip in Figure(sketch).chips)
+    assert chips == {("●", "2"): 1, ("●", "1"): 2, ("▲", "1"): 2, ("▲", "2"): 1}
+    answer = Figure(GAME.looks.sketch(FLAG, GAME.rules.solution(FLAG))).picture
+    assert (answer.count("●"), answer.count("▲")) == (2, 2)
+
+
+def test_score_judges_pictures_and_moves():
+    answers = [["aab", "..b"], [[1, 1, 2], [0, 0, 2]], ["bba", "..a"], ["##c", "..."]]
+    reports = [score([FLAG.record() | {"answer": answer}]) for answer in answers]
+    reports += [
+        score([FLAG.record() | {"task": "move", "answer": move}])
+        for move in ("paint-1 A1", "not-2 A1", "not-1 A1")
+    ]
+    totals = [report["scores"][0]["total"]["results"] for report in reports]
+    results = [max(counts, key=counts.get) for counts in totals]
+    assert results == ["solved", "solved", "wrong", "malformed", "proved", "proved", "wrong"]
+
+
+@pytest.mark.parametrize("task", ["--task solve", "--every-round"])
+def test_the_solver_baseline_scores_full_marks(tmp_path, task):
+    (file := tmp_path / "set.jsonl").write_text(
+        "\n".join(json.dumps(p.record()) for p in FAIR[-4:])
+    )
+    [report] = run(f"score --json --baseline solver {task}", file).records
+    assert [table["total"]["score"] for table in report["scores"]] == [1]
+
+
+def test_until_it_has_pages_it_cannot_join_the_catalogue(db, tmp_path):
+    (file := tmp_path / "one.json").write_text(json.dumps(FAIR[0].record()))
+    assert run("certify", file).records[0]["verdict"] == "no-guess"
+    for result in (run("import_puzzles", file), run("generate colour-nonogram 8x8 --count 1")):
+        assert "not yet played" in result.err + result.out
+    assert not Series.objects.exists()
+    assert GAME.slug not in {series.kind for series in awaited()}
+
+
+def test_there_are_400_different_subjects_and_150_are_small():
+    chosen = emoji.chosen_emoji()
+    assert (
+        len({each.title for each in chosen}) == len({each.name for each in chosen}) == len(chosen)
+    )
+    assert len(chosen) >= 400
+    assert sum(each.side <= 15 for each in chosen) >= 150
+    assert {each.theme for each in chosen} == set(Theme) - {Theme.OTHER}
+
+
+@pytest.mark.slow
+def test_every_subject_is_a_fair_puzzle_and_every_grade_has_some():
+    puzzles = {each.puzzle() for each in emoji.chosen_emoji()}
+    assert len(puzzles) == len(emoji.chosen_emoji())
+    assert {len(puzzle.colours) for puzzle in puzzles} == {2, 3, 4, 5, 6}
+    grades = Counter(vet(puzzle.record(), WEB_BUDGET).profile.grade for puzzle in puzzles)
+    assert min(grades[grade] for grade in Grade) >= 20
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
+def test_pictures_are_stocked_with_their_credit_and_exported(
+    db, listed, monkeypatch, tmp_path, kind
+):
+    three = emoji.chosen_emoji()[:3]
+    monkeypatch.setattr(emoji, "chosen_emoji", lambda: three)
+    [series] = [each for each in awaited() if each.kind == GAME.slug]
+    stock_series(series, here)
+    shelf = Shelf(find_series("colour-nonogram/pictures"))
+    entries = shelf.entries(shelf.select()[:])
+    assert {e.revealed_title: e.puzzle for e in entries} == {e.title: e.puzzle() for e in three}
+    assert {entry.curation.author for entry in entries} == {emoji.CREDIT.author}
+    file = tmp_path / f"pictures.{kind}"
+    options = f"--format {kind} --certificates --steps --output"
+    assert run(f"export_puzzles colour-nonogram/pictures {options}", file).status == 0
+    if kind == "parquet":
+        records = pytest.importorskip("pyarrow.parquet").read_table(file).to_pylist()
+    else:
+        records = [found.record for found in read_puzzles(io.BytesIO(file.read_bytes()), file.name)]
+    assert [GAME.read(record) for record in records] == [entry.puzzle for entry in entries]
