@@ -3,7 +3,7 @@
 Run as `python -m tests.benchmarks.colour PBNSOLVE FILE...`, with a pbnsolve that you built with
 libxml2. It times the files' colour puzzles, and then every tenth default picture.
 
-The method is that of `tests.benchmarks.pbnsolve`. pbnsolve gets its quicker setting on each.
+The method is that of `tests.benchmarks.pbnsolve`.
 """
 
 import re
@@ -19,7 +19,7 @@ from puzzles.pictures.emoji import chosen_emoji
 from solver.colour_nonogram.engine.grading import certify
 from solver.colour_nonogram.puzzle import SLUG, ColourNonogram
 from solver.core.limits import COMMAND_BUDGET
-from tests.benchmarks.pbnsolve import PASSES, SETTINGS
+from tests.benchmarks.pbnsolve import PASSES, RUNNERS, SETTINGS
 
 
 def by_pbnsolve(program, settings, puzzle):
@@ -41,15 +41,15 @@ def by_us(puzzle):
 
 
 def compare(program, name, puzzles):
-    theirs, ours = [], []
-    for _ in range(PASSES):
-        theirs += [[by_pbnsolve(program, each, puzzle) for puzzle in puzzles] for each in SETTINGS]
-        ours.append([by_us(puzzle) for puzzle in puzzles])
-    theirs, ours = 1000 * np.min(theirs, axis=0), 1000 * np.min(ours, axis=0)
-    print(
-        f"{len(puzzles)} {name}: pbnsolve {theirs.mean():.3f} ms, ours {ours.mean():.3f} ms;",
-        f"{theirs.sum() / ours.sum():.2f}x in all, {np.median(theirs / ours):.2f}x at the median",
-    )
+    def one_pass():
+        theirs = [[by_pbnsolve(program, each, puzzle) for puzzle in puzzles] for each in SETTINGS]
+        return [*theirs, [by_us(puzzle) for puzzle in puzzles]]
+
+    *theirs, ours = 1000 * np.min([one_pass() for _ in range(PASSES)], axis=0)
+    print(f"{len(puzzles)} {name}: ours {ours.mean():.3f} ms")
+    for runner, times in zip(RUNNERS, theirs, strict=False):
+        ratios = f"{times.sum() / ours.sum():.2f}x in all, {np.median(times / ours):.2f}x median"
+        print(f"  {runner:14} {times.mean():.3f} ms, {ratios}")
 
 
 def puzzles_in(name):
