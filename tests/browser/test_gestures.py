@@ -126,4 +126,5 @@ def test_a_double_click_on_try_again_begins_one_game(page, entry, mine):
     slow_down(page)
     page.get_by_role("button", name="Try again").dblclick()
     expect_outcome(page, "playing")
-    assert (played(page), Attempt.objects.count()) == ([], 2)
+    go = page.locator("foothold-play").evaluate("play => play.session.go")
+    assert (go["ordinal"], go["gestures"], Attempt.objects.count()) == (2, [], 1)
