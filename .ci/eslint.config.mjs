@@ -7,7 +7,6 @@ const older = [
   "gallery/editing/curation/static/curation/tiles.js",
   "gallery/site/static/gallery/js/analysis.js",
   "gallery/site/static/gallery/js/copying.js",
-  "gallery/site/static/gallery/js/crowd.js",
   "gallery/site/static/gallery/js/freeplay.js",
   "gallery/site/static/gallery/js/memory.js",
   "gallery/site/static/gallery/js/odds.js",

@@ -28,7 +28,7 @@ urlpatterns = [
     path("play/", include("gallery.play.freeplay.urls")),
     path("make/", include("gallery.editing.making.urls")),
     path("analyse/", include("gallery.learn.analysis.urls")),
-    path("crowd/", include("gallery.community.crowd.urls")),
+    path("", include("gallery.community.crowd.urls")),
     path("rankings/", include("gallery.community.rankings.urls")),
     path("me/", include("gallery.community.me.urls")),
     path("daily/", include("gallery.community.daily.urls")),

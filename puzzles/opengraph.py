@@ -1,6 +1,7 @@
 """A sketch as the PNG that a link to its puzzle unfurls with."""
 
 import io
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.conf import settings
@@ -37,9 +38,27 @@ INKS = {
 
 
 def preview(sketch: Sketch, kicker: str, title: str, grade: str = "") -> bytes:
-    """The board beside a few words. Keep them to ASCII: Pillow's own typeface has little else."""
-    image = Image.new("RGB", (WIDTH, HEIGHT), INKS["ground"])
     board = _board(sketch, WIDTH - 3 * BORDER - LEAST_TEXT_WIDTH, HEIGHT - 2 * BORDER)
+    return beside_words(board, kicker, title, grade)
+
+
+def mosaic(tiles: Sequence[Sketch | str]) -> Image.Image:
+    """Up to 100 boards, ten to a row. An ink's name stands for a blank tile of that colour."""
+    pitch = (HEIGHT - 2 * BORDER) // 10
+    image, side = Image.new("RGB", (10 * pitch, 10 * pitch), INKS["ground"]), pitch - 5
+    for place, tile in enumerate(tiles):
+        if isinstance(tile, str):
+            board = Image.new("RGB", (side, side), _colour(tile))
+        else:
+            (board := _board(tile, 3 * side, 3 * side)).thumbnail((side, side))
+        left, top = ((side - length) // 2 for length in board.size)
+        image.paste(board, (place % 10 * pitch + left, place // 10 * pitch + top))
+    return image
+
+
+def beside_words(board: Image.Image, kicker: str, title: str, grade: str = "") -> bytes:
+    """Keep the words to ASCII: Pillow's own typeface has little else."""
+    image = Image.new("RGB", (WIDTH, HEIGHT), INKS["ground"])
     image.paste(board, (BORDER, (HEIGHT - board.height) // 2))
     left = max(board.width, HEIGHT - 2 * BORDER) + 2 * BORDER
     lines = [

@@ -6,6 +6,7 @@ from unittest.mock import patch
 from uuid import uuid4
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -91,3 +92,9 @@ def _rows(model):
 def attend(series, sections=(1,), playing=()):
     """As if another worker streamed to a page in each of these sections."""
     presence.report(uuid4(), series, presence.Present(Counter(sections), Counter(playing)))
+
+
+@transaction.atomic
+def crowd_solves(series, numbers):
+    """Far quicker than playing, but only the crowd's ledger knows of them."""
+    ledgers.append(ledgers.crowd_ledger(series.pk), list(numbers))

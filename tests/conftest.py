@@ -1,10 +1,13 @@
 import gc
 import pickle
+import socket
+import threading
 from concurrent.futures import Future
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+import uvicorn
 from django.core.cache import cache
 from hypothesis import settings
 
@@ -71,6 +74,25 @@ def every_minesweeper(db):
 @pytest.fixture
 def every_nonogram(db):
     return census_series(GAMES["nonogram"], Size(5, 5))
+
+
+@pytest.fixture
+def streaming_server(transactional_db, monkeypatch):
+    """The address of gallery.asgi over the test database. Unlike `live_server`, it streams."""
+    # Importing the application sets this, which must not reach later tests' processes.
+    monkeypatch.setenv("FOOTHOLD_WEB_WORKER", "true")
+    from gallery.asgi import application
+    from gallery.community.crowd.streaming import followers
+
+    options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 1}
+    server = uvicorn.Server(uvicorn.Config(application, ws="none", **options))
+    with socket.create_server(("127.0.0.1", 0)) as listening:
+        thread = threading.Thread(target=server.run, args=[[listening]])
+        thread.start()
+        yield f"http://localhost:{listening.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+    assert not followers
 
 
 @pytest.fixture

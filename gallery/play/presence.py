@@ -28,9 +28,11 @@ class Present(NamedTuple):
     """How many pages have each puzzle in play."""
 
 
-def present_at(series: Series) -> Present:
+def present_at(series: Series, besides: UUID | None = None) -> Present:
+    """The pages of every worker, or of all but one."""
     present = Present(Counter(), Counter())
     reports = Presence.objects.filter(series=series, seen_at__gt=Now() - LASTS)
+    reports = reports.exclude(worker=besides) if besides else reports
     for sections, numbers in reports.values_list("sections", "numbers"):
         present.sections.update(dict(sections))
         present.numbers.update(numbers)

@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
@@ -46,7 +47,7 @@ def visitor(browser, kernels, live_server, transactional_db):
     contexts, faults = [], []
 
     def open_page(**options):
-        contexts.append(browser.new_context(base_url=live_server.url, **BROWSING | options))
+        contexts.append(browser.new_context(**{"base_url": live_server.url} | BROWSING | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -59,6 +60,12 @@ def visitor(browser, kernels, live_server, transactional_db):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def live_visitor(streaming_server, visitor):
+    """Like `visitor`, at a server with the event stream."""
+    return partial(visitor, base_url=streaming_server)
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ async def connections(site, smtp):
         mute, slow, idle, *stalled = visitors
         await mute.send(b"")
         await slow.send(b"GET / HTTP/1.1\r\n")
-        await idle.get("/crowd/", expect=302)
+        await idle.get("/arrivals/", expect=302)
         for visitor in stalled:
             await visitor.stall()
         await winners(site)

@@ -1,1 +1,1 @@
-"""The shared effort, live: totals, recent solves, who is playing, the map and the credits."""
+"""The shared effort: the event stream, sections' pages, the map, totals and credits."""

@@ -1,7 +1,6 @@
-"""What the crowd has done and is doing, in one series or in all. Hidden puzzles are left out."""
+"""What the crowd has done, in one series or in all. Hidden puzzles are left out."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
@@ -37,7 +36,6 @@ class Recent:
     first: bool
     solved_at: datetime
     solver: str | None
-    pk: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,15 +65,9 @@ class Activity:
         shares = self.shares.values()
         return Share(sum(share.solved for share in shares), sum(share.total for share in shares))
 
-    @property
-    def unfinished(self) -> Series | None:
-        """The first series with a puzzle that nobody has solved."""
-        left = (series for series, share in self.shares.items() if share.solved < share.total)
-        return next(left, None)
-
     def recent(self) -> list[Recent]:
         solves = Solve.objects.filter(series=self.series) if self.series else Solve.objects.all()
-        fields = ("series", "number", "first", "solved_at", public_name(), "pk")
+        fields = ("series", "number", "first", "solved_at", public_name())
         rows = solves.exclude(is_hidden()).order_by("-pk").values_list(*fields)[:RECENT_SOLVES]
         known = {series.pk: series for series in self.shares}
         return [Recent(known[pk], *rest) for pk, *rest in rows if pk in known]
@@ -84,14 +76,3 @@ class Activity:
 def _hidden() -> QuerySet[Curation, Any]:
     was_solved = Exists(Solve.objects.filter(first=True, **SAME_PUZZLE))
     return Curation.objects.filter(hidden=True).values_list("series", was_solved)
-
-
-def solved_among(cards: Mapping[str, list[int]]) -> list[str]:
-    """The addresses that someone has solved, of some numbers in each of some series."""
-    firsts = Solve.objects.filter(first=True).exclude(is_hidden()).values_list("number", flat=True)
-    return [
-        f"{series.slug}/{number}"
-        for series in Series.objects.all()
-        if series.slug in cards
-        for number in firsts.filter(series=series, number__in=cards[series.slug])
-    ]

@@ -1,20 +1,18 @@
 from django import forms
 
-from gallery.site.request import NumberConverter, SeriesConverter
-
-NUMBERS = f"{NumberConverter.regex}(,{NumberConverter.regex})*"
+LAST_NUMBER = 10**9
 
 
-class WatchForm(forms.Form):
-    """The cards that a page has in view, as `minesweeper/5x5:1,2 nonogram/5x5:3`."""
+class StreamForm(forms.Form):
+    """Where a page is, and how much it has heard."""
 
-    cards = forms.RegexField(
-        rf"^({SeriesConverter.regex}:{NUMBERS}( |\Z))+\Z",
-        required=False,
-        max_length=2000,
-        error_messages={"invalid": "Write them as minesweeper/5x5:1,2,3."},
-    )
+    section = forms.IntegerField(min_value=1, max_value=LAST_NUMBER)
+    playing = forms.IntegerField(min_value=1, max_value=LAST_NUMBER, required=False)
+    after = forms.IntegerField(min_value=0, max_value=10**18, required=False)
 
-    def clean_cards(self) -> dict[str, list[int]]:
-        groups = (group.split(":") for group in self.cleaned_data["cards"].split())
-        return {slug: list(map(int, numbers.split(","))) for slug, numbers in groups}
+
+class MapForm(forms.Form):
+    section = forms.IntegerField(min_value=1, max_value=LAST_NUMBER, required=False)
+    """The map closes in on it."""
+    zoom = forms.IntegerField(min_value=0, required=False)
+    """0 is the whole series. With a section, the default is as close as the map goes."""

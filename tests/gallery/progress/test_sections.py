@@ -1,21 +1,14 @@
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F
 
 from gallery.play.models import Presence
-from gallery.progress import ledgers
 from gallery.progress.sections import current_section, progress_of, section_of
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from solver.core.profile import Grade
-from tests.community import attend, guest, hide, solve
-
-
-@transaction.atomic
-def crowd_solves(series, numbers):
-    ledgers.append(ledgers.crowd_ledger(series.pk), list(numbers))
+from tests.community import attend, crowd_solves, guest, hide, solve
 
 
 def current(series, player=None):

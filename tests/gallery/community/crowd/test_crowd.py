@@ -1,18 +1,11 @@
 import pytest
-from django.contrib.sessions.models import Session
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from gallery.community.crowd.activity import Activity, Share
 from gallery.play import attempts
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from tests.community import attend, client_of, guest, hide, member, solve
-from tests.playing import HTMX, attempt_in, entry_of, stocked, win
-
-
-def poll(client, series=None, **query):
-    return client.get(f"/crowd/{series.slug}/" if series else "/crowd/", query, headers=HTMX)
+from tests.playing import attempt_in, entry_of, stocked, win
 
 
 def pulse_of(series):
@@ -39,37 +32,6 @@ def test_a_share_is_never_rounded_to_none_or_all(solved, percent):
     assert Share(solved, 1_000_000).percent == percent
 
 
-def test_a_poll_writes_nothing_and_sets_no_cookie(client, series):
-    solve(guest(), series, 1)
-    with CaptureQueriesContext(connection) as queries:
-        answers = [poll(client), poll(client, series, cards=f"{series.slug}:1")]
-    assert all("<strong>1</strong>" in answer.text for answer in answers)
-    assert all(query["sql"].startswith("SELECT") for query in queries)
-    assert not client.cookies
-    assert not Session.objects.exists()
-
-
-def test_a_poll_tells_which_watched_cards_are_solved(client, mines, nonograms):
-    for series, number in ((mines, 1), (mines, 2), (mines, 9), (nonograms, 3)):
-        solve(guest(), series, number)
-    hide(mines, 2)
-    answer = poll(client, cards="minesweeper/4x4:1,2,3 nonogram/4x4:1,3 nonogram/9x9:1")
-    assert sorted(answer.context["newly_solved"]) == ["minesweeper/4x4/1", "nonogram/4x4/3"]
-
-
-@pytest.mark.parametrize(
-    "cards", ["x", "nonogram/4x4:", "nonogram/4x4:" + "9" * 30, "\0", "nonogram/4x4:" + "1," * 1500]
-)
-def test_a_malformed_poll_is_refused(client, db, cards):
-    assert poll(client, cards=cards).status_code == 400
-
-
-def test_a_poll_opened_as_a_page_leads_to_the_page(client, mines):
-    assert client.get("/crowd/").url == "/"
-    assert client.get("/crowd/minesweeper/4x4/").url == "/minesweeper/4x4/"
-    assert client.get("/crowd/minesweeper/9x9-10/").status_code == 404
-
-
 def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nonograms):
     for series, number in ((mines, 1), (nonograms, 2), (mines, 3), (mines, 4)):
         solve(guest(), series, number)
@@ -78,11 +40,12 @@ def test_recent_solves_are_newest_first_and_leave_out_hidden_puzzles(mines, nono
     assert [one.number for one in pulse_of(mines).recent()] == [3, 1]
 
 
-@pytest.mark.parametrize("reason", ["opted_out", "struck"])
+@pytest.mark.parametrize("reason", ["opted_out", "struck", "name_withheld"])
 def test_a_player_who_is_not_to_be_named_is_named_nowhere(client, nonograms, reason):
     player = member("lovelace")
     solve(player, nonograms, 1)
-    pages = ["/", "/nonogram/4x4/", "/nonogram/4x4/1/", "/rankings/?span=all"]
+    pages = [f"/nonogram/4x4/{page}/" for page in ("map", "section/1", "1")]
+    pages.append("/rankings/?span=all")
     assert all("lovelace" in client.get(page).text for page in pages)
     setattr(player, reason, True)
     player.save()
@@ -116,4 +79,3 @@ def test_next_passes_over_what_is_solved_hidden_or_being_played(client, db):
     assert next_for_nobody(client, series) == "/nonogram/6x6/3/?status=nobody"
     solve(guest(), series, 3)
     assert next_for_nobody(client, series) == "/nonogram/6x6/?status=nobody"
-    assert "Next that nobody" not in poll(client, series).text

@@ -1,0 +1,86 @@
+// The section bar: how the section in view stands, who is there, and its finish.
+
+/**
+ * @typedef {{section: number, solved: number, total: number, present?: number}} Section
+ * @typedef {{number: number, first: boolean, by: string}} Solve
+ */
+
+const SECTION = 100;
+const FINISH_MILLISECONDS = 12_000;
+// Whoever solved a board so lately is taken to be here still.
+const LATELY_MILLISECONDS = 60_000;
+const [MOST_NAMES, NEARLY, CONFETTI] = [2, 10, 40];
+const GRADES = ["easy", "medium", "hard", "evil"];
+
+/** @type {Map<number, Section>} */
+const known = new Map();
+/** The sections that have been in view, whose finish is an event here. */
+const visited = new Set();
+/** @type {Map<string, {section: number, at: number}>} */
+const solvers = new Map();
+let finishing = 0;
+
+const sectionOf = (/** @type {number} */ number) => Math.ceil(number / SECTION);
+export const findBar = () => /** @type {HTMLElement | null} */ (document.querySelector(".section-bar"));
+
+const grouped = (/** @type {number} */ number) => number.toLocaleString("en");
+const part = (/** @type {string} */ name) => /** @type {HTMLAnchorElement} */ (findBar()?.querySelector(`[data-part="${name}"]`));
+const pageOf = (/** @type {number} */ section) => `${findBar()?.dataset.seriesUrl}section/${section}/`;
+
+/** Show a section. Its figures stay blank until they are known. @param {number} section */
+export function show(section) {
+  const bar = findBar();
+  if (!bar) return;
+  const { dataset } = bar;
+  const drawn = Number(dataset.section);
+  if (!known.has(drawn)) known.set(drawn, { section: drawn, solved: Number(dataset.solved), total: Number(dataset.total) });
+  visited.add(section);
+  const { solved = 0, total = 0, present = 0 } = known.get(section) ?? {};
+  const left = total - solved;
+  Object.assign(part("name"), { textContent: `Section ${grouped(section)}`, href: pageOf(section) });
+  Object.assign(bar.querySelector("progress") ?? {}, { max: total || 1, value: solved });
+  part("count").textContent = !total ? "" : !left ? "Finished" : solved && left <= NEARLY ? `${left} to go` : `${solved} of ${total}`;
+  part("here").textContent = company(section, present);
+  part("map").search = `?section=${section}`;
+}
+
+/** @param {number} section @param {number} present */
+function company(section, present) {
+  if (present < 2) return present ? "Just you" : "";
+  const since = Date.now() - LATELY_MILLISECONDS;
+  for (const [name, { at }] of solvers) if (at < since) solvers.delete(name);
+  const here = [...solvers].filter(([, last]) => last.section === section).map(([name]) => name);
+  const names = innerWidth < 720 ? "" : here.slice(-Math.min(MOST_NAMES, present)).join(" and ");
+  return `${grouped(present)} here${names && `, with ${names}`}`;
+}
+
+/** @param {Section} news */
+export function noteSection(news) {
+  const before = known.get(news.section);
+  known.set(news.section, news);
+  if (before && before.solved < before.total && news.solved === news.total && visited.has(news.section)) celebrate(news.section);
+}
+
+/** @param {Solve} solve */
+export function noteSolve({ number, first, by }) {
+  if (by) solvers.set(by, { section: sectionOf(number), at: Date.now() });
+  if (findBar()) part("latest").textContent = `${by || "Someone"} ${first ? "was first at" : "solved"} No. ${grouped(number)}`;
+}
+
+/** With the stream lost, nobody is known to be here. */
+export function forgetCompany() {
+  for (const section of known.values()) section.present = 0;
+}
+
+/** It takes the bar's own place, so it covers no board and takes no focus. @param {number} section */
+function celebrate(section) {
+  if (!findBar()) return;
+  const make = (/** @type {string} */ tag, /** @type {object} */ properties) => Object.assign(document.createElement(tag), properties);
+  const confetti = Array.from({ length: CONFETTI }, (_, place) => make("i", {
+    style: `left: ${(96 * place) / CONFETTI + 2}%; --fall: ${60 + 260 * Math.random()}px; background: var(--${GRADES[place % GRADES.length]})`,
+  }));
+  const finish = part("finish");
+  finish.replaceChildren(make("strong", { textContent: `Section ${grouped(section)} is finished!` }), make("a", { textContent: "See its mosaic", href: pageOf(section) }), ...confetti);
+  clearTimeout(finishing);
+  finishing = setTimeout(() => finish.replaceChildren(), FINISH_MILLISECONDS);
+}
