@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "gallery.site",
     "gallery.hosting",
     "gallery.catalogue.walls",
+    "gallery.catalogue.packs",
+    "gallery.home",
     "gallery.community.me",
     "gallery.catalogue.dataset",
     "gallery.catalogue.api",

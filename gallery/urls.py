@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("gallery.play.urls")),
     path("", include("gallery.home.urls")),
     path("", include("gallery.catalogue.walls.urls")),
+    path("", include("gallery.catalogue.packs.urls")),
     path("", include("gallery.catalogue.worksheets.urls")),
     path("", include("gallery.catalogue.dataset.urls")),
     path("", include("gallery.catalogue.walkthroughs.urls")),

@@ -129,6 +129,10 @@ class Game(Generic[Puzzle]):
 
     slug: str
     name: str
+    plural: str = ""
+    """What its puzzles are called together, if not by its name."""
+    variant_of: str = ""
+    """The slug of the game under which the site lists it, if it has no place of its own."""
 
     # What its puzzles are indexed by
     marks: Tag
@@ -168,6 +172,10 @@ class Game(Generic[Puzzle]):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        return self.plural or self.name
 
     @property
     def has_census(self) -> bool:

@@ -1,5 +1,8 @@
 from django.urls import path
 
-from gallery.home import views
+from gallery.home import fronts, views
 
-urlpatterns = [path("", views.home, name="home")]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("<game:kind>/", fronts.front, name="game"),
+]

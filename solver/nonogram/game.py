@@ -20,6 +20,7 @@ from solver.nonogram.techniques import TECHNIQUES, TRAITS, logic
 NONOGRAM = Game(
     slug="nonogram",
     name="Nonogram",
+    plural="Nonograms",
     marks=Tag("filled", "Filled cells", "How many cells the picture fills."),
     techniques=TECHNIQUES,
     traits=TRAITS,

@@ -123,6 +123,7 @@ class World:
             "pk": self.attempts[role] or self.attempts["guest"],
             "key": [role if self.attempts[role] else "guest"],
             "kind": ["minesweeper"],
+            "theme": ["animals"],
             "day": [today() - timedelta(1), today()],
             "name": ["chosen"],
             "style": ["json", "mbf"],

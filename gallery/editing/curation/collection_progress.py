@@ -26,20 +26,26 @@ class CollectionProgress:
         return 0 < self.total == self.solved
 
 
-def public_collections(player: Player | None) -> list[CollectionProgress]:
-    """Every public collection that has a puzzle to show, in three queries however many."""
+def public_collections(player: Player | None, kind: str = "") -> list[CollectionProgress]:
+    """Every public collection that has a puzzle to show, perhaps of one game, in three queries."""
     members = Member.objects.visible()
+    public = Collection.objects.public().filter(pk__in=_shown(kind).values("collection"))
     totals, solved = dict(members.counts()), dict(members.solved_by(player).counts())
     return [
         CollectionProgress(collection, totals[collection.pk], solved.get(collection.pk, 0))
-        for collection in Collection.objects.public()
+        for collection in public
         if collection.pk in totals
     ]
 
 
-def covers(collections: list[Collection]) -> dict[int, tuple[Series, int]]:
+def _shown(kind: str) -> MemberQuerySet:
+    members = Member.objects.visible()
+    return members.filter(series__kind=kind) if kind else members
+
+
+def covers(collections: list[Collection], kind: str = "") -> dict[int, tuple[Series, int]]:
     """The address of the first visible puzzle of each, by the collection's id."""
-    first = Member.objects.visible().filter(collection=OuterRef("pk")).values("pk")[:1]
+    first = _shown(kind).filter(collection=OuterRef("pk")).values("pk")[:1]
     wanted = Collection.objects.filter(pk__in=[collection.pk for collection in collections])
     firsts = Member.objects.filter(pk__in=wanted.values(first=Subquery(first)))
     return {one.collection_id: (one.series, one.number) for one in firsts.select_related("series")}

@@ -96,11 +96,9 @@ class Collection(models.Model):
     group = models.CharField(
         max_length=100,
         blank=True,
-        help_text="The home page lists collections that share a group compactly, under this name.",
+        help_text="Collections that share a group are listed compactly, under this name.",
     )
-    position = models.PositiveSmallIntegerField(
-        default=0, help_text="The lowest comes first on the home page."
-    )
+    position = models.PositiveSmallIntegerField(default=0, help_text="The lowest is listed first.")
     public = models.BooleanField(default=True, help_text="Clear this while you prepare it.")
 
     objects = CollectionQuerySet.as_manager()

@@ -13,6 +13,7 @@ collection = [
 ]
 
 urlpatterns = [
+    path("collections/", views.index, name="collections"),
     path("collections/<slug:name>/", include(collection)),
     path("draw/", editor.draw, name="draw"),
     path("editor/canvas/", editor_tools.canvas, name="editor-canvas"),

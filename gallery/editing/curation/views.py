@@ -33,6 +33,11 @@ class PlaceForm(forms.Form):
 
 
 @require_safe
+def index(request: Request) -> HttpResponse:
+    return render(request, "editing/curation/collections.html")
+
+
+@require_safe
 def wall(request: Request, name: str) -> HttpResponse:
     collection, player = collection_or_404(request, name), player_of(request)
     number = valid(PlaceForm(request.GET)).cleaned_data["page"] or 1

@@ -15,7 +15,7 @@ from solver.games import GAMES
 MOST_PAGES = 5000
 PUZZLES_A_SERIES = 50
 FIXED = (
-    *("home", "learn", "patterns", "train", "dailies", "free-play"),
+    *("home", "learn", "patterns", "train", "dailies", "free-play", "collections"),
     *("make", "analyse", "draw", "rankings", "dataset", "about"),
 )
 
@@ -25,6 +25,7 @@ class Pages(Sitemap[str]):
         catalogue = Series.objects.in_order()
         paths = chain(
             map(reverse, FIXED),
+            (reverse("game", args=[slug]) for slug in GAMES),
             _lessons(),
             (each.collection.get_absolute_url() for each in public_collections(None)),
             (series.get_absolute_url() for series in catalogue),

@@ -17,15 +17,17 @@ register = template.Library()
 
 
 @register.inclusion_tag("editing/curation/_collections.html", takes_context=True)
-def collections(context: RequestContext) -> dict[str, Any]:
+def collections(context: RequestContext, kind: str = "") -> dict[str, Any]:
+    """All of them, or those that stand alone and have a puzzle of one game."""
     groups = defaultdict(list)
-    for progress in collection_progress.public_collections(player_of(context["request"])):
+    for progress in collection_progress.public_collections(player_of(context["request"]), kind):
         groups[progress.collection.group].append(progress)
     alone = groups.pop("", [])
-    covers = collection_progress.covers([progress.collection for progress in alone])
+    covers = collection_progress.covers([progress.collection for progress in alone], kind)
     return {
+        "kind": kind,
         "tiles": [(progress, covers.get(progress.collection.pk)) for progress in alone],
-        "groups": list(groups.items()),
+        "groups": [] if kind else list(groups.items()),
     }
 
 

@@ -1,0 +1,1 @@
+"""Pictures in packs, one for each theme."""
