@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -21,7 +19,7 @@ def home(request: Request) -> HttpResponse:
     player = player_of(request)
     welcome = Welcome.of(player)
     if request.htmx:
-        return render(request, "home/_played.html", {"welcome": welcome})
+        return render(request, "home/_welcome.html", {"welcome": welcome})
     tiles = list(series_tiles())
     featured, featured_total = featured_on_home(player)
     context = {
@@ -31,6 +29,5 @@ def home(request: Request) -> HttpResponse:
         "pictures": next((tile.series for tile in tiles if tile.series.is_pictures), None),
         "featured": featured,
         "featured_total": featured_total,
-        "games": [(game, list(group)) for game, group in groupby(tiles, lambda s: s.series.game)],
     }
     return render(request, "home/home.html", context)

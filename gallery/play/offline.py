@@ -16,7 +16,7 @@ from gallery.site.request import Request
 
 SHARED_FILES = (
     *(f"gallery/css/{name}.css" for name in ("theme", "site", "controls", "wall", "board")),
-    *(f"gallery/css/{name}.css" for name in ("play", "reason", "daily")),
+    *(f"gallery/css/{name}.css" for name in ("components", "play", "reason", "daily")),
     *(f"gallery/js/{name}.js" for name in ("site", "copying", "memory", "reason", "requests")),
     *(f"gallery/js/{name}.js" for name in ("wall", "play/board", "play/cursor", "play/tools")),
     "gallery/js/play/zoom.js",

@@ -24,6 +24,10 @@ class Coaching:
     rating: Rating | None
     pace: Pace | None
 
+    @property
+    def has_played(self) -> bool:
+        return bool(self.rating or self.skill.ledgers or self.pace)
+
     @cached_property
     def strengths(self) -> list[Strength]:
         """Of every technique, simplest first, and then of every pattern."""

@@ -68,6 +68,14 @@ class Skill:
             for ledger in self.ledgers
         ]
 
+    def bests(self) -> list[tuple[Series, str, int]]:
+        """In each series, the hardest grade that has a best time, and that time."""
+        return [
+            (ledger.series, grade, ledger.best[grade][0])
+            for ledger in self.ledgers
+            if (grade := next((slug for slug in reversed(GRADES) if slug in ledger.best), None))
+        ]
+
     def strengths(self) -> list[Strength]:
         solved, pure = Counter[str](), Counter[str]()
         for ledger in self.ledgers:

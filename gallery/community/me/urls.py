@@ -7,6 +7,7 @@ urlpatterns = [
     path("solves/", views.wall, {"name": "solves"}, name="my-wall"),
     path("likes/", views.wall, {"name": "likes"}, name="my-wall"),
     path("album/", views.album, name="my-album"),
+    path("analysis/", views.analysis, name="my-analysis"),
     path("games/", views.games, name="my-games"),
     path("naming/", views.naming, name="naming"),
     path("rename/", views.rename, name="rename"),

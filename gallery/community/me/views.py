@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import groupby
 
 from allauth.account.forms import ReauthenticateForm
 from django.conf import settings
@@ -10,17 +11,19 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from gallery.community.daily.streaks import streak_in, streak_of
+from gallery.catalogue.packs.packs import Pack, credits_of, packs_of
+from gallery.community.daily.streaks import streak_of
 from gallery.community.me import activity, export, walls
-from gallery.community.me.album import album_of, credits_of
 from gallery.community.me.coach import coaching_of
 from gallery.community.me.forms import ForgetGuestForm, HistoryForm, NamingForm, PlaceForm
 from gallery.community.me.history import history_of
 from gallery.community.me.skills import skills_of
 from gallery.community.rankings.tables import best_times
+from gallery.editing.making.sharing import lately_published
 from gallery.players import emails
 from gallery.players.forms import RenameForm
 from gallery.players.identity import ensure_player, hold, player_of, throttle_player
+from gallery.players.models import Player
 from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
@@ -35,26 +38,21 @@ ALBUM_PAGE = 60
 def me(request: Request) -> HttpResponse:
     player = player_of(request)
     skills, (dailies, free_play) = skills_of(player), activity.other_wins(player)
-    days = Counter(activity.solves_by_day(player)) + dailies + free_play
-    coachings, history = coaching_of(player, skills), history_of(player, A_ROW)
+    packs = _packs(player) if player else []
     context = {
         "player": player,
-        "skills": skills,
-        "coachings": coachings,
-        "has_played": history.games or any(coaching.rating for coaching in coachings),
-        "solved": sum(skill.solved for skill in skills),
+        "wins": sum(skill.solved for skill in skills) + dailies.total() + free_play.total(),
         "pure": sum(skill.pure for skill in skills),
-        "dailies_solved": dailies.total(),
-        "free_games_won": free_play.total(),
-        "streak": streak_in(days),
-        "daily_streak": streak_of(player),
-        "calendar": activity.calendar(days, timezone.now().date()),
+        "streak": streak_of(player),
+        "published": lately_published(player),
         "resumable": walls.resumable(player),
-        "history": history,
-        "solves": walls.wall_of(player, "solves", length=A_ROW),
-        "dailies": walls.dailies_won(player),
-        "likes": walls.wall_of(player, "likes", length=A_ROW),
+        "uncovered": sum(len(pack.solved) for pack in packs),
+        "pictures": sum(len(pack.numbers) for pack in packs),
+        "tiles": walls.latest_pictures(player, A_ROW + 1),
+        "bests": [best for skill in skills for best in skill.bests()],
         "times": best_times(player),
+        "solves": walls.wall_of(player, "solves", length=A_ROW),
+        "likes": walls.wall_of(player, "likes", length=A_ROW),
         "addresses": emails.in_force().filter(user=request.user.pk),
         "sends_mail": settings.SENDS_MAIL,
     }
@@ -62,9 +60,27 @@ def me(request: Request) -> HttpResponse:
 
 
 @require_safe
+def analysis(request: Request) -> HttpResponse:
+    player = player_of(request)
+    dailies, free_play = activity.other_wins(player)
+    days = Counter(activity.solves_by_day(player)) + dailies + free_play
+    coachings = coaching_of(player, skills_of(player))
+    context = {
+        "coachings": [coaching for coaching in coachings if coaching.has_played],
+        "calendar": activity.calendar(days, timezone.now().date()),
+    }
+    return render(request, "community/me/analysis.html", context)
+
+
+@require_safe
 def games(request: Request) -> HttpResponse:
     asked = valid(HistoryForm(request.GET)).cleaned_data
-    context = {"history": history_of(player_of(request), **asked), "outcomes": HistoryForm.OUTCOMES}
+    player = player_of(request)
+    context = {
+        "history": history_of(player, **asked),
+        "outcomes": HistoryForm.OUTCOMES,
+        "dailies": walls.dailies_won(player),
+    }
     return render(request, "community/me/games.html", context | asked)
 
 
@@ -79,15 +95,26 @@ def wall(request: Request, name: str) -> HttpResponse:
 
 @require_safe
 def album(request: Request) -> HttpResponse:
-    series = Series.objects.filter(shape=PICTURES).first()
-    if series is None:
-        return render(request, "community/me/album.html")
-    own = album_of(player_of(request), series)
-    page = Paginator(own.numbers, ALBUM_PAGE).get_page(request.GET.get("page"))
-    chapters = own.cards_by_chapter(list(page))
-    credits = credits_of(card.entry for _, cards in chapters for card in cards)
-    context = {"album": own, "page": page, "chapters": chapters, "credits": credits}
+    packs = _packs(player_of(request))
+    solved = [(pack, number) for pack in packs for number in pack.solved]
+    page = Paginator(solved, ALBUM_PAGE).get_page(request.GET.get("page"))
+    chapters = [
+        (pack, pack.tiles([number for _, number in run]))
+        for pack, run in groupby(page, lambda pair: pair[0])
+    ]
+    context = {
+        "packs": packs,
+        "total": sum(len(pack.numbers) for pack in packs),
+        "page": page,
+        "chapters": chapters,
+        "credits": credits_of(tile for _, tiles in chapters for tile in tiles),
+    }
     return render(request, "community/me/album.html", context)
+
+
+def _packs(player: Player | None) -> list[Pack]:
+    pictures = Series.objects.filter(shape=PICTURES).in_order()
+    return [pack for series in pictures for pack in packs_of(series, player)]
 
 
 def _signed_out(request: Request, undone: str) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gallery.catalogue.packs.packs import Tile
 from gallery.catalogue.walls.browse import Card, cards_for
 from gallery.community.daily.models import Daily
 from gallery.community.daily.streaks import day_of, wins_of, with_wins
@@ -11,7 +12,7 @@ from gallery.editing.making.sharing import is_deleted
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.catalogue import entries_of
-from puzzles.models import is_hidden
+from puzzles.models import PICTURES, is_hidden
 
 LENGTH = 21
 MOST_RESUMABLE = 6
@@ -39,6 +40,13 @@ def wall_of(
     else:
         cards = cards_for(shown, player)
     return Wall(name, cards, shown[-1].pk if len(found) > length else None)
+
+
+def latest_pictures(player: Player | None, length: int) -> list[Tile]:
+    if player is None:
+        return []
+    solves = player.solves.filter(series__shape=PICTURES).exclude(is_hidden()).order_by("-pk")
+    return [Tile(entry, True) for entry in entries_of(solves.select_related("series")[:length])]
 
 
 def resumable(player: Player | None) -> list[tuple[Attempt, str]]:

@@ -6,7 +6,7 @@ from solver.generation.recipe import Shape
 
 CLASSIC_SIZES = {str(Shape(*shape)): name for shape, name in CLASSIC_SHAPES.items()}
 
-FREE_PLAY = [f"play/no-guess/{shape}" for shape in CLASSIC_SIZES]
+FREE_PLAY = {f"play/no-guess/{shape}": name for shape, name in CLASSIC_SIZES.items()}
 
 
 def title_of(path: str) -> str:

@@ -52,6 +52,12 @@ class SharedPuzzle(Unlisted, Credited):
         return self.curation.revealed_title if self.curation else self.title
 
     @property
+    def published(self) -> Curation | None:
+        """Its place in the catalogue, once the curators have given it one."""
+        curation = self.curation
+        return curation if curation and curation.series_id and not curation.hidden else None
+
+    @property
     def hidden(self) -> bool:
         return is_withdrawn(self.game, self.puzzle)
 

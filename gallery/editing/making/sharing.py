@@ -1,7 +1,10 @@
 """Giving a puzzle its link, and submitting it to the curators."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from gallery.editing.curation import drafting
@@ -12,12 +15,13 @@ from gallery.site.errors import Problem
 from puzzles.export.fields import credit_of
 from puzzles.formats import Credit
 from puzzles.identity import is_withdrawn
-from puzzles.models import Curation
+from puzzles.models import Curation, Puzzle
 from puzzles.stores import fingerprint
 from solver.games import game_of
 from solver.generation.vetting import Vetted
 
 MOST_SHARED = 200
+NEWS_LASTS = timedelta(days=14)
 THANKS = "Thank you. It is with the curators, who choose what to publish."
 KNOWN = "The curators have this puzzle already."
 
@@ -66,6 +70,19 @@ def submit(shared: SharedPuzzle, author: str) -> str:
         submitted_at=timezone.now(), curation=receipt.draft.curation
     )
     return THANKS
+
+
+def lately_published(player: Player | None) -> list[SharedPuzzle]:
+    """A maker's submissions that the curators have just published, which is news to tell them."""
+    if player is None or player.user_id is None:
+        return []
+    lately = Puzzle.objects.filter(
+        series=OuterRef("curation__series"),
+        number=OuterRef("curation__number"),
+        published_at__gt=timezone.now() - NEWS_LASTS,
+    )
+    links = player.shared_puzzles.filter(Exists(lately), curation__hidden=False)
+    return list(links.select_related("curation__series"))
 
 
 def is_deleted(subject: str) -> bool:

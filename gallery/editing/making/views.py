@@ -40,10 +40,11 @@ def make(request: Request) -> HttpResponse:
     else:
         drawing = drawing_in({"game": "nonogram"} | request.GET.dict())
     player = player_of(request)
+    links = player.shared_puzzles if player else SharedPuzzle.objects.none()
     context = context_of(request, drawing) | {
         "credit_form": CreditForm(initial=drawing.credit._asdict()),
         "is_given": bool(request.GET.keys() & {"from", "game", "width", "height", "canvas"}),
-        "links": player.shared_puzzles.order_by("-pk") if player else [],
+        "links": links.select_related("curation").order_by("-pk"),
     }
     return render(request, "editing/making/make.html", context)
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from gallery.learn.lessons.path import LEARNT, paths_of
 from gallery.learn.lessons.syllabus import Syllabus
+from gallery.learn.tutorial.tutorials import TUTORIALS
 from gallery.play.attempts import Subject
 from gallery.play.views import play_context
 from gallery.players.identity import player_of
@@ -27,9 +28,8 @@ PUZZLE = re.compile(r"([^/]+)/([0-9]{1,9})")
 def contents(request: Request) -> HttpResponse:
     paths = paths_of(player_of(request))
     syllabuses = [(Syllabus(game), path) for game, path in paths.items()]
-    return render(
-        request, "learn/lessons/contents.html", {"syllabuses": syllabuses, "learnt": LEARNT}
-    )
+    context = {"syllabuses": syllabuses, "learnt": LEARNT, "tutorials": TUTORIALS}
+    return render(request, "learn/lessons/contents.html", context)
 
 
 @metered

@@ -32,7 +32,7 @@ RULE_SETS = {
             RuleSet.REALLY_OPTIMISTIC,
             "Really optimistic",
             "Any cell that could be safe is safe. Only a provable mine can end the game, "
-            "or a chord on cells that cannot all be safe.",
+            "or opening several at once that cannot all be safe.",
         ),
     )
 }

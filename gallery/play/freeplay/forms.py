@@ -6,8 +6,16 @@ from solver.core.limits import MAX_SIDE, Refusal
 from solver.minesweeper.freeplay import RuleSet, check_board
 
 
-class ChoiceForm(forms.Form):
-    rules = forms.ChoiceField(choices=[(tag.slug, tag.name) for tag in RULE_SETS.values()])
+class RulesForm(forms.Form):
+    rules = forms.TypedChoiceField(
+        choices=[(tag.slug, tag.name) for tag in RULE_SETS.values()],
+        required=False,
+        empty_value=RuleSet.NO_GUESS,
+        widget=forms.HiddenInput,
+    )
+
+
+class ChoiceForm(RulesForm):
     width = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=20)
     height = forms.IntegerField(min_value=1, max_value=MAX_SIDE, initial=12)
     mines = forms.IntegerField(min_value=1, initial=45)

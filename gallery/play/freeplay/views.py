@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.freeplay.choices import RULE_SETS, Choice, classic_choices
-from gallery.play.freeplay.forms import ChoiceForm
+from gallery.play.freeplay.forms import ChoiceForm, RulesForm
 from gallery.play.models import Attempt
 from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import player_of, throttle_player
-from gallery.site.errors import Problem
+from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
@@ -25,11 +25,18 @@ from solver.minesweeper.position import Position
 
 @require_safe
 def choose(request: Request) -> HttpResponse:
-    form = ChoiceForm(request.GET if "rules" in request.GET else None)
+    rules = RULE_SETS[valid(RulesForm(request.GET)).cleaned_data["rules"]]
+    form = ChoiceForm(
+        request.GET if "width" in request.GET else None, initial={"rules": rules.slug}
+    )
     if form.is_valid():
         return redirect(form.choice)
-    menu = [(rule_set, classic_choices(rule_set)) for rule_set in RULE_SETS.values()]
-    context = {"form": form, "menu": menu}
+    context = {
+        "form": form,
+        "rule_sets": RULE_SETS.values(),
+        "rules": rules,
+        "sizes": classic_choices(rules),
+    }
     return render(request, "play/freeplay/choose.html", context, status=400 if form.errors else 200)
 
 

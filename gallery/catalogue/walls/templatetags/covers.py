@@ -7,27 +7,11 @@ from django import template
 from django.utils.safestring import SafeString
 
 from gallery.play.templatetags.boards import thumbnail
-from puzzles import thumbnails
 from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.models import Series
-from solver.core.sketch import Sketch, runs_of
 
 register = template.Library()
-
-DUCK = (
-    "............",
-    "......###...",
-    ".....###.#..",
-    ".....#######",
-    ".#....###...",
-    ".##..#####..",
-    ".##########.",
-    ".###...####.",
-    "..########..",
-    "...######...",
-    "............",
-)
 
 
 @register.simple_tag
@@ -37,12 +21,6 @@ def cover(series: Series, number: int) -> SafeString:
         return _cover(series, series.identity, number)
     except IndexMissing:
         return SafeString()
-
-
-@register.simple_tag
-def picture_cover() -> SafeString:
-    """What stands for a series of pictures. It is none of them, and so spoils none."""
-    return thumbnails.thumbnail(Sketch(len(DUCK[0]), len(DUCK), {"filled": runs_of("#", DUCK)}, {}))
 
 
 @lru_cache(maxsize=256)

@@ -2,16 +2,15 @@
 // What every htmx request shares: the CSRF token, and a word when it fails.
 
 const TOAST_MILLISECONDS = 7000;
+const box = document.getElementById("toast");
 let toastTimer;
 
 export function toast(message) {
-  const box = document.getElementById("toast");
-  // Shown afresh, so that it lies above a dialog that has opened since.
-  box.togglePopover(false);
+  // Only what is inside an open dialog can lie above it, or be heard.
+  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(box);
   box.textContent = message;
-  box.togglePopover(true);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.togglePopover(false), TOAST_MILLISECONDS);
+  toastTimer = setTimeout(() => box.replaceChildren(), TOAST_MILLISECONDS);
 }
 
 export function complaint(xhr) {

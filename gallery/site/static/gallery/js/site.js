@@ -7,7 +7,3 @@ import "../../play/offline/app.js";
 import "../../play/theatre.js";
 import "../../play/play.js";
 import "./wall.js";
-
-for (const link of document.querySelectorAll(".masthead nav a")) {
-  if (!link.hash && location.pathname.startsWith(link.pathname)) link.ariaCurrent = "page";
-}
