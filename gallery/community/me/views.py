@@ -29,8 +29,9 @@ from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.models import PICTURES, Series
 
-A_ROW = 7
+A_ROW = 6
 """How many of each list the page starts with."""
+PICTURES_SHOWN = 8
 ALBUM_PAGE = 60
 
 
@@ -48,7 +49,7 @@ def me(request: Request) -> HttpResponse:
         "resumable": walls.resumable(player),
         "uncovered": sum(len(pack.solved) for pack in packs),
         "pictures": sum(len(pack.numbers) for pack in packs),
-        "tiles": walls.latest_pictures(player, A_ROW + 1),
+        "tiles": walls.latest_pictures(player, PICTURES_SHOWN),
         "bests": [best for skill in skills for best in skill.bests()],
         "times": best_times(player),
         "solves": walls.wall_of(player, "solves", length=A_ROW),

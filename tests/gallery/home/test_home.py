@@ -28,14 +28,14 @@ def test_a_newcomer_is_offered_each_first_puzzle_and_leaves_no_trace(client, min
     assert (
         page.index("/start/minesweeper/") < page.index("/start/nonogram/") < page.index("sampler")
     )
-    assert "Your open game" not in page
+    assert "Carry on" not in page
     assert not any(model.objects.exists() for model in (Session, Player, Daily))
 
 
 def test_todays_dailies_are_shown_with_their_grades_and_not_their_boards(client, db):
     client.get("/daily/")
     page = client.get("/").text
-    today = page[page.index('class="today"') :].partition("</section>")[0]
+    today = page[page.index('id="welcome"') :].partition("</section>")[0]
     assert Daily.objects.count() == 2
     for daily in Daily.objects.all():
         assert daily.get_absolute_url() in today
@@ -46,7 +46,6 @@ def test_todays_dailies_are_shown_with_their_grades_and_not_their_boards(client,
 def test_the_wall_is_gentle_until_a_game_has_been_won_without_the_coach(client, mines):
     win(client, TUTORIALS["minesweeper"])
     assert grades_on_the_wall(client, 10) <= set(GENTLE)
-    assert "/start/minesweeper/next/" in client.get("/").text
     win(client, entry_of(mines))
     assert grades_on_the_wall(client, 10) - set(GENTLE)
     page = client.get("/").text
@@ -70,15 +69,10 @@ def test_a_newcomer_who_asks_for_hard_gets_it_with_a_warning(client, mines):
 
 
 @pytest.mark.parametrize("headers", [{}, HTMX])
-def test_a_returning_player_sees_their_open_game_and_latest_solves(client, nonograms, headers):
-    for number in range(1, 7):
-        win(client, entry_of(nonograms, number))
+def test_a_returning_player_is_offered_their_latest_open_game(client, nonograms, headers):
     for number in (8, 9):
         send(client, entry_of(nonograms, number), [("cross", 0, 0)])
-    Curation.objects.create(series=nonograms, number=5, hidden=True)
-    page = client.get("/", headers=headers)
-    assert [card.entry.number for card in page.context["welcome"].solves] == [6, 4, 3, 2]
-    assert 'class="link-card invitation" href="/nonogram/4x4/9/"' in page.text
+    assert 'class="door primary" href="/nonogram/4x4/9/"' in client.get("/", headers=headers).text
 
 
 def test_the_page_stands_while_a_census_is_rebuilt(client, mines, settings, tmp_path):

@@ -39,7 +39,7 @@ def test_no_page_or_file_tells_the_title_before_the_win(client, pictures):
     for url in (
         *("/", "/featured/", "/me/", "/me/album/", "/me/games/", "/me/data/", "/sitemap.xml"),
         *(WALL, f"{WALL}1/", f"{WALL}1/card/", f"{WALL}1/print/", f"/api{WALL}", f"/api{WALL}1/"),
-        collection.get_absolute_url(),
+        *("/nonogram/", "/nonogram/packs/animals/", "/collections/", collection.get_absolute_url()),
         *files,
     ):
         response = client.get(url, follow=True)
@@ -121,18 +121,16 @@ def test_every_way_onward_keeps_to_the_theme(client, pictures, way):
     assert client.get(f"{WALL}{way}/?theme=food").url.startswith(f"{WALL}2/?theme=food")
 
 
-def test_the_home_page_has_one_tile_for_all_sizes(client, pictures):
-    response = client.get("/")
-    [(_, [tile])] = response.context["games"]
-    assert tile.total == 3
-    assert "Many sizes" in response.text
-    assert f'<a href="{WALL}">pictures to uncover' in response.text
-
-
 def test_the_album_keeps_solved_pictures_by_theme(client, pictures, monkeypatch):
+    def titles(tiles):
+        return [tile.entry.revealed_title for tile in tiles]
+
     def shown(query=""):
         chapters = client.get(f"/me/album/{query}").context["chapters"]
-        return [(*chapter, [card.title for card in cards]) for chapter, cards in chapters]
+        return [
+            (pack.theme, len(pack.solved), len(pack.numbers), titles(tiles))
+            for pack, tiles in chapters
+        ]
 
     assert shown() == []
     for number in (2, 3):

@@ -41,8 +41,8 @@ def test_a_player_of_drills_alone_sees_their_rating_strengths_and_a_drill_to_tak
     skills, history = {COUNTING: (2, 0), CHAIN: (10, 4)}, [[now - 9, 1400], [now, 1620]]
     player.ratings.create(kind=GAME.slug, value=1620, skills=skills, history=history)
     client = client_of(player)
-    page = client.get("/me/").text
-    for words in ("from 1400", "to 1620", "provisional", ">60%<", "missed it 4 times in 10"):
+    page = client.get("/me/analysis/").text
+    for words in ("from 1400", "to 1620", "still settling", ">60%<", "missed it 4 times in 10"):
         assert words in page
     assert (page.count("too few to tell"), "100%" in page, "Nothing solved" in page) == (1, 0, 0)
     assert f'href="/train/minesweeper/?{CHAIN}">Drill it' in page
@@ -53,7 +53,7 @@ def test_pace_compares_only_unaided_wins_of_one_size_and_grade(nonograms):
     easy, other = shelf.select(Filters(grades=(0,)))[:11], shelf.select(Filters(grades=(1,)))[:1]
 
     def pace():
-        return client_of(player).get("/me/").context["coachings"][1].pace
+        return client_of(player).get("/me/analysis/").context["coachings"][0].pace
 
     for day, number in enumerate([*other, *easy]):
         solve(player, nonograms, number, seconds=100 - 5 * day, end=start + timedelta(day))

@@ -13,7 +13,7 @@ def test_a_lost_game_and_its_replay_are_found_again_after_another_try(client, mi
     client.post(f"/attempts/{lost.pk}/restart/")
     win(client, entry)
     send(client, entry_of(mines, 2), [Move("flag", 0, 0)])
-    page = client.get("/me/")
+    page = client.get("/me/games/")
     assert [game.outcome for game, _ in page.context["history"].games] == ["won", "lost"]
     assert f"/attempts/{lost.pk}/replay/" in page.text
     assert client.get(f"/attempts/{lost.pk}/replay/").status_code == 200

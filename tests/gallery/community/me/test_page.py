@@ -27,7 +27,7 @@ def test_someone_who_has_not_played_gets_a_page_and_leaves_no_row(client, mines)
     page = client.get("/me/").text
     assert "Nothing solved yet" in page
     assert "/accounts/signup/" in page
-    assert "/learn/minesweeper/counting/" in page
+    assert "Practise next" not in page + client.get("/me/analysis/").text
     assert not Player.objects.exists()
     assert not Session.objects.exists()
 
@@ -39,12 +39,11 @@ def test_an_account_that_has_not_played_can_manage_itself(client, ada):
         assert path in page
 
 
-def test_the_calendar_and_streak_follow_the_days_of_solves(nonograms):
+def test_the_calendar_follows_the_days_of_solves(nonograms):
     ada, now = member("ada"), timezone.now()
     for number, days in enumerate((400, 7, 6, 5, 2, 1, 1), 1):
         solve(ada, nonograms, number, end=now - timedelta(days))
-    page = client_of(ada).get("/me/")
-    assert page.context["streak"] == (2, 3)
+    page = client_of(ada).get("/me/analysis/")
     assert f"{now.date() - timedelta(1)}: 2 solved" in page.text
     assert "in the past year: 5" in page.text
 
@@ -54,8 +53,11 @@ def test_progress_and_best_times_are_by_grade(nonograms):
     slow, quick = easy[:2]
     solve(ada, nonograms, slow, seconds=90)
     solve(ada, nonograms, quick, seconds=75)
-    page = client_of(ada).get("/me/")
-    [(_, grades)] = page.context["skills"][1].progress()
+    page = client_of(ada).get("/me/analysis/")
+    [coaching] = page.context["coachings"]
+    assert "/learn/minesweeper/" not in page.text, "advice on a game that was never played"
+    assert client_of(ada).get("/me/").context["bests"] == [(nonograms, "easy", 75_000)]
+    [(_, grades)] = coaching.skill.progress()
     assert grades[0] == ("easy", 2, len(easy), 75_000, quick)
     assert f'<a href="/nonogram/4x4/{quick}/">1:15</a>' in page.text
 
@@ -64,7 +66,7 @@ def test_a_best_time_on_a_hidden_puzzle_stays_without_its_link(nonograms):
     ada = member("ada")
     solve(ada, nonograms, 7, seconds=75)
     hide(nonograms, 7)
-    page = client_of(ada).get("/me/").text
+    page = client_of(ada).get("/me/analysis/").text
     assert '<td class="numeric">1:15</td>' in page
     assert "/nonogram/4x4/7/" not in page
 

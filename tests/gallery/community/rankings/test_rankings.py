@@ -26,8 +26,10 @@ DAILY = "Nonogram, 4×4 easy"
 
 def table(client, title, span="all"):
     with at(NOW):
-        chapters = client.get("/rankings/", {"span": span}).context["chapters"]
-    (found,) = (one for tables in chapters.values() for one in tables if one.title == title)
+        slugs = [choice.slug for choice in client.get("/rankings/").context["choices"]]
+        pages = [client.get("/rankings/", {"table": slug, "span": span}) for slug in slugs]
+    assert all(page.text.count("<table") <= 1 for page in pages)
+    (found,) = (page.context["table"] for page in pages if page.context["table"].title == title)
     return [row[:3] for row in found.rows]
 
 
@@ -78,9 +80,7 @@ def test_whoever_is_not_among_the_leaders_sees_their_own_score(client, nonograms
     visitor = guest()
     for player in (visitor, *(member(f"player{place}") for place in range(PLACES + 1))):
         solve(player, nonograms, 1)
-    rows = (
-        client_of(visitor).get("/rankings/?span=all").context["chapters"]["The catalogue"][0].rows
-    )
+    rows = client_of(visitor).get("/rankings/?span=all").context["table"].rows
     assert [row.name for row in rows] == [*(f"player{place}" for place in range(PLACES)), "You"]
     assert len(table(client, "Most solved")) == PLACES
 

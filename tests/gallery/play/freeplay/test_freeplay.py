@@ -48,9 +48,9 @@ def case_of(client, choice):
 
 
 def test_every_game_on_the_menu_opens_blank_and_makes_no_row(client):
-    menu = client.get("/play/").context["menu"]
-    choices = [choice for _, choices in menu for choice in choices]
-    assert len(choices) == 12
+    pages = [client.get("/play/", {"rules": rules}) for rules in RULE_SETS]
+    choices = [choice for page in pages for choice in page.context["sizes"]]
+    assert len({choice.get_absolute_url() for choice in choices}) == 12
     for choice in choices:
         response = client.get(choice.get_absolute_url())
         assert response.text.count('data-shows="H"') == choice.size.area
