@@ -17,6 +17,8 @@ from solver.nonogram.game import NONOGRAM
 COLOUR_NONOGRAM = Game(
     slug=SLUG,
     name="Colour nonogram",
+    plural="Colour nonograms",
+    variant_of=NONOGRAM.slug,
     marks=NONOGRAM.marks,
     techniques=TECHNIQUES,
     traits=NONOGRAM.traits,

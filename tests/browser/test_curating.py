@@ -52,7 +52,7 @@ def test_a_curator_publishes_a_real_file_into_a_collection_and_a_player_solves_i
     expect(desk.locator(".messagelist")).to_contain_text("Published 1 draft: nonogram/5x10/1")
 
     player = visitor()
-    player.goto("/")
+    player.goto("/collections/")
     player.get_by_role("link", name="Old favourites").click()
     player.locator(".card", has_text=title).click()
     entry = entry_on(player)

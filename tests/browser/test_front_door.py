@@ -34,10 +34,9 @@ def press(page, row, column, button="left"):
 def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, nonograms, game):
     page = any_screen
     page.goto("/")
-    first = page.get_by_role("link", name=f"Your first {game}")
+    first = page.get_by_role("link", name=f"Learn {game}")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for part in (first.locator(".button"), page.locator("#today")):
-        expect(part).to_be_in_viewport(ratio=1)
+    expect(first).to_be_in_viewport(ratio=1)
     expect(page.locator(".sampler .card").first).to_be_in_viewport()
     first.click()
     while moves := step_on(page):
@@ -90,7 +89,6 @@ def test_the_home_page_follows_what_is_played_on_it(page, nonograms):
     cell(page, 0, 0).click(button="right")
     left_open = entry_on(page)
     page.get_by_role("button", name="Close the puzzle").click()
-    expect(page.locator(".latest .card")).to_have_attribute("data-subject", entry.address)
     page.get_by_role("link", name="Carry on").click()
     expect(page).to_have_url(left_open.get_absolute_url())
     expect(cell(page, 0, 0)).to_have_attribute("data-shows", "x")

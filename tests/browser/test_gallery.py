@@ -8,6 +8,7 @@ from tests.playing import PASSWORD
 
 def test_a_guest_filters_wins_signs_up_and_sees_the_tick(page, every_minesweeper):
     page.goto("/")
+    page.get_by_role("link", name="Minesweeper", exact=True).click()
     page.get_by_role("link", name="Every 5×5").click()
     page.get_by_role("checkbox", name="hard").check()
     expect(page.locator(".total")).to_contain_text("44,308 puzzles")

@@ -29,7 +29,7 @@ def expert(transactional_db):
 
 def test_a_player_goes_from_a_name_to_an_expert_board_to_a_hint_that_names_it(page, expert):
     page.goto("/learn/")
-    page.get_by_role("link", name="Every Minesweeper pattern").click()
+    page.get_by_role("link", name="Patterns Every shape").click()
     page.get_by_role("link", name="2-2-2 corner", exact=True).first.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("2-2-2 corner")
     boards = page.get_by_role("listitem").filter(has_text="Expert")

@@ -20,4 +20,4 @@ def test_a_win_tells_the_title_and_fills_the_album(page):
     expect(page.locator(".title-won")).to_contain_text("Aardvark")
     expect(page.locator(".card .title")).to_have_text("Aardvark")
     page.get_by_role("link", name="Now in your album").click()
-    expect(page.locator("#album .card .title")).to_have_text("Aardvark")
+    expect(page.locator(".picture .title")).to_have_text("Aardvark")

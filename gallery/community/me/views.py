@@ -39,10 +39,11 @@ ALBUM_PAGE = 60
 def me(request: Request) -> HttpResponse:
     player = player_of(request)
     skills, (dailies, free_play) = skills_of(player), activity.other_wins(player)
-    packs = _packs(player) if player else []
+    solved, packs = sum(skill.solved for skill in skills), _packs(player) if player else []
     context = {
         "player": player,
-        "wins": sum(skill.solved for skill in skills) + dailies.total() + free_play.total(),
+        "solved": solved,
+        "wins": solved + dailies.total() + free_play.total(),
         "pure": sum(skill.pure for skill in skills),
         "streak": streak_of(player),
         "published": lately_published(player),

@@ -89,10 +89,3 @@ def test_a_collection_with_nothing_else_left_says_so(client, mines):
     collection_of(mines, [5])
     page = client.get("/collections/picks/level/?after=1", follow=True)
     assert "the only puzzle left" in page.text
-
-
-def test_the_home_page_offers_the_level_with_the_rating_and_training(client, rated, nonograms):
-    rated(1420)
-    page = client.get("/").text
-    assert all(part in page for part in (LEVEL, "rated 1420<", "/train/minesweeper/"))
-    assert "/nonogram/4x4/level/" not in page

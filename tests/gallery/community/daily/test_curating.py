@@ -68,7 +68,7 @@ def test_a_day_whose_puzzle_was_withdrawn_in_time_breaks_no_streak(
     go_to(withdrawn_on)
     act(curator, DAILIES, "withdraw", missed.pk)
     go_to(3)
-    assert client.get("/me/").context["daily_streak"] == Streak(streak, streak)
+    assert client.get("/me/").context["streak"] == Streak(streak, streak)
 
 
 def test_a_day_to_come_is_freed_and_not_left_empty(curator, draft):

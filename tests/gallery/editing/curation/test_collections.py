@@ -64,7 +64,7 @@ def test_a_win_leads_to_the_next_unsolved_and_round_to_the_first(client, picks, 
 def test_a_hidden_puzzle_is_gone_from_a_collection_and_its_counts(client, picks, mines):
     for number in (10, 20):
         win(client, entry_of(mines, number))
-    assert "2 of 3 solved" in client.get("/").text
+    assert "2 of 3 solved" in client.get("/collections/").text
     Curation.objects.create(series=mines, number=10, hidden=True)
     for url in ("/", PICKS):
         assert "1 of 2 solved" in client.get(url).text
@@ -74,7 +74,7 @@ def test_a_hidden_puzzle_is_gone_from_a_collection_and_its_counts(client, picks,
 
 def test_only_curators_see_a_collection_that_is_not_public(client, curator, mines):
     collection_of(mines, [1], public=False)
-    assert "Picks" not in client.get("/").text
+    assert "Picks" not in client.get("/collections/").text + client.get("/minesweeper/").text
     for path in ("", "next/", "progress/", "minesweeper/4x4/1/", "minesweeper/4x4/1/card/"):
         assert client.get(PICKS + path).status_code == 404
     assert curator.get(PICKS).status_code == 200

@@ -197,6 +197,22 @@ def test_a_submission_keeps_the_licence_that_its_maker_agreed_to(
     assert Curation.objects.get(number=1).licence == agreed
 
 
+def test_a_maker_hears_that_their_submission_was_published_unless_it_is_hidden(ada, curator):
+    pages = ("/", "/me/", "/make/", submitted(ada).get_absolute_url())
+
+    def told():
+        return [" published" in ada.get(page).text.replace(">", " ") for page in pages]
+
+    assert not any(told())
+    act(curator, DRAFTS, "publish", [Draft.objects.get().pk])
+    assert all(told())
+    assert Puzzle.objects.get().get_absolute_url() in ada.get("/").text
+    Puzzle.objects.update(published_at=timezone.now() - sharing.NEWS_LASTS)
+    assert told() == [False, False, True, True]
+    Curation.objects.update(hidden=True)
+    assert not any(told())
+
+
 def test_a_submitted_link_shows_corrected_credit_and_a_stranger_s_link_its_own(
     client, ada, curator
 ):
