@@ -23,6 +23,11 @@ interface Rules {
 /** `puzzle` is the record of an open game, and of a closed one only what its player is told. */
 type RulesClass = new (puzzle: any, ahead: View) => Rules;
 
+/** A sound and a vibration. A `note` is a flag or a cross. */
+type Effect = "move" | "note" | "held" | "progress" | "won" | "lost";
+/** What a player hears and feels of a move. */
+type News = { sentences: string[]; effect?: Effect };
+
 /** How a game is played on a board. It calls its element's `move` once for each gesture. */
 interface Input {
   /** Moves to paint that are not made yet, such as those of a drag. */
@@ -33,6 +38,10 @@ interface Input {
   commands?: Record<string, () => void>;
   /** Called after each painting, to update counters and clues. */
   painted?(): void;
+  /** What a change of the view comes to. Without it, the changed cells are named. */
+  news?(before: View, after: View): News;
+  /** What bears on a cell, such as its neighbours or its clues, in sentences. */
+  read?(index: number): string[];
   /** Make a hint's moves. */
   follow?(moves: Move[]): void;
   /** The index of the cell to begin at. */
@@ -136,6 +145,8 @@ interface PressHandler {
   readonly drags?: boolean;
   /** Under this many pixels a tap zooms in, and plays nothing. */
   readonly leastCell?: number;
+  /** While it is out, presses on the board are its own. */
+  readonly pad?: { isOut: boolean };
   /** Called once for each button, as is `released`. */
   pressed?(press: Press): void;
   released?(press: Press): void;

@@ -9,7 +9,7 @@ CROSS = "cross"
 CLEAR = "clear"
 
 MARKS = {FILL: FILLED, CROSS: EMPTY, CLEAR: OPEN}
-LEGEND = {FILLED: "filled", EMPTY: "crossed out", OPEN: "open"}
+LEGEND = {FILLED: "filled", EMPTY: "crossed out", OPEN: "unmarked"}
 
 
 def start(puzzle: Nonogram) -> View:

@@ -36,7 +36,7 @@ class Rating(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_rating_a_game")]
 
     def __str__(self) -> str:
-        return f"{self.value:.0f}{'?' if self.is_provisional else ''}"
+        return f"{'about ' if self.is_provisional else ''}{self.value:.0f}"
 
     @property
     def game(self) -> Game[Any]:

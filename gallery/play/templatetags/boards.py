@@ -1,6 +1,7 @@
 """Boards and their thumbnails."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -20,6 +21,7 @@ from solver.game import Game
 register = template.Library()
 
 MOST_NAMED = 4
+PATTERN_LETTERS = {"B": "Basic", "H": "Hole", "T": "Triangle"}
 
 
 @register.simple_tag
@@ -121,6 +123,12 @@ def _named(cells: list[Cell]) -> str:
 @register.filter
 def patterns(game: Game[Any], slugs: Sequence[str]) -> list[Tag]:
     return [tag for slug in slugs for tag in game.patterns if tag.slug == slug]
+
+
+@register.filter
+def spelt_out(name: str) -> str:
+    """A pattern's name for use beside a board, where "B1" would be taken for a cell."""
+    return re.sub(r"^[BHT](?=\d)", lambda letter: f"{PATTERN_LETTERS[letter[0]]} ", name)
 
 
 @register.filter

@@ -13,6 +13,31 @@ from puzzles.models import PICTURES, Curation
 
 register = template.Library()
 
+PLAIN_FIGURES = ("Mistakes",)
+"""The figures of a review that need no explaining, and so are in a result."""
+FIGURE_WORDS = {
+    "Mistakes": "Cells filled wrongly: {}",
+    "Cells a minute": "Speed: {} cells settled each minute",
+    "3BV cleared": "Reveals needed without flags (3BV): {}",
+    "3BV/s": "Of those, each second (3BV/s): {}",
+    "Efficiency": "Those over your moves (efficiency): {}",
+}
+"""By the labels that reviews are stored with."""
+
+
+@register.filter
+def plain_figures(attempt: Attempt) -> list[tuple[str, str]]:
+    figures = attempt.review.get("figures", {})
+    return [(label, figures[label]) for label in PLAIN_FIGURES if label in figures]
+
+
+@register.filter
+def figures_in_words(attempt: Attempt) -> list[str]:
+    """Every figure of a review, in the order of FIGURE_WORDS, which a database may not keep."""
+    figures = attempt.review.get("figures", {})
+    known = [words.format(figures[one]) for one, words in FIGURE_WORDS.items() if one in figures]
+    return known + [f"{one}: {figures[one]}" for one in figures if one not in FIGURE_WORDS]
+
 
 @register.filter
 def time_taken(attempt: Attempt) -> str:

@@ -2,13 +2,14 @@
 // scroll or a pinch is cancelled, so a game should play a touch only when it is released.
 
 import { within } from "../gallery/js/play/board.js";
+import { setting } from "../players/settings.js";
 import { holds } from "./presses.js";
 
 export const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 /** @type {Record<number, number>} */
 const BITS = { [LEFT]: 1, [MIDDLE]: 4, [RIGHT]: 2 };
-// A finger that stays still is held after the first, and only resting after the second.
-const [HOLD_MILLISECONDS, REST_MILLISECONDS] = [400, 2000];
+// A finger that stays still for so long is no longer a long press, but only resting.
+const REST_MILLISECONDS = 2000;
 const DRIFT_PIXELS = 10;
 // A mouse may slip this much of a cell past its border, and still mean that cell.
 const SLIP = 1 / 3;
@@ -74,6 +75,7 @@ export class Gestures {
     const isStopping = isTouch && isFlung && now - scrolledAt < GLIDE_MILLISECONDS;
     const isZooming = now - this.#zoomedAt < DOUBLE_TAP_MILLISECONDS;
     if (index < 0 || !event.isPrimary || isStopping || isZooming || !this.surface.takesMoves) return;
+    if (this.handler.pad?.isOut && this.surface.tool !== "pan") return;
     const isTiny = isTouch && this.board.cellSize < (this.handler.leastCell ?? 0);
     /** @type {Contact} */
     const contact = {
@@ -106,7 +108,7 @@ export class Gestures {
     setTimeout(whileStill(() => {
       press.isHeld = true;
       this.handler.moved?.(press);
-    }), HOLD_MILLISECONDS);
+    }), setting("longPress"));
     // A drag may still begin after a long thought.
     if (!this.handler.drags) setTimeout(whileStill(() => this.cancel()), REST_MILLISECONDS);
   }
@@ -144,7 +146,7 @@ export class Gestures {
     const stayed = press.isTouch ? event.timeStamp - down.timeStamp : 0;
     [isFlung, this.#releasedAt] = [false, event.timeStamp];
     if (stayed >= REST_MILLISECONDS && !hasDrifted) return this.cancel();
-    press.isHeld = stayed >= HOLD_MILLISECONDS;
+    press.isHeld = stayed >= setting("longPress");
     this.#finish();
     if (mode === "play") this.#tell("released", press, event);
     if (mode !== "zoom") return;

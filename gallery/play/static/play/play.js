@@ -10,11 +10,13 @@
 import { share } from "../gallery/js/copying.js";
 import { Board } from "../gallery/js/play/board.js";
 import { Cursor } from "../gallery/js/play/cursor.js";
-import { offerSettings, offerTools } from "../gallery/js/play/tools.js";
+import { offerTools } from "../gallery/js/play/tools.js";
 import { zoomable } from "../gallery/js/play/zoom.js";
 import { complaint, toast } from "../gallery/js/requests.js";
 import { duration, face, readingOf } from "./clock.js";
+import { feel } from "./effects.js";
 import { Hints } from "./hints.js";
+import { changedCells, marked, Narrator } from "./narrator.js";
 import { shield } from "./presses.js";
 import { announce, ask, outbox } from "./server.js";
 import { Session } from "./session.js";
@@ -38,6 +40,7 @@ export class Play extends HTMLElement {
   board = new Board(this);
   cursor = new Cursor(this.board);
   hints = new Hints(this);
+  narrator = new Narrator(this);
   zoom = zoomable(this.board, /** @type {any} */ (`zoom:${this.dataset.game}:${this.board.width}x${this.board.height}`));
   /** @type {Input} */
   input = {};
@@ -48,6 +51,8 @@ export class Play extends HTMLElement {
   #ordinal = 0;
   #leaving = new AbortController();
   #isRestarting = false;
+  /** @type {string[]} What has been read out of the server's result. */
+  #spoken = [];
 
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   #commands = {
@@ -66,7 +71,6 @@ export class Play extends HTMLElement {
   async connectedCallback() {
     Object.assign(this.board, { makeRoomFor: (/** @type {Element[]} */ cells) => this.hints.isOpen && this.zoom.frame(cells) });
     offerTools(this);
-    offerSettings(this, () => this.paint());
     const script = await scriptAt(/** @type {HTMLLinkElement} */ (part(this, "link[data-input]")).href);
     if (!script) return this.#warn(NO_SCRIPT);
     if (!this.isConnected) return;
@@ -102,11 +106,6 @@ export class Play extends HTMLElement {
     return this.dataset.tool;
   }
 
-  /** @param {string} setting */
-  isSet(setting) {
-    return part(this, `[data-setting="${setting}"]`).matches(":checked");
-  }
-
   focus() {
     this.cursor.focus(undefined, { preventScroll: true });
   }
@@ -133,12 +132,34 @@ export class Play extends HTMLElement {
     this.board.paint((input.tentative ?? []).reduce((shown, move) => session.rules.apply(shown, move), view));
     const flags = { paused: clock.isPaused, finished: session.isFinished, ranked: session.state.isRanked };
     for (const [name, isOn] of Object.entries(flags)) this.toggleAttribute(`data-${name}`, isOn);
-    part(this, '.aids [data-command="pause"]').toggleAttribute("disabled", !clock.isRunning);
+    part(this, '.toolbar [data-command="pause"]').toggleAttribute("disabled", !clock.isRunning);
     this.#showTime();
     this.#showState();
     input.painted?.();
+    if (hasTurned) this.#tellOutcome(before);
+    else if (before && view !== before) this.tell(before, view);
     if (view !== before) this.#announce("changed");
     if (hasTurned) this.#turn();
+  }
+
+  /** Let a change of the board be heard and felt. @type {(before: View, after: View) => void} */
+  tell(before, after) {
+    const { sentences, effect } = this.#news(before, after);
+    this.narrator.say(sentences);
+    if (effect) feel(effect);
+  }
+
+  /** @type {(before: View, after: View) => News} */
+  #news(before, after) {
+    return this.input.news?.(before, after) ?? { sentences: marked(this.board, changedCells(before, after), after), effect: "move" };
+  }
+
+  /** @param {View} before */
+  #tellOutcome(before) {
+    const { outcome, clock } = this.session.go;
+    if (outcome === "playing") return this.narrator.say(["A new game has begun."]);
+    this.narrator.say(outcome === "won" ? [`You won, in ${duration(clock.reading)}.`] : [...this.#news(before, this.view).sentences, "You lost."]);
+    feel(outcome);
   }
 
   /** @type {GoListener["answered"]} */
@@ -147,6 +168,8 @@ export class Play extends HTMLElement {
     if (!state) this.#warn(refusal ?? "");
     if (!inStep) this.hints.clear();
     this.paint();
+    const added = parts(this, ".result [data-spoken]").map((line) => line.innerText.trim());
+    if (String(added) !== String(this.#spoken)) this.narrator.say((this.#spoken = added));
     this.#announce("answered");
     if (state?.outcome === "won") this.#announce("won");
   }
@@ -178,8 +201,9 @@ export class Play extends HTMLElement {
     });
     this.addEventListener("foothold:zoomed", () => this.#takeScreen());
     // A tool leaves the focus on the board, so that the keys go on working.
-    this.addEventListener("mousedown", (event) => closest(event, ".toolbar button, .dock button") && event.preventDefault());
+    this.addEventListener("mousedown", (event) => closest(event, ":is(.toolbar, .dock, .minor, .pad) button") && event.preventDefault());
     document.addEventListener("keydown", (event) => this.#typed(event), { signal });
+    document.addEventListener("settings:changed", () => this.paint(), { signal });
     document.addEventListener("foothold:delivered", (event) => this.session.offer(/** @type {CustomEvent} */ (event).detail), { signal });
     // The player may have gone on with it on another device.
     document.addEventListener("visibilitychange", () => document.hidden || !this.isPlaying || this.#refresh(), { signal });
@@ -229,13 +253,14 @@ export class Play extends HTMLElement {
   #takeScreen() {
     if (!this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
     const [{ viewport }, dock] = [this.board, part(this, ".dock")];
-    for (const each of [viewport, dock]) each.scrollIntoView({ block: "nearest" });
+    for (const each of [viewport, dock, part(this, ".toolbar")]) each.scrollIntoView({ block: "nearest" });
     const spare = innerHeight - dock.getBoundingClientRect().bottom - parseFloat(getComputedStyle(dock).scrollMarginBottom);
     this.style.setProperty("--floor", `${viewport.offsetHeight + spare}px`);
   }
 
   /** The game has ended, or begun again. */
   #turn() {
+    this.#spoken = [];
     this.#question(false);
     this.hints.clear();
     const [onward] = parts(this, `[data-onward][data-when~="${this.dataset.outcome}"]`);
@@ -300,6 +325,7 @@ export class Play extends HTMLElement {
     if (!isOurs || this.closest("dialog:not([open])") || event.altKey || target.matches("input, textarea, select")) return;
     const key = event.ctrlKey || event.metaKey ? "" : event.key.toLowerCase();
     if (key === "h") this.hints.ask();
+    else if (key === "c" && this.input.read && !this.session.go.clock.isPaused) this.narrator.say(this.input.read(this.cursor.index));
     else if (key === "p") this.#togglePause();
     else if (key === "r" && !this.isPlaying) this.#restart();
     else if (key === "escape" && this.hints.isOpen) this.hints.clear();

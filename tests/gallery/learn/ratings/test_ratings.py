@@ -64,7 +64,7 @@ def test_a_newcomer_or_a_machine_teaches_the_pools_nothing(deviation, hasty):
 def test_a_rating_grows_doubtful_with_rest():
     long_ago = (timezone.now() - timedelta(days=1000)).timestamp()
     rating = Rating(kind=KIND, value=1800, deviation=65, history=[[long_ago, 1800]])
-    assert (str(rating), rating.margin) == ("1800?", 281)
+    assert (str(rating), rating.margin) == ("about 1800", 281)
 
 
 def test_a_long_history_keeps_its_span_and_its_latest_points():

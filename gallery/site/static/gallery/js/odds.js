@@ -10,7 +10,7 @@ function percent(chance) {
 
 export function clearOdds(board) {
   for (const label of board.table.querySelectorAll(".odds")) {
-    label.parentElement.ariaDescription = null;
+    label.parentElement.removeAttribute("aria-description");
     label.remove();
   }
 }
@@ -24,7 +24,7 @@ export function showOdds(board, element) {
     label.className = `odds ${{ 0: "safe", 1: "mined" }[chance] ?? ""}`;
     label.textContent = percent(chance);
     label.style.setProperty("--chance", chance);
-    board.cells[index].ariaDescription = `${label.textContent}% chance of a mine`;
+    board.cells[index].setAttribute("aria-description", `${label.textContent}% chance of a mine`);
     board.cells[index].append(label);
   });
 }

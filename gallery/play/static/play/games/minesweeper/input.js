@@ -1,7 +1,10 @@
 // Minesweeper's input: clicks, chords, long presses and keys.
 
+import { setting } from "../../../players/settings.js";
+import { feel } from "../../effects.js";
 import { Gestures, LEFT, MIDDLE, RIGHT } from "../../gestures.js";
 import { AWAITED, COVERED, FLAG, isNumber, Rules } from "./rules.js";
+import { newsOf, surroundings } from "./words.js";
 
 export { Rules };
 
@@ -37,9 +40,19 @@ export class Input {
     const { index = -1, isHeld = false } = this.#press ?? {};
     const flagging = isHeld ? !this.#holdReveals : this.play.tool === "flag";
     const isIdle = index < 0 || this.#spent || (isHeld && flagging);
-    board.only("pressed", isIdle ? [] : this.#chording || isNumber(board.view[index]) ? this.#rules.around(index) : flagging ? [] : [index]);
+    const isChord = setting("chording") && (this.#chording || isNumber(board.view[index]));
+    board.only("pressed", isIdle ? [] : isChord ? this.#rules.around(index) : flagging || this.#chording ? [] : [index]);
     board.only("held", isHeld && !isNumber(board.view[index]) ? [index] : []);
     showMinesLeft(board);
+  }
+
+  /** @type {(before: View, after: View) => News} */
+  news(before, after) {
+    return newsOf(this.board, this.#rules.mines, before, after);
+  }
+
+  read(/** @type {number} */ index) {
+    return surroundings(this.board, this.#rules.mines, index, this.#rules.around(index));
   }
 
   start() {
@@ -79,6 +92,7 @@ export class Input {
 
   /** Where the number is still awaited, a chord that might match goes too, for the server to judge. */
   #chord(/** @type {number} */ index) {
+    if (!setting("chording")) return;
     const { view } = this.play;
     const around = this.#rules.around(index).map((near) => view[near]);
     const mightMatch = view[index] === AWAITED && around.includes(FLAG) && around.includes(COVERED);
@@ -89,7 +103,7 @@ export class Input {
 
   /** A long press only ever flags, unless the player has asked for more. */
   get #holdReveals() {
-    return this.play.tool === "flag" && this.play.isSet("hold-reveals");
+    return this.play.tool === "flag" && setting("holdReveals");
   }
 
   /** @param {Press} press */
@@ -104,7 +118,7 @@ export class Input {
 
   /** @param {Press} press */
   moved({ isHeld }) {
-    if (isHeld && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(10);
+    if (isHeld) feel("held");
     this.painted();
   }
 

@@ -3,7 +3,7 @@
 import { parts } from "../../state.js";
 import { pinned, spells } from "./lines.js";
 
-/** @typedef {{head: HTMLElement, indexes: number[], numbers: HTMLElement[], clue: number[], marks?: string, pins?: boolean[] | null}} Line */
+/** @typedef {{name: string, head: HTMLElement, indexes: number[], numbers: HTMLElement[], clue: number[], marks?: string, pins?: boolean[] | null}} Line */
 
 /** @type {(line: Line, view: View) => string} */
 const marksOf = ({ indexes }, view) => indexes.map((index) => view[index]).join("");
@@ -16,7 +16,7 @@ export class Clues {
     this.lines = [.../** @type {Map<string, number[]>} */ (board.lines)].map(([name, indexes]) => {
       const head = board.clue(name);
       const numbers = parts(head, "b");
-      return { head, indexes, numbers, clue: numbers.map((number) => Number(number.textContent)).filter(Boolean) };
+      return { name: name[0].toUpperCase() + name.slice(1), head, indexes, numbers, clue: numbers.map((number) => Number(number.textContent)).filter(Boolean) };
     });
     this.numbers = this.lines.flatMap((line) => line.numbers);
   }
@@ -30,6 +30,15 @@ export class Clues {
   /** @type {(line: Line, view: View) => boolean} */
   isSpelt(line, view) {
     return spells(marksOf(line, view), line.clue);
+  }
+
+  /**
+   * Such as "Row 2, clue 1, 3. Marks: 2 filled, 3 unmarked."
+   * @type {(line: Line, view: View) => string}
+   */
+  inWords(line, view) {
+    const runs = (marksOf(line, view).match(/(.)\1*/g) ?? []).map((run) => `${run.length} ${this.board.legend[run[0]]}`);
+    return `${line.head.ariaLabel}${this.isSpelt(line, view) ? ", finished" : ""}. Marks: ${runs.join(", ")}.`;
   }
 
   /**
@@ -47,7 +56,7 @@ export class Clues {
       const isBroken = warns && !line.pins;
       if (isBroken !== line.head.classList.contains("broken")) {
         line.head.classList.toggle("broken", isBroken);
-        line.head.ariaDescription = isBroken ? "Its marks cannot fit this clue" : null;
+        line.head.title = isBroken ? "Its marks cannot fit this clue" : "";
       }
     }
     const ticked = new Set(ticks);

@@ -1,6 +1,9 @@
 // A nonogram's input. A stroke is painted as it grows, and is one move when it is let go.
 
+import { setting } from "../../../players/settings.js";
 import { Gestures, LEFT, RIGHT } from "../../gestures.js";
+import { changedCells, marked } from "../../narrator.js";
+import { Pad } from "../../pad.js";
 import { part } from "../../state.js";
 import { Clues } from "./clues.js";
 import { EMPTY, FILLED, OPEN } from "./lines.js";
@@ -28,6 +31,7 @@ export class Input {
       this.notes.ticks = [];
       this.#commit(this.#marking([...this.board.cells.keys()], OPEN));
     },
+    aim: () => this.pad.toggle(),
     suppose: () => this.#suppose(newHistory()),
     discard: () => this.#suppose(null),
     keep: () => {
@@ -45,9 +49,11 @@ export class Input {
     this.notes = new Notes(play.session.go);
     this.notes.agreeWith(play.session.go.view);
     this.gestures = new Gestures(play, this);
+    /** @type {Pad} */
+    this.pad = new Pad(play, this);
     this.corner = part(play, ".corner");
 
-    const aim = (/** @type {number} */ index) => this.#stroke || this.clues.aim(play.isPlaying ? index : -1);
+    const aim = (/** @type {number} */ index) => this.#stroke || this.pad.isOut || this.clues.aim(play.isPlaying ? index : -1);
     /** @type {(type: string, listener: (event: Event & {target: HTMLElement}) => void) => void} */
     const on = (type, listener) => this.board.table.addEventListener(type, listener);
     on("pointermove", (event) => aim(this.board.indexOf(event)));
@@ -72,7 +78,11 @@ export class Input {
   painted() {
     const { play, board, notes } = this;
     // Finding a line that cannot fit is the point of a what-if.
-    this.clues.show(board.view, notes.ticks, this.isSupposing || play.isSet("warn-of-lines"));
+    this.clues.show(board.view, notes.ticks, this.isSupposing || setting("warnOfLines"));
+    if (this.pad.isOut) {
+      this.clues.aim(play.cursor.index);
+      part(play, "[data-aimed-clues]").textContent = this.clues.through(play.cursor.index).map((line) => line.head.ariaLabel).join("\n");
+    }
     play.toggleAttribute("data-supposing", this.isSupposing);
     board.only("supposed", this.#supposed.map(([index]) => index));
     board.only("assumed", notes.whatIf?.done[0]?.slice(0, 1).map(([index]) => index) ?? []);
@@ -80,6 +90,24 @@ export class Input {
     for (const [command, isPossible] of Object.entries(possible)) {
       part(play, `[data-command="${command}"]`).toggleAttribute("disabled", !(play.takesMoves && isPossible));
     }
+  }
+
+  /** @type {(before: View, after: View) => News} */
+  news(before, after) {
+    const changed = changedCells(before, after);
+    const lines = [...new Set(changed.flatMap((index) => this.clues.through(index)))];
+    const finished = lines.filter((line) => this.clues.isSpelt(line, after) && !this.clues.isSpelt(line, before));
+    const broken = lines.filter(({ head }) => head.matches(".broken"));
+    const sentences = [
+      ...marked(this.board, changed, after),
+      ...finished.map(({ name }) => `${name} is finished.`),
+      ...broken.map(({ name }) => `${name} cannot fit its clue.`),
+    ];
+    return { sentences, effect: finished.length ? "progress" : changed.every((index) => [EMPTY, OPEN].includes(after[index])) ? "note" : "move" };
+  }
+
+  read(/** @type {number} */ index) {
+    return this.clues.through(index).map((line) => this.clues.inWords(line, this.board.view));
   }
 
   /** @param {Move[]} moves */
@@ -91,6 +119,7 @@ export class Input {
     this.notes.discard();
     this.notes = new Notes(this.play.session.go);
     this.gestures.cancel();
+    if (this.pad.isOut) this.pad.toggle(false);
     this.clues.aim(-1);
   }
 
@@ -131,6 +160,11 @@ export class Input {
     const { play, notes } = this;
     if (change.length && !this.isSupposing) play.move(this.#moves(change));
     else play.paint();
+    if (change.length && this.isSupposing) {
+      const before = [...this.board.view];
+      for (const [index, mark] of change) before[index] = mark;
+      play.tell(before.join(""), this.board.view);
+    }
     notes.view = play.view;
     if (play.isPlaying) notes.keep();
   }
@@ -147,7 +181,7 @@ export class Input {
 
   /** With the setting on, a change also crosses out the rest of each line that it finishes. */
   #withCrossings(/** @type {Change} */ change) {
-    if (!this.play.isSet("auto-cross")) return change;
+    if (!setting("autoCross")) return change;
     const view = this.#moves(change).reduce((marks, move) => this.play.session.rules.apply(marks, move), this.board.view);
     const touched = change.flatMap(([index, , mark]) => (mark === FILLED ? this.clues.through(index) : []));
     const finished = touched.filter((line) => this.clues.isSpelt(line, view));

@@ -43,6 +43,11 @@ export class Board {
     return this.cells.indexOf(target.closest("[data-shows]"));
   }
 
+  /** Whether the stylesheet has stood it up, so that its rows run down the screen. */
+  get isUpright() {
+    return getComputedStyle(this.table).writingMode !== "horizontal-tb";
+  }
+
   get cellSize() {
     return this.cells[0].getBoundingClientRect().width;
   }
@@ -70,7 +75,9 @@ export class Board {
       const seen = within(point, visible[start] + sliver, visible[end] - sliver);
       return within(Math.floor(((seen - grid[start]) / (grid[end] - grid[start])) * count), 0, count - 1);
     };
-    return this.index(along(clientY, "top", "bottom", this.height), along(clientX, "left", "right", this.width));
+    const [down, across] = [(count) => along(clientY, "top", "bottom", count), (count) => along(clientX, "left", "right", count)];
+    const [row, column] = this.isUpright ? [across, down] : [down, across];
+    return this.index(row(this.height), column(this.width));
   }
 
   /** Every row and column: its name, as a clue is called, and its cells' indexes. */

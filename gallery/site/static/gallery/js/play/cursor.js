@@ -36,10 +36,15 @@ export class Cursor {
   #step(event) {
     if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
     event.preventDefault();
+    this.focus(this.beside(event.key));
+  }
+
+  /** The cell that a key leads to, as the board lies on the screen. */
+  beside(key) {
     const { board } = this;
     const [row, column] = board.place(this.index);
-    const [down, across] = STEPS[event.key];
+    const [down, across] = board.isUpright ? STEPS[key].toReversed() : STEPS[key];
     const within = (value, count) => Math.max(0, Math.min(count - 1, value));
-    this.focus(board.index(within(row + down, board.height), within(column + across, board.width)));
+    return board.index(within(row + down, board.height), within(column + across, board.width));
   }
 }

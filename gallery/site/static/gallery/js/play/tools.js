@@ -1,5 +1,5 @@
 // @ts-nocheck
-// A board's tools and settings, which the browser remembers from game to game.
+// A board's tools, which the browser remembers from game to game.
 
 import { settings } from "../memory.js";
 
@@ -12,22 +12,11 @@ export function offerTools(play) {
     play.dataset.tool = chosen?.dataset.tool ?? "";
   };
   const lasting = buttons.filter((button) => !button.closest("[data-passing]"));
-  choose(lasting.find((button) => button.dataset.tool === settings.recall(key)) ?? buttons[0]);
+  choose(lasting.find((button) => button.dataset.tool === settings.recall(key)) ?? lasting[0] ?? buttons.find((button) => button.dataset.tool !== "pan"));
   for (const button of buttons) {
     button.addEventListener("click", () => {
       choose(button);
       if (lasting.includes(button)) settings.keep(key, button.dataset.tool);
-    });
-  }
-}
-
-/** Tick each box with data-setting as it was left, and call `changed` when one changes. */
-export function offerSettings(play, changed) {
-  for (const box of play.querySelectorAll("[data-setting]")) {
-    box.checked = settings.recall(box.dataset.setting, false);
-    box.addEventListener("change", () => {
-      settings.keep(box.dataset.setting, box.checked);
-      changed();
     });
   }
 }
