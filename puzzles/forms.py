@@ -121,10 +121,12 @@ class FilterForm(forms.Form):
         return Order(self.cleaned_data["sort"] or Order.NUMBER)
 
 
-def complaint(form: forms.BaseForm) -> str:
-    """Every error of a form, in one line."""
+def complaint(form: forms.BaseForm, *, by_label: bool = False) -> str:
+    """Every error of a form, in one line. A program knows a field's name, a person its label."""
     return " ".join(
-        str(error) if name == NON_FIELD_ERRORS else f"{name}: {error}"
+        str(error)
+        if name == NON_FIELD_ERRORS
+        else f"{form[name].label if by_label else name}: {error}"
         for name, errors in form.errors.items()
         for error in errors
     )

@@ -42,9 +42,21 @@ class Problem(Exception):
         return response
 
 
+class Invalid(Problem):
+    """A form's errors. Someone who asked for a page is told of its fields by their labels."""
+
+    def __init__(self, form: BaseForm) -> None:
+        super().__init__(complaint(form))
+        self.form = form
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        is_page = request.method != "POST" and not request.path_info.startswith("/api/")
+        return explain(request, self.status, complaint(self.form, by_label=is_page))
+
+
 def valid(form: Form) -> Form:
     if not form.is_valid():
-        raise Problem(complaint(form))
+        raise Invalid(form)
     return form
 
 

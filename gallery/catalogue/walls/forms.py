@@ -11,8 +11,8 @@ PLACES = ("at", "after", "before", "page")
 class NumberField(forms.IntegerField):
     """A puzzle's number as the site prints it, such as #12,345."""
 
-    def __init__(self) -> None:
-        super().__init__(min_value=1, max_value=10**9, required=False)
+    def __init__(self, label: str = "Puzzle number") -> None:
+        super().__init__(label=label, min_value=1, max_value=10**9, required=False)
 
     def to_python(self, value: object) -> int | None:
         return super().to_python(value and str(value).strip().lstrip("#").replace(",", ""))
@@ -29,7 +29,7 @@ class WallForm(FilterForm):
     at = NumberField()
     after = NumberField()
     before = NumberField()
-    page = NumberField()
+    page = NumberField("Page")
 
     def clean(self) -> None:
         for name in ("at", "after", "before"):

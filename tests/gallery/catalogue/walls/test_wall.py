@@ -123,10 +123,11 @@ def test_a_hidden_puzzle_is_gone_from_the_wall_the_counts_the_picks_and_its_page
     [
         ("grade=tough", "“tough” is not one of easy, medium, hard, evil"),
         ("technique=glue", "“glue” is not one of counting"),
-        ("mines=many", "mines: Enter a whole number"),
+        ("mines=many", "Mines: Enter a whole number"),
+        ("at=top", "Puzzle number: Enter a whole number"),
         ("at=3325", "ends at number 3,324"),
         ("status=%00", "status:"),
-        ("page=" + "9" * 40, "page:"),
+        ("page=" + "9" * 40, "Page:"),
     ],
 )
 def test_a_bad_filter_is_refused_by_name(client, mines, query, cause):

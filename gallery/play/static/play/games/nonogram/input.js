@@ -182,6 +182,10 @@ export class Input {
   /** With the setting on, a change also crosses out the rest of each line that it finishes. */
   #withCrossings(/** @type {Change} */ change) {
     if (!setting("autoCross")) return change;
+    // Taking back the fill that was just made takes back the crosses that came with it.
+    const [fill, ...crosses] = this.#history.done.at(-1) ?? [];
+    const isTakenBack = change.length === 1 && String(change[0]) === String([fill?.[0], FILLED, OPEN]) && crosses.every(([, before, after]) => before === OPEN && after === EMPTY);
+    if (isTakenBack) return [...change, ...this.#marking(crosses.map(([index]) => index), OPEN)];
     const view = this.#moves(change).reduce((marks, move) => this.play.session.rules.apply(marks, move), this.board.view);
     const touched = change.flatMap(([index, , mark]) => (mark === FILLED ? this.clues.through(index) : []));
     const finished = touched.filter((line) => this.clues.isSpelt(line, view));
