@@ -1,21 +1,48 @@
-"""axe on every kind of page: light on a desktop, and dark on a phone."""
+"""WCAG 2.2 AA on every kind of page: light on a desktop, dark on a phone, and at 200% text."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gallery.community.daily.models import today
-from gallery.editing.curation.models import Report
+from gallery.editing.curation.models import Collection, Report
+from gallery.players.models import Player
 from puzzles.models import Curation
 from tests.browser.acting import cell, click_to_win, expect_outcome, sign_in
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import SCREENS
+from tests.community import solve
 from tests.curating import collection_of, make_curator
+from tests.pictures import picture_series
 from tests.playing import entry_of, onto_a_mine
 
 pytestmark = pytest.mark.slow
 
+LONG = "W" * 100
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+# The element that sticks out furthest, if the page scrolls sideways.
+OVERFLOW = """width => document.documentElement.scrollWidth > width &&
+    [...document.querySelectorAll("body *")].findLast(one => {
+        const { right } = one.getBoundingClientRect();
+        return Math.abs(right - document.documentElement.scrollWidth) < 1;
+    })?.outerHTML.slice(0, 200) || document.documentElement.scrollWidth > width"""
 PUBLIC = [
     "/",
+    "/nonogram/",
+    "/nonogram/packs/animals/",
+    "/nonogram/4x4/map/",
+    "/nonogram/4x4/section/1/",
+    "/start/minesweeper/",
+    "/train/",
+    "/train/minesweeper/",
+    "/patterns/",
+    "/patterns/one-one/",
+    "/make/",
+    "/settings/",
+    "/offline/",
+    "/privacy/",
     "/minesweeper/4x4/?grade=hard&without=one-one&mines=7",
     "/nonogram/4x4/?status=solved",
     "/nonogram/4x4/1/",
@@ -31,22 +58,23 @@ PUBLIC = [
     "/play/optimistic/9x9-10/",
     "/analyse/",
     "/draw/",
-    "/rankings/",
-    "/me/",
     "/dataset/",
     "/api/docs/",
     "/accounts/login/",
     "/accounts/signup/",
-    "/accounts/password/reset/",
     "/nowhere/",
 ]
 PRIVATE = [
+    "/collections/",
+    "/rankings/",
+    "/me/album/",
     "/me/delete/",
     "/accounts/email/",
     "/accounts/password/change/",
     "/admin/",
     "/admin/puzzles/curation/browse/minesweeper/4x4/",
     "/admin/puzzles/curation/{curation}/change/",
+    "/admin/curation/draft/",
     "/admin/curation/draft/generate/",
     "/admin/curation/draft/upload/",
     "/admin/curation/draft/draw/",
@@ -59,6 +87,7 @@ PRIVATE = [
 class Audit:
     def __init__(self, page):
         self.page, self.axe, self.faults = page, Axe(), []
+        self.browser = page.context.new_cdp_session(page)
 
     def __call__(self, url=None):
         if url:
@@ -67,23 +96,24 @@ class Audit:
         self.page.evaluate("document.getAnimations().forEach(one => one.finish())")
         self.faults += [
             (self.page.url, fault["id"], fault["nodes"][0]["html"][:200])
-            for fault in self.axe.run(self.page).response["violations"]
-            if fault["impact"] in ("serious", "critical")
+            for fault in self.axe.run(self.page, options=WCAG).response["violations"]
         ]
-        if self.page.evaluate("document.documentElement.scrollWidth") > self.width:
-            self.faults.append((self.page.url, "scrolls sideways"))
+        for pixels in (32, 16):
+            self.browser.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+            expect(self.page.locator("html")).to_have_css("font-size", f"{pixels}px")
+            if culprit := self.page.evaluate(OVERFLOW, self.page.viewport_size["width"]):
+                self.faults.append((self.page.url, f"scrolls sideways at {pixels}px", culprit))
 
-    @property
-    def width(self):
-        return self.page.viewport_size["width"]
 
-
-@pytest.fixture(params=[{}, PHONE | {"color_scheme": "dark"}], ids=["desktop", "phone"])
+@pytest.fixture(
+    params=[{}, SCREENS["upright"] | {"color_scheme": "dark"}], ids=["desktop", "phone"]
+)
 def audit(request, visitor, mines, nonograms):
     return Audit(visitor(**request.param))
 
 
 def test_every_page_that_anyone_can_open(audit, every_nonogram):
+    picture_series()
     for url in PUBLIC:
         audit(url.format(today=today()))
     assert not audit.faults, "\n".join(map(str, audit.faults))
@@ -106,16 +136,19 @@ def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, min
     page.get_by_role("link", name="replay").click()
     expect(page.get_by_role("slider")).to_be_visible()
     audit()
-    for url in ("/minesweeper/4x4/1/walkthrough/", "/me/"):
+    for url in ("/minesweeper/4x4/1/walkthrough/", "/me/", "/me/games/", "/me/analysis/"):
         audit(url)
     assert not audit.faults, "\n".join(map(str, audit.faults))
 
 
 def test_the_pages_of_an_account_and_a_curator(audit, mines):
     collection = collection_of(mines, [1, 2, 3])
+    Collection.objects.update(title=LONG)
     Report.objects.create(series=mines, number=1)
-    curation = Curation.objects.create(series=mines, number=2, title="A title")
-    sign_in(audit.page, make_curator().username)
+    curation = Curation.objects.create(series=mines, number=2, title=LONG)
+    curator = make_curator(LONG)
+    solve(Player.objects.get_or_create(user=curator)[0], picture_series(), 1)
+    sign_in(audit.page, curator.username)
     for url in [collection.get_absolute_url(), *PRIVATE]:
         audit(url.format(collection=collection.pk, curation=curation.pk))
     assert not audit.faults, "\n".join(map(str, audit.faults))

@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -10,7 +8,6 @@ from gallery.site.errors import Problem
 from gallery.site.request import Request
 from puzzles.catalogue import picture_series
 from puzzles.models import Theme
-from puzzles.pictures.filters import SIZE_BANDS
 from solver.games import GAMES
 
 
@@ -24,12 +21,11 @@ def pack(request: Request, kind: str, theme: str) -> HttpResponse:
     if found is None:
         return render(request, "catalogue/packs/empty.html", {"game": GAMES[kind]})
     tiles = found.tiles(found.numbers)
-    bands = groupby(tiles, lambda tile: tile.band)
     context = {
         "series": series,
         "pack": found,
         "following": next((tile for tile in tiles if not tile.solved), None),
-        "bands": [(slug, SIZE_BANDS[slug].label, list(band)) for slug, band in bands],
+        "tiles": tiles,
         "credits": credits_of(tiles),
     }
     return render(request, "catalogue/packs/pack.html", context)

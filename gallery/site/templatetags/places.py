@@ -12,7 +12,8 @@ register = template.Library()
 
 PLACE_OF = {
     **{slug: game.variant_of or slug for slug, game in GAMES.items()},
-    **dict.fromkeys(("learn", "train", "patterns", "start", "analyse"), "learn"),
+    **dict.fromkeys(("learn", "train", "patterns", "start"), "learn"),
+    **dict.fromkeys(("play", "analyse"), "minesweeper"),
     **dict.fromkeys(("me", "accounts", "settings"), "me"),
     "daily": "daily",
 }

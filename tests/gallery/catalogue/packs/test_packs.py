@@ -16,8 +16,7 @@ def pictures(db):
 
 
 def tiles(client):
-    bands = client.get(ANIMALS).context["bands"]
-    return [(tile.entry.number, tile.solved) for *_, band in bands for tile in band]
+    return [(tile.entry.number, tile.solved) for tile in client.get(ANIMALS).context["tiles"]]
 
 
 def test_a_pack_runs_from_its_smallest_picture_and_a_win_uncovers_one(client, pictures):
