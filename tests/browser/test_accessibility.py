@@ -17,17 +17,22 @@ from tests.playing import entry_of, onto_a_mine
 
 pytestmark = pytest.mark.slow
 
+DARK_PHONE = SCREENS["upright"] | {"color_scheme": "dark"}
 LONG = "W" * 100
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
-# The element that sticks out furthest, if the page scrolls sideways.
-OVERFLOW = """width => document.documentElement.scrollWidth > width &&
-    [...document.querySelectorAll("body *")].findLast(one => {
-        const { right } = one.getBoundingClientRect();
-        return Math.abs(right - document.documentElement.scrollWidth) < 1;
-    })?.outerHTML.slice(0, 200) || document.documentElement.scrollWidth > width"""
+# The first element that sticks out, if the page scrolls sideways.
+OVERFLOW = """width => {
+    const sticksOut = (one) => one.getBoundingClientRect().left + one.scrollWidth > width + 1;
+    const culprit = (one) => {
+        const spills = getComputedStyle(one).overflowX === "visible";
+        const child = spills && [...one.children].find(sticksOut);
+        return child ? culprit(child) : one.outerHTML.slice(0, 200);
+    };
+    return document.documentElement.scrollWidth > width && culprit(document.body);
+}"""
 PUBLIC = [
     "/",
     "/nonogram/",
@@ -105,9 +110,7 @@ class Audit:
                 self.faults.append((self.page.url, f"scrolls sideways at {pixels}px", culprit))
 
 
-@pytest.fixture(
-    params=[{}, SCREENS["upright"] | {"color_scheme": "dark"}], ids=["desktop", "phone"]
-)
+@pytest.fixture(params=[{}, DARK_PHONE], ids=["desktop", "phone"])
 def audit(request, visitor, mines, nonograms):
     return Audit(visitor(**request.param))
 
@@ -146,7 +149,9 @@ def test_the_pages_of_an_account_and_a_curator(audit, mines):
     Collection.objects.update(title=LONG)
     Report.objects.create(series=mines, number=1)
     curation = Curation.objects.create(series=mines, number=2, title=LONG)
-    curator = make_curator(LONG)
+    curator = make_curator()
+    curator.username = LONG
+    curator.save()
     solve(Player.objects.get_or_create(user=curator)[0], picture_series(), 1)
     sign_in(audit.page, curator.username)
     for url in [collection.get_absolute_url(), *PRIVATE]:
