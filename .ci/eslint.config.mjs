@@ -16,7 +16,6 @@ const older = [
   "gallery/site/static/gallery/js/requests.js",
   "gallery/site/static/gallery/js/site.js",
   "gallery/site/static/gallery/js/stepper.js",
-  "gallery/site/static/gallery/js/wall.js",
 ];
 
 export default [

@@ -100,7 +100,7 @@ class Looks(Generic[Puzzle]):
 
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
-    """What a thumbnail shows to someone who has solved the puzzle."""
+    """What a thumbnail shows of a puzzle that has been solved."""
     printed: Callable[[Puzzle, Grade, int], Printed] | None = None
     """The puzzle of a grade on paper, where its start alone cannot be solved with a pencil."""
 

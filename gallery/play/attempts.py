@@ -110,7 +110,7 @@ def enrol(attempt: Attempt) -> bool:
         if not (rival.move_count or rival.covered):
             # It was made only to note some help, or to start the clock.
             attempt.ordinal, attempt.hints_seen = rival.ordinal, rival.hints_seen
-            attempt.hints, attempt.spoiled = rival.hints, rival.spoiled
+            attempt.hints, attempt.spoiled = rival.hints, attempt.spoiled or rival.spoiled
             attempt.walkthrough |= rival.walkthrough
             rival.delete()
         elif not (rival.is_over or attempt.is_over) and rival.move_count >= attempt.move_count:

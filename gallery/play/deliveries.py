@@ -31,6 +31,8 @@ class Sent(NamedTuple):
     ago: int
     """Milliseconds since the last move, which holds however the device's date is set."""
     shown: str
+    spoiled: bool = False
+    """Whether it was begun from the finished picture that a wall showed."""
 
 
 class Stranger(Exception):
@@ -52,6 +54,8 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     if subject.rule_set:
         throttle_player(request, "free-play")
     while known := Attempt.objects.filter(pk=sent.id, player=player, subject=subject.path).first():
+        if sent.spoiled and not (known.spoiled or known.is_over):
+            Attempt.objects.filter(pk=known.pk).update(spoiled=True)
         try:
             return referee.play(known, sent.first, sent.gestures, budget, sent.clock, sent.ago)
         except Conflict:
@@ -72,6 +76,7 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
 
     attempt = subject.opened().unbegun()
     attempt.pk, attempt.player_id = sent.id, player.pk if player else 0
+    attempt.spoiled = sent.spoiled
     since = trunk.created_at if trunk else timing.shown_at(subject.path, sent.shown)
     attempt.created_at = attempt.moved_at = since or attempt.created_at
     turn = referee.Turn(attempt, budget)

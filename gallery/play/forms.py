@@ -65,6 +65,7 @@ class GameForm(BatchForm):
     subject = forms.RegexField(r"\A[a-z0-9/-]+\Z", max_length=100)
     shown = forms.RegexField(r"\A[ -~]*\Z", required=False)
     ago = forms.IntegerField(min_value=0, max_value=10**13, required=False)
+    spoiled = forms.BooleanField(required=False)
 
     most_gestures = most_moves = MAX_MOVES
 
@@ -72,7 +73,8 @@ class GameForm(BatchForm):
     def sent(self) -> Sent:
         data = self.cleaned_data
         batch = data["first"], data["moves"], self.page_clock
-        return Sent(data["id"], data["subject"], *batch, data["ago"] or 0, data["shown"])
+        before = data["ago"] or 0, data["shown"], data["spoiled"]
+        return Sent(data["id"], data["subject"], *batch, *before)
 
 
 class DeliveryForm(forms.Form):

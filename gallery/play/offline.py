@@ -15,10 +15,10 @@ from django.views.decorators.http import require_safe
 from gallery.site.request import Request
 
 SHARED_FILES = (
-    *(f"gallery/css/{name}.css" for name in ("theme", "site", "controls", "wall", "board")),
+    *(f"gallery/css/{name}.css" for name in ("theme", "site", "controls", "board")),
     *(f"gallery/css/{name}.css" for name in ("components", "play", "reason", "daily")),
     *(f"gallery/js/{name}.js" for name in ("site", "copying", "memory", "reason", "requests")),
-    *(f"gallery/js/{name}.js" for name in ("wall", "play/board", "play/cursor", "play/tools")),
+    *(f"gallery/js/{name}.js" for name in ("play/board", "play/cursor", "play/tools")),
     "gallery/js/play/zoom.js",
     "gallery/favicon.svg",
     "gallery/icons.svg",
@@ -26,14 +26,14 @@ SHARED_FILES = (
     "puzzles/thumbnail.css",
     "django_htmx/htmx-2.min.js",
 )
-"""What a board needs offline, besides the files under play/ and players/."""
+"""What a board needs offline, besides the files under play/, players/ and walls/."""
 GROUND = "#f6f4ef"
 
 
 @cache
 def files() -> list[str]:
     found = {path for finder in get_finders() for path, _ in finder.list(["*.png"])}
-    own = sorted(path for path in found if path.startswith(("play/", "players/")))
+    own = sorted(path for path in found if path.startswith(("play/", "players/", "walls/")))
     return [static(path) for path in (*own, *SHARED_FILES)]
 
 

@@ -92,6 +92,8 @@ interface Go extends Progress {
   movedAt: number;
   /** Whether it has anything to send, which may be only its clock. */
   isDue: boolean;
+  /** Whether it was begun from the finished picture that a wall showed. */
+  isSpoiled?: boolean;
 }
 
 /** What became of one game of a delivery. One that was refused has no state. */

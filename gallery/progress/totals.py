@@ -65,7 +65,7 @@ def _add_to_ledger(player_id: int, series: Series, solves: Sequence[Solve]) -> N
 def _add_to_tallies(player_id: int, solves: Sequence[Solve]) -> None:
     counts: dict[tuple[str, date], Counter[str]] = defaultdict(Counter)
     for solve, span in product(solves, Span):
-        ranked = not solve.hasty
+        ranked = not (solve.hasty or solve.spoiled)
         gain = {"solves": 1, "ranked": int(ranked), "firsts": int(ranked and solve.first)}
         counts[span, span.start(solve.solved_at.date())].update(gain)
     starts = {start for _, start in counts}

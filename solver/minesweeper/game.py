@@ -108,7 +108,7 @@ MINESWEEPER = Game(
     generator=Generator(check_recipe=generator.check_recipe, generate=generator.generate),
     looks=Looks(
         sketch=sketch,
-        keepsake=rules.start,
+        keepsake=rules.solution,
         printed=printed,
     ),
     explaining=Explaining(

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from gallery.catalogue.walls.forms import WallForm
+from gallery.catalogue.walls.ways import Next, with_query
+from gallery.play.models import Attempt
 from gallery.players.identity import player_of
 from gallery.players.models import Player
 from gallery.progress.standing import Standing
@@ -20,23 +22,33 @@ from puzzles.index.selection import Selection
 from puzzles.models import Addressed
 
 
+def is_secret(entry: Entry) -> bool:
+    """Whether its finished picture is only for those who have solved it."""
+    return entry.series.is_pictures or entry.revealed_title != entry.title
+
+
 @dataclass(frozen=True)
 class Card:
     entry: Entry
     solved: bool
     solved_by_anyone: bool
+    first: str = ""
+    """Who solved it first, on a wall that tells."""
+    attempt: Attempt | None = None
+    """The game that was left on it, on a wall that is played in place."""
 
     @property
     def title(self) -> str:
         return self.entry.revealed_title if self.solved else self.entry.title
 
     @property
-    def figures(self) -> list[tuple[str, int]]:
-        """The game's own measures, for a card. A census's cards have none.
+    def is_board(self) -> bool:
+        """Whether it is small enough to be played where it stands, and is still to be won."""
+        return self.entry.series.is_census and not self.solved
 
-        On a census's small boards they would say too much.
-        """
-        return [] if self.entry.puzzle.size.is_reserved else list(self.entry.figures.items())
+    @property
+    def is_secret(self) -> bool:
+        return is_secret(self.entry)
 
 
 @dataclass(frozen=True)
@@ -46,10 +58,7 @@ class Trail:
     url: str
     parent: str
     parent_url: str
-    next_url: str
-    level_url: str = ""
-    nobody_url: str = ""
-    """Leads to a puzzle that nobody has solved, where `next_url` does not."""
+    next: Next
 
 
 def shelf_or_404(slug: str) -> Shelf:
@@ -101,7 +110,8 @@ class Browse:
         self.shelf = shelf_or_404(slug)
         self.series = self.shelf.series
         self.form = valid(WallForm(self.series, request.GET))
-        self.standing = Standing(self.shelf, player_of(request))
+        self.player = player_of(request)
+        self.standing = Standing(self.shelf, self.player)
         self.status: str = self.form.cleaned_data["status"]
 
     def select(self, status: str) -> Selection:
@@ -123,15 +133,31 @@ class Browse:
         """The filters as the end of a URL."""
         return f"?{self.form.choices.urlencode()}".removesuffix("?")
 
-    def trail(self, entry: Entry) -> Trail:
-        place = f"{self.query}&" if self.query else "?"
-        onward, nobody = reverse("next-unsolved", args=[self.series.slug]), self.form.choices
+    @property
+    def shows_difficulty(self) -> bool:
+        """Whether the visitor has asked for that scale, which a card then shows for its grade."""
+        return bool(self.form.filters.difficulty) or self.form.order.field == "difficulty"
+
+    @cached_property
+    def next(self) -> Next:
+        """Each way keeps the filters, but for the one that only "nobody" sets."""
+        slug, kept, nobody = self.series.slug, self.form.choices, self.form.choices
         nobody["status"] = "nobody"
+        if self.status == "nobody":
+            del kept["status"]
+        urls = {
+            "order": reverse("next-unsolved", args=[slug], query=kept),
+            "level": reverse("at-my-level", args=[slug]) + self.query,
+            "random": reverse("any-puzzle", args=[slug]) + self.query,
+            "nobody": reverse("next-unsolved", args=[slug], query=nobody),
+        }
+        return Next(urls).by(self.status)
+
+    def trail(self, entry: Entry) -> Trail:
+        urls = {way: with_query(url, after=entry.number) for way, url in self.next.urls.items()}
         return Trail(
             entry.get_absolute_url() + self.query,
             str(self.series),
-            f"{self.series.get_absolute_url()}{place}at={entry.number}",
-            f"{onward}{place}after={entry.number}",
-            f"{reverse('at-my-level', args=[self.series.slug])}{place}after={entry.number}",
-            "" if self.status == "nobody" else f"{onward}?{nobody.urlencode()}",
+            with_query(self.series.get_absolute_url() + self.query, at=entry.number),
+            Next(urls, self.next.chosen),
         )

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from django.utils.functional import cached_property
+
 from gallery.catalogue.walls.browse import Browse
 from gallery.progress.standing import STATUSES
 from puzzles.catalogue import SYMMETRIES
@@ -74,10 +76,30 @@ class Facets:
         self._filters = browse.form.filters
         self._population = browse.selection.population
 
+    @property
+    def lifetime(self) -> int | None:
+        """For how long the counts, bar those of progress, are cached under `key`.
+
+        They are the same for everyone, unless they depend on solves or on pictures' labels.
+        """
+        return 0 if self._browse.status or self._browse.series.is_pictures else None
+
+    @cached_property
+    def key(self) -> tuple[object, ...]:
+        shelf = self._browse.shelf
+        hidden = hash(shelf.hidden.numbers.tobytes())
+        return shelf.series.identity, shelf.index.total, hidden, self._browse.query
+
     def statuses(self) -> list[Choice]:
-        browse = self._browse
+        browse, shelf = self._browse, self._browse.shelf
+        match = self._filters.match(shelf.index)
+
+        def count(status: str) -> int:
+            among = shelf.narrowed(shelf.visible(browse.standing.among(status)), self._filters)
+            return int(among.totals @ match)
+
         return [
-            Choice("status", status, label, len(browse.select(status)), status == browse.status)
+            Choice("status", status, label, count(status), status == browse.status)
             for status, label in STATUSES.items()
         ]
 

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from gallery.catalogue.walls.browse import Browse, Card, cards_of
+from gallery.catalogue.walls.living import TOGETHER
+from gallery.progress.sections import current_section, first_of
 from gallery.site.errors import Problem
 from puzzles.models import Series
 
 MEDIUM_BOARD = 256
+ROW = 5
+"""How many small boards lie side by side on a wide screen."""
 
 
 def page_length(series: Series) -> int:
@@ -20,6 +24,26 @@ def page_length(series: Series) -> int:
     return 24 if series.is_pictures or series.form.size.area <= MEDIUM_BOARD else 12
 
 
+def opening(browse: Browse, view: str) -> int | None:
+    """The puzzle with which a wall opens when its address gives no place. None is the top.
+
+    That is in the current section. On a wall of small boards it is in the row of the first that
+    the view shows as unsolved, so that play can begin on the first screen.
+    """
+    if browse.status or browse.series.is_pictures:
+        return None
+    is_led = view == TOGETHER and not browse.query
+    first = first_of(current_section(browse.standing)) if is_led else None
+    if not browse.series.is_census:
+        return first
+    unsolved = browse.select("nobody" if view == TOGETHER else "unsolved")
+    place = unsolved.rank(first) if first else 0
+    if not (numbers := unsolved[place : place + 1]):
+        return first
+    place = browse.selection.rank(numbers[0]) // ROW * ROW
+    return browse.selection[place : place + 1][0]
+
+
 @dataclass(frozen=True)
 class Stretch:
     cards: list[Card]
@@ -30,15 +54,16 @@ class Stretch:
     """The last number shown, if any come after it."""
 
     @classmethod
-    def of(cls, browse: Browse, length: int | None = None) -> Self:
+    def of(cls, browse: Browse, length: int | None = None, at: int | None = None) -> Self:
+        """From the place that the address gives, unless `at` is a puzzle to begin with."""
         selection, place = browse.selection, browse.form.cleaned_data
         length = length or page_length(browse.series)
         total = len(selection)
-        if place["before"]:
+        if place["before"] and not at:
             stop = selection.rank(place["before"])
             start = max(0, stop - length)
         else:
-            start = cls._start(browse, length)
+            start = selection.rank(at) if at else cls._start(browse, length)
             stop = start + length
         numbers = selection[start:stop]
         return cls(

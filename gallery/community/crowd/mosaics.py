@@ -11,6 +11,7 @@ from django.db.models import Count, F, Max
 from django.urls import reverse
 from django.utils.functional import cached_property
 
+from gallery.catalogue.walls.browse import is_secret
 from gallery.players.models import Player, public_name
 from gallery.progress.models import Solve
 from gallery.progress.sections import SECTION, numbers_in, progress_of
@@ -21,11 +22,6 @@ from puzzles.models import Series, is_hidden
 
 SECTIONS_SHOWN = 12
 SOLVES_SEARCHED = 5000
-
-
-def is_secret(entry: Entry) -> bool:
-    """Whether its finished picture is only for those who have solved it."""
-    return entry.series.is_pictures or entry.revealed_title != entry.title
 
 
 class First(NamedTuple):

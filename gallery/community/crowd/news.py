@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from sse_starlette import ServerSentEvent
 
-from gallery.community.crowd.mosaics import is_secret
+from gallery.catalogue.walls.browse import is_secret
 from gallery.play.presence import Present
 from gallery.play.templatetags.boards import thumbnail
 from gallery.players.models import public_name

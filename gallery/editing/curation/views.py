@@ -14,7 +14,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from gallery.catalogue.walls.browse import Trail, cards_for, entry_or_404, shelf_or_404
-from gallery.catalogue.walls.views import BY_LEVEL, puzzle_page, run_length, run_page, with_query
+from gallery.catalogue.walls.views import BY_LEVEL, puzzle_page, run_length, run_page
+from gallery.catalogue.walls.ways import Next, with_query
 from gallery.catalogue.worksheets.booklet import MOST_PUZZLES
 from gallery.catalogue.worksheets.views import Source, booklet_page
 from gallery.editing.curation.collection_progress import CollectionProgress, nearest_to_level
@@ -23,6 +24,7 @@ from gallery.players.identity import player_of
 from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
+from puzzles.models import Series
 
 PAGE_LENGTH = 60
 
@@ -47,7 +49,16 @@ def wall(request: Request, name: str) -> HttpResponse:
         page = pages.page(number)
     except EmptyPage as error:
         raise Problem(f"This collection ends on page {pages.num_pages}.", 404) from error
-    context = {"collection": collection, "page": page, "cards": cards_for(page, player)}
+    held = Series.objects.filter(pk__in=members.values("series"))
+    # A wall brings the tools of the games on its first page.
+    has_tools = pages.num_pages == 1 or len({series.kind for series in held}) == 1
+    context = {
+        "collection": collection,
+        "page": page,
+        "cards": cards_for(page, player),
+        "is_living": has_tools and all(series.is_census for series in held),
+        "next": _next(collection).remembered(request),
+    }
     if request.htmx:
         return render(request, "editing/curation/_stretch.html", context)
     so_far = CollectionProgress(collection, pages.count, members.solved_by(player).count())
@@ -62,7 +73,8 @@ def progress(request: Request, name: str) -> HttpResponse:
     members = collection.members.visible()
     solved = members.solved_by(player_of(request)).count()
     so_far = CollectionProgress(collection, members.count(), solved)
-    return render(request, "editing/curation/_bar.html", {"progress": so_far})
+    context = {"progress": so_far, "next": _next(collection).remembered(request)}
+    return render(request, "editing/curation/_bar.html", context)
 
 
 @require_safe
@@ -108,7 +120,7 @@ def at_my_level(request: Request, name: str) -> HttpResponse:
     length = run_length(request)
     nearest = nearest_to_level(player, unsolved.exclude(position=after), length or 1)
     if length:
-        return _run(request, collection, nearest, by_level=True)
+        return _run(request, collection, nearest, BY_LEVEL)
     if nearest:
         return redirect(with_query(_url_of(collection, nearest[0]), via=BY_LEVEL))
     return _nothing_left(request, collection, unsolved.exists())
@@ -130,20 +142,25 @@ def booklet(request: Request, name: str) -> HttpResponse:
     return booklet_page(request, source)
 
 
+def _next(collection: Collection, **place: int) -> Next:
+    routes = {"order": "collection-next", BY_LEVEL: "collection-level"}
+    urls = {way: reverse(route, args=[collection.slug]) for way, route in routes.items()}
+    return Next({way: with_query(url, **place) for way, url in urls.items()})
+
+
 def _trail(collection: Collection, member: Member) -> Trail:
-    ways = (reverse(way, args=[collection.slug]) for way in ("collection-next", "collection-level"))
-    onward = (with_query(way, after=member.position) for way in ways)
+    onward = _next(collection, after=member.position)
     return Trail(
-        _url_of(collection, member), str(collection), collection.get_absolute_url(), *onward
+        _url_of(collection, member), str(collection), collection.get_absolute_url(), onward
     )
 
 
 def _run(
-    request: Request, collection: Collection, members: Iterable[Member], by_level: bool = False
+    request: Request, collection: Collection, members: Iterable[Member], way: str | None = None
 ) -> HttpResponse:
     members = list(members)
     cards = zip(cards_for(members, None), members, strict=True)
-    return run_page(request, ((card.entry, _trail(collection, m)) for card, m in cards), by_level)
+    return run_page(request, ((card.entry, _trail(collection, m)) for card, m in cards), way)
 
 
 def _nothing_left(request: Request, collection: Collection, but_this: bool) -> HttpResponse:

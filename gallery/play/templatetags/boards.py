@@ -34,9 +34,14 @@ def thumbnail(game: Game[Any], puzzle: Any, solved: bool = False, view: View = "
 
 @register.simple_tag
 def board(
-    game: Game[Any], puzzle: Any, view: View, playable: bool = False, toolbar: bool = False
+    game: Game[Any],
+    puzzle: Any,
+    view: View,
+    playable: bool = False,
+    toolbar: bool = False,
+    on_card: bool = False,
 ) -> SafeString:
-    """Draw a board.
+    """Draw a board. On a card it has its readouts, and gets its tools when it becomes live.
 
     The game's own template gets only what a player is told, and so can spoil nothing.
     """
@@ -48,6 +53,7 @@ def board(
         "rows": _cell_rows(puzzle.size, view, game.rules.legend),
         "playable": playable,
         "toolbar": playable or toolbar,
+        "on_card": on_card,
     }
     return render_to_string(f"play/boards/{game.slug}.html", context)
 

@@ -49,8 +49,8 @@ def test_the_wall_is_gentle_until_a_game_has_been_won_without_the_coach(client, 
     win(client, entry_of(mines))
     assert grades_on_the_wall(client, 10) - set(GENTLE)
     page = client.get("/").text
-    assert "/start/minesweeper/" not in page
-    assert "/start/nonogram/" in page
+    assert "Learn Minesweeper" not in page
+    assert "Learn Nonograms" in page
 
 
 @pytest.mark.parametrize("way", ["random/", "next/?status=nobody"])

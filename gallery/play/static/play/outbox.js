@@ -167,8 +167,9 @@ export class Outbox {
   }
 
   #form(/** @type {Go[]} */ batch) {
-    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt }) => ({
+    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt, isSpoiled }) => ({
       id, subject, shown, first: count, moves: gestures, ago: Math.max(0, Date.now() - movedAt),
+      ...(isSpoiled && { spoiled: true }),
       ...(clock.isRunning || clock.reading ? { clock: readingOf(clock), paused: clock.isPaused } : {}),
     }));
     return { account: this.account, games: JSON.stringify(games) };

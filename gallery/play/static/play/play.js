@@ -31,7 +31,7 @@ const TICK_MILLISECONDS = 200;
 const scripts = new Map();
 
 /** @param {string} url */
-async function scriptAt(url) {
+export async function scriptAt(url) {
   if (!scripts.get(url)) scripts.set(url, await import(url).catch(() => null));
   return scripts.get(url);
 }
@@ -84,7 +84,7 @@ export class Play extends HTMLElement {
     this.#goToStart();
     // What the device remembers may be newer than the page, or may have been deleted since.
     const { go, state } = this.session;
-    if ((IS_OLD_PAGE && !this.closest("dialog")) || (go.count && go.id !== state.id)) this.#refresh();
+    if ((IS_OLD_PAGE && !this.closest("dialog, foothold-wall")) || (go.count && go.id !== state.id)) this.#refresh();
     // The server must learn that a board which is ranked online has been seen.
     if (this.closest("[data-unranked]")) this.session.save();
   }

@@ -8,6 +8,7 @@ import * as stock from "./offline/stock.js";
 import { announce, ask, site } from "./server.js";
 import { closest, part, parts } from "./state.js";
 
+const YEAR_SECONDS = 365 * 24 * 3600;
 const theatre = /** @type {HTMLDialogElement} */ (part(document, "#theatre"));
 const [stage, main] = [part(document, "#stage"), part(document, "main")];
 const pageTitle = document.title;
@@ -23,11 +24,21 @@ let hasProgressed = false;
  * Tell the theatre, and the browser, that the page behind now has another address.
  * @param {string | URL} url
  * @param {"pushState" | "replaceState"} method
+ * @param {object | null} [state]
  */
-export function moveTo(url, method) {
+export function moveTo(url, method, state = null) {
   if (theatre.open) return;
-  history[method](null, "", url);
+  history[method](state, "", url);
   pageUrl = here();
+}
+
+/**
+ * Remember a choice by which the server draws later pages.
+ * @param {"view" | "way"} name
+ * @param {string} value
+ */
+export function remember(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
 /**
@@ -56,7 +67,7 @@ export function show(sheet, holder = main) {
 
 /** @type {(event: Event, address: string) => Promise<void>} */
 async function open(event, address) {
-  const isOwnPage = Boolean(main.querySelector("foothold-play"));
+  const isOwnPage = Boolean(main.querySelector("foothold-play:not(.seated)"));
   // A lesson has more on its page than the puzzle.
   if (isOwnPage && !main.querySelector(":scope > .board-page")) return;
   event.preventDefault();
@@ -72,17 +83,28 @@ async function open(event, address) {
 }
 
 /** What a page shows of its player's progress is fetched again only when it can be seen. */
-function catchUp() {
+function catchUp(wasInDialog = false) {
   if (!hasProgressed || theatre.open) return;
   hasProgressed = false;
-  announce(document, "progressed");
+  announce(document, "progressed", { wasInDialog });
 }
 
 if (showing) stock.arrive(showing);
 
 document.addEventListener("click", (event) => {
   const link = /** @type {HTMLAnchorElement | null} */ (closest(event, "a[data-play]"));
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) open(event, link.href);
+  if (link && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) open(event, link.href);
+});
+
+// Another way of choosing changes where Next leads, here and from now on.
+document.addEventListener("change", (event) => {
+  const select = /** @type {HTMLSelectElement | null} */ (closest(event, "select[data-way]"));
+  if (!select) return;
+  const { url = "" } = select.selectedOptions[0].dataset;
+  const play = select.closest("foothold-play");
+  remember("way", select.value);
+  for (const link of parts(play ?? select.parentElement ?? select, "a[data-by-way]")) link.setAttribute("href", url);
+  if (play && showing) stock.arrive((showing = { ...showing, next: url, drifts: select.value !== "order" }));
 });
 
 document.addEventListener("submit", (event) => {
@@ -106,10 +128,10 @@ theatre.addEventListener("close", () => {
   document.title = pageTitle;
   stage.replaceChildren();
   // The card that opened it may have been replaced by a ticked one, or left behind by "next".
-  parts(main, `.card[data-subject="${showing?.subject}"]`)[0]?.focus({ preventScroll: true });
+  parts(main, `a.card[data-subject="${showing?.subject}"], .card[data-subject="${showing?.subject}"] > a`)[0]?.focus({ preventScroll: true });
   showing = undefined;
   if (history.state?.theatre) history.back();
-  catchUp();
+  catchUp(true);
 });
 
 // Only a press that begins outside closes it: a drag on the board may well end there.

@@ -65,10 +65,9 @@ def test_a_stranger_gets_a_puzzle_and_no_row(client, series):
 
 
 def test_whoever_came_by_level_is_led_on_by_it(client, mines):
-    onward = 'data-onward data-play href="/minesweeper/4x4/{}/?grade=easy&amp;after=7"'
+    onward = 'data-onward data-by-way data-play href="/minesweeper/4x4/{}/?grade=easy&amp;after=7"'
     page = client.get("/minesweeper/4x4/7/?grade=easy").text
     assert onward.format("next") in page
-    assert "At my level" in page
     page = client.get("/minesweeper/4x4/7/?grade=easy&via=level").text
     assert onward.format("level") in page
     assert 'data-url="/minesweeper/4x4/7/?grade=easy&amp;via=level"' in page

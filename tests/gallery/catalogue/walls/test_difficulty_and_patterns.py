@@ -101,8 +101,8 @@ def test_a_card_a_page_and_the_api_give_the_difficulty_that_certify_does(client,
         truth["difficulty"],
         truth.get("patterns"),
     )
-    card = client.get(f"/{entry.address}/card/", headers=HTMX).text
-    assert f"difficulty </span>{truth['difficulty']}<" in card
+    card = client.get(f"/{entry.address}/card/?sort=difficulty", headers=HTMX).text
+    assert f"Difficulty <b>{truth['difficulty']}<" in card
     page = client.get(entry.get_absolute_url()).text
     assert f"{truth['difficulty']} of 100" in page
     assert "not yet checked against people" in page

@@ -84,12 +84,6 @@ def test_the_wall_tells_my_solves_from_other_people_s(client, series):
     assert numbers(client, series, "status=nobody")[0] == 3
 
 
-def test_a_nonogram_s_picture_shows_only_to_those_who_solved_it(client, nonograms):
-    win(client, entry_of(nonograms))
-    assert client.get("/nonogram/4x4/").text.count('<path class="filled"') == 1
-    assert '<path class="filled"' not in Client().get("/nonogram/4x4/").text
-
-
 def test_next_unsolved_keeps_the_filters_and_goes_round(client, mines):
     first, second, third, last = numbers(client, mines, "mines=11")
     win(client, entry_of(mines, second))

@@ -1,4 +1,4 @@
-// A run: the puzzles that one way on leads to, such as "Next unsolved" on a wall with its filters.
+// A run: the puzzles that one way on leads to, such as Next on a wall with its filters.
 // They are fetched before they are wanted, so that going on never waits for the network.
 
 // How many puzzles that truly follow a run holds at least, and how many it then asks for.

@@ -1,0 +1,94 @@
+// A wall's filters: a sheet on a small screen, an address that keeps them, and counts that follow play.
+
+import { closest, dataOf, part, parts } from "../play/state.js";
+import { moveTo } from "../play/theatre.js";
+
+// A run of wins asks for its counts once, when it pauses.
+const RECOUNT_MILLISECONDS = 2000;
+const wide = matchMedia("(width >= 900px)");
+
+/** @type {(event: Event) => any} */
+const detailOf = (event) => /** @type {CustomEvent} */ (event).detail;
+
+/** @param {HTMLElement} filters */
+function offerSheet(filters) {
+  const opener = part(document, "[data-filters]");
+  const behind = () => parts(document, "body > :not(main, .toast), .wall-head, #results");
+  const show = (/** @type {boolean} */ isShown) => {
+    filters.toggleAttribute("data-open", isShown);
+    for (const covered of behind()) covered.inert = isShown;
+  };
+  const close = () => {
+    if (!filters.matches("[data-open]")) return;
+    show(false);
+    opener.focus({ preventScroll: true });
+  };
+  opener.addEventListener("click", (event) => {
+    event.preventDefault();
+    show(!wide.matches);
+    filters.focus({ preventScroll: true });
+  });
+  filters.addEventListener("click", (event) => (event.target === filters || closest(event, "[data-show]")) && close());
+  filters.addEventListener("submit", close);
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  document.addEventListener("htmx:afterSwap", () => show(filters.matches("[data-open]")));
+  wide.addEventListener("change", close);
+}
+
+/** @param {HTMLFormElement} form */
+function followChanges(form) {
+  // Before htmx reads the form: "with" and "without" exclude each other.
+  form.addEventListener("change", (event) => {
+    for (const input of closest(event, "[data-either]")?.querySelectorAll("input") ?? []) input.checked &&= input === event.target;
+  }, { capture: true });
+
+  // What the visitor has folded or unfolded arrives that way with the new counts.
+  form.addEventListener("htmx:oobBeforeSwap", (event) => {
+    for (const fold of parts(detailOf(event).fragment, "details[id]")) fold.toggleAttribute("open", part(form, `#${fold.id}`).hasAttribute("open"));
+  });
+
+  // The form's defaults are the filters of the puzzles on show, and a failed change returns to them.
+  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => form.reset());
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (!(target instanceof HTMLElement) || target.id !== "results") return;
+    for (const option of form.sort.options) option.defaultSelected = option.selected;
+    const { url } = dataOf(target);
+    moveTo(url, "pushState");
+    scrollTo(0, 0);
+  });
+}
+
+/** A win changes the counts. The cards stay, so that none moves from under the player. @param {HTMLFormElement} form */
+function followPlay(form) {
+  const status = () => form.elements.namedItem("status");
+  const chosen = () => /** @type {RadioNodeList} */ (status()).value;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const recount = (wait = 0) => {
+    clearTimeout(timer);
+    // The wall of what was solved has gained a card, and no game is on it.
+    timer = setTimeout(() => (chosen() === "solved" ? htmx.trigger(form, "change") : htmx.trigger(part(document, "#counts"), "recount")), wait);
+  };
+  /** @type {(name: string, by: number) => void} */
+  const add = (name, by) => {
+    const count = part(form, `#status-${name} ~ .count`);
+    count.textContent = (Number(count.textContent?.replaceAll(",", "")) + by).toLocaleString("en");
+  };
+  document.addEventListener("wall:won", (event) => {
+    add("solved", 1);
+    add("unsolved", -1);
+    add("nobody", -Number(detailOf(event).wasNobodys));
+  });
+  // Only a filter on progress makes the other counts depend on it.
+  document.addEventListener("foothold:won", () => chosen() && document.querySelector(".living") && recount(RECOUNT_MILLISECONDS));
+  document.addEventListener("foothold:progressed", (event) => detailOf(event).wasInDialog && recount());
+}
+
+const [filters] = parts(document, ".browser > .filters");
+if (filters) {
+  const form = /** @type {HTMLFormElement} */ (part(filters, "form[hx-get]"));
+  offerSheet(filters);
+  followChanges(form);
+  followPlay(form);
+}
