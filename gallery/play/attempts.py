@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, Self
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Value
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
@@ -95,33 +95,35 @@ def begin(player: Player, subject: Subject, shown_at: datetime | None = None) ->
     return attempt
 
 
-def enrol(attempt: Attempt) -> bool:
-    """Store a go that a page has played, among its player's others. False if it is there already.
+def enrol(attempt: Attempt) -> list[Attempt] | None:
+    """Give a go that a page has played its place among its player's others, and return them.
 
-    Call it in a transaction. An unfinished go gives way to a longer one, with a Conflict.
+    Call it in a transaction, and then save the go. None means that it is stored already.
+    An unfinished go gives way to a longer one, with a Conflict.
     """
     hold(attempt.player_id)
-    goes = Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
-    if Attempt.objects.filter(pk=attempt.pk).exists():
-        if goes.filter(pk=attempt.pk).exists():
-            return False
+    related = Q(player=attempt.player_id, subject=attempt.subject) | Q(pk=attempt.pk)
+    goes = list(Attempt.objects.filter(related).defer("record", "view", "log_tail", "review"))
+    if same := next((go for go in goes if go.pk == attempt.pk), None):
+        if (same.player_id, same.subject) == (attempt.player_id, attempt.subject):
+            return None
         raise Problem(NOT_YOURS, 404)
-    if rival := goes.filter(current=True).first():
+    if rival := next((go for go in goes if go.current), None):
         if not (rival.move_count or rival.covered):
             # It was made only to note some help, or to start the clock.
             attempt.ordinal, attempt.hints_seen = rival.ordinal, rival.hints_seen
             attempt.hints, attempt.spoiled = rival.hints, attempt.spoiled or rival.spoiled
             attempt.walkthrough |= rival.walkthrough
+            goes.remove(rival)
             rival.delete()
         elif not (rival.is_over or attempt.is_over) and rival.move_count >= attempt.move_count:
             raise Conflict
         else:
-            attempt.ordinal = goes.count() + 1
+            attempt.ordinal = len(goes) + 1
             is_latest = attempt.moved_at >= rival.moved_at - SLOWEST_REQUEST
             attempt.current = is_latest or not (attempt.is_over or rival.is_over)
-            goes.filter(pk=rival.pk).update(current=not attempt.current)
-    attempt.save(force_insert=True)
-    return True
+            Attempt.objects.filter(pk=rival.pk).update(current=not attempt.current)
+    return goes
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
 from django.http import HttpRequest
 
 from gallery.play import attempts, referee, timing
@@ -64,10 +65,10 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
                 raise
         # The same moves lead to the same go, however often they are sent.
         trunk, sent = known, sent._replace(id=uuid5(sent.id, f"{sent.first} {sent.gestures[0]}"))
-    throttle_player(request, "rows")
     if sent.first > (trunk.move_count if trunk else 0):
         raise Conflict
     if subject.rule_set:
+        throttle_player(request, "rows")
         referee.check(sent.gestures, subject.unbegun())
         if player is None:
             raise Stranger
@@ -83,7 +84,11 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     turn.play([*_gestures_of(trunk, sent.first), *sent.gestures], sent.clock, sent.ago)
     if player is None:
         raise Stranger
-    return Ruling(attempt) if turn.store_as_new() else receive(sent, subject, request)
+    # The count and the game share one commit, and so one wait for the disk.
+    with transaction.atomic():
+        throttle_player(request, "rows")
+        is_new = turn.store_as_new()
+    return Ruling(attempt) if is_new else receive(sent, subject, request)
 
 
 def _gestures_of(attempt: Attempt | None, count: int) -> list[Gesture]:

@@ -228,17 +228,23 @@ class Turn:
                 LogPage.objects.create(attempt=attempt, end=attempt.move_count - 1, moves=page)
         return stored
 
-    @transaction.atomic
     def store_as_new(self) -> bool:
-        """For a go that its page began. False if another request came first. Raises Conflict."""
+        """For a go that its page began. False if another request came first. Raises Conflict.
+
+        Call it in a transaction.
+        """
         attempt = self.attempt
         # Its board may have waited on the device for days, and the go dates from its play.
         begun = attempt.moved_at - self.last_moment * MILLISECOND - timing.SLOWEST_REQUEST
         attempt.created_at = max(attempt.created_at, begun)
-        if not enrol(attempt):
+        if (others := enrol(attempt)) is None:
             return False
-        self.before = attempt.move_count
-        return not attempt.is_over or self._store_end(ENDED_FIELDS)
+        goes = [Help(go.hints, go.walkthrough, go.spoiled) for go in (attempt, *others)]
+        help_taken = self._note_help(goes) if attempt.is_over else None
+        attempt.save(force_insert=True)
+        if help_taken is not None:
+            self._announce_end(help_taken)
+        return True
 
     def _save(self, fields: Sequence[str]) -> bool:
         """False if the attempt has been moved in, restarted or given away since it was read."""
@@ -253,22 +259,24 @@ class Turn:
         attempt = self.attempt
         # The player before the attempt, as in a merge or a deletion, or each would await the other.
         lock_player(attempt.player_id)
-        help_taken = _help_taken(attempt)
-        if any(help_taken):
-            attempt.helped, attempt.pure = True, False
-            attempt.review["help"] = help_taken._asdict()
-        if not self._save(fields):
-            return False
-        if attempt.outcome == Outcome.WON:
-            won.send(Attempt, attempt=attempt, help=help_taken)
-        ended.send(Attempt, attempt=attempt)
-        return True
+        help_taken = self._note_help([Help(*row[:3]) for row in help_in_each_go(attempt)])
+        if stored := self._save(fields):
+            self._announce_end(help_taken)
+        return stored
 
+    def _note_help(self, goes: list[Help]) -> Help:
+        """Mark an ended game with the help of all its player's goes at the puzzle."""
+        taken = Help(
+            sum(go.hints for go in goes),
+            any(go.walkthrough for go in goes),
+            any(go.spoiled for go in goes),
+        )
+        if any(taken):
+            self.attempt.helped, self.attempt.pure = True, False
+            self.attempt.review["help"] = taken._asdict()
+        return taken
 
-def _help_taken(attempt: Attempt) -> Help:
-    goes = [Help(*row[:3]) for row in help_in_each_go(attempt)]
-    return Help(
-        sum(go.hints for go in goes),
-        any(go.walkthrough for go in goes),
-        any(go.spoiled for go in goes),
-    )
+    def _announce_end(self, help_taken: Help) -> None:
+        if self.attempt.outcome == Outcome.WON:
+            won.send(Attempt, attempt=self.attempt, help=help_taken)
+        ended.send(Attempt, attempt=self.attempt)

@@ -17,8 +17,7 @@ def crowd_ledger(series_id: int) -> Ledger:
 
     Held until the transaction ends. Lock any player before it.
     """
-    held = Ledger.objects.select_for_update(of=["self"]).select_related("series")
-    return held.get_or_create(series_id=series_id, player=None)[0]
+    return Ledger.objects.select_for_update().get_or_create(series_id=series_id, player=None)[0]
 
 
 def find(series_id: int, player_id: int | None) -> Ledger | None:
@@ -31,7 +30,7 @@ def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
     position = ledger.count // SHEET_LENGTH
     tail = np.concatenate([read(ledger, position * SHEET_LENGTH), numbers]).astype(PACKED)
     ledger.count += len(numbers)
-    ledger.save()
+    ledger.save(update_fields=None if ledger.player_id else ["count", "edition"])
     sheets = [
         Sheet(ledger=ledger, position=place, numbers=tail[first : first + SHEET_LENGTH].tobytes())
         for place, first in enumerate(range(0, len(tail), SHEET_LENGTH), position)

@@ -15,8 +15,10 @@ from puzzles.index.selection import Selection
 from solver.core.profile import Grade
 
 SECTION = 100
-BOARDS_EACH = 3
-"""A section is crowded when it has fewer boards left than this for each who is there."""
+BOARDS_EACH = 8
+"""A section is crowded when it has fewer boards left than this for each who is there.
+
+With less room, players would spend more on loading cards that others solve than on their own."""
 LEAST_CROWD = 4
 """Fewer people than this never crowd a section, so friends can finish one together."""
 

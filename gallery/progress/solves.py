@@ -1,6 +1,6 @@
 """Turning a win into a solve. Every stored total changes in the solve's own transaction."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from gallery.play.models import Attempt
 from gallery.play.referee import Help
@@ -16,20 +16,24 @@ def first_solve(series_id: int, number: int) -> QuerySet[Solve]:
 def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
     if attempt.series_id is None or attempt.number is None:
         return
-    own = Solve.objects.filter(player=attempt.player_id)
-    if own.filter(series=attempt.series_id, number=attempt.number).exists():
-        return
-    # Whoever holds the crowd's ledger decides alone who was first.
+    hasty = pace.is_hasty(attempt) or pace.is_beside_another(attempt)
+    # Whoever holds the crowd's ledger decides alone who was first. The event stream relies on this
+    # lock too: it makes a series's solves commit in the order of their ids.
     crowd = ledgers.crowd_ledger(attempt.series_id)
+    puzzle = Q(series=attempt.series_id, number=attempt.number)
+    rivals = Solve.objects.filter(puzzle & Q(player=attempt.player_id) | puzzle & Q(first=True))
+    earlier = dict(rivals.values_list("player", "first"))
+    if attempt.player_id in earlier:
+        return
     solve = Solve.objects.create(
-        series=crowd.series,
+        series=attempt.series,
         number=attempt.number,
         player_id=attempt.player_id,
-        first=not first_solve(attempt.series_id, attempt.number).exists(),
+        first=not any(earlier.values()),
         solved_at=attempt.moved_at,
         milliseconds=pace.time_of(attempt),
         pure=attempt.pure,
-        hasty=pace.is_hasty(attempt) or pace.is_beside_another(attempt),
+        hasty=hasty,
         **help._asdict(),
     )
     totals.count_in(attempt.player_id, [solve])

@@ -14,7 +14,7 @@ from tests.playing import entry_of, win
 
 
 @pytest.mark.parametrize(
-    ("number", "queries"), [(1, 1), (2, 11), (3, 14)], ids=["again", "after another", "first"]
+    ("number", "queries"), [(1, 3), (2, 11), (3, 14)], ids=["again", "after another", "first"]
 )
 def test_a_solve_takes_few_queries(nonograms, django_assert_num_queries, number, queries):
     solve(member("bob"), nonograms, 2)

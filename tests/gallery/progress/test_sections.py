@@ -35,9 +35,9 @@ def test_the_current_section_is_the_first_with_a_board_left_on_show(mines):
 
 
 def test_a_crowded_section_is_passed_over_until_its_crowd_has_gone(mines):
-    attend(mines, [1] * 20)
+    attend(mines, [1] * 10)
     assert current(mines) == 1
-    attend(mines, [1] * 20)
+    attend(mines, [1] * 10)
     assert current(mines) == 2
     Presence.objects.update(seen_at=F("seen_at") - timedelta(minutes=1))
     assert current(mines) == 1
