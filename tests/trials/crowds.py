@@ -40,10 +40,10 @@ REPEATED = 0.02
 
 
 class Round:
-    """A stretch of load, at `pace` times the usual rate."""
+    """A stretch of load."""
 
-    def __init__(self, seconds, pace):
-        self.seconds, self.pace = seconds, pace
+    def __init__(self, seconds):
+        self.seconds = seconds
         self.waits, self.shed = defaultdict(list), 0
 
     async def run(self, players, browsers):
@@ -54,7 +54,6 @@ class Round:
         return self
 
     async def _ticks(self, period):
-        period /= self.pace
         for due in count(self.start + random.uniform(0, period), period):
             if due >= self.start + self.seconds:
                 return
@@ -85,15 +84,11 @@ class Round:
         self.shed += status == 503
 
     @property
-    def rate(self):
-        return len(self.waits["moves"]) / self.took
-
-    @property
     def worst_p99(self):
         return max(self.p99("moves"), self.p99())
 
     def p99(self, kind=None):
-        return _percentile(self.waits[kind] if kind else self._all(), 99)
+        return percentile(self.waits[kind] if kind else self._all(), 99)
 
     def _all(self):
         return [wait for waits in self.waits.values() for wait in waits]
@@ -101,12 +96,12 @@ class Round:
     def report(self):
         print(f"{'':16}{'count':>8}{'a second':>10}{'p50 ms':>8}{'p99 ms':>8}{'max ms':>8}")
         for kind, waits in [*sorted(self.waits.items()), ("all", self._all())]:
-            figures = "".join(f"{_percentile(waits, p) * 1000:8.0f}" for p in (50, 99, 100))
+            figures = "".join(f"{percentile(waits, p) * 1000:8.0f}" for p in (50, 99, 100))
             print(f"{kind:16}{len(waits):8,}{len(waits) / self.took:10.1f}{figures}")
         print(f"The load itself took {self.own_cores:.2f} of a core.")
 
 
-def _percentile(waits, percent):
+def percentile(waits, percent):
     return sorted(waits)[min(len(waits) - 1, len(waits) * percent // 100)]
 
 
@@ -134,8 +129,8 @@ class Crowd(NamedTuple):
             await browser.get("/daily/")
         return cls(players, browsers)
 
-    async def round(self, seconds, pace=1):
-        return await Round(seconds, pace).run(*self)
+    async def round(self, seconds):
+        return await Round(seconds).run(*self)
 
     def close(self):
         for visitor in self.players + self.browsers:

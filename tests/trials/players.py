@@ -22,18 +22,30 @@ STATE = re.compile(r"<div data-view=[^>]*>")
 DATUM = re.compile(r'data-([a-z-]+)="([^"]*)"')
 
 
+class Solutions(dict):
+    """The winning moves by number. Those of a census are worked out when they are first wanted."""
+
+    def __init__(self, shelf, entries):
+        super().__init__({each.number: _clicks(each.game, each.puzzle) for each in entries})
+        self.shelf = shelf
+
+    def __missing__(self, number):
+        [(puzzle, _)] = self.shelf.store.puzzles([number])
+        return self.setdefault(number, _clicks(self.shelf.series.game, puzzle))
+
+
 @dataclass(frozen=True)
 class Book:
     """How to win the first few puzzles of a series, worked out before any clock starts."""
 
     slug: str
-    moves: dict[int, list[Move]]
+    moves: Solutions
 
     @classmethod
     def of(cls, site, slug, length):
         with site.reading():
-            entries = Shelf(series_at(slug)).entries(range(1, length + 1))
-        return cls(slug, {each.number: _clicks(each.game, each.puzzle) for each in entries})
+            shelf = Shelf(series_at(slug))
+            return cls(slug, Solutions(shelf, shelf.entries(range(1, length + 1))))
 
 
 def _clicks(game, puzzle):
@@ -140,7 +152,7 @@ def audit(site, players):
         attempts = {str(attempt.pk): attempt for attempt in Attempt.objects.iterator()}
         logs = {pk: attempt.moves for pk, attempt in attempts.items()}
         solves = Counter(Solve.objects.values_list("player", "series", "number"))
-        _audit_totals()
+        audit_totals()
     for go in goes:
         attempt = attempts.get(go.attempt)
         require(attempt, f"the attempt {go.attempt} is lost")
@@ -154,7 +166,7 @@ def audit(site, players):
     return f"all {moves:,} acknowledged moves and {wins:,} solves are stored, once each"
 
 
-def _audit_totals():
+def audit_totals():
     def total(rows, field):
         return rows.aggregate(total=Sum(field, default=0))["total"]
 

@@ -16,7 +16,7 @@ from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require
 from tests.trials.sites import CHECKOUT, conduct, free_port, health_of, is_listening, parser_for
-from tests.trials.visitors import HOST, Visitor
+from tests.trials.visitors import HOST, Visitor, hears
 
 NAME = "puzzles.example.com"
 VISITOR = "127.0.0.2"
@@ -110,8 +110,13 @@ async def trial(bench, options):
         require(keys == {f"solver {VISITOR}"}, f"the visitor is counted as {keys}")
         print("ok: HTTPS is enforced, and a forged header changes neither scheme nor address")
 
-        await player.open(1)
-        await player.win()
+        with closing(Visitor(secure, tls=tls)) as ear:
+            ear.headers["Host"] = NAME
+            await hears(stream := ear.events("/crowd/nonogram/5x5/live/?section=1"), b"section")
+            await player.open(1)
+            await player.win()
+            await hears(stream, b"event: solved")
+        print("ok: events pass at once")
         fields = {"username": "ada", "password1": PASSWORD}
         signed_up = await player.post("/accounts/signup/", fields, expect=302, htmx=False)
         require("Secure" in signed_up.headers["set-cookie"], "a cookie may go over plain HTTP")

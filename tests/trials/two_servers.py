@@ -8,11 +8,12 @@ from contextlib import closing
 
 from django.conf import settings
 
+from gallery.hosting.processes import SECONDS_TO_STOP
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require
 from tests.trials.sites import Site, conduct, parser_for, require_postgres
-from tests.trials.visitors import Visitor
+from tests.trials.visitors import Visitor, hears
 
 SERIES = "nonogram/5x5"
 WRONG_PASSWORDS = 5
@@ -60,6 +61,19 @@ async def share_the_solver_throttle(player, ports):
     require(False, "no hint was ever refused")
 
 
+async def hear_across_servers(player, ports):
+    """A win on one server, and who is there, reach a stream on the other. Both stay open."""
+    await player.open(3)
+    ears = [Visitor(port) for port in ports]
+    here, there = (ear.events(f"/crowd/{SERIES}/live/?section=1") for ear in ears)
+    await anext(here)
+    await hears(there, b'"present":2')
+    player.port = ports[0]
+    await player.win()
+    await hears(there, b'"number":3,"first":true,"by":"ada"')
+    return ears
+
+
 async def signs_in(port, password):
     with closing(Visitor(port)) as visitor:
         await visitor.get("/accounts/login/")
@@ -86,7 +100,7 @@ async def trial(bench, options):
         site.environment["FOOTHOLD_SECRET_KEY"] = key
     await asyncio.gather(*(site.serve("--workers", 1) for site in sites))
 
-    with closing(Player(one.port, Book.of(one, SERIES, 2))) as player:
+    with closing(Player(one.port, Book.of(one, SERIES, 3))) as player:
         before = await listed_as_solved(player, ports)
         require(before == [False, True] * 2, f"{SERIES}/1 must begin unsolved: {before}")
         player.port = one.port
@@ -98,11 +112,16 @@ async def trial(bench, options):
         require(after == [True, False] * 2, f"the servers' lists disagree: {after}")
         print("ok: both show the solve, in the account that the guest then made")
         await share_the_solver_throttle(player, ports)
+        ears = await hear_across_servers(player, ports)
+        print("ok: a win on one server reaches a stream on the other")
     await share_the_sign_in_throttle(ports)
     print("ok: the solver's throttle and the sign-in throttle are shared")
 
-    for site in sites:
+    for site, ear in zip(sites, ears, strict=True):
+        began = time.monotonic()
         site.server.stop()
+        require(time.monotonic() - began < SECONDS_TO_STOP, "a server waited for its stream")
+        ear.close()
     print(f"ok: {audit(one, [player])}")
 
 

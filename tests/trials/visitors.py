@@ -3,13 +3,16 @@
 import asyncio
 import gzip
 import time
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from tests.trials.processes import PATIENCE, Broken
+from tests.trials.processes import PATIENCE, Broken, require
 
 HOST = "127.0.0.1"
 MOST_IDLE = 20
+MOST_LAG = 2
+"""The seconds in which news must reach a stream."""
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -77,6 +80,15 @@ class Visitor:
             raise kind(f"{method} {path} answered {answer.status}")
         return answer
 
+    async def events(self, path):
+        """What an event stream sends, a few whole events at a time."""
+        host = self.headers.get("Host", "localhost")
+        await self.send(f"GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        require(b"text/event-stream" in head, f"GET {path} answered {head}")
+        while size := int(await self._reader.readuntil(b"\r\n"), 16):
+            yield await self._reader.readexactly(size + 2)
+
     async def send(self, data):
         """Bytes as they are, for a request that is bad or unfinished."""
         await self._connect()
@@ -130,3 +142,12 @@ class Visitor:
                 body += (await reader.readexactly(size + 2))[:-2]
             await reader.readuntil(b"\r\n")
         return Answer(int(status.split()[1]), headers, body)
+
+
+async def hears(stream, words):
+    with suppress(TimeoutError):
+        async with asyncio.timeout(MOST_LAG):
+            async for events in stream:
+                if words in events:
+                    return
+    require(False, f"the stream did not say {words} within {MOST_LAG} s")
