@@ -14,12 +14,12 @@ def first_solve(series_id: int, number: int) -> QuerySet[Solve]:
 
 
 def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
-    if attempt.series_id is None or attempt.number is None:
+    if attempt.series is None or attempt.number is None:
         return
     hasty = pace.is_hasty(attempt) or pace.is_beside_another(attempt)
     # Whoever holds the crowd's ledger decides alone who was first. The event stream relies on this
     # lock too: it makes a series's solves commit in the order of their ids.
-    crowd = ledgers.crowd_ledger(attempt.series_id)
+    crowd = ledgers.crowd_ledger(attempt.series.pk)
     puzzle = Q(series=attempt.series_id, number=attempt.number)
     rivals = Solve.objects.filter(puzzle & Q(player=attempt.player_id) | puzzle & Q(first=True))
     earlier = dict(rivals.values_list("player", "first"))
