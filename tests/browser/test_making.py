@@ -66,7 +66,9 @@ def test_a_photo_from_a_phone_becomes_a_link_that_a_second_browser_solves(phone,
     expect(page.locator(".hint")).to_be_visible()
     shared = SharedPuzzle.objects.get()
     click_to_win(page, shared.game, shared.puzzle)
-    expect(page.get_by_text("Wellington")).to_be_visible()
+    expect(page.get_by_text("Wellington")).to_be_in_viewport()
+    title, result = (page.locator(part).first.bounding_box() for part in (".named", ".result"))
+    assert title["y"] < result["y"]
 
 
 @pytest.mark.parametrize("way", ["back", "a new visit", "a copy"])
