@@ -113,7 +113,7 @@ async def importing(bench):
     require(len(every) == IMPORTED, f"a second import left {len(every)} puzzles of {IMPORTED}")
     require(every[: len(kept)] == kept, "an address changed its puzzle")
     with closing(Visitor(site.port)) as visitor:
-        await visitor.get(f"/minesweeper/6x6-5/{IMPORTED}/")
+        await visitor.get(f"/minesweeper/6x6-5/{every[-1][0]}/")
     site.server.stop()
     _check_rows(site)
     return f"{len(kept):,} puzzles were kept, and a rerun added the rest; {audit(site, players)}"

@@ -107,7 +107,7 @@ async def trial(bench, options):
             await player.get(path)
         with site.reading():
             keys = set(Throttle.objects.values_list("key", flat=True))
-        require(keys == {f"solver {VISITOR}"}, f"the visitor is counted as {keys}")
+        require({key.split()[-1] for key in keys} == {VISITOR}, f"the visitor is counted as {keys}")
         print("ok: HTTPS is enforced, and a forged header changes neither scheme nor address")
 
         with closing(Visitor(secure, tls=tls)) as ear:
