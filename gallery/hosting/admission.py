@@ -22,6 +22,11 @@ SLOWEST_RATE = 10_000
 """A body is given one second more for each so many bytes that arrive."""
 AT_ONCE = 24
 """How many requests a worker handles at a time. The others wait, without a thread."""
+TURNS = 2
+"""How many may be in their first moments. More threads would only fight for the GIL, and keep
+the one that holds SQLite's write lock from finishing."""
+TURN_SECONDS = 0.1
+"""A request that takes longer is probably waiting for something, so the next one may begin."""
 PATIENCE = 10
 """The seconds of waiting after which a request is shed."""
 
@@ -29,7 +34,7 @@ PATIENCE = 10
 class Admission:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._places = asyncio.Semaphore(AT_ONCE)
+        self._places, self._turns = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(TURNS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, place = Headers(scope=scope), ExitStack()
@@ -61,12 +66,16 @@ class Admission:
             await _refusal(scope["path"], Problem(outage, 503))(scope, receive, send)
 
     async def _take(self, place: ExitStack) -> None:
+        turn = place.enter_context(ExitStack())
         try:
             async with asyncio.timeout(PATIENCE):
                 await self._places.acquire()
+                place.callback(self._places.release)
+                await self._turns.acquire()
+                turn.callback(self._turns.release)
         except TimeoutError:
             raise Problem(BUSY, 503, retry_after=PATIENCE) from None
-        place.callback(self._places.release)
+        place.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
 
 
 class _Body:

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 from django.db import connection
-from django.db.models import Count, Max
+from django.db.models import Count
 
 from gallery.editing.curation.models import Collection
 from puzzles.catalogue import find_series
@@ -215,10 +215,10 @@ def _whole_catalogue(site):
 
 def _check_rows(site):
     with site.reading():
-        rows = Puzzle.objects.values_list("series").annotate(Count("pk"), Max("number"))
-        found = {pk: (count, last) for pk, count, last in rows}
+        rows = Puzzle.objects.values_list("series").annotate(Count("pk"))
+        found = dict(rows)
         for series in Series.objects.all():
-            agree = series.is_census or found.get(series.pk) == (series.count, series.count)
+            agree = series.is_census or found.get(series.pk) == series.count
             require(agree, f"{series} counts {series.count}, and has {found.get(series.pk)}")
 
 

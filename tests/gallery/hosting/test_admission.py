@@ -85,3 +85,22 @@ def test_only_whole_requests_take_places_and_the_rest_wait_or_are_shed(site, mon
         return statuses
 
     assert run(scenario()) == [200, 503, 200]
+
+
+@pytest.mark.parametrize(("seconds", "begun"), [(60, admission.TURNS), (0, 5)])
+def test_quick_requests_go_a_few_at_a_time_and_slow_ones_step_aside(
+    site, monkeypatch, seconds, begun
+):
+    monkeypatch.setattr(admission, "TURN_SECONDS", seconds)
+
+    async def scenario():
+        app = Admission(site)
+        site.may_answer.clear()
+        answers = asyncio.gather(*(ask(app) for _ in range(5)))
+        for _ in range(100):
+            await asyncio.sleep(0)
+        seen = len(site.seen)
+        site.may_answer.set()
+        return seen, {answer.status for answer in await answers}
+
+    assert run(scenario()) == (begun, {200})
