@@ -1,6 +1,5 @@
 """What differs between installations comes from the environment: see docs/host/settings.md."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -123,6 +122,7 @@ TEMPLATES = [
 
 DATABASE: dict[str, Any] = environment.database(DATA_DIR) | {"CONN_HEALTH_CHECKS": True}
 if DATABASE["ENGINE"] == environment.SQLITE:
+    DATABASE["CONN_MAX_AGE"] = None if WEB_WORKER else 0
     DATABASE["OPTIONS"] = {
         # A commit waits for the disk, so what was acknowledged survives a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
@@ -131,7 +131,7 @@ if DATABASE["ENGINE"] == environment.SQLITE:
         "timeout": 20,
     }
 elif WEB_WORKER:
-    # Under ASGI each request has a new thread, and would otherwise make a new connection.
+    # A worker has more threads than it should hold connections.
     DATABASE.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
 DATABASES = {"default": DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -158,8 +158,6 @@ if not DEBUG:
     STORAGES = global_settings.STORAGES | {
         "staticfiles": {"BACKEND": "gallery.site.storage.StaticFilesStorage"}
     }
-# WhiteNoise's files are small, so it does no harm that Django reads each one whole under ASGI.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 HUEY = {
     "name": "foothold",

@@ -21,7 +21,7 @@ def part(body=b"", more=False):
     return {"type": "http.request", "body": body, "more_body": more}
 
 
-async def ask(application, path="/", method="GET", parts=None, **headers):
+async def ask(application, path="/", method="GET", parts=None, query="", **headers):
     """After its parts, the client stays silent."""
     waiting, sent = list(parts or [part()]), []
 
@@ -33,7 +33,15 @@ async def ask(application, path="/", method="GET", parts=None, **headers):
 
     fields = [(name.replace("_", "-").encode(), text.encode()) for name, text in headers.items()]
     await application(
-        {"type": "http", "path": path, "method": method, "headers": fields}, receive, send
+        {
+            "type": "http",
+            "path": path,
+            "method": method,
+            "headers": fields,
+            "query_string": query.encode(),
+        },
+        receive,
+        send,
     )
     start, *bodies = sent
     told = {name.decode(): value.decode() for name, value in start["headers"]}

@@ -1,11 +1,15 @@
-"""ASGI middleware that gives Django only whole requests, and only so many at a time.
+"""ASGI middleware that gives Django's threads only whole requests, and only a few at a time.
 
-Django alone would wait for ever for a body, take one that was cut short, and start a thread for
-each request however many there are.
+Waiting for the network happens here, on the event loop. Otherwise a stalled upload would hold a
+thread, and a body that was cut short would reach a view.
 """
 
 import asyncio
 from contextlib import ExitStack
+from string import punctuation
+from tempfile import SpooledTemporaryFile
+from typing import IO
+from urllib.parse import quote
 
 from django.utils.http import parse_header_parameters
 from starlette.datastructures import Headers
@@ -17,11 +21,14 @@ from gallery.site.outages import BUSY, outage_in
 
 MAX_BODY = 11 << 20
 """The largest upload, and its form."""
+IN_MEMORY = 64 << 10
+"""A longer body waits on disk."""
+LENGTH = b"content-length"
 BODY_SECONDS = 20
 SLOWEST_RATE = 10_000
 """A body is given one second more for each so many bytes that arrive."""
 AT_ONCE = 24
-"""How many requests a worker handles at a time. The others wait, without a thread."""
+"""How many requests a worker handles at a time, each on a thread. The others wait."""
 TURNS = 2
 """How many may be in their first moments. More threads would only fight for the GIL, and keep
 the one that holds SQLite's write lock from finishing."""
@@ -37,33 +44,25 @@ class Admission:
         self._places, self._turns = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(TURNS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, place = Headers(scope=scope), ExitStack()
-        body = _Body(receive, int(headers.get("content-length", 0)))
-
-        async def receive_whole() -> Message:
-            if body.is_whole:
-                return await receive()
-            message = await body.next_part()
-            if body.is_whole:
-                await self._take(place)
-            return message
-
-        async def send_and_leave(message: Message) -> None:
-            # A slow reader must not keep a place.
-            place.close()
-            await send(message)
-
-        try:
-            with place:
+        headers = Headers(scope=scope)
+        with SpooledTemporaryFile(IN_MEMORY) as body, ExitStack() as place:
+            try:
                 _require_utf8(headers.get("content-type", ""))
-                await self._app(scope, receive_whole, send_and_leave)
-        except Problem as problem:
-            await _refusal(scope["path"], problem)(scope, receive, send)
-        except OSError as error:
-            # Django keeps a large body in a file, for which the disk may have no room.
-            if not (outage := outage_in(error)):
-                raise
-            await _refusal(scope["path"], Problem(outage, 503))(scope, receive, send)
+                length = await _read(receive, int(headers.get("content-length", 0)), body)
+                await self._take(place)
+            except Problem as problem:
+                return await _refusal(scope["path"], problem)(scope, receive, send)
+
+            async def receive_again() -> Message:
+                part = body.read(IN_MEMORY)
+                return {"type": "http.request", "body": part, "more_body": body.tell() < length}
+
+            async def send_and_leave(message: Message) -> None:
+                # A slow reader must not keep a place.
+                place.close()
+                await send(message)
+
+            return await self._app(_for_wsgi(scope, length), receive_again, send_and_leave)
 
     async def _take(self, place: ExitStack) -> None:
         turn = place.enter_context(ExitStack())
@@ -78,31 +77,32 @@ class Admission:
         place.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, turn.close).cancel)
 
 
-class _Body:
-    """A request's body as it arrives, held to its declared length and to the limits."""
+async def _read(receive: Receive, declared: int, body: IO[bytes]) -> int:
+    """Read a whole body into a file and give its length, or raise Problem."""
+    deadline, length = asyncio.get_running_loop().time() + BODY_SECONDS, 0
+    try:
+        while max(declared, length) <= MAX_BODY:
+            async with asyncio.timeout_at(deadline + length / SLOWEST_RATE):
+                message = await receive()
+            length += body.write(message.get("body", b""))
+            has_ended = not message.get("more_body")
+            if message["type"] != "http.request" or (has_ended and length < declared):
+                raise Problem("The request was cut short.")
+            if has_ended and length <= MAX_BODY:
+                body.seek(0)
+                return length
+    except TimeoutError:
+        raise Problem("The request took too long to arrive.", 408) from None
+    except OSError as error:
+        raise Problem(outage_in(error) or BUSY, 503) from error
+    raise Problem(f"A request is limited to {MAX_BODY >> 20} MB.", 413)
 
-    def __init__(self, receive: Receive, declared: int) -> None:
-        self._receive, self._declared, self._length = receive, declared, 0
-        self._deadline = asyncio.get_running_loop().time() + BODY_SECONDS
-        self.is_whole = False
 
-    async def next_part(self) -> Message:
-        self._check_length(self._declared)
-        try:
-            async with asyncio.timeout_at(self._deadline + self._length / SLOWEST_RATE):
-                message = await self._receive()
-        except TimeoutError:
-            raise Problem("The request took too long to arrive.", 408) from None
-        self._length += len(message.get("body", b""))
-        self._check_length(self._length)
-        self.is_whole = not message.get("more_body")
-        if message["type"] != "http.request" or (self.is_whole and self._length < self._declared):
-            raise Problem("The request was cut short.")
-        return message
-
-    def _check_length(self, length: int) -> None:
-        if length > MAX_BODY:
-            raise Problem(f"A request is limited to {MAX_BODY >> 20} MB.", 413)
+def _for_wsgi(scope: Scope, length: int) -> Scope:
+    """WSGI needs a length and an ASCII query, and takes X_Forwarded_For for X-Forwarded-For."""
+    kept = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != LENGTH]
+    query = quote(scope["query_string"], safe=punctuation).encode()
+    return {**scope, "headers": [*kept, (LENGTH, b"%d" % length)], "query_string": query}
 
 
 def _require_utf8(content_type: str) -> None:

@@ -8,7 +8,7 @@ import copyreg
 import multiprocessing
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
 from typing import ParamSpec, TypeVar
@@ -51,17 +51,19 @@ def in_pool(
         return call()
     # The cookie tells apart the newcomers of a class. No limit rests on it, as it can be forged.
     caller = meter.keys["visitor"] + meter.request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    # PostgreSQL's connection goes back to its own pool meanwhile.
     if not connection.in_atomic_block:
-        connection.close()
+        connection.close_if_unusable_or_obsolete()
     with _turn_of(caller) as has_waited:
         if has_waited:
             meter.check()
         may_compile = not hasattr(meter.request, "arrivals")
         try:
             outcome, seconds = pool().submit(timed, call, may_compile).result()
-        except BrokenExecutor:
-            # A process was killed. The next call gets a new pool.
-            pool.cache_clear()
+        except (RuntimeError, CancelledError) as error:
+            # Either the worker is stopping, or a process was killed and a new pool is needed.
+            if isinstance(error, BrokenExecutor):
+                pool.cache_clear()
             raise Problem(BUSY, 503, retry_after=1) from None
         meter.pool_seconds += seconds
         meter.charge()

@@ -97,7 +97,7 @@ class Process:
     def stop(self, sign=signal.SIGTERM):
         self._end(sign)
         _, found, rest = self.output.partition("Traceback")
-        require(not found, f"`{self.name}` logged an error:\n{found}{rest[:3000]}")
+        require(not found, f"`{self.name}` logged an error:\n{found}{rest[:6000]}")
 
     def _end(self, sign):
         self._popen.send_signal(sign)

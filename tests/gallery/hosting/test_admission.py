@@ -30,9 +30,9 @@ def site():
 
 
 def test_a_body_in_parts_arrives_whole(site):
-    parts = [part(b"ab", True), part(b"c")]
-    assert run(ask(Admission(site), parts=parts, content_length="3")).status == 200
-    assert site.seen == [b"abc"]
+    parts = [part(b"ab" * 100_000, True), part(b"c")]
+    assert run(ask(Admission(site), parts=parts)).status == 200
+    assert site.seen == [b"ab" * 100_000 + b"c"]
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,20 @@ def test_the_api_is_refused_in_json(site):
     assert json.loads(answer.body) == {"error": "A request is limited to 11 MB."}
 
 
-def test_a_body_for_which_the_disk_has_no_room_gets_a_503():
-    async def spooling(scope, receive, send):
+def test_a_body_for_which_the_disk_has_no_room_gets_a_503(site, monkeypatch):
+    def write(file, data):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    answer = run(ask(Admission(spooling)))
+    monkeypatch.setattr(admission.SpooledTemporaryFile, "write", write)
+    answer = run(ask(Admission(site)))
     assert (answer.status, b"no room left" in answer.body) == (503, True)
+
+
+def test_django_gets_a_length_an_ascii_query_and_no_header_in_disguise():
+    headers = [(b"x_forwarded_for", b"192.0.2.1"), (b"cookie", "a=Zürich".encode())]
+    scope = admission._for_wsgi({"headers": headers, "query_string": "a=é&b=%20".encode()}, 7)
+    assert scope["headers"] == [headers[1], (b"content-length", b"7")]
+    assert scope["query_string"] == b"a=%C3%A9&b=%20"
 
 
 def test_only_whole_requests_take_places_and_the_rest_wait_or_are_shed(site, monkeypatch):

@@ -38,8 +38,7 @@ class Command(base.Command):
         starting.check_address(host, port)
         starting.check_data_folder()
         start_resource_tracker()
-        # This process keeps a connection until the end. Otherwise SQLite would fold its log into
-        # the database after nearly every request, and not do so after a worker was killed.
+        # SQLite folds its log into the database when the last connection closes, which is this one.
         with serving(), closing(connection):
             with starting.sole_starter():
                 if starting.is_upgrading():
