@@ -46,6 +46,18 @@ def look(page):
     page.wait_for_timeout(520)
 
 
+def open_in_dialog(page, number=1):
+    """A small board is played on its wall, and opens over it only when asked for by number."""
+    expect(play_on(page)).to_be_attached()
+    if not page.get_by_placeholder("Number").is_visible():
+        page.get_by_role("link", name="Filters", exact=True).click()
+    page.get_by_placeholder("Number").fill(str(number))
+    page.keyboard.press("Enter")
+    expect(page.locator("#theatre foothold-play")).to_be_visible()
+    expect(page.locator(".card.live")).to_have_count(0)
+    look(page)
+
+
 def entry_on(page):
     return entry_at(page.locator("foothold-play").get_attribute("data-subject"))
 

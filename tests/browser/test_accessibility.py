@@ -8,7 +8,7 @@ from gallery.community.daily.models import today
 from gallery.editing.curation.models import Collection, Report
 from gallery.players.models import Player
 from puzzles.models import Curation
-from tests.browser.acting import cell, click_to_win, expect_outcome, sign_in
+from tests.browser.acting import cell, click_to_win, expect_outcome, open_in_dialog, sign_in
 from tests.browser.conftest import SCREENS
 from tests.community import solve
 from tests.curating import collection_of, make_curator
@@ -127,7 +127,7 @@ def test_every_page_that_anyone_can_open(audit, every_nonogram):
 def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, mines):
     page, entry = audit.page, entry_of(mines)
     page.goto("/minesweeper/4x4/")
-    page.locator(".card").first.click()
+    open_in_dialog(page)
     for button in ("Hint", "Tell me more", "Tell me more"):
         page.get_by_role("button", name=button).click()
     audit()

@@ -14,6 +14,7 @@ from tests.browser.acting import (
     cell,
     entry_on,
     look,
+    open_in_dialog,
     play_on,
     settled,
     sign_in,
@@ -100,7 +101,7 @@ def test_ten_in_a_row_on_a_slow_line_never_wait_and_cost_few_requests(page, wall
     page.goto(series.get_absolute_url())
     slow_down(page, 200)
     with page.expect_response("**/next/?*ahead=*"):
-        page.locator(".card").first.click()
+        open_in_dialog(page)
     asked = []
     page.on("request", lambda sent: "/static/" in sent.url or asked.append(sent.url))
     for number in range(1, 11):
@@ -132,7 +133,7 @@ def test_twenty_won_in_a_tunnel_are_twenty_on_another_device(app, visitor, every
     page.get_by_role("button", name="Hint").tap()
     expect(page.get_by_text("A hint comes from the server")).to_be_visible()
     page.reload()
-    page.get_by_role("link", name="Skip to the next").tap()
+    page.get_by_role("link", name="Next", exact=True).tap()
     expect(play_on(page)).to_have_attribute("data-subject", "nonogram/5x5/2")
     for _ in range(20):
         look(page)
@@ -154,6 +155,7 @@ def test_twenty_won_in_a_tunnel_are_twenty_on_another_device(app, visitor, every
 def test_a_kept_wall_and_a_daily_outlast_a_release(app, nonograms, dailies, monkeypatch):
     stock_up(app, entry_of(nonograms).get_absolute_url())
     app.goto("/nonogram/4x4/?grade=hard")
+    app.get_by_role("link", name="Filters", exact=True).tap()
     app.get_by_role("button", name="Keep").tap()
     expect(app.get_by_text("100 unsolved puzzles are kept")).to_be_visible()
 

@@ -156,4 +156,4 @@ def test_a_finished_picture_is_seen_whole(small_phone):
         page.keyboard.press("Shift+ArrowRight")
     expect_outcome(page, "won")
     assert is_clear(page, "[data-shows]")
-    expect(page.get_by_role("link", name="Next unsolved")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Next", exact=True)).to_be_in_viewport()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from gallery.editing.curation.collecting import addresses_in, extend
 from gallery.editing.curation.models import Draft, Report
 from puzzles.models import Curation
-from tests.browser.acting import click_to_win, entry_on, sign_in
+from tests.browser.acting import click_to_win, entry_on, open_in_dialog, sign_in
 from tests.curating import collection_of, make_curator, numbers_in
 
 pytestmark = pytest.mark.slow
@@ -58,7 +58,7 @@ def test_a_curator_publishes_a_real_file_into_a_collection_and_a_player_solves_i
     entry = entry_on(player)
     click_to_win(player, entry.game, entry.puzzle)
     expect(player.locator(".card.solved")).to_have_count(1)
-    player.get_by_role("link", name="Next unsolved").click()
+    player.get_by_role("link", name="Next", exact=True).click()
     player.wait_for_url("/collections/old-favourites/")
     expect(player.locator(".headway")).to_have_text("All solved")
 
@@ -132,7 +132,7 @@ def test_a_player_draws_a_picture_and_is_taken_to_its_puzzle(every_nonogram, pag
 
 def test_a_guest_likes_and_reports_a_puzzle_without_leaving_the_wall(mines, phone):
     phone.goto("/minesweeper/4x4/")
-    phone.locator(".card").first.tap()
+    open_in_dialog(phone)
     phone.get_by_role("button", name="Like").tap()
     expect(phone.get_by_role("button", name="Like 1")).to_have_attribute("aria-pressed", "true")
     phone.get_by_role("link", name="Report", exact=True).tap()

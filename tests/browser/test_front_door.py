@@ -81,14 +81,12 @@ def test_the_coach_catches_up_after_a_cut_network(page):
 
 def test_the_home_page_follows_what_is_played_on_it(page, nonograms):
     page.goto("/")
-    page.locator(".sampler .card").first.click()
     entry = entry_on(page)
-    click_to_win(page, entry.game, entry.puzzle)
-    page.get_by_role("link", name="Next unsolved").click()
-    expect_outcome(page, "playing")
+    click_to_win(page, entry.game, entry.puzzle, is_online=False)
+    expect(page.locator("foothold-play")).not_to_have_attribute("data-subject", entry.address)
     cell(page, 0, 0).click(button="right")
     left_open = entry_on(page)
-    page.get_by_role("button", name="Close the puzzle").click()
+    page.get_by_role("button", name="Next").click()
     page.get_by_role("link", name="Carry on").click()
     expect(page).to_have_url(left_open.get_absolute_url())
     expect(cell(page, 0, 0)).to_have_attribute("data-shows", "x")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.acting import click_to_win, drag, entry_on, expect_outcome
+from tests.browser.acting import click_to_win, drag, entry_on, open_in_dialog, settled
 from tests.playing import PASSWORD
 
 
@@ -14,12 +14,10 @@ def test_a_guest_filters_wins_signs_up_and_sees_the_tick(page, every_minesweeper
     expect(page.locator(".total")).to_contain_text("44,308 puzzles")
     expect(page).to_have_url(re.compile(r"/minesweeper/5x5/\?grade=hard$"))
     second = page.locator(".card").nth(1).get_attribute("data-subject")
-    page.locator(".card").first.click()
     entry = entry_on(page)
-    click_to_win(page, entry.game, entry.puzzle)
-    page.get_by_role("dialog").get_by_role("link", name="Next unsolved").click()
+    click_to_win(page, entry.game, entry.puzzle, is_online=False)
     expect(page.locator("foothold-play")).to_have_attribute("data-subject", second)
-    page.get_by_role("button", name="Close the puzzle").click()
+    settled(page)
     expect(page.locator(".card.solved")).to_have_attribute("data-subject", entry.address)
 
     page.goto("/accounts/signup/")
@@ -37,14 +35,13 @@ def test_an_evil_nonogram_is_found_solved_by_dragging_and_shown(page, every_nono
     expect(page.locator(".total")).to_contain_text("333,064 puzzles")
     page.get_by_role("checkbox", name="with No foothold").check()
     expect(page.locator(".total")).to_contain_text("1,056 puzzles")
-    page.locator(".card").first.click()
     entry = entry_on(page)
-    page.locator("dialog").evaluate("dialog => dialog.getAnimations().forEach(a => a.finish())")
     for row, line in enumerate(entry.puzzle.size.rows(entry.game.rules.solution(entry.puzzle))):
         for block in re.finditer("#+", line):
             drag(page, (row, block.start()), (row, block.end() - 1))
-    expect_outcome(page, "won")
-    page.go_back()
+    expect(page.locator(".card.solved")).to_have_count(1)
+    settled(page)
+    page.reload()
     picture = page.locator(f'.card[data-subject="{entry.address}"] path.filled')
     expect(picture).to_be_visible()
     page.goto("/me/")
@@ -56,7 +53,7 @@ def test_back_returns_to_the_same_filters_and_the_same_place(page, mines):
     page.get_by_role("checkbox", name="medium").check()
     expect(page.locator(".total")).to_contain_text("2,312")
     for cards in (60, 90):
-        page.locator(".more").scroll_into_view_if_needed()
+        page.locator(".card").last.scroll_into_view_if_needed()
         expect(page.locator(".card")).to_have_count(cards)
     deep = page.locator(".card").nth(50)
     deep.evaluate("card => card.scrollIntoView({block: 'center'})")
@@ -73,7 +70,7 @@ def test_back_returns_to_the_same_filters_and_the_same_place(page, mines):
 
 def test_closing_a_won_puzzle_gives_the_focus_to_its_ticked_card(page, mines):
     page.goto(mines.get_absolute_url())
-    page.locator(".card").nth(2).press("Enter")
+    open_in_dialog(page, 3)
     entry = entry_on(page)
     click_to_win(page, entry.game, entry.puzzle)
     expect(page.locator(".card.solved")).to_have_count(1)
@@ -94,7 +91,7 @@ def test_signing_in_leads_back_to_the_same_page(page, mines, ada):
 
 def test_a_phones_filters_count_their_puzzles_and_fold_away(phone, mines):
     phone.goto("/minesweeper/4x4/")
-    phone.get_by_text("Filter and sort").tap()
+    phone.get_by_role("link", name="Filters", exact=True).tap()
     phone.get_by_role("checkbox", name="medium").tap()
     show = phone.get_by_role("button", name="Show 2,312 puzzles")
     expect(show).to_be_in_viewport()

@@ -6,7 +6,15 @@ from puzzles.catalogue import Shelf
 from puzzles.index.order import Order
 from solver.core.profile import Grade
 from solver.minesweeper.position import Position
-from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome, settled, view_on
+from tests.browser.acting import (
+    cell,
+    click_to_win,
+    entry_on,
+    expect_outcome,
+    open_in_dialog,
+    settled,
+    view_on,
+)
 from tests.minefields import agreeing
 from tests.playing import entry_of
 
@@ -42,7 +50,7 @@ def test_hints_alone_win_an_evil_puzzle(page, census, request):
 
 def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
     page.goto(mines.get_absolute_url())
-    page.locator(".card").first.click()
+    open_in_dialog(page)
     button = page.get_by_role("button", name="Hint", exact=True)
     for put_away in (lambda: press(page, "Put it away"), lambda: page.keyboard.press("Escape")):
         button.press("Enter")
@@ -57,9 +65,8 @@ def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
 def test_no_button_is_offered_before_it_works(page, mines):
     held = []
     page.route("**/games/minesweeper/input.js", lambda route: held.append(route))
-    page.goto(mines.get_absolute_url())
     with page.expect_request("**/games/minesweeper/input.js"):
-        page.locator(".card").first.click()
+        page.goto(f"{mines.get_absolute_url()}1/", wait_until="commit")
     expect(page.locator("foothold-play .board")).to_be_visible()
     expect(page.locator("foothold-play").get_by_role("button")).to_have_count(0)
     page.unroute_all()
@@ -129,12 +136,13 @@ def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page,
 
 
 def test_at_my_level_keeps_to_the_filters_and_leads_on(page, mines):
-    page.goto(f"{mines.get_absolute_url()}?grade=medium")
-    page.get_by_role("link", name="At my level").click()
+    page.goto(f"{mines.get_absolute_url()}next/?grade=medium")
+    page.get_by_label("How Next chooses").select_option("level")
     first = entry_on(page)
     click_to_win(page, first.game, first.puzzle)
-    page.get_by_role("link", name="Next at my level").click()
+    page.get_by_role("link", name="Next", exact=True).click()
     expect_outcome(page, "playing")
     second = entry_on(page)
     assert second.number != first.number
+    expect(page.get_by_label("How Next chooses")).to_have_value("level")
     assert first.profile.grade is second.profile.grade is Grade.MEDIUM

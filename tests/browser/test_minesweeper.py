@@ -110,7 +110,7 @@ def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):
         settled(page)
         if page.get_by_role("heading", name="Solved").is_visible():
             break
-    expect(page.get_by_role("link", name="Next unsolved")).to_be_focused()
+    expect(page.get_by_role("link", name="Next", exact=True)).to_be_focused()
 
 
 def begin_closed(page, entry):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from tests.browser.acting import cell, click_to_win, play_on, settled, view_on
+from tests.browser.acting import cell, click_to_win, open_in_dialog, play_on, settled, view_on
 from tests.browser.boards import played
 from tests.community import hide
 from tests.playing import entry_of
@@ -32,7 +32,7 @@ def test_a_win_arrives_after_its_dialog_is_closed_and_ticks_its_card(any_screen,
     page, entry = any_screen, entry_of(series)
     page.goto(f"/{series.slug}/")
     card = page.locator(f'.card[data-subject="{entry.address}"]')
-    card.click()
+    open_in_dialog(page, entry.number)
     finish_offline(page, entry)
     page.get_by_role("button", name="Close the puzzle").click()
     page.context.set_offline(False)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acting import click_to_win, entry_on
+from tests.browser.acting import click_to_win, entry_on, look, open_in_dialog
 from tests.curating import collection_of
 
 pytestmark = pytest.mark.slow
@@ -21,17 +21,17 @@ def win_and_close(page):
 
 def test_a_win_brings_the_counts_up_to_date_and_moves_no_card(page, mines):
     page.goto("/minesweeper/4x4/?status=unsolved&grade=medium")
-    page.locator(".card").first.click()
-    win_and_close(page)
+    entry = entry_on(page)
+    click_to_win(page, entry.game, entry.puzzle, is_online=False)
     expect(page.locator(".choice", has_text="Solved by me").last).to_contain_text(re.compile(" 1$"))
     expect(page.locator(".total")).to_contain_text("2,311 puzzles")
-    expect(page.locator(".card").first).to_have_class("card solved")
+    expect(page.locator(".card").first).to_contain_class("solved")
     expect(page.get_by_role("checkbox", name="medium")).to_be_checked()
 
 
 def test_a_collections_button_follows_its_progress(page, mines):
     page.goto(collection_of(mines, [1, 2]).get_absolute_url())
-    for button in ("Begin", "Carry on"):
+    for button in ("Begin", "Next"):
         page.get_by_role("link", name=button).click()
         expect(page.get_by_role("dialog")).to_be_visible()
         win_and_close(page)
@@ -54,7 +54,7 @@ def test_a_filter_that_failed_is_taken_back(page, mines, fail):
 def test_a_tapped_technique_stays_under_the_finger(visitor, mines):
     phone = visitor(**SMALL_PHONE)
     phone.goto("/minesweeper/4x4/")
-    phone.get_by_text("Filter and sort").tap()
+    phone.get_by_role("link", name="Filters", exact=True).tap()
     chain = phone.get_by_role("checkbox", name="with Chain").first
     chain.evaluate("box => box.scrollIntoView({block: 'center'})")
     before = chain.bounding_box()["y"]
@@ -73,17 +73,19 @@ def test_a_tapped_technique_stays_under_the_finger(visitor, mines):
     ],
     ids=["button", "escape", "back"],
 )
-def test_a_dialog_closed_during_skip_stays_closed(page, mines, close):
+def test_a_dialog_closed_during_next_stays_closed(page, mines, close):
+    held = []
+    page.route("**/next/*", lambda route: held.append(route))
     page.goto("/minesweeper/4x4/")
-    page.locator(".card").first.click()
-    page.route("**/next/*", lambda route: None)  # Never answered.
-    with page.expect_request("**/next/*"):
-        page.get_by_role("link", name="Skip to the next").click()
-    with page.expect_event("requestfailed", lambda request: "/next/" in request.url):
-        close(page)
+    open_in_dialog(page)
+    with page.expect_request(lambda sent: "/next/" in sent.url and "ahead" not in sent.url):
+        page.get_by_role("link", name="Next", exact=True).click()
+    close(page)
+    with page.expect_response("**/4x4/2/"):
+        held[-1].continue_()
+    look(page)
     expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(page).to_have_url("/minesweeper/4x4/")
-    page.locator(".card").nth(4).click()
+    open_in_dialog(page, 5)
     expect(page).to_have_url("/minesweeper/4x4/5/")
 
 

@@ -1,0 +1,245 @@
+"""The wall is the game: boards are played where they stand, alone and together."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gallery.progress.models import Solve
+from tests.browser.acting import (
+    Fingers,
+    cell,
+    entry_on,
+    look,
+    play_on,
+    settled,
+    sign_in,
+    touch,
+    view_on,
+)
+from tests.browser.conftest import SCREENS
+from tests.community import crowd_solves
+from tests.playing import entry_of, win, winning_moves
+
+pytestmark = pytest.mark.slow
+
+HEAD_ROOM = 300
+
+
+def card(page, number):
+    return page.locator(f'.card[data-number="{number}"]')
+
+
+def expect_live(page, number):
+    expect(page.locator(".card.live:not(.settling):has([data-ready])")).to_have_attribute(
+        "data-number", str(number)
+    )
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def win_live(page, by_touch=False):
+    """Win the live board once it has come to rest, and give its number."""
+    expect(page.locator('.live:not(.settling) [data-outcome="playing"]')).to_be_attached()
+    look(page)
+    entry = entry_on(page)
+    solve_here(page, entry, by_touch)
+    return entry.number
+
+
+def solve_here(page, entry, by_touch):
+    game, puzzle, view = entry.game, entry.puzzle, view_on(page)
+    cells = card(page, entry.number).locator("[data-shows]")
+    press = page.touchscreen.tap if by_touch else page.mouse.click
+    for move in winning_moves(game, puzzle):
+        if view != (view := game.rules.apply(puzzle, view, move)):
+            press(*middle(cells.nth(move.index_in(puzzle.size))))
+    expect(card(page, entry.number)).to_contain_class("solved")
+
+
+def test_wins_go_on_along_the_wall_and_ask_only_to_be_counted(page, series):
+    page.goto(series.get_absolute_url())
+    expect_live(page, 1)
+    asked = []
+    page.on("request", lambda sent: asked.append(sent.url))
+    assert [win_live(page) for _ in range(3)] == [1, 2, 3]
+    expect_live(page, 4)
+    settled(page)
+    expect(page.get_by_text("3 in a row", exact=True)).to_be_visible()
+    expect(page.get_by_role("radio", name="Solved by me 3", exact=True)).to_be_attached()
+    assert Solve.objects.count() == 3
+    assert not [url for url in asked if f"/{series.slug}/" in url and "after=" not in url]
+    page.get_by_role("link", name="see the result").click()
+    expect(page.get_by_role("dialog").get_by_text("first to solve")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect_live(page, 4)
+
+
+def test_the_first_press_on_any_board_is_a_move_and_may_be_a_drag(page, nonograms):
+    page.goto("/nonogram/4x4/")
+    expect_live(page, 1)
+    cells = card(page, 8).locator("[data-shows]")
+    page.mouse.move(*middle(cells.nth(4)))
+    page.mouse.down()
+    page.mouse.move(*middle(cells.nth(5)), steps=3)
+    page.mouse.up()
+    expect_live(page, 8)
+    assert view_on(page)[4:6] == "##"
+    card(page, 2).locator("[data-shows]").first.click(button="right")
+    assert (entry_on(page).number, view_on(page)[0]) == (2, "x")
+    settled(page)
+    page.reload()
+    expect_live(page, 2)
+    expect(cells.nth(5)).to_have_attribute("data-shows", "#")
+
+
+def test_a_loss_is_explained_and_retried_in_place(any_screen, mines):
+    page, entry = any_screen, entry_of(mines)
+    page.goto("/minesweeper/4x4/")
+    expect_live(page, 1)
+    cell(page, *divmod("".join(entry.puzzle.record()["rows"]).index("*"), 4)).click()
+    expect(page.locator(".tray .result")).to_contain_text("The mine at")
+    look(page)
+    page.get_by_role("button", name="Try again").click()
+    assert view_on(page) == entry.game.rules.start(entry.puzzle)
+    assert win_live(page) == 1
+
+
+def test_on_a_phone_the_board_takes_the_width_and_a_scroll_plays_nothing(visitor, nonograms):
+    phone = visitor(**SCREENS["upright"])
+    phone.goto("/nonogram/4x4/")
+    expect_live(phone, 1)
+    box = card(phone, 1).bounding_box()
+    assert box["y"] + phone.evaluate("scrollY") < HEAD_ROOM
+    assert box["width"] > 320
+    assert cell(phone, 0, 0).bounding_box()["width"] >= 40
+    blank = view_on(phone)
+    for under in (cell(phone, 3, 2), card(phone, 2).locator("[data-shows]").first):
+        before, (x, y) = phone.evaluate("scrollY"), middle(under)
+        finger = Fingers(phone).down((x, y))
+        for step in range(1, 11):
+            finger.move((x, y - 12 * step))
+        finger.rest(0.3).up()
+        look(phone)
+        assert phone.evaluate("scrollY") > before + 50
+        assert (entry_on(phone).number, view_on(phone)) == (1, blank)
+    touch(phone, [middle(card(phone, 3).locator("[data-shows]").nth(6))])
+    expect_live(phone, 3)
+    expect(cell(phone, 1, 2)).to_have_attribute("data-shows", "#")
+    for number in (2, 4):
+        expect(card(phone, number)).to_be_in_viewport()
+
+
+def test_a_wall_is_won_by_the_keyboard_and_the_accessibility_tree(page, nonograms):
+    page.goto("/nonogram/4x4/")
+    expect_live(page, 1)
+    for key in ("Tab", "Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+        look(page)
+    for number in (1, 2):
+        expect_live(page, number)
+        expect(page.get_by_role("grid")).to_have_count(1)
+        expect(page.get_by_role("gridcell", name="A1")).to_be_focused()
+        entry, here = entry_of(nonograms, number), (0, 0)
+        look(page)
+        for _, *there in winning_moves(entry.game, entry.puzzle):
+            page.keyboard.press("Home")
+            for key in ["ArrowDown"] * (there[0] - here[0]) + ["ArrowRight"] * there[1] + ["f"]:
+                page.keyboard.press(key)
+            here = there
+        expect(page.locator("[data-said]")).to_contain_text(f"Number {number}: Solved")
+    expect_live(page, 3)
+    page.keyboard.press("n")
+    expect_live(page, 4)
+    card(page, 4).get_by_role("link", name="Nonogram 4").press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect_live(page, 9)
+
+
+def test_together_hides_what_mine_offers_and_a_seen_answer_is_not_ranked(page, client, nonograms):
+    for number in (1, 3):
+        win(client, entry_of(nonograms, number))
+    page.goto("/nonogram/4x4/")
+    expect_live(page, 2)
+    expect(card(page, 1).locator(".picture")).to_be_visible()
+    card(page, 1).click()
+    expect(page.get_by_text("You saw it solved")).to_be_visible()
+    win_live(page)
+    expect_live(page, 2)
+    page.get_by_role("radio", name="Mine").check()
+    assert [win_live(page) for _ in range(2)] == [2, 3]
+    expect_live(page, 4)
+    settled(page)
+    spoiled = Solve.objects.filter(spoiled=True).values_list("number", flat=True)
+    assert (Solve.objects.count(), list(spoiled)) == (5, [1])
+    page.reload()
+    expect(page.get_by_role("radio", name="Mine")).to_be_checked()
+
+
+def test_going_on_leaps_over_what_the_crowd_has_finished(page, mines):
+    crowd_solves(mines, range(2, 400))
+    page.goto("/minesweeper/4x4/")
+    assert win_live(page) == 1
+    expect_live(page, 400)
+    expect(card(page, 400)).to_be_in_viewport()
+
+
+def test_five_thousand_cards_take_flat_memory_and_the_place_is_kept(page, nonograms):
+    page.goto("/nonogram/4x4/?at=1001")
+    expect_live(page, 1001)
+    tools = page.context.new_cdp_session(page)
+
+    def nodes_at(number):
+        page.wait_for_function(
+            """number => {
+                scrollTo(0, document.body.scrollHeight);
+                return document.querySelector(".wall > :last-child").dataset.number >= number;
+            }""",
+            arg=number,
+            timeout=300_000,
+        )
+        look(page)
+        tools.send("HeapProfiler.collectGarbage")
+        return tools.send("Memory.getDOMCounters")["nodes"]
+
+    early = nodes_at(1300)
+    assert nodes_at(6001) < 1.5 * early
+    at = int(re.search(r"at=(\d+)", page.url)[1])
+    for come_back in (page.reload, lambda: (page.goto("/about/"), page.go_back())):
+        come_back()
+        expect(card(page, at)).to_be_in_viewport()
+    column = card(page, at).bounding_box()["x"]
+    page.mouse.move(*middle(card(page, at)))
+    page.mouse.wheel(0, -10)
+    expect(card(page, at - 30)).to_be_attached()
+    expect(card(page, at)).to_be_in_viewport()
+    assert card(page, at).bounding_box()["x"] == column
+
+
+def test_two_browsers_finish_a_section_each_watching_the_other(live_visitor, nonograms, ada):
+    crowd_solves(nonograms, range(1, 95))
+    hers, his = live_visitor(), live_visitor(**SCREENS["upright"])
+    sign_in(hers, "ada")
+    hers.goto("/nonogram/4x4/")
+    expect_live(hers, 95)
+    # Whoever has touched a board keeps it.
+    cell(hers, 0, 0).press("ArrowRight")
+    his.goto("/nonogram/4x4/")
+    expect(card(his, 95)).to_contain_class("playing")
+    card(his, 98).locator(".caption").tap()
+    expect(card(hers, 98)).to_contain_class("playing")
+    for her_number, his_number in ((95, 98), (96, 99), (97, 100)):
+        assert win_live(hers) == her_number
+        expect(card(his, her_number).locator(".picture svg")).to_be_visible()
+        expect(card(his, her_number).locator(".by")).to_contain_text("ada")
+        if her_number == 97:
+            expect_live(hers, 101)
+        assert win_live(his, by_touch=True) == his_number
+        expect(card(hers, his_number).locator(".picture svg")).to_be_visible()
+    for page in (hers, his):
+        expect(page.locator('[data-part="finish"]')).to_contain_text("Section 1")
+        assert page.url.split("?")[0].endswith("/nonogram/4x4/")
+        expect(play_on(page)).to_have_attribute("data-outcome", "playing")
