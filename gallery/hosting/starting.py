@@ -2,16 +2,19 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from types import FrameType
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
+from sse_starlette.sse import AppStatus
 
 from gallery.hosting.environment import unwritable
 from gallery.progress.standing import Standing
@@ -72,10 +75,24 @@ async def lifespan(application: object) -> AsyncIterator[None]:
     """A web worker's life. It first loads what its first requests would wait for."""
     # A thread that wants the GIL after each query would wait 5 ms for it every time.
     sys.setswitchinterval(0.001)
+    _end_streams_at_sigterm()
     pool().submit(int)
     await asyncio.to_thread(_warm_up)
     yield
     pool().shutdown(wait=False, cancel_futures=True)
+
+
+def _end_streams_at_sigterm() -> None:
+    """A server that stops waits for its answers to end, and an event stream never would."""
+    stop_server = signal.getsignal(signal.SIGTERM)
+    if not callable(stop_server):
+        return
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        AppStatus.should_exit = True
+        stop_server(number, frame)
+
+    signal.signal(signal.SIGTERM, stop)
 
 
 def _warm_up() -> None:

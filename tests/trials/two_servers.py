@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 from django.conf import settings
 
@@ -13,9 +13,10 @@ from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require
 from tests.trials.sites import Site, conduct, parser_for, require_postgres
-from tests.trials.visitors import Visitor, hears
+from tests.trials.visitors import GONE, Visitor, hears
 
 SERIES = "nonogram/5x5"
+STREAM = f"/crowd/{SERIES}/live/?section=1"
 WRONG_PASSWORDS = 5
 
 
@@ -62,16 +63,29 @@ async def share_the_solver_throttle(player, ports):
 
 
 async def hear_across_servers(player, ports):
-    """A win on one server, and who is there, reach a stream on the other. Both stay open."""
+    """A win on one server, and who is there, reach a stream on the other."""
     await player.open(3)
     ears = [Visitor(port) for port in ports]
-    here, there = (ear.events(f"/crowd/{SERIES}/live/?section=1") for ear in ears)
+    here, there = (ear.events(STREAM) for ear in ears)
     await anext(here)
     await hears(there, b'"present":2')
     player.port = ports[0]
     await player.win()
     await hears(there, b'"number":3,"first":true,"by":"ada"')
-    return ears
+    for ear in ears:
+        ear.close()
+
+
+async def stop_under_a_stream(site):
+    """Otherwise its workers would wait, and be killed after SECONDS_TO_STOP."""
+    with closing(Visitor(site.port)) as ear:
+        await anext(stream := ear.events(STREAM))
+        began, stopping = time.monotonic(), asyncio.create_task(asyncio.to_thread(site.server.stop))
+        with suppress(*GONE):
+            async for _ in stream:
+                pass
+    require(time.monotonic() - began < SECONDS_TO_STOP, "a server waited for its stream")
+    await stopping
 
 
 async def signs_in(port, password):
@@ -112,16 +126,14 @@ async def trial(bench, options):
         require(after == [True, False] * 2, f"the servers' lists disagree: {after}")
         print("ok: both show the solve, in the account that the guest then made")
         await share_the_solver_throttle(player, ports)
-        ears = await hear_across_servers(player, ports)
+        await hear_across_servers(player, ports)
         print("ok: a win on one server reaches a stream on the other")
     await share_the_sign_in_throttle(ports)
     print("ok: the solver's throttle and the sign-in throttle are shared")
 
-    for site, ear in zip(sites, ears, strict=True):
-        began = time.monotonic()
-        site.server.stop()
-        require(time.monotonic() - began < SECONDS_TO_STOP, "a server waited for its stream")
-        ear.close()
+    for site in sites:
+        await stop_under_a_stream(site)
+    print("ok: a server that stops ends its streams at once")
     print(f"ok: {audit(one, [player])}")
 
 
