@@ -152,7 +152,7 @@ async def trial(bench, options):
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--players", type=int, default=200)
+    parser.add_argument("--players", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--request", choices=COSTLY, help="default: whichever takes longest")
     conduct(trial, parser)
