@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
-from django.core.handlers.asgi import ASGIRequest
 from django.urls import get_script_prefix
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -41,7 +40,8 @@ def section_bar(context: template.Context, series: Series, section: int) -> dict
     """A section's progress and company. It opens the event stream, where the server has one."""
     solved, total = progress_of(Standing(Shelf(series), None), [section])[section]
     bar = {"series": series, "section": section, "solved": solved, "total": total}
-    if isinstance(context.get("request"), ASGIRequest):
+    # Only a request that came through gallery.asgi has this.
+    if "asgi.scope" in context["request"].META:
         route = ROUTE.format(game=series.kind, shape=series.shape)
         bar["stream_url"] = get_script_prefix() + route.removeprefix("/")
         # The page's cards were read a moment ago, so the stream begins a little earlier.

@@ -127,6 +127,13 @@ def test_a_stream_tells_of_company_wins_and_the_finish(streaming_server, mines):
         assert present_at(mines) == ({1: 2}, {1: 1, 5: 1})
 
 
+def test_only_a_server_with_a_stream_tells_its_walls_of_it(client, streaming_server, mines):
+    address = 'data-stream-url="/crowd/minesweeper/4x4/live/"'
+    with urlopen(f"{streaming_server}/minesweeper/4x4/") as wall:
+        assert address in wall.read().decode()
+    assert address not in client.get("/minesweeper/4x4/").text
+
+
 def test_a_stream_catches_up_from_its_last_event(streaming_server, mines):
     for number in (1, 2):
         solve(guest(), mines, number)
