@@ -10,7 +10,6 @@ from gallery.players.models import Player
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Entry, Shelf
 from puzzles.models import Series, Theme
-from puzzles.pictures.filters import band_of
 
 
 @dataclass(frozen=True)
@@ -20,13 +19,9 @@ class Tile:
     entry: Entry
     solved: bool
 
-    @property
-    def band(self) -> str:
-        return band_of(*self.entry.puzzle.size)
-
     def get_absolute_url(self) -> str:
-        """Play goes on among the pack's pictures of about its size."""
-        return f"{self.entry.get_absolute_url()}?theme={self.entry.theme}&size={self.band}"
+        entry = self.entry
+        return reverse("pack-puzzle", args=[entry.series.kind, entry.theme, entry.number])
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,4 +68,4 @@ def credits_of(tiles: Iterable[Tile]) -> list[str]:
 
 
 def _smallness(entry: Entry) -> tuple[int, ...]:
-    return max(entry.puzzle.size), entry.puzzle.size.area, entry.difficulty
+    return entry.puzzle.size.area, entry.difficulty, entry.number

@@ -30,9 +30,23 @@ def test_a_pack_runs_from_its_smallest_picture_and_a_win_uncovers_one(client, pi
     assert "1 of 3" in client.get("/nonogram/").text
 
 
+def test_next_goes_on_by_size_and_round_again_and_ends_at_the_pack(client, pictures):
+    store([(generated("nonogram/6x6", 1)[0], Credit(title="Dingo"))], "animals")
+
+    def after(number):
+        return client.get(client.get(f"{ANIMALS}{number}/").context["trail"].next.url).url
+
+    assert [after(number) for number in (4, 1, 3)] == [f"{ANIMALS}{n}/" for n in (1, 3, 4)]
+    assert client.get(f"{ANIMALS}next/?after=4&ahead=5").text.count("<foothold-play") == 2
+    for number in (1, 3):
+        win(client, entry_of(pictures, number))
+    assert after(4) == client.get(f"{ANIMALS}2/").url == ANIMALS
+
+
 def test_a_hidden_picture_leaves_its_pack_and_an_emptied_pack_is_not_listed(client, pictures):
     Curation.objects.filter(number__in=[1, 2]).update(hidden=True)
     assert tiles(client) == [(3, False)]
+    assert client.get(f"{ANIMALS}1/").url == ANIMALS
     assert [pack.theme for pack in client.get("/nonogram/").context["packs"]] == ["animals"]
     assert "This pack is empty" in client.get("/nonogram/packs/food/").text
     assert client.get("/nonogram/packs/nonsense/").status_code == 404

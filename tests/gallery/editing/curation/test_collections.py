@@ -66,7 +66,7 @@ def test_a_hidden_puzzle_is_gone_from_a_collection_and_its_counts(client, picks,
         win(client, entry_of(mines, number))
     assert "2 of 3 solved" in client.get("/collections/").text
     Curation.objects.create(series=mines, number=10, hidden=True)
-    for url in ("/", PICKS):
+    for url in ("/collections/", "/minesweeper/", PICKS):
         assert "1 of 2 solved" in client.get(url).text
     assert shown(client.get(PICKS)) == [30, 20]
     assert client.get(f"{PICKS}minesweeper/4x4/10/").status_code == 404
