@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acting import cell, click_to_win, entry_on, expect_outcome
+from tests.browser.conftest import SCREENS
 
 pytestmark = pytest.mark.slow
 
@@ -51,6 +52,18 @@ def test_a_newcomer_is_coached_to_a_win_without_scrolling(any_screen, mines, non
     expect(onward).to_be_in_viewport()
     onward.click()
     expect(page.locator("h1 .grade")).to_have_text("easy")
+
+
+@pytest.mark.parametrize("way", [(), ("Minesweeper", "Play 4×4"), ("Nonograms", "Teach me")])
+def test_a_newcomer_on_a_phone_has_a_board_within_two_taps(visitor, mines, nonograms, way):
+    page = visitor(**SCREENS["upright"])
+    page.goto("/")
+    for name in way:
+        link = page.get_by_role("link", name=name, exact=True)
+        expect(link).to_be_in_viewport(ratio=1)
+        link.tap()
+    expect_outcome(page, "playing")
+    expect(cell(page, 3, 3)).to_be_in_viewport(ratio=1)
 
 
 def test_the_coach_answers_a_wrong_flag_and_a_mine_and_begins_again(page):

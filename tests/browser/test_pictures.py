@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,3 +23,16 @@ def test_a_win_tells_the_title_and_fills_the_album(page):
     expect(page.locator(".card .title")).to_have_text("Aardvark")
     page.get_by_role("link", name="Now in your album").click()
     expect(page.locator(".picture .title")).to_have_text("Aardvark")
+
+
+def test_a_pack_s_tile_turns_into_its_picture_and_next_is_the_next_larger(phone):
+    entry = entry_of(picture_series())
+    phone.goto("/nonogram/")
+    phone.get_by_role("link", name="Animals").tap()
+    phone.get_by_role("link", name="Play", exact=True).tap()
+    expect(phone.locator("#theatre foothold-play[data-ready]")).to_be_visible()
+    click_to_win(phone, entry.game, entry.puzzle)
+    phone.get_by_role("link", name="Next").tap()
+    expect(phone).to_have_url("/nonogram/packs/animals/3/")
+    phone.go_back()
+    expect(phone.locator(".picture")).to_have_text(["Aardvark", re.compile("16×6")])
