@@ -58,6 +58,16 @@ def open_in_dialog(page, number=1):
     look(page)
 
 
+def choose(page, settings):
+    """Open the settings from a board, and switch some on or off by their labels."""
+    play_on(page).get_by_role("link", name="Settings").click()
+    look(page)
+    for label, is_on in settings.items():
+        page.get_by_label(label).set_checked(is_on)
+    page.get_by_role("button", name="Done").click()
+    look(page)
+
+
 def entry_on(page):
     return entry_at(page.locator("foothold-play").get_attribute("data-subject"))
 

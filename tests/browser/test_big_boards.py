@@ -9,12 +9,15 @@ from tests.browser.acting import (
     centre,
     drag,
     expect_outcome,
+    look,
     play_on,
     spread,
     tap,
+    touch,
     view_on,
 )
-from tests.browser.boards import lattice, played, published
+from tests.browser.boards import covered, lattice, played, published
+from tests.browser.conftest import SCREENS
 from tests.playing import entry_of, stocked
 
 pytestmark = pytest.mark.slow
@@ -73,19 +76,52 @@ def test_the_zoom_buttons_stay_under_the_finger(any_screen):
         assert button.bounding_box() == pytest.approx(place, abs=5)
 
 
-def test_the_longest_clues_keep_to_their_share_and_can_all_be_reached(small_phone):
+def test_the_longest_clues_are_whole_however_the_board_is_zoomed_and_scrolled(small_phone):
     page = small_phone
     page.goto(published(lattice(45)))
     zoom(page, "in", 12)
-    room, corner = (page.locator(part).bounding_box() for part in (".viewport", ".corner"))
-    assert all(corner[side] <= 0.4 * room[side] for side in ("width", "height"))
-    page.locator(".viewport").evaluate("viewport => viewport.scrollTo(0, 0)")
-    for line in ("row 2", "column B"):
-        first = f'[data-clue="{line}"] b:first-child'
-        page.locator(first).scroll_into_view_if_needed()
-        assert is_clear(page, first)
-    tap(page, 1, 1)
-    assert view_on(page).index("#") == 46
+    page.locator(".viewport").evaluate("viewport => viewport.scrollTo(9999, 9999)")
+    assert is_clear(page, ':is([data-clue="row 44"], [data-clue="column AR"]) b')
+    tap(page, 44, 44)
+    assert view_on(page).endswith("#")
+
+
+def test_expert_stands_up_on_an_upright_screen_and_every_cell_keeps_its_name(visitor):
+    page, entry = visitor(**SCREENS["upright"]), entry_of(stocked("minesweeper/30x16-99", 1))
+    page.goto(entry.get_absolute_url())
+    expect(page.get_by_role("button", name="Flag")).to_be_in_viewport(ratio=1)
+    assert cell_size(page) >= 17
+    assert is_clear(page, "[data-shows]")
+    (x, y), heads = centre(page, 4, 2), page.locator(".board th")
+    assert heads.get_by_text("C", exact=True).bounding_box()["y"] == pytest.approx(y, abs=10)
+    assert heads.get_by_text("5", exact=True).bounding_box()["x"] == pytest.approx(x, abs=10)
+    cell(page, 4, 2).press("ArrowDown")
+    expect(cell(page, 4, 3)).to_be_focused()
+    assert centre(page, 4, 3) == pytest.approx((x, y + cell_size(page)), abs=1)
+    place = next(place for place in covered(entry) if place[0] != place[1])
+    page.mouse.move(*centre(page, 15, 29))
+    page.mouse.down()
+    page.mouse.move(*centre(page, *place))
+    page.mouse.up()
+    assert played(page) == [("reveal", *place)]
+
+
+def test_the_pad_marks_the_very_cell_that_is_aimed_at_and_draws_while_held(visitor):
+    page = visitor(**SCREENS["upright"])
+    page.goto(published(lattice(31)))
+    page.get_by_role("button", name="Aim", exact=True).tap()
+    look(page)
+    tap(page, 20, 10)
+    page.get_by_role("button", name="Aim right").tap()
+    assert played(page) == []
+    expect(page.locator(".pad p")).to_contain_text("Row 21, clue 31")
+    boxes = (page.locator(one).bounding_box() for one in ("[data-mark]", "[data-arrow=ArrowRight]"))
+    mark, right = ((box["x"] + 20, box["y"] + 20) for box in boxes)
+    touch(page, [mark])
+    assert played(page) == [("fill", 20, 11)]
+    touch(page, [right])
+    Fingers(page).down(mark).down(mark, right).up()
+    assert played(page)[1:3] == [("fill", 20, 12), ("fill", 20, 13)]
 
 
 def test_a_pinch_zooms_about_the_fingers_paints_nothing_and_is_remembered(small_phone):

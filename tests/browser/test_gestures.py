@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 from gallery.play.models import Attempt
 from solver.core.play import Move
 from solver.minesweeper.puzzle import neighbours_in
-from tests.browser.acting import Fingers, cell, centre, expect_outcome, slow_down, spread, tap
+from tests.browser.acting import (
+    Fingers,
+    cell,
+    centre,
+    choose,
+    expect_outcome,
+    slow_down,
+    spread,
+    tap,
+)
 from tests.browser.boards import chordable, covered, played
 from tests.playing import entry_of, onto_a_mine, stocked
 
@@ -59,8 +68,7 @@ def test_holding_a_number_beside_a_wrong_flag_does_not_chord_though_a_tap_does(p
 
 def test_a_long_press_reveals_only_for_a_player_who_chose_that(phone, entry, mine):
     phone.goto(entry.get_absolute_url())
-    phone.get_by_text("How to play").tap()
-    phone.get_by_label("a long press reveals").check()
+    choose(phone, {"a long press reveals": True})
     phone.reload()
     phone.get_by_role("button", name="Flag").tap()
     tap(phone, *mine, hold=0.45)

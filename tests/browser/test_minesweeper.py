@@ -58,7 +58,7 @@ def test_an_expert_board_is_won_by_chording(page, transactional_db):
             walled_in = next(i for i, c in enumerate(view) if c + puzzle.layout[i] == "H.")
             view = click(Move("reveal", *divmod(walled_in, 30)))
     expect_outcome(page, "won")
-    expect(page.get_by_text("3BV/s")).to_be_visible()
+    expect(page.locator(".result .figures")).to_contain_text("Time")
     assert sum(move.action == "chord" for move in played(page)) > 50
 
 

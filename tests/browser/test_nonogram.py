@@ -9,6 +9,7 @@ from solver.core.play import Move
 from tests.browser.acting import (
     cell,
     centre,
+    choose,
     click_to_win,
     drag,
     entry_on,
@@ -26,6 +27,15 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def url(transactional_db):
     return published(PICTURE)
+
+
+@pytest.fixture
+def page(visitor):
+    """Its marks are only those that a test makes."""
+    page = visitor()
+    page.goto("/settings/")
+    page.get_by_label("Cross out the rest").uncheck()
+    return page
 
 
 def rows_on(page):
@@ -70,13 +80,19 @@ def test_a_clue_dims_when_its_line_fits_it_even_by_mistake(page, url):
     assert rows_on(page)[3] == "????###"
 
 
-def test_crossing_out_a_finished_line_is_a_setting(page, url):
+def test_a_finished_line_is_crossed_out_unless_that_is_switched_off(visitor, url):
+    page = visitor()
     page.goto(url)
-    page.get_by_text("How to play").click()
-    page.get_by_label("Cross out the rest").check()
-    page.reload()
     drag(page, (3, 0), (3, 2))
     assert rows_on(page)[3] == "###xxxx"
+    cell(page, 2, 5).click()
+    assert [row[5] for row in rows_on(page)] == list("xx#x")
+    cell(page, 2, 5).click()
+    assert [row[5] for row in rows_on(page)] == list("???x")
+    choose(page, {"Cross out the rest": False})
+    page.reload()
+    cell(page, 0, 5).click()
+    assert [row[5] for row in rows_on(page)] == list("#??x")
 
 
 def test_a_win_by_touch_needs_no_crosses(phone, url):
@@ -180,8 +196,7 @@ def test_the_warning_of_a_line_that_cannot_fit_is_a_setting(page, url):
     page.goto(url)
     cell(page, 0, 3).click(button="right")
     expect(page.locator(".broken")).to_have_count(0)
-    page.get_by_text("How to play").click()
-    page.get_by_label("Warn of a line").check()
+    choose(page, {"Warn of a line": True})
     expect(page.locator(".broken")).to_have_attribute("data-clue", "row 1")
 
 
