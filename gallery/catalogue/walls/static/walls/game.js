@@ -15,7 +15,6 @@ const ADMIRE_MILLISECONDS = 550;
 const SETTLE_MILLISECONDS = 300;
 // Two who were led to one board find out within this time, and then part for one of the next few.
 const [YIELD_MILLISECONDS, YIELD_AMONG] = [3000, 4];
-const HOLD_MILLISECONDS = 400;
 const CLEARANCE_PIXELS = 6;
 const narrow = matchMedia("(width < 600px)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -167,7 +166,7 @@ export class Game {
     const card = closest(event, ".card");
     if (!card || card === this.card || !isBoard(card) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const cell = event.timeStamp - this.#pressedAt < HOLD_MILLISECONDS && closest(event, "[data-shows]");
+    const cell = event.timeStamp - this.#pressedAt < setting("longPress") && closest(event, "[data-shows]");
     this.goTo(card);
     if (!cell) return;
     // The game is ready a moment after it joins the page.
