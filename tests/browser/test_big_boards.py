@@ -176,6 +176,7 @@ def test_a_hint_shows_its_cells_its_conclusion_and_its_button_together(any_scree
     page.locator(".viewport").evaluate("viewport => viewport.scrollTo(9999, 9999)")
     page.get_by_role("button", name="Hint").click()
     for _ in ("the technique", "the reason"):
+        look(page)
         page.get_by_role("button", name="Tell me more").click()
     expect(page.locator(".conclusion")).to_be_in_viewport(ratio=0.99)
     assert is_clear(page, ".settled, .cited, .conclusion > *")
