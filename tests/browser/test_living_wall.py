@@ -43,7 +43,7 @@ def middle(locator):
 
 def win_live(page, by_touch=False):
     """Win the live board once it has come to rest, and give its number."""
-    expect(page.locator('.live:not(.settling) [data-outcome="playing"]')).to_be_attached()
+    expect(page.locator('.live:not(.settling) .seated[data-outcome=playing]')).to_be_attached()
     look(page)
     entry = entry_on(page)
     solve_here(page, entry, by_touch)
@@ -101,7 +101,7 @@ def test_a_loss_is_explained_and_retried_in_place(any_screen, mines):
     page.goto("/minesweeper/4x4/")
     expect_live(page, 1)
     cell(page, *divmod("".join(entry.puzzle.record()["rows"]).index("*"), 4)).click()
-    expect(page.locator(".tray .result")).to_contain_text("The mine at")
+    expect(page.locator(".tray .result")).to_contain_text("provably")
     look(page)
     page.get_by_role("button", name="Try again").click()
     assert view_on(page) == entry.game.rules.start(entry.puzzle)
@@ -145,7 +145,7 @@ def test_a_wall_is_won_by_the_keyboard_and_the_accessibility_tree(page, nonogram
         expect(page.get_by_role("gridcell", name="A1")).to_be_focused()
         entry, here = entry_of(nonograms, number), (0, 0)
         look(page)
-        for _, *there in winning_moves(entry.game, entry.puzzle):
+        for _, *there in sorted(winning_moves(entry.game, entry.puzzle)):
             page.keyboard.press("Home")
             for key in ["ArrowDown"] * (there[0] - here[0]) + ["ArrowRight"] * there[1] + ["f"]:
                 page.keyboard.press(key)
@@ -164,7 +164,7 @@ def test_together_hides_what_mine_offers_and_a_seen_answer_is_not_ranked(page, c
         win(client, entry_of(nonograms, number))
     page.goto("/nonogram/4x4/")
     expect_live(page, 2)
-    expect(card(page, 1).locator(".picture")).to_be_visible()
+    expect(card(page, 1).locator(".answer")).to_be_visible()
     card(page, 1).click()
     expect(page.get_by_text("You saw it solved")).to_be_visible()
     win_live(page)
@@ -229,16 +229,17 @@ def test_two_browsers_finish_a_section_each_watching_the_other(live_visitor, non
     cell(hers, 0, 0).press("ArrowRight")
     his.goto("/nonogram/4x4/")
     expect(card(his, 95)).to_contain_class("playing")
-    card(his, 98).locator(".caption").tap()
-    expect(card(hers, 98)).to_contain_class("playing")
+    card(his, 98).dispatch_event("click")
     for her_number, his_number in ((95, 98), (96, 99), (97, 100)):
+        expect(hers.locator(".playing")).to_have_count(1)
+        expect(card(hers, his_number)).to_contain_class("playing")
         assert win_live(hers) == her_number
-        expect(card(his, her_number).locator(".picture svg")).to_be_visible()
+        expect(card(his, her_number).locator(".answer svg")).to_be_visible()
         expect(card(his, her_number).locator(".by")).to_contain_text("ada")
         if her_number == 97:
             expect_live(hers, 101)
         assert win_live(his, by_touch=True) == his_number
-        expect(card(hers, his_number).locator(".picture svg")).to_be_visible()
+        expect(card(hers, his_number).locator(".answer svg")).to_be_visible()
     for page in (hers, his):
         expect(page.locator('[data-part="finish"]')).to_contain_text("Section 1")
         assert page.url.split("?")[0].endswith("/nonogram/4x4/")

@@ -83,10 +83,10 @@ async function open(event, address) {
 }
 
 /** What a page shows of its player's progress is fetched again only when it can be seen. */
-function catchUp(wasInDialog = false) {
+function catchUp() {
   if (!hasProgressed || theatre.open) return;
   hasProgressed = false;
-  announce(document, "progressed", { wasInDialog });
+  announce(document, "progressed");
 }
 
 if (showing) stock.arrive(showing);
@@ -131,7 +131,7 @@ theatre.addEventListener("close", () => {
   parts(main, `a.card[data-subject="${showing?.subject}"], .card[data-subject="${showing?.subject}"] > a`)[0]?.focus({ preventScroll: true });
   showing = undefined;
   if (history.state?.theatre) history.back();
-  catchUp(true);
+  catchUp();
 });
 
 // Only a press that begins outside closes it: a drag on the board may well end there.

@@ -15,7 +15,7 @@ from puzzles.models import Curation
 from tests.community import crowd_solves
 from tests.playing import HTMX, entry_of, sign_in, win, winning_moves
 
-PICTURE = '<span class="picture"><svg'
+PICTURE = '<span class="answer"><svg'
 
 
 def numbers(client, url, **options):

@@ -24,7 +24,7 @@ export const isBoard = (/** @type {HTMLElement} */ card) => card.matches("[data-
 export const isOpen = (/** @type {HTMLElement} */ card) => isBoard(card) && !card.matches("[data-view=together] .fallen") && card.offsetWidth > 0;
 
 /** Whether it shows the answer to a puzzle that only others have solved. */
-export const showsAnswer = (/** @type {HTMLElement} */ card) => card.matches("[data-view=together] .fallen:not(.live)") && Boolean(card.querySelector(".picture svg"));
+export const showsAnswer = (/** @type {HTMLElement} */ card) => card.matches("[data-view=together] .fallen:not(.live)") && Boolean(card.querySelector(".answer svg"));
 
 /** @type {() => string[]} */
 const seen = () => tab.recall("seen") ?? [];
@@ -40,7 +40,7 @@ export const wasSeen = (/** @type {string} */ subject) => seen().includes(subjec
  * @param {{first: boolean, by: string, picture: string}} news
  */
 export function fall(card, { first, by, picture }) {
-  const [frame] = parts(card, ".picture");
+  const [frame] = parts(card, ".answer");
   if (frame && picture && !frame.firstElementChild) frame.append(parsed(picture));
   card.classList.remove("playing");
   if (first) for (const name of parts(card, ".by b:empty")) name.textContent = by || (card.matches(".solved") ? "" : "Someone");

@@ -50,39 +50,42 @@ function followChanges(form) {
   // The form's defaults are the filters of the puzzles on show, and a failed change returns to them.
   for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => form.reset());
 
+  let shown = dataOf(part(document, "#results")).url;
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (!(target instanceof HTMLElement) || target.id !== "results") return;
     for (const option of form.sort.options) option.defaultSelected = option.selected;
-    const { url } = dataOf(target);
-    moveTo(url, "pushState");
+    if (dataOf(target).url === shown) return;
+    moveTo((shown = dataOf(target).url), "pushState");
     scrollTo(0, 0);
   });
 }
 
 /** A win changes the counts. The cards stay, so that none moves from under the player. @param {HTMLFormElement} form */
 function followPlay(form) {
-  const status = () => form.elements.namedItem("status");
-  const chosen = () => /** @type {RadioNodeList} */ (status()).value;
+  const chosen = () => /** @type {RadioNodeList} */ (form.elements.namedItem("status")).value;
+  /** What was won on its own card, and so is known to pass the filters. */
+  const counted = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  const recount = (wait = 0) => {
-    clearTimeout(timer);
-    // The wall of what was solved has gained a card, and no game is on it.
-    timer = setTimeout(() => (chosen() === "solved" ? htmx.trigger(form, "change") : htmx.trigger(part(document, "#counts"), "recount")), wait);
-  };
+  // The wall of what was solved gains a card, and has no game on it to disturb.
+  const recount = () => (chosen() === "solved" ? htmx.trigger(form, "change") : htmx.trigger(part(document, "#counts"), "recount"));
   /** @type {(name: string, by: number) => void} */
   const add = (name, by) => {
     const count = part(form, `#status-${name} ~ .count`);
     count.textContent = (Number(count.textContent?.replaceAll(",", "")) + by).toLocaleString("en");
   };
   document.addEventListener("wall:won", (event) => {
+    counted.add(detailOf(event).subject);
     add("solved", 1);
     add("unsolved", -1);
     add("nobody", -Number(detailOf(event).wasNobodys));
   });
-  // Only a filter on progress makes the other counts depend on it.
-  document.addEventListener("foothold:won", () => chosen() && document.querySelector(".living") && recount(RECOUNT_MILLISECONDS));
-  document.addEventListener("foothold:progressed", (event) => detailOf(event).wasInDialog && recount());
+  document.addEventListener("foothold:won", (event) => {
+    // Only a filter on progress makes the other counts depend on it.
+    if (counted.has(detailOf(event).subject) && !chosen()) return;
+    clearTimeout(timer);
+    timer = setTimeout(recount, RECOUNT_MILLISECONDS);
+  });
 }
 
 const [filters] = parts(document, ".browser > .filters");

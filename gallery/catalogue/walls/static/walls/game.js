@@ -61,7 +61,7 @@ export class Game {
     const card = left ?? this.#candidates()[0];
     if (!card) return;
     this.begin(card, { isLed: !left });
-    if (wall.endless && !left) card.scrollIntoView({ block: "nearest" });
+    if (wall.endless && (!left || card.getBoundingClientRect().top < innerHeight)) card.scrollIntoView({ block: "nearest" });
   }
 
   /** Make a card the live one. @param {HTMLElement} card */
@@ -201,7 +201,7 @@ export class Game {
     if (isNew) {
       const wasNobodys = !card.matches(".fallen");
       win(card);
-      wall.dispatchEvent(new CustomEvent("wall:won", { bubbles: true, detail: { wasNobodys } }));
+      wall.dispatchEvent(new CustomEvent("wall:won", { bubbles: true, detail: { subject: card.dataset.subject, wasNobodys } }));
       const words = `Solved${go.clicks > 1 ? ` in ${duration(go.clock.reading)}` : ""}`;
       this.#lastWin = Object.assign(document.createElement("a"), { href: linkOf(card).href, textContent: `${words}: see the result` });
       this.#lastWin.toggleAttribute("data-play", true);

@@ -57,6 +57,7 @@ export class Wall extends HTMLElement {
 
   disconnectedCallback() {
     this.#leaving.abort();
+    this.game.rest();
   }
 
   get grid() {
