@@ -45,8 +45,11 @@ function keep() {
 /** Stylesheets read these attributes of <html>. */
 function show() {
   const root = document.documentElement;
-  if (setting("theme") === "system") delete root.dataset.theme;
-  else root.dataset.theme = setting("theme");
+  // The admin has a switch of its own for the theme.
+  if (!("ownTheme" in meta.dataset)) {
+    if (setting("theme") === "system") delete root.dataset.theme;
+    else root.dataset.theme = setting("theme");
+  }
   root.toggleAttribute("data-no-timer", !setting("timer"));
   root.toggleAttribute("data-no-coordinates", !setting("coordinates"));
   root.toggleAttribute("data-symbols", setting("symbols"));
