@@ -203,7 +203,7 @@ async def trial(bench, options):
     held = await audience.capacity(players or 1200)
     await audience.holds(OVERLOAD * held or len(audience.players))
     site.server.stop()
-    print(f"After {OVERLOAD} times as many, {audience.audit()}.")
+    print(f"After the overload, {audience.audit()}.")
     require(held, "no round was held: begin with fewer --players")
     if before:
         print(f"This holds {held / before:.1f} times as many as the other.")
@@ -214,7 +214,7 @@ if __name__ == "__main__":
     parser = parser_for(__doc__)
     add = parser.add_argument
     add("--players", type=int, help="in the first round; default: 1,200, or 300 with --beside")
-    add("--seconds", type=int, default=10, help="of a round")
+    add("--seconds", type=int, default=8, help="of a round")
     add("--rounds", type=int, default=5, help="for each site")
     add("--workers", type=int, help="default: that of `serve`")
     add("--beside", type=Path, metavar="CHECKOUT", help="release 2.0, to load first and compare")
