@@ -83,10 +83,6 @@ class Round:
         require(status in (200, 503), f"GET {path} answered {status}")
         self.shed += status == 503
 
-    @property
-    def worst_p99(self):
-        return max(self.p99("moves"), self.p99())
-
     def p99(self, kind=None):
         return percentile(self.waits[kind] if kind else self._all(), 99)
 
