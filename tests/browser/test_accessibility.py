@@ -8,7 +8,8 @@ from gallery.community.daily.models import today
 from gallery.editing.curation.models import Collection, Report
 from gallery.players.models import Player
 from puzzles.models import Curation
-from tests.browser.acting import cell, click_to_win, expect_outcome, open_in_dialog, sign_in
+from tests.browser.acting import cell, click_to_win, expect_outcome, look, open_in_dialog, sign_in
+from tests.browser.boards import lattice, published
 from tests.browser.conftest import SCREENS
 from tests.community import solve
 from tests.curating import collection_of, make_curator
@@ -143,6 +144,20 @@ def test_a_game_from_its_hint_to_its_replay_and_what_it_leaves_behind(audit, min
     audit()
     for url in ("/minesweeper/4x4/1/walkthrough/", "/me/", "/me/games/", "/me/analysis/"):
         audit(url)
+    assert not audit.faults, "\n".join(map(str, audit.faults))
+
+
+def test_a_large_nonogram_with_its_pad_a_what_if_and_the_settings(audit):
+    page = audit.page
+    page.goto(published(lattice(15)))
+    for button in ("What if", "Aim"):
+        page.get_by_role("button", name=button, exact=True).click()
+        look(page)
+    audit()
+    page.get_by_role("link", name="Settings").first.click()
+    expect(page.get_by_role("dialog", name="Settings")).to_be_visible()
+    audit()
+    audit("/settings/")
     assert not audit.faults, "\n".join(map(str, audit.faults))
 
 

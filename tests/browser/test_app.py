@@ -227,9 +227,9 @@ def test_what_the_server_adds_to_a_result_moves_nothing(any_screen, mines):
 def test_a_long_game_is_saved_as_it_goes_and_as_its_page_is_left(page, transactional_db):
     entry = entry_of(stocked("nonogram/10x10", 1))
     page.goto(entry.get_absolute_url())
-    cell(page, 0, 0).click()
+    cell(page, 0, 0).click(button="right")
     until(page, Attempt.objects.filter(move_count=1).exists)
-    cell(page, 0, 1).click()
+    cell(page, 0, 1).click(button="right")
     page.goto("about:blank")
     until(page, Attempt.objects.filter(move_count=2).exists)
 

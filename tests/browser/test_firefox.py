@@ -62,7 +62,7 @@ def test_a_game_is_begun_reloaded_and_won(
     firefox.navigate(live_server.url + entry.get_absolute_url())
     before = shown(first)
     press(first)
-    patiently.until(lambda _: Attempt.objects.filter(move_count=1).exists())
+    patiently.until(lambda _: Attempt.objects.filter(move_count__gte=1).exists())
     firefox.refresh()
     firefox.execute_script(WATCH_FOR_ERRORS, sandbox=None)
     assert shown(first) != before

@@ -62,7 +62,7 @@ def test_two_games_of_a_newcomer_arrive_as_one_guests(page, nonograms):
     page.route("**/attempts/", lambda route: route.abort())
     for number in (1, 2):
         page.goto(entry_of(nonograms, number).get_absolute_url())
-        cell(page, 0, 0).click()
+        cell(page, 0, 0).click(button="right")
     page.goto("about:blank")
     page.unroute("**/attempts/")
     for number in (1, 2):
