@@ -25,7 +25,7 @@ def shown(response):
 
 def onward_from(client, number):
     trail = client.get(f"{PICKS}minesweeper/4x4/{number}/").context["trail"]
-    return client.get(trail.next_url).url.removeprefix(PICKS)
+    return client.get(trail.next.url).url.removeprefix(PICKS)
 
 
 def edit(curator, collection, puzzles):
