@@ -43,7 +43,7 @@ def middle(locator):
 
 def win_live(page, by_touch=False):
     """Win the live board once it has come to rest, and give its number."""
-    expect(page.locator('.live:not(.settling) .seated[data-outcome=playing]')).to_be_attached()
+    expect(page.locator(".live:not(.settling) .seated[data-outcome=playing]")).to_be_attached()
     look(page)
     entry = entry_on(page)
     solve_here(page, entry, by_touch)
