@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from gallery.editing.making.models import SharedPuzzle
 from tests.browser.acting import Fingers, click_to_win, play_on, view_on
+from tests.browser.conftest import SCREENS
 from tests.images import BOOT, canvas_of, phone_photo, saved, shades_of
 
 pytestmark = pytest.mark.slow
@@ -110,6 +111,13 @@ def test_the_verdict_and_the_row_numbers_are_in_view_while_drawing(small_phone):
     press_twice(small_phone, "Mend it")
     expect(small_phone.get_by_text("No guess needed")).to_be_in_viewport(ratio=1)
     expect(small_phone.locator(".easel .changed")).to_have_count(1)
+
+
+def test_the_bar_of_places_does_not_cover_the_verdict(visitor):
+    page = visitor(**SCREENS["upright"])
+    page.goto("/make/")
+    verdict, bar = (page.locator(part).bounding_box() for part in (".verdict > header", ".places"))
+    assert verdict["y"] + verdict["height"] <= bar["y"] + 1
 
 
 def test_a_pinch_zooms_and_draws_nothing(phone):
