@@ -110,11 +110,11 @@ def test_moves_that_can_never_be_played_are_owned_up_to(page, entry):
 
 def test_back_shows_a_board_as_it_was_left(page, entry):
     page.goto(entry.get_absolute_url())
-    cell(page, 0, 0).click()
+    cell(page, 0, 0).click(button="right")
     settled(page)
     page.goto("/learn/")
     page.go_back()
-    expect(cell(page, 0, 0)).to_have_attribute("data-shows", "#")
+    expect(cell(page, 0, 0)).to_have_attribute("data-shows", "x")
     page.get_by_role("button", name="Undo").click()
     assert (len(played(page)), view_on(page)) == (2, "?" * 16)
 

@@ -51,8 +51,6 @@ export class Play extends HTMLElement {
   #ordinal = 0;
   #leaving = new AbortController();
   #isRestarting = false;
-  /** @type {string[]} What has been read out of the server's result. */
-  #spoken = [];
 
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   #commands = {
@@ -168,8 +166,6 @@ export class Play extends HTMLElement {
     if (!state) this.#warn(refusal ?? "");
     if (!inStep) this.hints.clear();
     this.paint();
-    const added = parts(this, ".result [data-spoken]").map((line) => line.innerText.trim());
-    if (String(added) !== String(this.#spoken)) this.narrator.say((this.#spoken = added));
     this.#announce("answered");
     if (state?.outcome === "won") this.#announce("won");
   }
@@ -260,7 +256,6 @@ export class Play extends HTMLElement {
 
   /** The game has ended, or begun again. */
   #turn() {
-    this.#spoken = [];
     this.#question(false);
     this.hints.clear();
     const [onward] = parts(this, `[data-onward][data-when~="${this.dataset.outcome}"]`);
