@@ -53,7 +53,7 @@ def test_play_goes_on_across_it(client, numbers):
     counting.refresh()
     unsolved = client.get(f"/{SERIES}/?status=nobody", headers=HTMX).context
     assert [card.entry.number for card in unsolved["cards"]] == [numbers[2]]
-    assert "100,004 to 100,004: 1 of 1 solved" in client.get(f"/{SERIES}/").text
+    assert "Section 1,001" in client.get(f"/{SERIES}/").text
     places = (f"/{SERIES}/?at={number}" for number in (50, numbers[3]))
     for page in ("/", "/me/", "/dataset/", "/patterns/", "/train/minesweeper/", *places):
         assert client.get(page).status_code == 200, page

@@ -30,7 +30,7 @@ def opening(browse: Browse, view: str) -> int | None:
     That is in the current section. On a wall of small boards it is in the row of the first that
     the view shows as unsolved, so that play can begin on the first screen.
     """
-    if browse.status or browse.series.is_pictures:
+    if browse.status or browse.series.is_pictures or not browse.shelf.index.total:
         return None
     is_led = view == TOGETHER and not browse.query
     first = first_of(current_section(browse.standing)) if is_led else None

@@ -11,7 +11,7 @@ from django.test import Client
 from gallery.learn.ratings.models import Rating
 from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.index.filters import Filters
-from puzzles.models import Curation
+from puzzles.models import Curation, Series
 from tests.community import crowd_solves
 from tests.playing import HTMX, entry_of, sign_in, win, winning_moves
 
@@ -67,6 +67,11 @@ def test_a_wall_opens_at_the_row_of_the_first_board_that_its_view_leaves(client,
     assert numbers(client, "/minesweeper/4x4/?at=3")[0] == 3
     client.cookies["view"] = "mine"
     assert numbers(client, "/minesweeper/4x4/")[0] == 1
+
+
+def test_a_series_with_no_puzzle_yet_has_an_empty_wall(client, db):
+    Series.objects.create(kind="nonogram", shape="12x12")
+    assert "No puzzle here" in client.get("/nonogram/12x12/").text
 
 
 def test_a_finished_series_opens_on_the_visitor_s_own_wall(client, mines):
