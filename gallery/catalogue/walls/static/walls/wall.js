@@ -4,7 +4,7 @@
 // another section comes into view, and "wall:won". It hears of other people through live.js.
 
 import { remember } from "../play/theatre.js";
-import { ask } from "../play/server.js";
+import { ask, outbox } from "../play/server.js";
 import { closest, part, parts } from "../play/state.js";
 import { cardsAt, fall, isBoard, isOpen, linkOf, noteSeen, numberOf, seriesOf, showsAnswer, wasSeen } from "./cards.js";
 import { Endless } from "./endless.js";
@@ -137,7 +137,8 @@ export class Wall extends HTMLElement {
     const watcher = new MutationObserver(() => {
       if (theatre.open) left = game.card;
       if (theatre.open) game.rest();
-      else if (left?.isConnected && isBoard(left)) game.begin(left);
+      // One that was won in the dialog waits for its card to be fetched again.
+      else if (left?.isConnected && isBoard(left) && outbox.goes.findLast((go) => go.subject === left?.dataset.subject)?.outcome !== "won") game.begin(left);
     });
     watcher.observe(theatre, { attributeFilter: ["open"] });
     this.signal.addEventListener("abort", () => watcher.disconnect());
