@@ -79,14 +79,17 @@ export class Wall extends HTMLElement {
     if (this.matches(".living")) for (const card of cards) linkOf(card).tabIndex = -1;
   }
 
-  /** Put a fresh card in the place of its puzzle's old one, unless that is in play. @param {HTMLElement} fresh */
+  /** Put a fresh card in the place of its puzzle's old one, unless that is in play and still unsolved. @param {HTMLElement} fresh */
   replace(fresh) {
     const [old] = cardsAt(this, fresh.dataset.subject ?? "");
-    if (!old || old === this.game.card || (old.matches(".solved") && isBoard(fresh))) return;
+    const wasLive = old === this.game.card;
+    if (!old || ((wasLive || old.matches(".solved")) && isBoard(fresh))) return;
     const hadFocus = old.contains(document.activeElement);
+    if (wasLive) this.game.rest();
     old.replaceWith(fresh);
     this.welcome([fresh]);
-    if (hadFocus) this.focusOn(fresh);
+    if (wasLive) this.game.goOn({ from: fresh });
+    else if (hadFocus) this.focusOn(fresh);
   }
 
   /** A wall of boards is one stop for the Tab key: its live card, or else this one. @param {HTMLElement} [card] */
