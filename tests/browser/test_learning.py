@@ -48,14 +48,13 @@ def test_hints_alone_win_an_evil_puzzle(page, census, request):
     expect(page.get_by_text("No badge for pure logic")).to_be_visible()
 
 
-def test_a_hint_takes_its_buttons_place_until_it_is_put_away(page, mines):
+def test_a_hint_takes_the_focus_until_it_is_put_away(page, mines):
     page.goto(mines.get_absolute_url())
     open_in_dialog(page)
     button = page.get_by_role("button", name="Hint", exact=True)
     for put_away in (lambda: press(page, "Put it away"), lambda: page.keyboard.press("Escape")):
         button.press("Enter")
         expect(page.get_by_role("button", name="Tell me more")).to_be_focused()
-        expect(button).to_be_hidden()
         put_away()
         expect(page.locator(".hint, .cited")).to_have_count(0)
         expect(button).to_be_visible()

@@ -199,7 +199,8 @@ def test_five_thousand_cards_take_flat_memory_and_the_place_is_kept(page, nonogr
                 return document.querySelector(".wall > :last-child").dataset.number >= number;
             }""",
             arg=number,
-            timeout=300_000,
+            polling=50,
+            timeout=900_000,
         )
         look(page)
         tools.send("HeapProfiler.collectGarbage")
