@@ -61,7 +61,7 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
             return referee.play(known, sent.first, sent.gestures, budget, sent.clock, sent.ago)
         except Conflict:
             is_past_the_end = known.is_over and sent.first == known.move_count
-            if known.covered or is_past_the_end or not sent.gestures:
+            if known.rule_set or is_past_the_end or not sent.gestures:
                 raise
         # The same moves lead to the same go, however often they are sent.
         trunk, sent = known, sent._replace(id=uuid5(sent.id, f"{sent.first} {sent.gestures[0]}"))
@@ -84,6 +84,9 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     turn.play([*_gestures_of(trunk, sent.first), *sent.gestures], sent.clock, sent.ago)
     if player is None:
         raise Stranger
+    # A ranked go gives way only to a finished game.
+    if trunk and trunk.covered and not attempt.is_over:
+        raise Conflict
     # The count and the game share one commit, and so one wait for the disk.
     with transaction.atomic():
         throttle_player(request, "rows")

@@ -81,6 +81,8 @@ class DeliveryForm(forms.Form):
     games = ListField(error_messages={"invalid": "Send a JSON list of games."})
     account = forms.CharField(required=False)
     """Whose they are, if they were played signed in."""
+    beacon = forms.BooleanField(required=False)
+    """Whether its page has gone, and so will never see the answer."""
 
     def clean_games(self) -> list[GameForm]:
         games = self.cleaned_data["games"]

@@ -157,7 +157,7 @@ class Turn:
             notice = UNDEALT if attempt.is_undealt else DECLINED
         attempt.log_tail = pack_moves(self.tail)
         if gestures or attempt._state.adding:
-            ago = 0 if attempt.covered else ago
+            ago = 0 if attempt.rule_set else ago
             attempt.moved_at = timing.played_at(attempt, self.last_moment, ago, self.now)
         timing.set_clock(attempt, None if attempt.is_over else clock, self.last_moment, self.now)
         if attempt.is_over:

@@ -100,6 +100,9 @@ def deliver(request: Request) -> HttpResponse:
     try:
         answers = {game: _answer(request, game) for game in sorted(games, key=lambda g: -ago[g])}
     except deliveries.Stranger:
+        # The next page sends these games too, and each request would make a guest of its own.
+        if data["beacon"] and not request.user.is_authenticated:
+            return HttpResponse(status=204)
         # The games come again with the new guest's cookie. Were they taken now and the answer lost,
         # they would belong to a guest whom no browser knows.
         ensure_player(request)

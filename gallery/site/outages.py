@@ -18,15 +18,15 @@ def outage_in(error: BaseException | None) -> str | None:
     """What to tell a visitor, if an outage lies behind an error."""
     found = None
     while error:
-        sqlite_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        sqlite_code = getattr(error, "sqlite_errorcode", 0)
         if (
             # SQLite reports an I/O error when it has no room for its shared memory.
-            sqlite_code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+            sqlite_code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
             or getattr(error, "sqlstate", "") == POSTGRESQL_DISK_FULL
             or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
         ):
             return FULL
-        if sqlite_code == sqlite3.SQLITE_BUSY:
+        if sqlite_code & 0xFF == sqlite3.SQLITE_BUSY:
             return BUSY
         # SQLite calls a mistake in a query operational too.
         if isinstance(error, OperationalError) and not isinstance(error.__cause__, sqlite3.Error):

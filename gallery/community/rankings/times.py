@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from gallery.community.rankings.models import BestTime
-from gallery.play.models import Attempt
+from gallery.play.models import MILLISECOND, Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Span
 from gallery.progress.pace import TIMED, is_hasty
@@ -57,7 +57,9 @@ def _unaided_firsts(own: QuerySet[Attempt], among: QuerySet[Attempt]) -> QuerySe
 
 def _times(wins: QuerySet[Attempt]) -> Iterable[BestTime]:
     for win in wins.iterator(100):
-        day = win.moved_at.date()
+        # A page may date its win back, but the server's clock stopped when the win arrived.
+        stopped_at = (win.started_at or win.created_at) + win.elapsed * MILLISECOND
+        day = (stopped_at if win.ranked and not win.rule_set else win.moved_at).date()
         # Once its day is over, a daily's answer is there for anyone to see.
         on_time = win.rule_set or win.subject.endswith(f"/{day}")
         if on_time and not is_hasty(win):

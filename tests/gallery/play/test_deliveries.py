@@ -13,12 +13,15 @@ from django.utils import timezone
 from gallery.community.daily.models import Daily, today
 from gallery.community.daily.streaks import streak_of
 from gallery.community.rankings.models import BestTime
-from gallery.play import timing
+from gallery.play import attempts, timing
 from gallery.play.deliveries import account_key
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.models import Curation
+from puzzles.publishing import census_series
+from solver.core.grid import Size
+from solver.games import GAMES
 from tests.community import at
 from tests.playing import HTMX, entry_of, generated, onto_a_mine, send, winning_moves
 from tests.routes.world import puzzle_fields
@@ -201,6 +204,39 @@ def test_a_daily_won_offline_counts_for_its_day_but_is_not_ranked(client, db):
     todays = Daily.objects.create(day=today(), **puzzle_fields(generated("nonogram/7x7", 1)[0]))
     deliver(client, game(todays))
     assert (streak_of(Player.objects.get()).current, BestTime.objects.count()) == (2, 0)
+
+
+def test_a_beacon_makes_no_guest_whom_the_next_page_would_make_again(client, entry):
+    form = {"games": json.dumps([game(entry)]), "beacon": "true"}
+    assert (client.post("/attempts/", form).status_code, Player.objects.count()) == (204, 0)
+
+
+def started_daily(client, hours_before_its_end):
+    [vetted] = generated("nonogram/6x6", 1)
+    daily = Daily.objects.create(day=today() - timedelta(1), **puzzle_fields(vetted))
+    with at(daily.ends - hours_before_its_end * HOUR):
+        deliver(client, game(entry_of(census_series(GAMES["nonogram"], Size(4, 4)))))
+        started = attempts.begin(Player.objects.get(), daily.subject)
+    Attempt.objects.update(created_at=started.started_at, moved_at=started.started_at)
+    return daily, started
+
+
+def test_a_started_daily_that_is_finished_offline_keeps_the_streak_but_ranks_no_time(client, db):
+    daily, started = started_daily(client, 2)
+    ago = (timezone.now() - (daily.ends - HOUR)) // timedelta(milliseconds=1)
+    assert deliver(client, game(daily, ago=ago, id=str(started.pk))) == [200]
+    started.refresh_from_db()
+    assert (started.ranked, started.outcome, started.moved_at < daily.ends) == (True, "won", True)
+    assert (streak_of(started.player).current, BestTime.objects.count()) == (1, 0)
+
+
+def test_a_started_daily_that_goes_two_ways_keeps_a_win_and_nothing_less(client, db):
+    daily, started = started_daily(client, 2)
+    same = {"id": str(started.pk)}
+    deliver(client, game(daily, crosses(1), **same))
+    assert deliver(client, game(daily, crosses(3, row=1), **same)) == [409]
+    assert deliver(client, game(daily, **same)) == [200]
+    assert not Attempt.objects.won().get(subject=started.subject).ranked
 
 
 def test_a_closed_game_is_dealt_by_the_server_and_its_page_never_holds_the_layout(client, db):

@@ -17,7 +17,7 @@ const isOldPage = performance.getEntriesByType("navigation").some((entry) => "ty
  */
 function passTo(account, hasLeft = false) {
   if (hasLeft || (outbox.account && account !== outbox.account)) {
-    outbox.clear((go) => go.isDue && !hasLeft);
+    outbox.clear((go) => go.isDue && (!hasLeft || ![outbox.account, ""].includes(go.account)));
     for (const memory of [settings, tab]) {
       for (const key of memory.keys("")) if (!key.startsWith("go:")) memory.keep(key, null);
     }

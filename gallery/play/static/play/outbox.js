@@ -68,6 +68,7 @@ export class Outbox {
    */
   hold(go, listener) {
     this.#listeners.set(go, listener);
+    go.account ||= this.account;
     if (this.#own.has(go.key)) return;
     const old = go.key;
     go.key = PREFIX + newId();

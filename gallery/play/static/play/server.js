@@ -74,7 +74,7 @@ function sendBeacon() {
   const [{ parcel }, latest] = [outbox, outbox.due.at(-1)?.movedAt ?? 0];
   if (!parcel || latest === lastBeacon) return;
   lastBeacon = latest;
-  if (!navigator.sendBeacon(site.deliverUrl, new URLSearchParams({ ...parcel, csrfmiddlewaretoken: csrfToken() ?? "" }))) outbox.deliver();
+  if (!navigator.sendBeacon(site.deliverUrl, new URLSearchParams({ ...parcel, beacon: "true", csrfmiddlewaretoken: csrfToken() ?? "" }))) outbox.deliver();
 }
 
 addEventListener("online", () => outbox.deliver());

@@ -1,6 +1,6 @@
 // What a card says of its puzzle, and how that changes while its wall is open.
 
-import { tab } from "../gallery/js/memory.js";
+import { settings } from "../gallery/js/memory.js";
 import { parsed, part, parts } from "../play/state.js";
 
 const SECTION = 100;
@@ -27,10 +27,10 @@ export const isOpen = (/** @type {HTMLElement} */ card) => isBoard(card) && !car
 export const showsAnswer = (/** @type {HTMLElement} */ card) => card.matches("[data-view=together] .fallen:not(.live)") && Boolean(card.querySelector(".answer svg"));
 
 /** @type {() => string[]} */
-const seen = () => tab.recall("seen") ?? [];
+const seen = () => settings.recall("seen") ?? [];
 
-/** Its puzzle is being begun from its answer. That lasts through a reload. @param {HTMLElement} card */
-export const noteSeen = (card) => tab.keep("seen", [...seen(), card.dataset.subject].slice(-MOST_SEEN));
+/** Its puzzle is being begun from its answer. That lasts into another tab. @param {HTMLElement} card */
+export const noteSeen = (card) => settings.keep("seen", [...seen(), card.dataset.subject].slice(-MOST_SEEN));
 
 export const wasSeen = (/** @type {string} */ subject) => seen().includes(subject);
 

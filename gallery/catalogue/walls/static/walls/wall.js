@@ -172,10 +172,12 @@ on("foothold:won", async ({ subject }) => {
 on("foothold:delivered", (state) => cardsAt(document, state.subject).forEach((card) => states.set(card, state.element)));
 
 // The server is told of a game that was begun from its answer, and counts it as helped.
-addEventListener("click", (event) => {
-  const card = closest(event, "a.card");
-  if (card && showsAnswer(card)) noteSeen(card);
-}, { capture: true });
+for (const type of ["click", "auxclick"]) {
+  addEventListener(type, (event) => {
+    const card = closest(event, "a.card, a[data-shows-answer]") ?? (type === "auxclick" ? closest(event, ".card") : null);
+    if (card && ("showsAnswer" in card.dataset || showsAnswer(card))) noteSeen(card);
+  }, { capture: true });
+}
 on("foothold:moving", ({ subject }, { target }) => {
   if (wasSeen(subject)) /** @type {Play} */ (target).session.go.isSpoiled = true;
 });
