@@ -103,7 +103,7 @@ class Audit:
             assert self.page.url.endswith(url), "it led to another page"
         self.page.evaluate("document.getAnimations().forEach(one => one.finish())")
         self.faults += [
-            (self.page.url, fault["id"], fault["nodes"][0]["html"][:200])
+            (self.page.url, fault["nodes"][0]["failureSummary"], fault["nodes"][0]["html"][:200])
             for fault in self.axe.run(self.page, SCOPE, WCAG).response["violations"]
         ]
         for pixels in (32, 16):
