@@ -80,9 +80,13 @@ function followPlay(form) {
     add("unsolved", -1);
     add("nobody", -Number(detailOf(event).wasNobodys));
   });
-  document.addEventListener("foothold:won", (event) => {
-    // Only a filter on progress makes the other counts depend on it.
-    if (counted.has(detailOf(event).subject) && !chosen()) return;
+  let isStale = false;
+  // Only a filter on progress makes the other counts depend on it.
+  document.addEventListener("foothold:won", (event) => (isStale ||= !counted.has(detailOf(event).subject) || Boolean(chosen())));
+  // This comes after a win, once no dialog covers the page.
+  document.addEventListener("foothold:progressed", () => {
+    if (!isStale) return;
+    isStale = false;
     clearTimeout(timer);
     timer = setTimeout(recount, RECOUNT_MILLISECONDS);
   });
