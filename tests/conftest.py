@@ -11,6 +11,7 @@ import uvicorn
 from django.core.cache import cache
 from hypothesis import settings
 
+from gallery.site.metering import Meter
 from puzzles.publishing import census_series
 from solver.core.grid import Size
 from solver.games import GAMES
@@ -121,3 +122,12 @@ def pool_in_this_process(settings, monkeypatch):
 
     settings.SOLVER_PROCESSES = 1
     monkeypatch.setattr("gallery.site.solver_pool.pool", lambda: SimpleNamespace(submit=submit))
+
+
+@pytest.fixture(autouse=True)
+def uncharged(settings, monkeypatch):
+    """Unless a test sets a limit, a slow moment must not add the meter's rows and queries to it."""
+    unlimited, charge = dict(settings.WORK_SECONDS), Meter.charge
+    monkeypatch.setattr(
+        Meter, "charge", lambda meter: unlimited == settings.WORK_SECONDS or charge(meter)
+    )

@@ -38,7 +38,6 @@ def test_a_first_win_is_recorded_rated_and_reported_in_few_queries(db, client, s
 @pytest.mark.django_db(transaction=True)
 def test_a_delivered_win_waits_for_the_disk_once(client, nonograms, monkeypatch):
     # A slow machine would charge for the time, in a write of its own.
-    monkeypatch.setattr("gallery.site.metering.FREE_SECONDS", 60)
 
     def deliver(number):
         entry = entry_of(nonograms, number)

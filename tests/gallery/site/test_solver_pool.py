@@ -18,7 +18,7 @@ from solver.games import game_named
 
 @pytest.mark.slow
 def test_a_real_pool_works_elsewhere_is_charged_and_outlives_a_kill(rf, db, settings, monkeypatch):
-    settings.SOLVER_PROCESSES = 1
+    settings.WORK_SECONDS = {"visitor": 100, "address": 100}
     monkeypatch.setattr(solver_pool, "pool", pool)
 
     @metered

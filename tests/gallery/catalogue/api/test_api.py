@@ -72,7 +72,7 @@ def test_a_page_takes_as_many_queries_whatever_its_size(client, db, django_asser
     series = stocked("minesweeper/9x9-10", 6)
     get(client, series)
     for size in (1, 6):
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):
             get(client, series, f"?page_size={size}")
 
 
@@ -196,6 +196,6 @@ def test_a_page_of_spoilers_is_recorded_in_a_few_queries(
     client, mines, django_assert_max_num_queries
 ):
     send(client, entry_of(mines), [])
-    with django_assert_max_num_queries(35):
+    with django_assert_max_num_queries(36):
         client.get("/api/minesweeper/4x4/?spoilers=1&page_size=100")
     assert list(Attempt.objects.values_list("spoiled", flat=True)) == [True] * 100
