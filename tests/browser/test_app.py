@@ -118,6 +118,15 @@ def test_ten_in_a_row_on_a_slow_line_never_wait_and_cost_few_requests(page, wall
     assert len(asked) <= 25, asked
 
 
+def test_play_on_a_wall_stocks_the_device_too(app, every_nonogram):
+    stock_up(app, every_nonogram.get_absolute_url())
+    page = reopened_offline(app)
+    offer = page.locator(".kept li").last
+    assert int(offer.locator("span").inner_text().split()[0]) >= 30
+    offer.get_by_role("link").first.tap()
+    expect(play_on(page)).to_be_visible()
+
+
 def test_twenty_won_in_a_tunnel_are_twenty_on_another_device(app, visitor, every_nonogram, ada):
     sign_in(app, "ada")
     stock_up(app, entry_of(every_nonogram).get_absolute_url())

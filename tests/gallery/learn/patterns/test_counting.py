@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
-from gallery.hosting.jobs import jobs
 
+from gallery.hosting import tasks
 from gallery.learn.patterns import counting
 from gallery.learn.patterns.counting import load, path_of, refresh
 from puzzles import stocking
@@ -46,7 +46,9 @@ def test_only_new_boards_are_counted_as_a_series_grows(db, batches):
 def test_a_start_and_a_running_server_both_count(mines):
     stocking.stocked.send(sender=Series)
     assert load(mines) == from_scratch(mines)
-    assert f"{refresh.__module__}.refresh" in [job.function for job in jobs()]
+    path_of(mines).unlink()
+    tasks.count_patterns.call_local()
+    assert load(mines) == from_scratch(mines)
 
 
 @pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"stamp": "0/old"}', b"\xff"])

@@ -4,6 +4,7 @@
 // another section comes into view, and "wall:won". It hears of other people through live.js.
 
 import { remember } from "../play/theatre.js";
+import { playOnWall } from "../play/offline/stock.js";
 import { ask, outbox } from "../play/server.js";
 import { closest, part, parts } from "../play/state.js";
 import { cardsAt, fall, isBoard, isOpen, linkOf, noteSeen, numberOf, seriesOf, showsAnswer, wasSeen } from "./cards.js";
@@ -179,7 +180,12 @@ for (const type of ["click", "auxclick"]) {
   }, { capture: true });
 }
 on("foothold:moving", ({ subject }, { target }) => {
-  if (wasSeen(subject)) /** @type {Play} */ (target).session.go.isSpoiled = true;
+  const play = /** @type {Play} */ (target);
+  if (wasSeen(subject)) play.session.go.isSpoiled = true;
+  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
+  const card = /** @type {HTMLElement | null} */ (play.closest(".card"));
+  const [, filters = ""] = play.closest("foothold-wall")?.getAttribute("data-url")?.split("?") ?? [];
+  if (card) playOnWall(`/${seriesOf(card)}/random/?${filters}`);
 });
 
 // Back takes a page from the browser's cache without asking, and its cards may be out of date.

@@ -88,6 +88,12 @@ export async function arrive(sheet) {
   if (current) fill(current);
 }
 
+/** A board is being played in its card, which has no sheet to lead on from. @param {string} url A way on. */
+export async function playOnWall(url) {
+  await loaded;
+  stockUp((current = runAt(wayOf(url), url)));
+}
+
 /** The puzzle that a sheet's way on leads to, if it is here. @param {Sheet} sheet */
 export async function following({ subject, next }) {
   const run = runs.get(wayOf(next));
