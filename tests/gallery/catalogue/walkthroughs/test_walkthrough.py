@@ -97,6 +97,10 @@ def test_a_step_links_to_the_page_of_its_pattern(client, mines):
         assert f'data-pattern="{slug}" href="/patterns/{slug}/"' in response.text
 
 
+def told_by(walkthrough, game):
+    return replace(game, explaining=replace(game.explaining, walkthrough=walkthrough))
+
+
 def test_the_telling_is_held_to_a_requests_budget(mines):
     entry, budgets = entry_of(mines), []
 
@@ -104,7 +108,7 @@ def test_the_telling_is_held_to_a_requests_budget(mines):
         budgets.append(budget)
         return iter(())
 
-    frames.walkthrough_of(replace(entry.game, walkthrough=note_budget), entry.puzzle)
+    frames.walkthrough_of(told_by(note_budget, entry.game), entry.puzzle)
     assert budgets == [WEB_BUDGET]
 
 
@@ -119,10 +123,10 @@ def test_a_proof_that_is_too_long_to_tell_is_cut_short(nonograms, monkeypatch):
 def test_a_step_that_runs_out_of_budget_ends_it(mines):
     entry = entry_of(mines)
 
-    def give_up(puzzle, certificate):
+    def give_up(puzzle, certificate, budget):
         raise OutOfBudget
 
-    playback = frames.walkthrough_of(replace(entry.game, walkthrough=give_up), entry.puzzle)
+    playback = frames.walkthrough_of(told_by(give_up, entry.game), entry.puzzle)
     assert [frame["title"] for frame in playback.frames] == ["The start", "Cut short"]
 
 

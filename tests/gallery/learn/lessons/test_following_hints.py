@@ -52,9 +52,9 @@ def name_of(plan):
 
 def first_record(plan, grade):
     with closing(drawn(GAMES[plan.kind], Recipe(plan.shape, grade), SEED)) as puzzles:
-        record, profile = next(puzzles)
-    assert profile.grade is grade
-    return record
+        first = next(puzzles)
+    assert first.profile.grade is grade
+    return first.record
 
 
 @pytest.mark.parametrize("plan", SMALL, ids=name_of)

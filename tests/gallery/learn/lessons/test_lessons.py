@@ -33,7 +33,7 @@ def test_every_lesson_is_listed_and_no_link_is_broken_in_an_empty_catalogue(clie
         f"/learn/{game.slug}/{tag.slug}/" for game in GAMES.values() for tag in game.techniques
     }
     for url in set().union(*(links_in(client.get(lesson)) for lesson in lessons)):
-        assert client.get(url).status_code == 200, url
+        assert client.get(url, follow=True).status_code == 200, url
     assert "No puzzle in the catalogue uses this" in client.get(OVERLAP).text
 
 
