@@ -4,14 +4,13 @@
 // another section comes into view, and "wall:won". It hears of other people through live.js.
 
 import { remember } from "../play/theatre.js";
-import { playOnWall } from "../play/offline/stock.js";
-import { ask, outbox } from "../play/server.js";
+import { outbox } from "../play/server.js";
 import { closest, part, parts } from "../play/state.js";
-import { cardsAt, fall, isBoard, isOpen, linkOf, noteSeen, numberOf, seriesOf, showsAnswer, wasSeen } from "./cards.js";
+import { on } from "./card-events.js";
+import { cardsAt, fall, isBoard, isOpen, numberOf, seriesOf } from "./cards.js";
 import { Endless } from "./endless.js";
 import "./filters.js";
 import { Game } from "./game.js";
-import { states } from "./seat.js";
 
 const MOST_LATELY = 100;
 // By then every script of the page listens.
@@ -21,9 +20,6 @@ const theatre = /** @type {HTMLDialogElement} */ (part(document, "#theatre"));
 const inPlay = new Map();
 /** @type {any[]} The latest solves, which cards that were on their way have missed. */
 let lately = [];
-
-/** @type {(type: string, listener: (detail: any, event: Event) => unknown, signal?: AbortSignal) => void} */
-const on = (type, listener, signal) => document.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail, event), { signal });
 
 export class Wall extends HTMLElement {
   #leaving = new AbortController();
@@ -158,36 +154,3 @@ on("click", (_, event) => {
   play.closest(".card")?.scrollIntoView({ block: "nearest" });
   play.focus();
 });
-
-// A puzzle that was won anywhere but on its card has that card fetched again.
-on("foothold:won", async ({ subject }) => {
-  for (const card of cardsAt(document, subject).filter((one) => !one.matches(".solved"))) {
-    const { pathname, search } = linkOf(card);
-    const [fresh] = parts((await ask("get", `${pathname}card/${search}`)).content, ".card");
-    const wall = /** @type {Wall | null} */ (card.closest("foothold-wall"));
-    if (fresh && wall) wall.replace(fresh);
-    else if (fresh) card.replaceWith(fresh);
-  }
-});
-
-on("foothold:delivered", (state) => cardsAt(document, state.subject).forEach((card) => states.set(card, state.element)));
-
-// The server is told of a game that was begun from its answer, and counts it as helped.
-for (const type of ["click", "auxclick"]) {
-  addEventListener(type, (event) => {
-    const card = closest(event, "a.card, a[data-shows-answer]") ?? (type === "auxclick" ? closest(event, ".card") : null);
-    if (card && ("showsAnswer" in card.dataset || showsAnswer(card))) noteSeen(card);
-  }, { capture: true });
-}
-on("foothold:moving", ({ subject }, { target }) => {
-  const play = /** @type {Play} */ (target);
-  if (wasSeen(subject)) play.session.go.isSpoiled = true;
-  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
-  const card = /** @type {HTMLElement | null} */ (play.closest(".card"));
-  const [, filters = ""] = play.closest("foothold-wall")?.getAttribute("data-url")?.split("?") ?? [];
-  if (card) playOnWall(`/${seriesOf(card)}/random/?${filters}`);
-});
-
-// Back takes a page from the browser's cache without asking, and its cards may be out of date.
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-if (arrival?.type === "back_forward" && !arrival.transferSize && document.querySelector("main .card")) location.reload();

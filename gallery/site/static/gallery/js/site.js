@@ -6,4 +6,4 @@ import "../../play/offline/app.js";
 // Before any board is set up, since it keeps a copy of the board as it was served.
 import "../../play/theatre.js";
 import "../../play/play.js";
-import "../../walls/wall.js";
+import "../../walls/card-events.js";

@@ -1,0 +1,43 @@
+// What play does to cards, on any page. Only a page with a wall loads wall.js besides.
+
+import { playOnWall } from "../play/offline/stock.js";
+import { ask } from "../play/server.js";
+import { closest, parts } from "../play/state.js";
+import { cardsAt, linkOf, noteSeen, seriesOf, showsAnswer, wasSeen } from "./cards.js";
+import { states } from "./seat.js";
+
+/** @type {(type: string, listener: (detail: any, event: Event) => unknown, signal?: AbortSignal) => void} */
+export const on = (type, listener, signal) => document.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail, event), { signal });
+
+// A puzzle that was won anywhere but on its card has that card fetched again.
+on("foothold:won", async ({ subject }) => {
+  for (const card of cardsAt(document, subject).filter((one) => !one.matches(".solved"))) {
+    const { pathname, search } = linkOf(card);
+    const [fresh] = parts((await ask("get", `${pathname}card/${search}`)).content, ".card");
+    const wall = /** @type {import("./wall.js").Wall | null} */ (card.closest("foothold-wall"));
+    if (fresh && wall) wall.replace(fresh);
+    else if (fresh) card.replaceWith(fresh);
+  }
+});
+
+on("foothold:delivered", (state) => cardsAt(document, state.subject).forEach((card) => states.set(card, state.element)));
+
+// The server is told of a game that was begun from its answer, and counts it as helped.
+for (const type of ["click", "auxclick"]) {
+  addEventListener(type, (event) => {
+    const card = closest(event, "a.card, a[data-shows-answer]") ?? (type === "auxclick" ? closest(event, ".card") : null);
+    if (card && ("showsAnswer" in card.dataset || showsAnswer(card))) noteSeen(card);
+  }, { capture: true });
+}
+on("foothold:moving", ({ subject }, { target }) => {
+  const play = /** @type {Play} */ (target);
+  if (wasSeen(subject)) play.session.go.isSpoiled = true;
+  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
+  const card = /** @type {HTMLElement | null} */ (play.closest(".card"));
+  const [, filters = ""] = play.closest("foothold-wall")?.getAttribute("data-url")?.split("?") ?? [];
+  if (card) playOnWall(`/${seriesOf(card)}/random/?${filters}`);
+});
+
+// Back takes a page from the browser's cache without asking, and its cards may be out of date.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (arrival?.type === "back_forward" && !arrival.transferSize && document.querySelector("main .card")) location.reload();
