@@ -208,6 +208,8 @@ def test_root_restores_a_lost_file_for_the_owner_of_its_folder(backup, settings,
     connection.close()
     monkeypatch.setitem(connection.settings_dict, "NAME", lost := settings.DATA_DIR / "lost")
     call_command("restore", backup, replace=True)
+    # Otherwise the flush after this test would empty that file, and not the tests' database.
+    connection.close()
     assert lost.stat().st_uid == 1234
 
 

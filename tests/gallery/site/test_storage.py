@@ -2,11 +2,27 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from django.core.cache import caches
 from django.core.management import call_command
 
 from gallery import settings as real
+from gallery.play import offline
 
 MOST_BYTES = 100_000
+
+
+@pytest.fixture(autouse=True)
+def names_forgotten():
+    """A process remembers its static files' names, which here are not those of other tests."""
+
+    def forget():
+        caches["template_fragments"].clear()
+        offline.files.cache_clear()
+        offline.release.cache_clear()
+
+    forget()
+    yield
+    forget()
 
 
 @pytest.mark.slow

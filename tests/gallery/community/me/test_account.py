@@ -64,7 +64,7 @@ def test_a_download_has_every_field_about_a_player_that_it_does_not_repeat():
     spoilers = {"record", "review", "hints_seen"}
     assert fields_of(Attempt) - repeated - spoilers == set(export.FIELDS["attempts"]) - {"log"}
     assert fields_of(Solve) - repeated == set(export.FIELDS["solves"]) - {"puzzle"}
-    assert fields_of(Player) - {"user", "guest_key"} == set(export.PLAYER)
+    assert fields_of(Player) - {"user", "guest_key"} == {*export.PLAYER, "settings"}
 
 
 @pytest.mark.parametrize("played_since", [False, True])

@@ -14,7 +14,7 @@ on("foothold:won", async ({ subject }) => {
   for (const card of cardsAt(document, subject).filter((one) => !one.matches(".solved"))) {
     const { pathname, search } = linkOf(card);
     const [fresh] = parts((await ask("get", `${pathname}card/${search}`)).content, ".card");
-    const wall = /** @type {import("./wall.js").Wall | null} */ (card.closest("foothold-wall"));
+    const wall = /** @type {(HTMLElement & {replace(card: HTMLElement): void}) | null} */ (card.closest("foothold-wall"));
     if (fresh && wall) wall.replace(fresh);
     else if (fresh) card.replaceWith(fresh);
   }

@@ -7,7 +7,7 @@ import { remember } from "../play/theatre.js";
 import { outbox } from "../play/server.js";
 import { closest, part, parts } from "../play/state.js";
 import { on } from "./card-events.js";
-import { cardsAt, fall, isBoard, isOpen, numberOf, seriesOf } from "./cards.js";
+import { cardsAt, fall, isBoard, isOpen, linkOf, numberOf, seriesOf } from "./cards.js";
 import { Endless } from "./endless.js";
 import "./filters.js";
 import { Game } from "./game.js";
