@@ -250,6 +250,8 @@ export class Play extends HTMLElement {
     if (!this.closest("article.board-page") || !this.isPlaying || this.hints.isOpen) return;
     const [{ viewport }, dock] = [this.board, part(this, ".dock")];
     for (const each of [viewport, dock, part(this, ".toolbar")]) each.scrollIntoView({ block: "nearest" });
+    // On a phone a zoom may take the whole screen, and must not then push the buttons up.
+    if (scrollY && viewport.querySelector(".zoomable") && matchMedia("(width < 720px)").matches) part(this, ".toolbar").scrollIntoView();
     const spare = innerHeight - dock.getBoundingClientRect().bottom - parseFloat(getComputedStyle(dock).scrollMarginBottom);
     this.style.setProperty("--floor", `${viewport.offsetHeight + spare}px`);
   }
