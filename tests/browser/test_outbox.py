@@ -53,7 +53,7 @@ def test_a_win_arrives_from_another_page_after_its_tab_is_closed_with_its_times(
     other = context.new_page()
     other.goto("/learn/")
     other.wait_for_function("() => !Object.keys(localStorage).join().includes(':go:')")
-    moments = [gesture["at"] for gesture in kept["gestures"]]
+    moments = [gesture["at"] for gesture in kept["gestures"] for _ in gesture["moves"]]
     assert [move[3] for move in Attempt.objects.get().log] == moments
     assert Solve.objects.get().milliseconds == moments[-1] > 0
 
