@@ -76,7 +76,7 @@ def test_a_long_press_reveals_only_for_a_player_who_chose_that(phone, entry, min
 
 
 def test_a_tap_on_a_cell_too_small_for_a_finger_zooms_in_on_it(phone):
-    entry = entry_of(stocked("minesweeper/30x16-99", 1))
+    entry = entry_of(stocked("minesweeper/30x30-99", 1))
     _, *mine = onto_a_mine(entry.puzzle)
     phone.goto(entry.get_absolute_url())
     tap(phone, *mine)
