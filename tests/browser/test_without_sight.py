@@ -6,6 +6,8 @@ from itertools import groupby, product
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.catalogue import Shelf
+from solver.core.profile import mask_of
 from tests.browser.acting import cell, look, play_on
 from tests.browser.boards import PICTURE, covered, published
 from tests.playing import entry_of, onto_a_mine
@@ -59,9 +61,10 @@ class Listener:
 
 
 def test_minesweeper_is_won_by_counting_what_is_read_out(page, mines):
-    page.goto("/minesweeper/4x4/next/?grade=easy")
-    player, heard = Listener(page, page.url), [""]
-    for _ in range(4):
+    counting = mask_of(["counting"], mines.game.techniques)
+    entry = next(e for e in Shelf(mines).entries(range(1, 200)) if e.profile.techniques == counting)
+    player, heard = Listener(page, entry.get_absolute_url()), [""]
+    for _ in range(entry.puzzle.size.area):
         for name in [name for name, shows in player.cells.items() if shows.isdigit()]:
             count, around = re.match(
                 rf"{name} (\d)\. Around it: (.*?)\.", player.press(name, "c")[-1]
