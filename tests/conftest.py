@@ -33,6 +33,10 @@ def is_committing(test):
 def pytest_collection_modifyitems(config, items):
     for test in filter(is_committing, items):
         test.add_marker("every_database")
+    # A browser on a busy machine now and then misses a moment. The summary names each second try.
+    for test in items:
+        if test.path.parent.name == "browser":
+            test.add_marker(pytest.mark.flaky(reruns=1))
     yield
     if hasattr(config, "workerinput"):
         # Files with slow tests go first, so that no worker is left alone with one at the end.

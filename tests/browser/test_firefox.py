@@ -59,11 +59,18 @@ def test_a_game_is_begun_reloaded_and_won(
     def shown(move):
         return cell(move).get_attribute("data-shows")
 
+    def await_board():
+        patiently.until(lambda _: firefox.find_elements(By.CSS_SELECTOR, "[data-ready]"))
+
     firefox.navigate(live_server.url + entry.get_absolute_url())
+    await_board()
     before = shown(first)
     press(first)
-    patiently.until(lambda _: Attempt.objects.filter(move_count__gte=1).exists())
+    patiently.until(lambda _: shown(first) != before)
+    # A small board is sent when it is left.
     firefox.refresh()
+    patiently.until(lambda _: Attempt.objects.filter(move_count__gte=1).exists())
+    await_board()
     firefox.execute_script(WATCH_FOR_ERRORS, sandbox=None)
     assert shown(first) != before
     for move in rest:

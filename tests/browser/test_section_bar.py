@@ -46,9 +46,14 @@ def test_a_hidden_tab_leaves_and_then_catches_up_to_the_finish(live_visitor, non
 
 def test_the_stream_comes_back_after_a_proxy_s_error_page(live_visitor, mines):
     page = live_visitor()
-    page.route("**/live/?*", lambda route: route.fulfill(status=502))
-    with page.expect_response("**/live/?*"):
-        page.goto("/minesweeper/4x4/")
+    refused = []
+    page.route("**/live/?*", lambda route: refused.append(route.fulfill(status=502)))
+    page.goto("/minesweeper/4x4/")
+    for _ in range(200):
+        if refused:
+            break
+        page.wait_for_timeout(100)
+    assert refused
     solve(guest(), mines, 50)
     page.unroute("**/live/?*")
     expect_bar(page, "Someone was first at No. 50")
