@@ -34,6 +34,8 @@ TURNS = 2
 the one that holds SQLite's write lock from finishing."""
 TURN_SECONDS = 0.1
 """A request that takes longer is probably waiting for something, so the next one may begin."""
+REFUSAL_SECONDS = 0.5
+"""A refusal is held back for so long, or a visitor who asks again at once would fill the queue."""
 PATIENCE = 10
 """The seconds of waiting after which a request is shed."""
 
@@ -60,6 +62,8 @@ class Admission:
             async def send_and_leave(message: Message) -> None:
                 # A slow reader must not keep a place.
                 place.close()
+                if message.get("status") in (429, 503):
+                    await asyncio.sleep(REFUSAL_SECONDS)
                 await send(message)
 
             return await self._app(_for_wsgi(scope, length), receive_again, send_and_leave)

@@ -131,6 +131,7 @@ async def trial(bench, options):
     )
     print(f"{options.players} players, {UPLOADS} stalled uploads, and {CONNECTIONS} times {name}")
     outcome = await crowd.round(options.seconds)
+    await site.server.until(lambda: statuses[200] or nuisances.done())
     if nuisances.done():
         nuisances.result()
     nuisances.cancel()

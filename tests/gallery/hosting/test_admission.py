@@ -112,3 +112,19 @@ def test_quick_requests_go_a_few_at_a_time_and_slow_ones_step_aside(
         return seen, {answer.status for answer in await answers}
 
     assert run(scenario()) == (begun, {200})
+
+
+def test_a_refusal_is_held_back_without_its_place(monkeypatch):
+    monkeypatch.setattr(admission, "AT_ONCE", 1)
+    monkeypatch.setattr(admission, "REFUSAL_SECONDS", 60)
+
+    async def site(scope, receive, send):
+        await Response(status_code=int(scope["path"][1:]))(scope, receive, send)
+
+    async def scenario():
+        app = Admission(site)
+        refused = asyncio.create_task(ask(app, "/429"))
+        await asyncio.sleep(0.01)
+        return (await ask(app, "/200")).status, refused.done()
+
+    assert run(scenario()) == (200, False)
