@@ -206,10 +206,11 @@ def test_a_damaged_database_is_replaced(backup, damage):
 def test_root_restores_a_lost_file_for_the_owner_of_its_folder(backup, settings, monkeypatch):
     os.chown(settings.DATA_DIR, 1234, 1234)
     connection.close()
-    monkeypatch.setitem(connection.settings_dict, "NAME", lost := settings.DATA_DIR / "lost")
-    call_command("restore", backup, replace=True)
-    # Otherwise the flush after this test would empty that file, and not the tests' database.
-    connection.close()
+    # Undone at once, or the flush after this test would empty that file and not the tests' own.
+    with monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "NAME", lost := settings.DATA_DIR / "lost")
+        call_command("restore", backup, replace=True)
+        connection.close()
     assert lost.stat().st_uid == 1234
 
 
