@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentTypeError
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -13,7 +14,6 @@ from django.db import DatabaseError, connection
 
 from puzzles.database_faults import database_fault
 from puzzles.locking import locked
-from puzzles.models import Series
 from solver.core.limits import Refusal
 from solver.runtime.runners import cores
 
@@ -33,7 +33,9 @@ def add_jobs(parser: CommandParser) -> None:
 
 def migrate_if_new() -> None:
     """Make the tables of a new database. To change an old one is left to `migrate` and `serve`."""
-    if Series._meta.db_table not in connection.introspection.table_names():
+    # The commands on files import this module, and have no apps.
+    series = apps.get_model("puzzles.Series")
+    if series._meta.db_table not in connection.introspection.table_names():
         with locked(settings.DATA_DIR / "start.lock"):
             call_command("migrate", verbosity=0)
 

@@ -1,13 +1,12 @@
-"""Compiling a hot loop once, and caching the machine code."""
+"""Marking a hot loop, which is compiled once and then loaded from a cache.
+
+Numba is slow to import, so nothing imports it until a kernel is called.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import update_wrapper
 from typing import Any, TypeVar, cast
-
-import numba
-from numba.core import caching, event, registry
-
-from solver.runtime.sources import digest_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,91 +15,81 @@ OUTER = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 INNER = OUTER | {"no_cpython_wrapper": True}
 """The same for a kernel that only kernels call. Calling it from Python raises TypeError."""
 
-
-class _StampedByImports:
-    """Ties a kernel's cache to every module that its own imports.
-
-    Numba checks only a kernel's own file, and so would keep a stale constant or callee.
-    """
-
-    def __init__(self, py_func: Callable[..., Any], py_file: str) -> None:
-        super().__init__(py_func, py_file)  # type: ignore[call-arg]
-        self._module = py_func.__module__
-
-    def get_source_stamp(self) -> bytes:
-        return digest_of(self._module)
-
-
-class ConfiguredCache(_StampedByImports, caching.UserProvidedCacheLocator):  # type: ignore[misc]
-    """In NUMBA_CACHE_DIR, where that is set."""
-
-
-class PackageCache(_StampedByImports, caching.InTreeCacheLocator):  # type: ignore[misc]
-    """Beside the source, where that is writable."""
-
-
-class UserCache(_StampedByImports, caching.UserWideCacheLocator):  # type: ignore[misc]
-    """In the user's cache folder."""
-
-
-_LOCATORS = ",".join(
-    f"{__name__}.{locator.__name__}" for locator in (ConfiguredCache, PackageCache, UserCache)
-)
-
-
-class _InnerKernel(registry.CPUDispatcher):  # type: ignore[misc]
-    """It has no entry point for Python, and numba would jump to address zero."""
-
-    def __call__(self, *arguments: object, **named: object) -> None:
-        raise TypeError(f"{self.py_func.__qualname__} can only be called from another kernel")
-
-
-def _widen_arguments(dispatcher: Any) -> None:
-    """Have other kernels pass this one every integer as an int64.
-
-    Numba would compile a callee again for each constant, and each width, of an integer.
-    """
-    template_for = dispatcher.get_call_template
-
-    def widened(kind: Any) -> Any:
-        is_signed = isinstance(kind, numba.types.Integer) and kind.signed
-        return numba.int64 if is_signed else numba.types.unliteral(kind)
-
-    dispatcher.get_call_template = lambda kinds, named: template_for([*map(widened, kinds)], named)
-
-
-def kernel(**options: object) -> Callable[[Function], Function]:
-    """Compile with numba's options, and without the GIL so that threads can share the work."""
-
-    def compile_cached(plain: Function) -> Function:
-        usual, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, _LOCATORS
-        try:
-            dispatcher = numba.njit(cache=True, nogil=True, **options)(plain)
-        finally:
-            numba.config.CACHE_LOCATOR_CLASSES = usual
-        if numba.config.DISABLE_JIT:
-            return plain
-        _widen_arguments(dispatcher)
-        if options.get("no_cpython_wrapper"):
-            dispatcher.__class__ = _InnerKernel
-        return cast(Function, dispatcher)
-
-    return compile_cached
+_extensions: list[Callable[[], object]] = []
+_vetoes: list[None] = []
 
 
 class NotCached(Exception):
     """A kernel would have had to be compiled."""
 
 
-class _Veto(event.Listener):  # type: ignore[misc]
-    def on_start(self, compilation: Any) -> None:
-        raise NotCached(compilation.data["dispatcher"].py_func.__qualname__)
+class Kernel:
+    """Stands for numba's dispatcher, which it makes at the first use."""
 
-    def on_end(self, compilation: Any) -> None: ...
+    def __init__(self, plain: Callable[..., Any], options: dict[str, object]) -> None:
+        update_wrapper(self, plain)
+        # Numba reads these two, under these names, to inline a kernel.
+        self.py_func, self.targetoptions = plain, options
+        self._dispatcher: Any = None
+
+    @property
+    def dispatcher(self) -> Any:
+        if self._dispatcher is None:
+            from solver.runtime.dispatchers import dispatcher_of
+
+            self._dispatcher = dispatcher_of(self.py_func, self.targetoptions, self._prepare)
+        return self._dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba takes this for, when another kernel calls it."""
+        return self.dispatcher._numba_type_
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return (self._dispatcher or self.dispatcher)(*arguments, **named)
+
+    def __reduce__(self) -> str:
+        return self.py_func.__qualname__
+
+    def _prepare(self) -> None:
+        """Called when the kernel is not in the cache, and is about to be compiled."""
+        if _vetoes:
+            raise NotCached(self.py_func.__qualname__)
+        while _extensions:
+            _extensions.pop(0)()
+
+
+def kernel(**options: object) -> Callable[[Function], Function]:
+    """Compile with numba's options, and without the GIL so that threads can share the work."""
+
+    def mark(plain: Function) -> Function:
+        return cast(Function, Kernel(plain, options))
+
+    return mark
+
+
+def before_compiling(extend: Callable[[], object]) -> None:
+    """Have a function extend numba, once, before the next kernel is compiled."""
+    _extensions.append(extend)
+
+
+def jitable(plain: Function) -> Function:
+    """Let kernels call a function that Python goes on calling as it is."""
+
+    @before_compiling
+    def register() -> None:
+        from numba.extending import register_jitable
+
+        register_jitable(plain)
+
+    return plain
 
 
 @contextmanager
 def cached_only() -> Iterator[None]:
     """Let kernels load from the cache, and raise NotCached at one that is not there."""
-    with event.install_listener("numba:compile", _Veto()):
+    _vetoes.append(None)
+    try:
         yield
+    finally:
+        _vetoes.pop()

@@ -1,5 +1,6 @@
 """Where work is done: in this process, or on this machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -100,6 +101,12 @@ def _set_up_worker() -> None:
     # At Ctrl-C a worker stops at once, even inside a kernel, and prints no traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     end_with_parent()
+    collect_less_often()
+
+
+def collect_less_often() -> None:
+    """Importing and compiling make many objects, which the collector would walk again and again."""
+    gc.set_threshold(20_000)
 
 
 def end_with_parent() -> None:

@@ -2,15 +2,18 @@
 
 import ast
 import hashlib
+import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib import import_module
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 LIBRARIES = ("llvmlite", "numba", "numpy")
 """Their versions stand in for their sources."""
+_IMPORT = re.compile(r"^ *((?:from \S+ )?import (?:\([^)]*\)|.*))", re.MULTILINE)
 
 
 @cache
@@ -29,7 +32,7 @@ def digest_of(module: str) -> bytes:
 
 @cache
 def _library_versions() -> str:
-    return " ".join(map(version, LIBRARIES))
+    return " ".join(import_module(name).__version__ for name in LIBRARIES)
 
 
 @cache
@@ -37,16 +40,16 @@ def _imports_of(module: str) -> list[str]:
     if not (path := _file_of(module)):
         return []
     package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    statements = _import_statements(ast.parse(path.read_bytes()))
-    return [name for statement in statements for name in _modules_in(statement, package)]
+    return [name for each in _import_statements(path) for name in _modules_in(each, package)]
 
 
-def _import_statements(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Import | ast.ImportFrom):
-            yield child
-        elif not isinstance(child, ast.expr):
-            yield from _import_statements(child)
+def _import_statements(path: Path) -> Iterator[ast.Import | ast.ImportFrom]:
+    """Only the lines that look like imports are parsed, which is much quicker than the whole."""
+    for text in _IMPORT.findall(path.read_text("utf-8")):
+        # A docstring's line may begin with the same word.
+        with suppress(SyntaxError):
+            nodes = ast.parse(text).body
+            yield from (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
 
 
 def _modules_in(statement: ast.Import | ast.ImportFrom, package: str) -> list[str]:

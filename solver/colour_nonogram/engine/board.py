@@ -8,7 +8,6 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from solver.colour_nonogram import rules
 from solver.colour_nonogram.puzzle import ColourNonogram
@@ -33,7 +32,7 @@ from solver.nonogram.engine.lines import (
     walk_back,
     walk_on,
 )
-from solver.runtime.kernels import INNER, OUTER, kernel
+from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
 # The columns of a block. Its gap is 1 where the next block has the same colour.
 LENGTH, COLOUR, GAP = range(3)
@@ -65,7 +64,7 @@ def packed_clues(puzzle: ColourNonogram) -> tuple[bytes, bytes]:
     return bytes(chain.from_iterable(chain.from_iterable(clues))), bytes(map(len, clues))
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@jitable
 def blank_board(width: int, height: int, values: int, blocks: int, budget: int) -> Board:
     """One that `read_clues` must fill in."""
     tally = np.zeros(3, np.int64)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from solver.colour_nonogram.engine.board import (
     ALLOWED,
@@ -29,7 +28,7 @@ from solver.colour_nonogram.techniques import (
 from solver.nonogram.engine.bits import Integers, lowest, wide
 from solver.nonogram.engine.board import MARKED, NODES_LEFT, crossing, index_of
 from solver.nonogram.engine.rounds import STALE
-from solver.runtime.kernels import INNER, OUTER, kernel
+from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
 NO_PICTURE = np.empty(0, np.int64)
 
@@ -48,7 +47,7 @@ class Desk(NamedTuple):
     """Each round's technique, how many marks there were when it ended, and its offers."""
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@jitable
 def blank_desk(board: Board) -> Desk:
     most, layers = len(board.trail) // 2, board.layers
     return Desk(

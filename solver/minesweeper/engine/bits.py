@@ -1,22 +1,25 @@
 """Bit counting for the kernels, as single machine instructions."""
 
-from typing import Any
-
-from numba import int64
-from numba.extending import intrinsic
-
-from solver.runtime.kernels import INNER, kernel
+from solver.runtime.kernels import INNER, before_compiling, kernel
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _population(typing_context: Any, bits: Any) -> Any:
-    return int64(int64), lambda context, builder, signature, values: builder.ctpop(values[0])
+def _population(bits: int) -> int:
+    return (int(bits) % 2**64).bit_count()
+
+
+@before_compiling
+def _use_one_instruction() -> None:
+    from numba import extending, int64
+
+    extending.type_callable(_population)(lambda context: lambda bits: int64(int64))
+    extending.lower_builtin(_population, int64)(
+        lambda context, builder, signature, values: builder.ctpop(values[0])
+    )
 
 
 @kernel(**INNER)
 def count_bits(bits: int) -> int:
-    count: int = _population(bits)
-    return count
+    return _population(bits)
 
 
 @kernel(**INNER)

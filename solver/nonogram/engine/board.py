@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numba.extending import register_jitable
 
 from solver.core.grid import Size
 from solver.core.limits import OutOfBudget
@@ -16,7 +15,7 @@ from solver.core.play import View
 from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, wide
 from solver.nonogram.engine.lines import possible
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
-from solver.runtime.kernels import INNER, OUTER, kernel
+from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
 UNKNOWN = 2
 SIGNS = EMPTY + FILLED + OPEN
@@ -61,7 +60,7 @@ class Board(NamedTuple):
     scratch: Integers
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@jitable
 def blank_board(size: Size, budget: int, room: int = 0) -> Board:
     """A board whose clues are all empty, with room for any picture's, or for `room` blocks."""
     width, height = size

@@ -9,11 +9,10 @@ range and its gap. Spans are half-open, and every line here has a placement.
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from solver.nonogram import techniques
 from solver.nonogram.engine.bits import Bits, Integers, count_of, highest, lowest, wide
-from solver.runtime.kernels import INNER, kernel
+from solver.runtime.kernels import INNER, jitable, kernel
 
 INLINE = INNER | {"forceinline": True}
 
@@ -32,7 +31,7 @@ class Notes(NamedTuple):
     counts: Integers
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@jitable
 def blank_notes(longest_line: int) -> Notes:
     most = longest_line // 2 + 1
     return Notes(

@@ -7,7 +7,6 @@ fail: a true value never leads to a conflict.
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 
 from solver.core.grid import Size
 from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, store, wide
@@ -35,7 +34,7 @@ from solver.nonogram.engine.line_techniques import (
 )
 from solver.nonogram.engine.lines import possible
 from solver.nonogram.techniques import CONTRADICTION, LINE_ANALYSIS, OVERLAP
-from solver.runtime.kernels import OUTER, kernel
+from solver.runtime.kernels import OUTER, jitable, kernel
 
 STALE = -1
 UNNAMED = CONTRADICTION + 1
@@ -61,7 +60,7 @@ class Desk(NamedTuple):
     notes: Notes
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@jitable
 def blank_desk(size: Size) -> Desk:
     lines, area = size.width + size.height, size.width * size.height
     offers, refuted = np.empty(lines, np.int64), np.empty(area, np.int64)

@@ -102,7 +102,7 @@ def test_what_will_never_arrive_is_not_found(client, mines, path):
 
 def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr("solver.runtime.kernels.digest_of", lambda module: b"of this test")
+    monkeypatch.setattr("solver.runtime.dispatchers.digest_of", lambda module: b"of this test")
 
     @kernel()
     def never_compiled():
@@ -112,4 +112,4 @@ def test_a_request_compiles_nothing(client, mines, monkeypatch, tmp_path):
     first_start.begin()
     response = client.get(f"/{mines.slug}/1/")
     assert (response.status_code, "is not here yet" in response.text) == (503, True)
-    assert never_compiled.signatures == []
+    assert never_compiled.dispatcher.signatures == []

@@ -1,4 +1,5 @@
 import importlib
+import pickle
 import sys
 
 import pytest
@@ -63,7 +64,7 @@ def test_a_constant_three_imports_away_and_in_another_folder_reaches_a_kernel(lo
 def test_a_kernel_is_compiled_once_for_all_constants(load):
     module = load(10)
     module.total()
-    assert len(module.scaled.signatures) == 1
+    assert len(module.scaled.dispatcher.signatures) == 1
 
 
 def test_a_file_that_no_kernel_imports_rebuilds_nothing(load, tmp_path):
@@ -71,6 +72,21 @@ def test_a_file_that_no_kernel_imports_rebuilds_nothing(load, tmp_path):
     (tmp_path / "bystander.py").write_text("# @kernel")
     with cached_only():
         assert load(10).total() == 30
+
+
+def test_a_cache_that_names_a_class_which_has_gone_is_stale(load, tmp_path):
+    def call_with(name):
+        kind = f"{name} = collections.namedtuple({name!r}, 'a')"
+        (tmp_path / "constants.py").write_text(f"import collections\nFACTOR = 1\n{kind}")
+        (tmp_path / "callee.py").write_text(CALLEE.replace("* number", "* number.a"))
+        caller = load(1)
+        return caller.scaled(getattr(sys.modules["constants"], name)(7))
+
+    assert (call_with("Old"), call_with("New")) == (7, 7)
+
+
+def test_a_kernel_travels_by_its_name():
+    assert pickle.loads(pickle.dumps(count_bits)) is count_bits
 
 
 def test_an_inner_kernel_refuses_a_call_from_python():
