@@ -3,7 +3,7 @@
 import json
 import re
 
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from puzzles.catalogue import Shelf
 from puzzles.publishing import publish
 from solver.core.limits import COMMAND_BUDGET
@@ -63,6 +63,11 @@ def win(client, entry):
         response = send(client, entry, moves[first : first + 200], first)
     assert attempt_in(response).outcome == "won"
     return response
+
+
+def answers_given():
+    """The numbers of the puzzles whose answers are recorded as help."""
+    return {int(one.puzzle.rpartition("/")[2]) for one in Help.objects.filter(kind="answer")}
 
 
 def views_of(playback):

@@ -1,17 +1,15 @@
 """Finding, beginning and restarting attempts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from hashlib import blake2b
 from typing import Any, Self
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, Value
-from django.db.models.functions import Concat
+from django.db.models import Q
 from django.utils import timezone
 
-from gallery.play.models import UNAIDED, Attempt, Conflict
+from gallery.play.help import note_help
+from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.play.timing import SLOWEST_REQUEST
 from gallery.players.identity import hold
 from gallery.players.models import Player
@@ -61,7 +59,6 @@ class Subject:
             rule_set=self.rule_set,
             covered=self.covered or bool(self.rule_set),
             ranked=self.covered or self.ranked,
-            walkthrough=self.guided,
         )
         attempt.view = attempt.first_view
         return attempt
@@ -69,16 +66,6 @@ class Subject:
 
 def current(player: Player | None, subject: Subject) -> Attempt | None:
     return player.attempts.filter(subject=subject.path, current=True).first() if player else None
-
-
-def help_in_each_go(attempt: Attempt) -> list[tuple[int, bool, bool, str]]:
-    """Hints, walkthrough, spoiled and hints seen, in the player's goes at this very puzzle.
-
-    In free play, each go has a puzzle of its own.
-    """
-    goes = Attempt.objects.filter(player=attempt.player_id, subject=attempt.subject)
-    goes = goes.filter(pk=attempt.pk) if attempt.rule_set else goes
-    return list(goes.values_list("hints", "walkthrough", "spoiled", "hints_seen"))
 
 
 @transaction.atomic
@@ -92,13 +79,15 @@ def begin(player: Player, subject: Subject, shown_at: datetime | None = None) ->
     attempt.created_at = shown_at or attempt.created_at
     attempt.started_at = timezone.now() if subject.covered else None
     attempt.save(force_insert=True)
+    if subject.guided:
+        note_help(player.pk, HelpKind.COACH, subject.path, at=attempt.created_at)
     return attempt
 
 
-def enrol(attempt: Attempt) -> list[Attempt] | None:
-    """Give a go that a page has played its place among its player's others, and return them.
+def enrol(attempt: Attempt) -> bool:
+    """Give a go that a page has played its place among its player's others.
 
-    Call it in a transaction, and then save the go. None means that it is stored already.
+    Call it in a transaction, and then save the go. False means that it is stored already.
     An unfinished go gives way to a longer one, with a Conflict.
     """
     hold(attempt.player_id)
@@ -106,15 +95,12 @@ def enrol(attempt: Attempt) -> list[Attempt] | None:
     goes = list(Attempt.objects.filter(related).defer("record", "view", "log_tail", "review"))
     if same := next((go for go in goes if go.pk == attempt.pk), None):
         if (same.player_id, same.subject) == (attempt.player_id, attempt.subject):
-            return None
+            return False
         raise Problem(NOT_YOURS, 404)
     if rival := next((go for go in goes if go.current), None):
         if not (rival.move_count or rival.covered):
-            # It was made only to note some help, or to start the clock.
-            attempt.ordinal, attempt.hints_seen = rival.ordinal, rival.hints_seen
-            attempt.hints, attempt.spoiled = rival.hints, attempt.spoiled or rival.spoiled
-            attempt.walkthrough |= rival.walkthrough
-            goes.remove(rival)
+            # It was made only to ask for a hint, or to start the clock.
+            attempt.ordinal = rival.ordinal
             rival.delete()
         elif not (rival.is_over or attempt.is_over) and rival.move_count >= attempt.move_count:
             raise Conflict
@@ -123,7 +109,7 @@ def enrol(attempt: Attempt) -> list[Attempt] | None:
             is_latest = attempt.moved_at >= rival.moved_at - SLOWEST_REQUEST
             attempt.current = is_latest or not (attempt.is_over or rival.is_over)
             Attempt.objects.filter(pk=rival.pk).update(current=not attempt.current)
-    return goes
+    return True
 
 
 @transaction.atomic
@@ -141,34 +127,6 @@ def restart(old: Attempt) -> Attempt:
     return attempt
 
 
-def note_hint(attempt: Attempt, told: object = None) -> None:
-    """Count a hint, unless what it tells has been told before at this puzzle."""
-    this = Attempt.objects.filter(pk=attempt.pk)
-    mark = ""
-    if told is not None:
-        mark = blake2b(repr(told).encode(), digest_size=4).hexdigest() + " "
-        if any(mark in seen for *_, seen in help_in_each_go(attempt)):
-            return
-        this = this.exclude(hints_seen__contains=mark)
-    this.update(hints=F("hints") + 1, hints_seen=Concat("hints_seen", Value(mark)))
-
-
-def note_walkthrough(player: Player, subject: Subject) -> None:
-    Attempt.objects.filter(pk=begin(player, subject).pk).update(walkthrough=True)
-
-
-@transaction.atomic
-def note_spoilers(player: Player, entries: Sequence[Entry]) -> None:
-    hold(player.pk)
-    begun = player.attempts.filter(subject__in=[entry.address for entry in entries], current=True)
-    known = set(begun.values_list("subject", flat=True))
-    new = [Subject.of(entry).unbegun() for entry in entries if entry.address not in known]
-    for attempt in new:
-        attempt.player = player
-    Attempt.objects.bulk_create(new)
-    begun.update(spoiled=True)
-
-
 def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:
     """Where both have tried a subject, their goes become one run. One in progress stays current."""
     shared = player.attempts.filter(subject__in=guest.attempts.values("subject"))
@@ -182,7 +140,4 @@ def merge_attempts(guest: Player, player: Player, **kwargs: object) -> None:
         in_order = goes.order_by("created_at").values_list("pk", flat=True)
         renumbered = [Attempt(pk=pk, ordinal=ordinal) for ordinal, pk in enumerate(in_order, 1)]
         Attempt.objects.bulk_update(renumbered, ["ordinal"], batch_size=200)
-        # In free play each go has its own board, so help in one is no help in another.
-        aided = goes.exclude(UNAIDED).filter(rule_set="", created_at__lt=OuterRef("moved_at"))
-        goes.won().filter(Exists(aided)).update(helped=True, pure=False)
     guest.attempts.update(player=player)

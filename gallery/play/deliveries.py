@@ -12,7 +12,8 @@ from django.http import HttpRequest
 
 from gallery.play import attempts, referee, timing
 from gallery.play.attempts import Subject
-from gallery.play.models import Attempt, Conflict
+from gallery.play.help import note_help
+from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.play.referee import Gesture, Ruling
 from gallery.play.timing import PageClock
 from gallery.players.identity import player_of, throttle_player
@@ -55,8 +56,8 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     if subject.rule_set:
         throttle_player(request, "free-play")
     while known := Attempt.objects.filter(pk=sent.id, player=player, subject=subject.path).first():
-        if sent.spoiled and not (known.spoiled or known.is_over):
-            Attempt.objects.filter(pk=known.pk).update(spoiled=True)
+        if sent.spoiled and not known.is_over:
+            note_help(known.player_id, HelpKind.PICTURE, known.puzzle_key, at=known.moved_at)
         try:
             return referee.play(known, sent.first, sent.gestures, budget, sent.clock, sent.ago)
         except Conflict:
@@ -77,7 +78,6 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
 
     attempt = subject.opened().unbegun()
     attempt.pk, attempt.player_id = sent.id, player.pk if player else 0
-    attempt.spoiled = sent.spoiled
     since = trunk.created_at if trunk else timing.shown_at(subject.path, sent.shown)
     attempt.created_at = attempt.moved_at = since or attempt.created_at
     turn = referee.Turn(attempt, budget)
@@ -90,6 +90,9 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     # The count and the game share one commit, and so one wait for the disk.
     with transaction.atomic():
         throttle_player(request, "rows")
+        if sent.spoiled or subject.guided:
+            kind = HelpKind.COACH if subject.guided else HelpKind.PICTURE
+            note_help(player.pk, kind, subject.path, at=attempt.moved_at)
         is_new = turn.store_as_new()
     return Ruling(attempt) if is_new else receive(sent, subject, request)
 

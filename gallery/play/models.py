@@ -17,8 +17,6 @@ from solver.core.play import Move, Outcome, View
 from solver.game import Game
 from solver.games import GAMES
 
-UNAIDED = models.Q(hints=0, walkthrough=False, spoiled=False)
-"""Of an attempt or a solve."""
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -70,11 +68,6 @@ class Attempt(models.Model):
     outcome = models.CharField(
         max_length=8, choices=[(o.value, o.value) for o in Outcome], default=Outcome.PLAYING.value
     )
-
-    hints = models.PositiveIntegerField(default=0)
-    hints_seen = models.TextField(blank=True, help_text="A digest of each, so none counts twice.")
-    walkthrough = models.BooleanField(default=False)
-    spoiled = models.BooleanField(default=False, help_text="Whether they asked for the answer.")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="A pause moves it later.")
@@ -136,6 +129,11 @@ class Attempt(models.Model):
     @cached_property
     def puzzle(self) -> Any:
         return _puzzle_of(self.kind, marshal.dumps(self.record, 2))
+
+    @property
+    def puzzle_key(self) -> str:
+        """What the record of help calls its puzzle. In free play each go has one of its own."""
+        return f"{self.subject}/{self.pk}" if self.rule_set else self.subject
 
     @property
     def first_view(self) -> View:
@@ -216,6 +214,37 @@ class LogPage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.attempt}, up to move {self.end}"
+
+
+class HelpKind(models.TextChoices):
+    """Each label ends the sentence "You had ..."."""
+
+    HINT = "hint", "1 hint"
+    REVIEW = "review", "1 step from a review"
+    DRILL = "drill", "1 step from a drill"
+    LESSON = "lesson", "1 step from a lesson"
+    COACH = "coach", "the coach"
+    WALKTHROUGH = "walkthrough", "a walkthrough"
+    PICTURE = "picture", "the finished picture"
+    ANSWER = "answer", "the answer"
+
+
+class Help(models.Model):
+    """One thing that a player was shown of a puzzle's solution. Use it through `help.py`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="help", db_index=False)
+    puzzle = models.CharField(max_length=140, help_text="A subject's path, or a free game's key.")
+    kind = models.CharField(max_length=12, choices=HelpKind)
+    mark = models.CharField(max_length=12, help_text="A step's digest, or else the kind.")
+    taken_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "puzzle", "mark"], name="help_counts_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle}: {self.kind}"
 
 
 class Presence(models.Model):

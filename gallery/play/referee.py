@@ -10,7 +10,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from gallery.play import timing
-from gallery.play.attempts import enrol, help_in_each_go
+from gallery.play.attempts import enrol
+from gallery.play.help import Had, help_in
 from gallery.play.models import MILLISECOND, Attempt, Conflict, LogPage
 from gallery.play.packing import Logged, pack_moves, unpack_moves
 from gallery.play.timing import PageClock
@@ -45,12 +46,6 @@ class Gesture(NamedTuple):
     moves: Sequence[Move]
     at: int | None = None
     """When the page says that it was made, in milliseconds on the game's clock."""
-
-
-class Help(NamedTuple):
-    hints: int
-    walkthrough: bool
-    spoiled: bool
 
 
 class Ruling(NamedTuple):
@@ -237,10 +232,9 @@ class Turn:
         # Its board may have waited on the device for days, and the go dates from its play.
         begun = attempt.moved_at - self.last_moment * MILLISECOND - timing.SLOWEST_REQUEST
         attempt.created_at = max(attempt.created_at, begun)
-        if (others := enrol(attempt)) is None:
+        if not enrol(attempt):
             return False
-        goes = [Help(go.hints, go.walkthrough, go.spoiled) for go in (attempt, *others)]
-        help_taken = self._note_help(goes) if attempt.is_over else None
+        help_taken = self._weigh_help() if attempt.is_over else None
         attempt.save(force_insert=True)
         if help_taken is not None:
             self._announce_end(help_taken)
@@ -259,24 +253,18 @@ class Turn:
         attempt = self.attempt
         # The player before the attempt, as in a merge or a deletion, or each would await the other.
         lock_player(attempt.player_id)
-        help_taken = self._note_help([Help(*row[:3]) for row in help_in_each_go(attempt)])
+        help_taken = self._weigh_help()
         if stored := self._save(fields):
             self._announce_end(help_taken)
         return stored
 
-    def _note_help(self, goes: list[Help]) -> Help:
-        """Mark an ended game with the help of all its player's goes at the puzzle."""
-        taken = Help(
-            sum(go.hints for go in goes),
-            any(go.walkthrough for go in goes),
-            any(go.spoiled for go in goes),
-        )
-        if any(taken):
+    def _weigh_help(self) -> Had:
+        """Mark an ended game with the help that its player had by then."""
+        if had := help_in(self.attempt):
             self.attempt.helped, self.attempt.pure = True, False
-            self.attempt.review["help"] = taken._asdict()
-        return taken
+        return had
 
-    def _announce_end(self, help_taken: Help) -> None:
+    def _announce_end(self, help_taken: Had) -> None:
         if self.attempt.outcome == Outcome.WON:
             won.send(Attempt, attempt=self.attempt, help=help_taken)
         ended.send(Attempt, attempt=self.attempt)

@@ -14,7 +14,8 @@ from gallery.play import attempts, deliveries, referee, timing
 from gallery.play.attempts import NOT_YOURS, Subject
 from gallery.play.deliveries import account_key
 from gallery.play.forms import MAX_BATCH_MOVES, BatchForm, DeliveryForm, GameForm
-from gallery.play.models import Attempt, Conflict
+from gallery.play.help import mark_of, note_help
+from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.players.identity import ensure_player, player_of, renew_session, throttle_player
 from gallery.site.errors import Problem, valid
 from gallery.site.metering import budget_of, metered, metered_move
@@ -22,7 +23,6 @@ from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
 from puzzles.models import is_hidden
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
-from solver.core.play import Move
 
 HIDDEN = "This puzzle has been taken off the site."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
@@ -158,18 +158,19 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     except OutOfBudget:
         return render(request, "play/_hint.html", {"undecided": True})
     # That nothing can be proved is worth knowing too, so it counts as a hint.
-    attempts.note_hint(attempt, found.moves if found else attempt.view)
+    mark = mark_of(found.moves if found else attempt.view)
+    note_help(attempt.player_id, HelpKind.HINT, attempt.puzzle_key, mark=mark)
     return render(request, "play/_hint.html", {"hint": found, "game": attempt.game})
 
 
 @require_POST
 def why(request: Request, pk: UUID) -> HttpResponse:
-    """The safe move that a lost game missed. For another try at the same puzzle, that is a hint."""
+    """The safe move that a lost game missed. For another try at the same puzzle, that is help."""
     attempt = own_attempt(request, pk)
     missed = attempt.review.get("missed")
     if not missed:
         raise Problem("This game has missed no safe move.", 404)
-    attempts.note_hint(attempt, tuple(Move(*move) for move in missed["moves"]))
+    note_help(attempt.player_id, HelpKind.REVIEW, attempt.puzzle_key, mark=mark_of(missed["moves"]))
     context = {"hint": missed, "game": attempt.game, "missed": True}
     return render(request, "play/_hint.html", context)
 

@@ -2,10 +2,10 @@
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from gallery.play.models import UNAIDED
+from gallery.play.help import help_had
 from gallery.players.models import Player
 from gallery.progress import totals
-from gallery.progress.models import Solve
+from gallery.progress.models import ADDRESS, Solve
 from puzzles.models import SAME_PUZZLE
 
 
@@ -21,7 +21,7 @@ def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
     rivals = players.filter(series__in=tried.values("series"), number__in=tried.values("number"))
     displaced = rivals.filter(Exists(guests.filter(**SAME_PUZZLE))).update(player=None)
     _share_help(player, guests)
-    amended = _share_help(guest, rivals)
+    amended = guest.help.exists() and _share_help(guest, players)
     arriving = list(guests.all())
     guests.update(player=player)
     if displaced or amended:
@@ -31,16 +31,11 @@ def merge_solves(guest: Player, player: Player, **kwargs: object) -> None:
 
 
 def _share_help(helped: Player, solves: QuerySet[Solve]) -> bool:
-    """Help in a go begun before a solve counts against it, under whichever name it was taken."""
-    goes = helped.attempts.exclude(UNAIDED)
-    earlier = goes.filter(created_at__lt=OuterRef("solved_at"), **SAME_PUZZLE)
-    tainted = list(solves.filter(Exists(earlier)))
+    """Help counts against a later solve, under whichever name it was taken."""
+    earlier = helped.help.filter(puzzle=OuterRef("puzzle"), taken_at__lte=OuterRef("solved_at"))
+    tainted = list(solves.annotate(puzzle=ADDRESS).filter(Exists(earlier)))
     for solve in tainted:
-        same = goes.filter(series=solve.series_id, number=solve.number)
-        for go in same.filter(created_at__lt=solve.solved_at):
-            solve.hints += go.hints
-            solve.walkthrough |= go.walkthrough
-            solve.spoiled |= go.spoiled
-        solve.pure = False
+        solve.spoiled |= help_had(helped.pk, solve.puzzle, solve.solved_at).answer
+        solve.helped, solve.pure = True, False
         solve.save()
     return bool(tainted)

@@ -2,10 +2,17 @@ import uuid
 from datetime import date, timedelta
 
 from django.db import models
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from gallery.players.models import Player
 from puzzles.models import Addressed, Series
+
+SLASH = models.Value("/")
+ADDRESS = Concat(
+    "series__kind", SLASH, "series__shape", SLASH, "number", output_field=models.CharField()
+)
+"""A row's address, as the database works it out."""
 
 
 class Span(models.TextChoices):
@@ -31,9 +38,9 @@ class Solve(Addressed):
     first = models.BooleanField(default=False, help_text="Whether nobody had solved it before.")
     solved_at = models.DateTimeField(default=timezone.now)
     milliseconds = models.PositiveBigIntegerField()  # 0 if the win had no time.
-    hints = models.PositiveIntegerField(default=0)
-    walkthrough = models.BooleanField(default=False)
-    spoiled = models.BooleanField(default=False)
+    # What the record of help said at the win, for the totals to be counted from.
+    helped = models.BooleanField(default=False)
+    spoiled = models.BooleanField(default=False, help_text="Won with the answer, so not ranked.")
     pure = models.BooleanField(default=False)
     hasty = models.BooleanField(default=False, help_text="Too fast for a person, so not ranked.")
 

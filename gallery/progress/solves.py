@@ -2,8 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
+from gallery.play.help import Had
 from gallery.play.models import Attempt
-from gallery.play.referee import Help
 from gallery.progress import ledgers, pace, totals
 from gallery.progress.models import Solve
 
@@ -13,7 +13,7 @@ def first_solve(series_id: int, number: int) -> QuerySet[Solve]:
     return Solve.objects.filter(series=series_id, number=number, first=True)
 
 
-def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
+def record_solve(attempt: Attempt, help: Had, **kwargs: object) -> None:
     if attempt.series is None or attempt.number is None:
         return
     hasty = pace.is_hasty(attempt) or pace.is_beside_another(attempt)
@@ -34,7 +34,8 @@ def record_solve(attempt: Attempt, help: Help, **kwargs: object) -> None:
         milliseconds=pace.time_of(attempt),
         pure=attempt.pure,
         hasty=hasty,
-        **help._asdict(),
+        helped=bool(help),
+        spoiled=help.answer,
     )
     totals.count_in(attempt.player_id, [solve])
     if solve.first:

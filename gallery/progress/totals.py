@@ -55,7 +55,7 @@ def _add_to_ledger(player_id: int, series: Series, solves: Sequence[Solve]) -> N
         solved.update(slugs)
         if solve.pure:
             pure.update(slugs)
-        if solve.milliseconds and not (solve.hints or solve.walkthrough or solve.spoiled):
+        if solve.milliseconds and not solve.helped:
             time = [solve.milliseconds, solve.number]
             ledger.best[grade] = min(time, ledger.best.get(grade, time))
     ledger.solved, ledger.pure = solved, pure

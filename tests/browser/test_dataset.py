@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from tests.browser.acting import click_to_win
 from tests.playing import entry_of
 
@@ -24,7 +24,7 @@ def test_a_visitor_who_downloads_the_layout_wins_with_help(page, mines):
 
 def test_opening_the_api_with_spoilers_in_a_new_browser_counts(page, mines):
     page.goto(f"/api/{mines.slug}/5/?spoilers=1")
-    assert Attempt.objects.get(number=5).spoiled
+    assert Help.objects.get(puzzle=f"{mines.slug}/5").kind == "answer"
 
 
 def test_a_charts_bar_leads_to_its_puzzles_on_a_phone(phone, nonograms):

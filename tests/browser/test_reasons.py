@@ -53,7 +53,7 @@ def test_a_moment_of_a_review_opens_its_position_and_outlasts_a_reload(page):
     page.locator("button[data-moment='1']").click()
     expect(page.locator(".slipped")).to_have_attribute("data-shows", "H")
     expect(page.locator(".settled")).to_have_count(0)
-    press(page, "Show the steps")
+    press(page, "Show the step")
     expect(page.locator(".cited").first).to_be_visible()
     page.reload()
     expect(page.locator("[data-remark]")).to_contain_text("You opened")

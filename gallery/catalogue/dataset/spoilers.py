@@ -7,7 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from gallery.catalogue.walls.browse import Card
-from gallery.play.attempts import note_spoilers
+from gallery.play.help import note_help
+from gallery.play.models import HelpKind
 from gallery.players.identity import ensure_player, player_of, throttle_player
 from gallery.site.errors import valid
 
@@ -32,16 +33,16 @@ def reveal(request: HttpRequest, cards: Sequence[Card]) -> list[bool]:
         # An answer may not be stored, and then the caller solves the puzzle for it.
         throttle_player(request, "solver")
     if asked:
-        note_help(request, cards)
+        note_answers(request, cards)
     return given
 
 
-def note_help(request: HttpRequest, cards: Sequence[Card]) -> None:
+def note_answers(request: HttpRequest, cards: Sequence[Card]) -> None:
     """Remember that the asker was helped with those puzzles that they have not solved."""
-    unsolved = [card.entry for card in cards if not card.solved]
+    unsolved = [card.entry.address for card in cards if not card.solved]
     if unsolved and _can_be_remembered(request):
         throttle_player(request, "rows")
-        note_spoilers(ensure_player(request), unsolved)
+        note_help(ensure_player(request).pk, HelpKind.ANSWER, *unsolved)
 
 
 def _can_be_remembered(request: HttpRequest) -> bool:

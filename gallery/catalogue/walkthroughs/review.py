@@ -9,6 +9,7 @@ from typing import Any
 
 from gallery.catalogue.walkthroughs.frames import Playback, changes_between, details_of
 from gallery.learn.ratings.topics import chief_topic
+from gallery.play.help import mark_of
 from gallery.site.templatetags.words import clock
 from solver.core.limits import WEB_BUDGET, OutOfBudget
 from solver.core.play import Hint, Move, Slip
@@ -42,6 +43,8 @@ class Moment:
     """On the game's clock. A pause lasts from one to the other, and a slip takes no time."""
     rank: tuple[int, float]
     """The least is shown first."""
+    withheld: str
+    """The mark of its step, if the player has yet to accept that as help."""
     changes: tuple[tuple[int, str], ...] = ()
     """To the frame's board, for a slip in the middle of a drag."""
     move: Move | None = None
@@ -58,17 +61,30 @@ class Moment:
 
 
 class GameReview:
-    """All its solving shares one web budget. Unless `with_steps`, it gives none away."""
+    """All its solving shares one web budget.
+
+    It gives away only the steps whose marks are in `seen`, or all of them if that is None.
+    """
 
     def __init__(
-        self, game: Game[Any], puzzle: Any, played: Played, playback: Playback, *, with_steps: bool
+        self,
+        game: Game[Any],
+        puzzle: Any,
+        played: Played,
+        playback: Playback,
+        *,
+        seen: frozenset[str] | None,
     ) -> None:
         self._game, self._puzzle, self._played = game, puzzle, played
-        self._playback, self.with_steps = playback, with_steps
+        self._playback, self._seen = playback, seen
         self._times = [frame["at"] for frame in playback.frames[:-1]]
         self.duration = max(round(played.seconds * 1000), self._times[-1])
         self.is_cut_short, self.slips_left_out = False, 0
         self.moments = sorted([*self._slips(), *self._pauses()], key=lambda moment: moment.rank)
+
+    def _withheld(self, step: Hint | None) -> str:
+        mark = mark_of(step.moves) if step else ""
+        return "" if self._seen is None or mark in self._seen else mark
 
     def _slips(self) -> Iterator[Moment]:
         slips = self._game.explaining.slips(self._puzzle, self._played, SLIPS_BUDGET)
@@ -95,6 +111,7 @@ class GameReview:
                 at,
                 at,
                 rank,
+                self._withheld(slip.instead),
                 changes,
                 move,
             )
@@ -117,7 +134,7 @@ class GameReview:
                 step, offer = None, TOO_INTRICATE
             gap, (began, ended) = clock(gaps[frame]), self._times[frame : frame + 2]
             remark = f"You stopped here for {gap}, {gaps[frame] / self.duration:.0%} of the game."
-            if self.with_steps or not step:
+            if not self._withheld(step):
                 remark += f" {offer}"
             yield Moment(
                 self._game,
@@ -128,6 +145,7 @@ class GameReview:
                 began,
                 ended,
                 (1, -gaps[frame]),
+                self._withheld(step),
             )
 
     @property
@@ -136,7 +154,7 @@ class GameReview:
         return [
             {"frame": moment.frame, "changes": moment.changes, "title": moment.title}
             | {"remark": moment.remark, "reason": (), "at": moment.ended, "slip": moment.move}
-            | (details_of(moment.step) if moment.step and self.with_steps else {})
+            | (details_of(moment.step) if moment.step and not moment.withheld else {})
             for moment in self.moments
         ]
 

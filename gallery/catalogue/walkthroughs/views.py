@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.db.models import Q
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,17 +9,20 @@ from django.views.decorators.http import require_http_methods
 from gallery.catalogue.walkthroughs.frames import replay_of, walkthrough_of
 from gallery.catalogue.walkthroughs.review import GameReview
 from gallery.catalogue.walls.browse import entry_or_404, shelf_or_404
-from gallery.play import attempts
 from gallery.play.attempts import Subject
-from gallery.play.models import Attempt
+from gallery.play.help import help_had, note_help
+from gallery.play.models import Attempt, HelpKind
 from gallery.play.views import own_attempt
 from gallery.players.identity import ensure_player, player_of, throttle_player
-from gallery.site.errors import Problem
+from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
-from solver.core.play import Outcome
 from solver.game import Played
+
+
+class StepForm(forms.Form):
+    step = forms.RegexField(r"^[0-9a-f]{8}\Z")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +32,7 @@ def walkthrough(request: Request, subject: Subject, title: str = "") -> HttpResp
     if request.method == "POST":
         if not may_see:
             throttle_player(request, "rows")
-            attempts.note_walkthrough(ensure_player(request), subject)
+            note_help(ensure_player(request).pk, HelpKind.WALKTHROUGH, subject.path)
         return redirect(request.get_full_path())
     title = title or subject.game.name
     context = {"attempt": subject.unbegun(), "title": title, "lesson": _lesson(request, subject)}
@@ -51,21 +54,21 @@ def puzzle_walkthrough(request: Request, slug: str, number: int) -> HttpResponse
 @metered
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: Request, pk: UUID) -> HttpResponse:
-    """A finished game with its review. A POST accepts the steps of a lost puzzle as help."""
+    """A finished game with its review. A POST accepts one step of a lost puzzle as help."""
     attempt = own_attempt(request, pk)
     if not attempt.is_over:
         raise Problem("This game is not over, so it has no replay yet.", 404)
-    with_steps = _spoils_nothing(attempt)
+    seen = _steps_seen(attempt)
     if request.method == "POST":
-        if not with_steps:
-            Attempt.objects.filter(pk=attempt.pk).update(spoiled=True)
+        mark = valid(StepForm(request.POST)).cleaned_data["step"]
+        if seen is not None:
+            throttle_player(request, "rows")
+            note_help(attempt.player_id, HelpKind.REVIEW, attempt.puzzle_key, mark=mark)
         return redirect(request.path)
     throttle_player(request, "solver")
     playback = replay_of(attempt)
     played = Played(attempt.moves, attempt.elapsed / 1000, opened=not attempt.rule_set)
-    review = in_pool(
-        GameReview, attempt.game, attempt.puzzle, played, playback, with_steps=with_steps
-    )
+    review = in_pool(GameReview, attempt.game, attempt.puzzle, played, playback, seen=seen)
     context = {"attempt": attempt, "playback": playback, "review": review}
     return render(request, "catalogue/walkthroughs/replay.html", context)
 
@@ -79,15 +82,17 @@ def _lesson(request: Request, subject: Subject) -> str:
     return f"{page}?puzzle={subject.series.shape}/{subject.number}#try"
 
 
-def _spoils_nothing(attempt: Attempt) -> bool:
-    """Whether its steps can be no help with another try, or have been accepted as help."""
-    if attempt.rule_set or attempt.outcome == Outcome.WON:
-        return True
-    earned = Q(outcome=Outcome.WON) | Q(walkthrough=True) | Q(spoiled=True)
-    return attempt.player.attempts.filter(earned, subject=attempt.subject).exists()
+def _steps_seen(attempt: Attempt) -> frozenset[str] | None:
+    """The marks of the steps that its review may show, or None if no step could be any help."""
+    if attempt.rule_set or attempt.player.attempts.won().filter(subject=attempt.subject).exists():
+        return None
+    had = help_had(attempt.player_id, attempt.puzzle_key)
+    return None if had.every_step else had.marks
 
 
 def _may_see(request: Request, subject: Subject) -> bool:
     player = player_of(request)
-    earned = Q(outcome=Outcome.WON) | Q(walkthrough=True)
-    return player is not None and player.attempts.filter(earned, subject=subject.path).exists()
+    return player is not None and (
+        player.attempts.won().filter(subject=subject.path).exists()
+        or HelpKind.WALKTHROUGH in help_had(player.pk, subject.path).kinds
+    )

@@ -5,7 +5,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.catalogue.dataset.spoilers import asks_for_spoilers, note_help, reveal
+from gallery.catalogue.dataset.spoilers import asks_for_spoilers, note_answers, reveal
 from gallery.catalogue.walls.browse import Browse, Card, card_or_404, cards_of
 from gallery.catalogue.worksheets.booklet import MOST_PUZZLES, Booklet, Page
 from gallery.catalogue.worksheets.forms import BookletForm, PaperForm
@@ -80,7 +80,7 @@ def _pages(request: Request, booklet: Booklet) -> list[Page]:
     if asks_for_spoilers(request):
         reveal(request, booklet.cards)
         return booklet.puzzle_pages() + booklet.answer_pages()
-    note_help(request, booklet.helped)
+    note_answers(request, booklet.helped)
     return booklet.puzzle_pages()
 
 

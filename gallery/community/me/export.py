@@ -12,17 +12,27 @@ from django.db.models.functions import Concat
 
 from gallery.players.models import Player
 from gallery.players.preferences import DEFAULTS
+from gallery.progress.models import ADDRESS, SLASH
 from solver.runtime.batches import batched
 
 ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
 PLAYER = ("created_at", "opted_out", "struck", "name_withheld")
-HELP = ("hints", "walkthrough", "spoiled")
 TIMES = ("created_at", "started_at", "paused_at", "moved_at", "milliseconds")
 MANNER = ("current", "covered", "ranked", "clicks", "pure", "helped")
 # An attempt's copy of its puzzle stays out: it would tell where the mines of an open game are.
 FIELDS = {
-    "solves": ("puzzle", "solved_at", "milliseconds", "first", "pure", "hasty", *HELP),
-    "attempts": ("subject", "ordinal", "outcome", *TIMES, *MANNER, *HELP, "log"),
+    "solves": (
+        "puzzle",
+        "solved_at",
+        "milliseconds",
+        "first",
+        "pure",
+        "hasty",
+        "helped",
+        "spoiled",
+    ),
+    "attempts": ("subject", "ordinal", "outcome", *TIMES, *MANNER, "log"),
+    "help": ("puzzle", "kind", "taken_at"),
     "likes": ("puzzle", "created_at"),
     "reports": ("puzzle", "created_at", "reason", "message", "status"),
     "daily_reports": ("puzzle", "created_at", "reason", "message", "status"),
@@ -39,8 +49,6 @@ FIELDS = {
     "runs": ("kind", "begun_at", "score", "mistakes"),
 }
 """What is given of each kind of row that a player owns."""
-SLASH = Value("/")
-ADDRESS = Concat("series__kind", SLASH, "series__shape", SLASH, "number", output_field=CharField())
 DAILY = Concat(Value("daily/"), "daily__kind", SLASH, "daily__day", output_field=CharField())
 PUZZLES = dict.fromkeys(("solves", "likes", "reports", "answers"), ADDRESS) | {
     "daily_reports": DAILY

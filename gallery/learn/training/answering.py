@@ -12,6 +12,8 @@ from gallery.learn.ratings.topics import Topic, chief_topic
 from gallery.learn.training import revising
 from gallery.learn.training.drill import Drill
 from gallery.learn.training.models import Answer
+from gallery.play.help import mark_of, note_help
+from gallery.play.models import HelpKind
 from gallery.players.identity import hold
 from gallery.players.models import Player
 from puzzles.models import SAME_PUZZLE
@@ -41,6 +43,8 @@ def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
     )
     if is_first:
         kind, step = entry.series.kind, drill.step_for(reply.move, reply.topic)
+        mark = mark_of(drill.drilling.moves_of(step))
+        note_help(player.pk, HelpKind.DRILL, entry.address, mark=mark)
         topics = drill.topics_in(step)
         hasty = reply.took < QUICKEST
         result = Result(kind, drills_of(kind), drill.round.difficulty, reply.right, topics, hasty)

@@ -3,7 +3,6 @@
 from gallery.learn.ratings.results import Result, rate
 from gallery.learn.ratings.topics import chief_topic, topics_named
 from gallery.learn.training import revising
-from gallery.learn.training.models import Answer
 from gallery.play.models import Attempt
 from gallery.progress.pace import is_hasty
 from puzzles.catalogue import Shelf
@@ -15,9 +14,6 @@ def rate_first_try(attempt: Attempt, **kwargs: object) -> None:
         return
     series, number, game = attempt.series, attempt.number, attempt.game
     if series is None or number is None:
-        return
-    # Its drill showed them its hardest step.
-    if Answer.objects.filter(player=attempt.player_id, series=series, number=number).exists():
         return
     [entry] = Shelf(series).entries([number])
     if attempt.pure:

@@ -9,7 +9,8 @@ from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.freeplay.choices import RULE_SETS, Choice, classic_choices
 from gallery.play.freeplay.forms import ChoiceForm, RulesForm
-from gallery.play.models import Attempt
+from gallery.play.help import mark_of, note_help
+from gallery.play.models import Attempt, HelpKind
 from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import player_of, throttle_player
 from gallery.site.errors import Problem, valid
@@ -70,7 +71,8 @@ def odds(request: Request, **address: object) -> HttpResponse:
         found = in_pool(analysis, Position.of(attempt.puzzle, attempt.view), WEB_BUDGET)
     except OutOfBudget:
         return render(request, "play/freeplay/_odds.html")
-    attempts.note_hint(attempt, found.record())
+    mark = mark_of(str(found.record()))
+    note_help(attempt.player_id, HelpKind.HINT, attempt.puzzle_key, mark=mark)
     return render(request, "play/freeplay/_odds.html", {"odds": found, "attempt": attempt})
 
 

@@ -2,9 +2,8 @@
 
 from django import template
 from django.db.models import Min
-from django.template.defaultfilters import pluralize
-from django.utils.text import get_text_list
 
+from gallery.play.help import Had, help_in
 from gallery.play.models import Attempt
 from gallery.progress.models import Ledger
 from gallery.progress.pace import TIMED, time_of
@@ -55,16 +54,9 @@ def title_won(attempt: Attempt) -> str:
 
 
 @register.filter
-def help_taken(attempt: Attempt) -> str:
-    """Such as "3 hints and a walkthrough". Help that came to light in a merge has no name."""
-    taken = attempt.review.get("help", {})
-    hints = taken.get("hints", attempt.hints)
-    names = {
-        f"{hints:,} hint{pluralize(hints)}": hints,
-        "a walkthrough": taken.get("walkthrough", attempt.walkthrough),
-        "the answer": taken.get("spoiled", attempt.spoiled),
-    }
-    return str(get_text_list([name for name, had in names.items() if had], "and")) or "help"
+def help_taken(attempt: Attempt) -> Had | None:
+    """The help that an ended game had, which prints as words. Other games cost no query."""
+    return help_in(attempt) if attempt.helped else None
 
 
 @register.filter

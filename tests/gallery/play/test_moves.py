@@ -161,7 +161,7 @@ def test_a_hint_in_an_earlier_attempt_still_counts_as_help(client, minefield):
     assert "data-clues" in post(client, "hint").text
     post(client, "restart")
     assert "Pure logic" not in win(client, minefield).text
-    assert Solve.objects.values_list("hints", "pure").get() == (1, False)
+    assert Solve.objects.values_list("helped", "pure").get() == (True, False)
 
 
 def test_checking_a_batch_does_not_cascade_for_each_of_its_moves(client, db, monkeypatch):

@@ -8,9 +8,8 @@ from django.template.loader import render_to_string
 
 from gallery.play import attempts
 from gallery.play.attempts import Subject
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from gallery.play.templatetags.boards import in_words
-from gallery.progress.models import Solve
 from puzzles.catalogue import Shelf
 from solver.minesweeper.freeplay import RuleSet
 from tests.community import client_of, finish, guest, solve
@@ -81,13 +80,12 @@ def test_the_same_hint_counts_once_even_in_another_try_and_the_result_names_them
     client.post(f"{entry.get_absolute_url()}walkthrough/")
     result = result_of(attempt_in(win(client, entry)))
     assert "No badge for pure logic.</strong> You had 2 hints and a walkthrough" in result
-    assert Solve.objects.get().hints == 2
 
 
 def test_only_a_lost_game_is_shown_why(client, mines):
     send(client, entry_of(mines), [])
     assert post(client, "why").status_code == 404
-    assert Attempt.objects.get().hints == 0
+    assert not Help.objects.exists()
 
 
 def test_a_guided_game_is_never_pure_even_the_second_time(nonograms):
@@ -95,7 +93,7 @@ def test_a_guided_game_is_never_pure_even_the_second_time(nonograms):
     first = attempts.begin(guest(), replace(Subject.of(entry), guided=True))
     second = attempts.restart(first)
     second = finish(second, winning_moves(entry.game, entry.puzzle), 9, second.created_at)
-    assert (second.pure, "You had a walkthrough" in result_of(second)) == (False, True)
+    assert (second.pure, second.helped) == (False, True)
 
 
 def test_a_personal_best_is_a_win_that_beats_an_earlier_one_of_its_grade(nonograms):

@@ -8,8 +8,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from gallery.play.help import help_in
 from gallery.play.models import Attempt
-from gallery.play.referee import Help
 from gallery.progress.solves import record_solve
 from tests.community import member, solve
 from tests.playing import entry_of, win, winning_moves
@@ -21,9 +21,9 @@ from tests.playing import entry_of, win, winning_moves
 def test_a_solve_takes_few_queries(nonograms, django_assert_num_queries, number, queries):
     solve(member("bob"), nonograms, 2)
     attempt = Attempt.objects.get(pk=solve(member("ada"), nonograms, 1).pk)
-    attempt.number = number
+    attempt.number, had = number, help_in(attempt)
     with django_assert_num_queries(queries):
-        record_solve(attempt, Help(hints=0, walkthrough=False, spoiled=False))
+        record_solve(attempt, had)
 
 
 def test_a_first_win_is_recorded_rated_and_reported_in_few_queries(db, client, series):

@@ -11,7 +11,8 @@ from django.db import connection
 from gallery.hosting import batches
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
-from gallery.play.models import Attempt
+from gallery.play.help import note_help
+from gallery.play.models import Attempt, HelpKind
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Sheet, Solve, Tally
 from gallery.progress.standing import Standing
@@ -25,7 +26,7 @@ SUNDAY = datetime(2025, 3, 2, 23, 59, tzinfo=UTC)
 
 
 def take_hint(player, series, number):
-    attempts.note_hint(attempts.begin(player, Subject.of(entry_of(series, number))))
+    note_help(player.pk, HelpKind.HINT, f"{series.slug}/{number}")
 
 
 def assert_recount_agrees():
@@ -124,7 +125,7 @@ def test_help_under_one_name_counts_against_a_later_solve_under_the_other(nonogr
     solve(solver, nonograms, 1)
     assert solver.solves.get().pure
     merge(visitor, ada)
-    assert ada.solves.values_list("hints", "pure").get() == (1, False)
+    assert ada.solves.values_list("helped", "pure").get() == (True, False)
     assert ada.ledgers.values_list("pure", "best").get() == ({}, {})
     assert_recount_agrees()
 

@@ -8,7 +8,7 @@ from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Curation
 from tests.pictures import picture_series
-from tests.playing import attempt_in, entry_of, onto_a_mine, send, stocked, win
+from tests.playing import answers_given, attempt_in, entry_of, onto_a_mine, send, stocked, win
 
 ANSWERS = {"rows", "solution", "certificate"}
 
@@ -19,10 +19,6 @@ def get(client, series, tail="", **options):
 
 def numbers(page):
     return [record["number"] for record in page["results"]]
-
-
-def spoiled():
-    return sorted(Attempt.objects.filter(spoiled=True).values_list("number", flat=True))
 
 
 def test_the_root_lists_each_series_with_a_link_to_its_puzzles(client, mines, nonograms, settings):
@@ -133,7 +129,7 @@ def test_a_winner_is_given_that_puzzles_answer_alone(client, series):
     assert [bool(ANSWERS & record.keys()) for record in page["results"]] == [False, True, False]
     assert "certificate" in get(client, series, "2/").json()
     assert numbers(get(client, series, "?status=solved&spoilers=1").json()) == [2]
-    assert spoiled() == []
+    assert not answers_given()
 
 
 def test_a_loser_must_still_ask_and_their_next_go_is_helped(client, mines):
@@ -163,7 +159,7 @@ def test_a_list_with_spoilers_counts_for_each_puzzle_on_it(client, mines, ada):
     client.force_login(ada)
     for _ in range(2):
         get(client, mines, "?spoilers=1&page_size=3&after=4")
-    assert spoiled() == [5, 6, 7]
+    assert answers_given() == {5, 6, 7}
     assert not Attempt.objects.resumable()
 
 
@@ -198,4 +194,4 @@ def test_a_page_of_spoilers_is_recorded_in_a_few_queries(
     send(client, entry_of(mines), [])
     with django_assert_max_num_queries(36):
         client.get("/api/minesweeper/4x4/?spoilers=1&page_size=100")
-    assert list(Attempt.objects.values_list("spoiled", flat=True)) == [True] * 100
+    assert len(answers_given()) == 100

@@ -118,10 +118,13 @@ def test_the_steps_of_a_lost_puzzle_are_help_and_so_wait_to_be_asked_for(client,
     assert not frame["reason"]
     assert "moves" not in frame
     assert Client().post(page.request["PATH_INFO"]).status_code == 404
-    assert client.post(page.request["PATH_INFO"], follow=True).context["review"].frames[0]["moves"]
+    assert client.post(page.request["PATH_INFO"], {"step": "any"}).status_code == 400
+    asked = {"step": page.context["review"].moments[0].withheld}
+    shown = client.post(page.request["PATH_INFO"], asked, follow=True)
+    assert shown.context["review"].frames[0]["moves"]
     client.post(reverse("restart", args=[attempt.pk]))
-    win(client, beginner)
-    assert not Solve.objects.get().pure
+    assert "You had 1 step from a review, counting every try" in win(client, beginner).text
+    assert Solve.objects.values_list("pure", "helped", "spoiled").get() == (False, True, False)
 
 
 def test_looking_at_the_review_of_a_loss_is_no_help(client, beginner):
@@ -130,7 +133,7 @@ def test_looking_at_the_review_of_a_loss_is_no_help(client, beginner):
     client.post(reverse("restart", args=[attempt.pk]))
     win(client, beginner)
     assert Solve.objects.get().pure
-    assert page_of(client, attempt).context["review"].with_steps
+    assert page_of(client, attempt).context["review"].frames[0]["reason"]
 
 
 def test_the_first_click_of_free_play_is_no_guess(client, db, seeded_deals):
@@ -139,7 +142,7 @@ def test_the_first_click_of_free_play_is_no_guess(client, db, seeded_deals):
     attempt = attempt_in(send(client, choice, [onto_a_mine(attempt.puzzle)], 1))
     review = page_of(client, attempt).context["review"]
     assert [moment.frame for moment in review.moments if not moment.is_pause] == [1]
-    assert review.with_steps
+    assert not any(moment.withheld for moment in review.moments)
 
 
 def test_a_review_that_runs_out_of_budget_says_so(client, beginner, monkeypatch):

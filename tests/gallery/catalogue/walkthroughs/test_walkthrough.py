@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from gallery.catalogue.walkthroughs import frames
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.models import Curation
@@ -32,7 +32,7 @@ def test_accepting_it_shows_it_and_makes_the_solve_a_helped_one(client, series):
     assert "playback" in client.post(url_of(entry), follow=True).context
     win(client, entry)
     solve = Solve.objects.get()
-    assert (solve.walkthrough, solve.pure) == (True, False)
+    assert (solve.helped, solve.pure) == (True, False)
 
 
 def test_accepting_it_opens_no_other_puzzle_and_to_nobody_else(client, mines):
@@ -54,7 +54,7 @@ def test_it_is_free_after_a_win(client, series):
     win(client, entry)
     assert "playback" in client.get(url_of(entry)).context
     client.post(url_of(entry))
-    assert not Attempt.objects.get().walkthrough
+    assert not Help.objects.exists()
 
 
 def test_a_loss_does_not_make_it_free(client, mines):

@@ -4,12 +4,11 @@ from html import unescape
 import pytest
 
 from gallery.catalogue.worksheets import booklet
-from gallery.play.models import Attempt
 from gallery.players.models import Player
 from puzzles.models import Curation
 from tests.curating import collection_of
 from tests.pictures import CREDIT, PICTURES, picture_series
-from tests.playing import entry_of, win
+from tests.playing import answers_given, entry_of, win
 
 BROWSER = {"Sec-Fetch-Mode": "navigate"}
 
@@ -17,10 +16,6 @@ BROWSER = {"Sec-Fetch-Mode": "navigate"}
 def numbers_in(response, of_answers=False):
     pages = [page for page in response.context["pages"] if page.of_answers == of_answers]
     return [place.item.entry.number for page in pages for row in page.rows for place in row.places]
-
-
-def spoiled():
-    return set(Attempt.objects.filter(spoiled=True).values_list("number", flat=True))
 
 
 def test_a_booklet_is_the_filtered_wall_in_its_order_and_leads_to_the_next(client, series):
@@ -58,12 +53,12 @@ def test_nonograms_without_answers_are_no_help(client, nonograms):
 def test_answers_count_as_help_on_the_unsolved(client, series):
     win(client, entry_of(series, 2))
     client.get(f"/{series.slug}/print/?count=3&spoilers=1")
-    assert spoiled() == {1, 3}
+    assert answers_given() == {1, 3}
 
 
 def test_extra_numbers_are_shown_only_on_request_and_count_as_help(client, mines):
     asking = client.get(f"/{mines.slug}/print/", headers=BROWSER)
-    assert (numbers_in(asking), spoiled()) == ([], set())
+    assert (numbers_in(asking), answers_given()) == ([], set())
     assert "counts as help if you then solve it here" in asking.text
     made = client.get(f"/{mines.slug}/print/?count=40", headers=BROWSER)
     boards = made.context["booklet"].exercises
@@ -74,7 +69,7 @@ def test_extra_numbers_are_shown_only_on_request_and_count_as_help(client, mines
         != mines.game.looks.sketch(each.entry.puzzle, mines.game.rules.start(each.entry.puzzle))
     }
     assert 0 < len(differing) < 40
-    assert spoiled() == differing
+    assert answers_given() == differing
 
 
 def test_one_puzzle_prints_as_it_does_in_a_booklet(client, mines):
@@ -82,7 +77,7 @@ def test_one_puzzle_prints_as_it_does_in_a_booklet(client, mines):
     [number, *_] = [card.entry.number for card in many.helped]
     one = client.get(f"/{mines.slug}/{number}/print/", headers=BROWSER).context["booklet"]
     assert one.exercises[0].printed == many.exercises[number - 1].printed
-    assert spoiled() == {number}
+    assert answers_given() == {number}
 
 
 def test_a_pictures_title_is_only_beside_its_answer_and_its_credit_is_always_there(client, db):

@@ -140,7 +140,7 @@ def test_a_hint_under_one_name_counts_against_a_win_under_the_other(client, dail
     win(client, daily)
     sign_in(client, ada)
     result = client.get(f"{daily.get_absolute_url()}result/", headers=HTMX)
-    assert "on my 2nd try, with help" in result.text
+    assert "on my 2nd try, with 1 hint" in result.text
 
 
 def test_tomorrow_s_puzzles_are_chosen_just_before_midnight_and_kept_secret(client, go_to):

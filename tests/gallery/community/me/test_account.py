@@ -61,7 +61,7 @@ def test_a_download_covers_every_row_of_a_players_that_is_not_a_total():
 
 def test_a_download_has_every_field_about_a_player_that_it_does_not_repeat():
     repeated = {"series", "number", "kind", "rule_set", "view", "log_tail", "move_count"}
-    spoilers = {"record", "review", "hints_seen"}
+    spoilers = {"record", "review"}
     assert fields_of(Attempt) - repeated - spoilers == set(export.FIELDS["attempts"]) - {"log"}
     assert fields_of(Solve) - repeated == set(export.FIELDS["solves"]) - {"puzzle"}
     assert fields_of(Player) - {"user", "guest_key"} == {*export.PLAYER, "settings"}

@@ -11,7 +11,8 @@ from gallery.community.rankings.models import BestTime
 from gallery.community.rankings.tables import PLACES, stopwatch
 from gallery.play import attempts, referee
 from gallery.play.attempts import Subject
-from gallery.play.models import Attempt
+from gallery.play.help import note_help
+from gallery.play.models import Attempt, HelpKind
 from solver.core.grid import Size
 from solver.core.play import Move
 from solver.minesweeper.game import MINESWEEPER
@@ -110,10 +111,8 @@ def test_a_daily_s_time_is_compared_only_with_times_on_the_same_board(client, da
 @pytest.mark.parametrize("flaw", ["hint", "walkthrough", "second go", "uncovered", "late"])
 def test_a_time_counts_only_for_an_unaided_first_go_at_a_covered_board(daily, flaw):
     ada = member("ada")
-    if flaw == "hint":
-        attempts.note_hint(attempts.begin(ada, daily))
-    if flaw == "walkthrough":
-        attempts.note_walkthrough(ada, daily)
+    if flaw in HelpKind.values:
+        note_help(ada.pk, HelpKind(flaw), daily.path, at=NOW - timedelta(hours=1))
     if flaw == "second go":
         attempts.restart(attempts.begin(ada, daily))
         Attempt.objects.update(covered=True)

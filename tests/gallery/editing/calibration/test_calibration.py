@@ -106,7 +106,6 @@ def test_only_first_tries_that_are_over_count_and_only_unaided_wins_are_solved(m
     player, long_ago = Player.objects.create(), timezone.now() - timedelta(days=2)
     cases = [
         ({}, True),
-        ({"walkthrough": True}, True),  # Read after the win.
         ({"helped": True}, False),
         ({"outcome": "lost"}, False),
         ({"outcome": "playing", "milliseconds": None, "current": False}, False),

@@ -7,7 +7,7 @@ from django.urls import reverse
 from gallery.play import referee
 from gallery.play.freeplay import views
 from gallery.play.freeplay.choices import RULE_SETS, Choice
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from gallery.progress.models import Solve
 from solver.core.certification import Verdict
 from solver.core.grid import Size
@@ -107,7 +107,7 @@ def test_flags_and_hints_before_the_first_click_neither_deal_nor_count(client):
         assert "The first click is always safe" in answer.text
     attempt = attempt_in(send(client, choice, [CENTRE], first=4))
     assert attempt.started_at
-    assert (attempt.puzzle.start, attempt.hints) == ((4, 4), 0)
+    assert (attempt.puzzle.start, Help.objects.count()) == ((4, 4), 0)
 
 
 def test_a_no_guess_game_is_won_by_pure_logic_and_is_no_solve(client):
@@ -171,13 +171,13 @@ def test_a_deal_that_runs_out_of_budget_says_so_and_starts_no_clock(client, monk
 def test_the_odds_are_exact_and_count_as_a_hint(client):
     response = ask_odds(client, dealt(client, "classic", PROVABLE))
     assert 'data-odds="[[null,null,0.5,0.0],[null,null,0.5,0.0]]"' in response.text
-    assert Attempt.objects.get().hints == 1
+    assert Help.objects.count() == 1
 
 
 def test_odds_that_are_out_of_reach_cost_no_hint(client, monkeypatch):
     monkeypatch.setattr(views, "WEB_BUDGET", 1)
     assert "too intricate" in ask_odds(client, dealt(client, "classic", STUCK)).text
-    assert Attempt.objects.get().hints == 0
+    assert Help.objects.count() == 0
 
 
 def test_a_finished_game_has_no_odds(client):
@@ -198,7 +198,7 @@ def test_an_optimistic_game_says_which_case_holds_at_no_cost(client, monkeypatch
     assert case_of(client, choice := dealt(client, "optimistic", STUCK)) == "stuck"
     monkeypatch.setattr(views, "WEB_BUDGET", 1)
     assert case_of(client, choice) == "undecided"
-    assert not Attempt.objects.filter(hints__gt=0).exists()
+    assert not Help.objects.exists()
 
 
 def test_other_rule_sets_have_neither_odds_nor_outlook(client):
