@@ -15,7 +15,7 @@ from solver.core.grid import Size
 from solver.core.limits import Refusal
 from solver.core.records import size_of
 from solver.game import Game
-from solver.games import game_of, listed
+from solver.games import game_of
 
 
 class Drawing(NamedTuple):
@@ -70,7 +70,7 @@ def open_drawing(
 
 
 def _drawing_of(found: Found, budget: int) -> Drawing:
-    game, record = listed(game_of(found.record)), found.record
+    game, record = game_of(found.record), found.record
     if found.drawing:
         canvas = found.drawing
     elif game.editor.draw_record:

@@ -14,7 +14,7 @@ from solver.census.taking import check_size
 from solver.core.certification import Certification, Record
 from solver.core.grid import cell_name
 from solver.core.limits import COMMAND_BUDGET, Refusal
-from solver.games import game_of, listed
+from solver.games import game_of
 from solver.generation.vetting import NotNoGuess, Vetted, vet
 
 LONGEST_METHOD = 200
@@ -68,7 +68,7 @@ def _accepted(
 ) -> Accepted:
     _check_lengths(found)
     vetted = vet(found.record, budget)
-    game = listed(game_of(vetted.record))
+    game = game_of(vetted.record)
     mark = fingerprint(puzzle := game.read(vetted.record))
     duplicate_of = address_of(vetted) or earlier.get(mark)
     if duplicate_of is None:

@@ -15,7 +15,7 @@ from puzzles.stores import CensusStore, fingerprint
 from solver.census.taking import check_size
 from solver.core.grid import Size
 from solver.game import AnyPuzzle, Game
-from solver.games import game_of, listed
+from solver.games import game_of
 from solver.generation.recipe import Shape
 from solver.generation.vetting import Vetted
 
@@ -59,7 +59,7 @@ def publish(puzzles: Sequence[Vetted], *, as_pictures: bool = False) -> list[Pub
     """
     groups: dict[tuple[Game[Any], str], dict[int, tuple[Vetted, AnyPuzzle]]] = defaultdict(dict)
     for place, vetted in enumerate(puzzles):
-        game = listed(game_of(vetted.record))
+        game = game_of(vetted.record)
         puzzle = game.read(vetted.record)
         shape = PICTURES if as_pictures and not puzzle.size.is_reserved else str(game.shape(puzzle))
         groups[game, shape][place] = vetted, puzzle

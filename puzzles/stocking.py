@@ -54,8 +54,7 @@ MOST_JOBS = 8
 
 
 def warm_up_shapes() -> dict[str, Shape]:
-    shapes = PICTURES_ONLY | {plan.kind: plan.shape for plan in reversed(PLANS)}
-    return {slug: shape for slug, shape in shapes.items() if slug in GAMES}
+    return PICTURES_ONLY | {plan.kind: plan.shape for plan in reversed(PLANS)}
 
 
 def default_series() -> list[Series]:
@@ -64,7 +63,7 @@ def default_series() -> list[Series]:
     return [
         *(Series(kind=slug, shape=str(CENSUS_SIZE)) for slug in censuses),
         *(Series(kind=plan.kind, shape=str(plan.shape), name=plan.name) for plan in PLANS),
-        *(Series(kind=slug, shape=PICTURES) for slug in SOURCES if slug in GAMES),
+        *(Series(kind=slug, shape=PICTURES) for slug in SOURCES),
     ]
 
 
@@ -77,15 +76,14 @@ def awaited() -> list[Series]:
 def stock(jobs: int) -> None:
     with locked(settings.DATA_DIR / "stock.lock"):
         shapes = warm_up_shapes()
-        later = {slug: shapes.pop(slug) for slug in PICTURES_ONLY if slug in shapes}
+        later = {slug: shapes.pop(slug) for slug in PICTURES_ONLY}
         load_kernels(shapes, jobs)
         missing = awaited()
         for series in [*Series.objects.in_order(), *missing]:
             if series.is_census:
                 CensusFiles(series.game, series.form.size).ensure(thorough=True)
                 census_series(series.game, series.form.size)
-        if later:
-            load_kernels(later, jobs)
+        load_kernels(later, jobs)
         with on_cores(min(jobs, MOST_JOBS)) as runner:
             for series in missing:
                 if not series.is_census:

@@ -16,7 +16,7 @@ from solver.core.limits import Refusal
 from solver.core.paper import Printed
 from solver.core.play import Hint, Move, Outcome, Review, Slip, View
 from solver.core.profile import Grade, Profile, Tag
-from solver.core.sketch import Sketch
+from solver.core.sketch import Paint, Sketch
 from solver.generation.recipe import Recipe, Shape, Shard
 
 
@@ -74,6 +74,8 @@ class Rules(Generic[Puzzle]):
 
     legend: Mapping[str, str]
     """What each character of a view is called."""
+    phrase: Callable[[Puzzle, str], str] = lambda puzzle, action: f"{action} {{}}"
+    """An action in words, with `{}` for its cells, such as `paint {} red`."""
     blank: Callable[[Puzzle], View]
     """The view with nothing shown, from which free play begins."""
     start: Callable[[Puzzle], View]
@@ -96,11 +98,15 @@ class Rules(Generic[Puzzle]):
 
 @dataclass(frozen=True, kw_only=True)
 class Looks(Generic[Puzzle]):
-    """How a puzzle is pictured, in thumbnails and on paper."""
+    """How a puzzle is pictured, on its board, in thumbnails and on paper."""
 
     sketch: Callable[[Puzzle, View], Sketch]
     keepsake: Callable[[Puzzle], View]
     """What a thumbnail shows of a puzzle that has been solved."""
+    paints: Callable[[Puzzle], tuple[Paint, ...]] = lambda puzzle: ()
+    """The puzzle's own colours, which are numbered from 1."""
+    ruled_out: Callable[[str], list[int]] = lambda sign: []
+    """The colours that a sign notes a cell not to have. 0 is blank."""
     printed: Callable[[Puzzle, Grade, int], Printed] | None = None
     """The puzzle of a grade on paper, where its start alone cannot be solved with a pencil."""
 

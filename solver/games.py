@@ -10,25 +10,14 @@ from solver.game import Game
 from solver.minesweeper.game import MINESWEEPER
 from solver.nonogram.game import NONOGRAM
 
-GAMES: dict[str, Game[Any]] = {game.slug: game for game in (MINESWEEPER, NONOGRAM)}
-"""Those that the site has pages for, and that a catalogue may hold."""
-UNLISTED: dict[str, Game[Any]] = {COLOUR_NONOGRAM.slug: COLOUR_NONOGRAM}
-"""Those that only the library and the commands on files take."""
+GAMES: dict[str, Game[Any]] = {game.slug: game for game in (MINESWEEPER, NONOGRAM, COLOUR_NONOGRAM)}
 
 
 def game_named(slug: object) -> Game[Any]:
-    games = GAMES | UNLISTED
-    if not isinstance(slug, str) or slug not in games:
-        raise Refusal(f"{slug!r} is not a game: choose {' or '.join(games)}")
-    return games[slug]
+    if not isinstance(slug, str) or slug not in GAMES:
+        raise Refusal(f"{slug!r} is not a game: choose {' or '.join(GAMES)}")
+    return GAMES[slug]
 
 
 def game_of(record: Record) -> Game[Any]:
     return game_named(required(record, "kind"))
-
-
-def listed(game: Game[Any]) -> Game[Any]:
-    """The same game, if it may join a catalogue or be opened in a page. Raises Refusal."""
-    if game.slug not in GAMES:
-        raise Refusal(f"it is a {game.name.lower()}, which can be certified but not yet played")
-    return game

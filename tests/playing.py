@@ -39,7 +39,7 @@ def winning_moves(game, puzzle):
         for step in game.explaining.walkthrough(puzzle, certificate, COMMAND_BUDGET)
         for move in step.moves
     )
-    return [move for move in moves if move.action in ("reveal", "fill")]
+    return [move for move in moves if move.action.startswith(("reveal", "fill", "paint"))]
 
 
 def onto_a_mine(minefield):

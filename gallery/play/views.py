@@ -160,7 +160,8 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     # That nothing can be proved is worth knowing too, so it counts as a hint.
     mark = mark_of(found.moves if found else attempt.view)
     note_help(attempt.player_id, HelpKind.HINT, attempt.puzzle_key, mark=mark)
-    return render(request, "play/_hint.html", {"hint": found, "game": attempt.game})
+    context = {"hint": found, "game": attempt.game, "puzzle": attempt.puzzle}
+    return render(request, "play/_hint.html", context)
 
 
 @require_POST
@@ -171,7 +172,7 @@ def why(request: Request, pk: UUID) -> HttpResponse:
     if not missed:
         raise Problem("This game has missed no safe move.", 404)
     note_help(attempt.player_id, HelpKind.REVIEW, attempt.puzzle_key, mark=mark_of(missed["moves"]))
-    context = {"hint": missed, "game": attempt.game, "missed": True}
+    context = {"hint": missed, "game": attempt.game, "puzzle": attempt.puzzle, "missed": True}
     return render(request, "play/_hint.html", context)
 
 

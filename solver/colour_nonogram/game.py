@@ -6,10 +6,10 @@ from solver.colour_nonogram import checker, generator, rules
 from solver.colour_nonogram.drills import DRILLING
 from solver.colour_nonogram.editor import editor_with
 from solver.colour_nonogram.engine import grading
-from solver.colour_nonogram.explain import hints, review
+from solver.colour_nonogram.explain import hints, naming, review
 from solver.colour_nonogram.export import EXPORTING, least_copy
 from solver.colour_nonogram.puzzle import SLUG, ColourNonogram
-from solver.colour_nonogram.sketch import sketch
+from solver.colour_nonogram.sketch import paints_of, ruled_out, sketch
 from solver.colour_nonogram.techniques import TECHNIQUES
 from solver.game import Engine, Explaining, Game, Generator, Looks, Rules
 from solver.nonogram.game import NONOGRAM
@@ -31,6 +31,7 @@ COLOUR_NONOGRAM = Game(
     drilling=DRILLING,
     rules=Rules(
         legend=rules.LEGEND,
+        phrase=naming.phrase,
         blank=rules.start,
         start=rules.start,
         apply=rules.apply,
@@ -47,7 +48,12 @@ COLOUR_NONOGRAM = Game(
     ),
     exporting=EXPORTING,
     generator=Generator(check_recipe=generator.check_recipe, generate=generator.generate),
-    looks=Looks(sketch=sketch, keepsake=grading.solution),
+    looks=Looks(
+        sketch=sketch,
+        keepsake=grading.solution,
+        paints=lambda puzzle: paints_of(puzzle.colours),
+        ruled_out=ruled_out,
+    ),
     explaining=Explaining(
         hint=hints.hint, walkthrough=hints.walkthrough, review=review.review, slips=review.slips
     ),

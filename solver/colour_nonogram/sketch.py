@@ -1,10 +1,38 @@
-from collections import defaultdict
+"""How a colour nonogram looks: its paints, its notes and its sketch."""
 
-from solver.colour_nonogram.palette import SYMBOLS, lightness
-from solver.colour_nonogram.puzzle import LETTERS, SIGNS, ColourNonogram
+from collections import defaultdict
+from functools import lru_cache
+from math import dist
+
+from solver.colour_nonogram.palette import SYMBOLS, channels, lightness, names_of
+from solver.colour_nonogram.puzzle import LETTERS, SIGNS, ColourNonogram, Palette
+from solver.colour_nonogram.rules import NOTES, members
 from solver.core.play import View
 from solver.core.sketch import Label, Paint, Sketch, runs_of
 from solver.nonogram.sketch import clue_places, margin_of
+
+PAPER = "#ffffff"
+ALIKE = 45
+"""Two colours are hard to tell apart within this distance of red, green and blue."""
+
+
+@lru_cache(maxsize=256)
+def paints_of(colours: Palette) -> tuple[Paint, ...]:
+    return tuple(
+        Paint(
+            colour,
+            "#000000" if lightness(colour) > 0.5 else "#ffffff",
+            SYMBOLS[at],
+            LETTERS[at],
+            names_of(colours)[at],
+            any(dist(channels(colour), channels(one)) < ALIKE for one in (PAPER, *colours[:at])),
+        )
+        for at, colour in enumerate(colours)
+    )
+
+
+def ruled_out(sign: str) -> list[int]:
+    return members(max(0, ord(sign) - NOTES))
 
 
 def sketch(puzzle: ColourNonogram, view: View) -> Sketch:
@@ -22,8 +50,5 @@ def sketch(puzzle: ColourNonogram, view: View) -> Sketch:
             labels[inks[block[1] - 1] if block else "clue"].append(
                 (x, y, str(block[0] if block else 0))
             )
-    paints = {
-        ink: Paint(colour, "#000000" if lightness(colour) > 0.55 else "#ffffff", symbol)
-        for ink, colour, symbol in zip(inks, puzzle.colours, SYMBOLS, strict=False)
-    }
+    paints = dict(zip(inks, paints_of(puzzle.colours), strict=True))
     return Sketch(left + width, top + height, areas, dict(labels), margin, paints)

@@ -17,6 +17,11 @@ class Paint(NamedTuple):
     """The colour of a label on it."""
     symbol: str
     """What stands for it where colour cannot be seen."""
+    sign: str
+    """How a view shows a cell that has it."""
+    name: str
+    is_faint: bool
+    """Whether it is so like the paper, or an earlier paint, that it always needs its symbol."""
 
 
 class Sketch(NamedTuple):

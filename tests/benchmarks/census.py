@@ -6,8 +6,8 @@ The figures are those of a whole process, with its imports and the writing of it
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from solver.games import GAMES
 from tests.benchmarks.costs import cost_of_code
+from tests.games import WITH_CENSUS
 
 BUILD = (
     "from puzzles.index.files import CensusFiles, Size; from solver.games import GAMES; "
@@ -17,7 +17,7 @@ BUILD = (
 
 def main():
     with TemporaryDirectory() as data:
-        for slug in GAMES:
+        for slug in WITH_CENSUS:
             # The first compiles, if need be. The second is next to nothing but the start-up.
             *_, start_up, whole = (
                 cost_of_code(BUILD.format(slug=slug, side=side), FOOTHOLD_DATA=data)

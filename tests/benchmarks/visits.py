@@ -8,15 +8,15 @@ from puzzles.models import Puzzle, Series
 from puzzles.publishing import census_series
 from solver.core.grid import Size
 from solver.core.profile import GRADES
-from solver.games import GAMES
 from tests.benchmarks.scratch import insert
+from tests.games import WITH_CENSUS
 from tests.playing import generated
 
 DISTINCT = 24
 
 
 def censuses():
-    return [census_series(game, Size(5, 5)) for game in GAMES.values()]
+    return [census_series(game, Size(5, 5)) for game in WITH_CENSUS.values()]
 
 
 def rows(slug, length, distinct=DISTINCT):

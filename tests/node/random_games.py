@@ -3,6 +3,9 @@
 import json
 from random import Random
 
+from solver.colour_nonogram.palette import STANDARD
+from solver.colour_nonogram.puzzle import SIGNS, ColourNonogram
+from solver.colour_nonogram.rules import RULE_OUT, SETTLE
 from solver.core.grid import Size
 from solver.core.play import Move, Outcome
 from solver.games import GAMES
@@ -37,6 +40,21 @@ def nonogram(rng, size):
     return Nonogram.from_picture(size, picture), action
 
 
+def in_colour(rng, size):
+    values = range(rng.choice([2, 3, 6, 16]) + 1)
+    picture = rng.choices(values, k=size.area)
+
+    def action(index):
+        if rng.random() < 0.04:
+            return rng.choice(["clear", SETTLE[rng.choice(values)], RULE_OUT[rng.choice(values)]])
+        if rng.random() < 0.4:
+            return RULE_OUT[rng.choice([value for value in values if value != picture[index]])]
+        return SETTLE[picture[index]]
+
+    signs = "".join(SIGNS[value] for value in picture)
+    return ColourNonogram.from_picture(size, signs, STANDARD[: values[-1]]), action
+
+
 def played(rng, kind, make):
     size = Size(rng.randint(2, 8), rng.randint(2, 6))
     rules, (puzzle, action) = GAMES[kind].rules, make(rng, size)
@@ -54,5 +72,6 @@ def played(rng, kind, make):
 
 
 if __name__ == "__main__":
-    rng, makers = Random(0), {"minesweeper": minefield, "nonogram": nonogram}
+    rng = Random(0)
+    makers = {"minesweeper": minefield, "nonogram": nonogram, "colour-nonogram": in_colour}
     print(json.dumps([played(rng, *each) for each in makers.items() for _ in range(GAMES_OF_EACH)]))

@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
+import { Rules as InColour } from "../../gallery/play/static/play/games/colour-nonogram/rules.js";
 import { Rules as Minesweeper } from "../../gallery/play/static/play/games/minesweeper/rules.js";
 import { Rules as Nonogram } from "../../gallery/play/static/play/games/nonogram/rules.js";
 
 const games = JSON.parse(execFileSync("python", ["-m", "tests.node.random_games"], { maxBuffer: 1 << 26 }));
 
-for (const [kind, Rules, ends] of [["minesweeper", Minesweeper, ["won", "lost"]], ["nonogram", Nonogram, ["won"]]]) {
+for (const [kind, Rules, ends] of [["minesweeper", Minesweeper, ["won", "lost"]], ["nonogram", Nonogram, ["won"]], ["colour-nonogram", InColour, ["won"]]]) {
   test(`${kind}: every move gives Python's view and outcome`, () => {
     const own = games.filter((game) => game.kind === kind);
     for (const { puzzle, start, steps } of own) {
@@ -22,6 +23,14 @@ for (const [kind, Rules, ends] of [["minesweeper", Minesweeper, ["won", "lost"]]
     for (const end of ends) assert.ok(own.filter(({ steps }) => steps.at(-1)?.outcome === end).length > 30, `few games are ${end}`);
   });
 }
+
+test("any mark in colour can be turned into any other, as undoing needs", () => {
+  const rules = new InColour({ colours: ["red", "green", "blue"], row_clues: [], column_clues: [] });
+  const marks = Array.from({ length: 15 }, (_, values) => rules.markFor(values + 1));
+  for (const before of marks) {
+    for (const after of marks) assert.equal(rules.between(before, after).reduce((mark, action) => rules.marked(mark, action), before), after);
+  }
+});
 
 test("a closed minefield shows only what is true, and awaits the rest", () => {
   let awaited = 0;

@@ -19,17 +19,17 @@ from puzzles.publishing import census_series, publish
 from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET, OutOfBudget
 from solver.core.play import Move, Outcome
-from solver.games import GAMES
 from solver.generation.vetting import vet
 from solver.runtime.runners import on_cores
 from tests.exporting import exported, numbers, records, table
+from tests.games import WITH_CENSUS
 from tests.pictures import picture_series
 from tests.playing import entry_of, stocked
 
 
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
 @pytest.mark.parametrize("size", [Size(3, 4), Size(7, 2), Size(5, 5)], ids=str)
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", WITH_CENSUS.values(), ids=WITH_CENSUS)
 def test_the_bulk_path_writes_what_the_plain_path_does(db, monkeypatch, game, size, dialect):
     monkeypatch.setattr(lines, "BULK_BATCH", 70)
     series = census_series(game, size)

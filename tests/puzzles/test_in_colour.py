@@ -13,7 +13,7 @@ from puzzles.catalogue import Shelf, find_series
 from puzzles.converting import Options
 from puzzles.drawings import open_drawing
 from puzzles.formats import read_puzzles
-from puzzles.models import Series, Theme
+from puzzles.models import Theme
 from puzzles.pictures import emoji
 from puzzles.stocking import awaited, stock_series
 from puzzles.thumbnails import thumbnail
@@ -22,18 +22,12 @@ from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
 from solver.colour_nonogram.palette import names_of
 from solver.core.limits import WEB_BUDGET
 from solver.core.profile import Grade
-from solver.games import GAMES
 from solver.generation.vetting import vet
 from solver.runtime.runners import here
 from tests.colour_nonograms import FAIR, drawn
 from tests.commands import run
 
 FLAG = drawn("aab", "xxb")
-
-
-@pytest.fixture
-def listed(monkeypatch):
-    monkeypatch.setitem(GAMES, GAME.slug, GAME)
 
 
 def photo(ground="#d8d2c4", leaves="#2a8a3c"):
@@ -99,15 +93,6 @@ def test_the_solver_baseline_scores_full_marks(tmp_path, task):
     assert [table["total"]["score"] for table in report["scores"]] == [1]
 
 
-def test_until_it_has_pages_it_cannot_join_the_catalogue(db, tmp_path):
-    (file := tmp_path / "one.json").write_text(json.dumps(FAIR[0].record()))
-    assert run("certify", file).records[0]["verdict"] == "no-guess"
-    for result in (run("import_puzzles", file), run("generate colour-nonogram 8x8 --count 1")):
-        assert "not yet played" in result.err + result.out
-    assert not Series.objects.exists()
-    assert GAME.slug not in {series.kind for series in awaited()}
-
-
 def test_there_are_400_different_subjects_and_150_are_small():
     chosen = emoji.chosen_emoji()
     assert (
@@ -128,9 +113,7 @@ def test_every_subject_is_a_fair_puzzle_and_every_grade_has_some():
 
 
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "parquet"])
-def test_pictures_are_stocked_with_their_credit_and_exported(
-    db, listed, monkeypatch, tmp_path, kind
-):
+def test_pictures_are_stocked_with_their_credit_and_exported(db, monkeypatch, tmp_path, kind):
     three = emoji.chosen_emoji()[:3]
     monkeypatch.setattr(emoji, "chosen_emoji", lambda: three)
     [series] = [each for each in awaited() if each.kind == GAME.slug]

@@ -26,6 +26,7 @@ from solver.generation.streams import generated
 from solver.minesweeper.explain.hints import safe_moves
 from solver.minesweeper.position import Position
 from tests.commands import cases_in
+from tests.games import WITH_CENSUS
 
 ACTIONS = {"minesweeper": ["reveal", "flag", "flag", "chord"], "nonogram": ["fill", "cross"]}
 SMALL = {"minesweeper": Shape(Size(9, 9), 10), "nonogram": Shape(Size(10, 10))}
@@ -68,7 +69,7 @@ def use_everything():
         safe_moves(Position.from_record(case), WEB_BUDGET)
     for kind, shape in [("minesweeper", "9x9-33"), ("nonogram", "70x3")]:
         list(generated(GAMES[kind], Recipe(Shape.parse(shape)), seed=2**63, count=3))
-    for game in GAMES.values():
+    for game in WITH_CENSUS.values():
         _, census = CensusFiles(game, Size(4, 3)).open()
         for index in (census, Index.of(np.arange(5)), Index.of(np.arange(0))):
             for population in (index, Without(index, Listed(index, [1]))):

@@ -13,7 +13,7 @@ from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
 from puzzles.models import Puzzle, Series
 from puzzles.stocking import PLANS, PUZZLES_A_SERIES
-from solver.games import GAMES
+from tests.games import WITH_CENSUS
 from tests.trials.players import Book, Player, audit, winners
 from tests.trials.processes import require
 from tests.trials.sites import POSTGRES, Site, conduct, parser_for
@@ -28,7 +28,7 @@ CENSUS = "minesweeper/5x5"
 async def play(bench):
     """kill -9 while players move as fast as they can."""
     site = bench.stocked_site()
-    books = [Book.of(site, f"{game}/5x5", 200) for game in GAMES]
+    books = [Book.of(site, f"{game}/5x5", 200) for game in WITH_CENSUS]
     players = [Player(site.port, books[seat % len(books)]) for seat in range(PLAYERS)]
     await site.serve()
     for player in players:
@@ -82,7 +82,7 @@ async def build(bench):
     await _until_writing(site, site.server)
     site.server.kill()
     with site.reading():
-        require(Series.objects.count() < len(GAMES) + len(PLANS), "the kill came too late")
+        require(Series.objects.count() < len(WITH_CENSUS) + len(PLANS), "the kill came too late")
     await site.serve()
     players = await winners(site)
     site.server.stop()
@@ -207,7 +207,7 @@ def _whole_catalogue(site):
     with site.reading():
         counts = {series.slug: series.count for series in Series.objects.all()}
         require(Collection.objects.exists(), "there are no collections")
-    for slug in [f"{game}/5x5" for game in GAMES] + [f"{p.kind}/{p.shape}" for p in PLANS]:
+    for slug in [f"{game}/5x5" for game in WITH_CENSUS] + [f"{p.kind}/{p.shape}" for p in PLANS]:
         require(counts.get(slug, 0) >= PUZZLES_A_SERIES, f"{slug} is short: {counts}")
     site.run("verify", "--sample", 10).finish()
     return f"all {len(counts)} series are whole"

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from puzzles.stocking import CENSUS_SIZE, awaited
-from solver.games import GAMES
+from tests.games import WITH_CENSUS
 from tests.trials.players import Book, Player
 from tests.trials.processes import require
 from tests.trials.sites import conduct, parser_for
@@ -60,7 +60,7 @@ async def watch_arrivals(site):
 
 def books_of(bench):
     """A census is the same everywhere, and so how to win it is known before any clock starts."""
-    return [Book.of(bench.source, f"{slug}/{CENSUS_SIZE}", 1) for slug in GAMES]
+    return [Book.of(bench.source, f"{slug}/{CENSUS_SIZE}", 1) for slug in WITH_CENSUS]
 
 
 async def timed(name, site, books, options):

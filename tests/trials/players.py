@@ -13,7 +13,7 @@ from gallery.play.models import Attempt
 from gallery.progress.models import Ledger, Solve, Span, Tally
 from puzzles.catalogue import Shelf, series_at
 from solver.core.play import Move
-from solver.games import GAMES
+from tests.games import WITH_CENSUS
 from tests.playing import winning_moves
 from tests.trials.processes import require
 from tests.trials.visitors import Visitor
@@ -137,7 +137,7 @@ def _state_in(answer):
 
 async def winners(site):
     """A new guest for each game, who has won a puzzle of its census."""
-    players = [Player(site.port, Book.of(site, f"{game}/5x5", 1)) for game in GAMES]
+    players = [Player(site.port, Book.of(site, f"{game}/5x5", 1)) for game in WITH_CENSUS]
     for player in players:
         with closing(player):
             await player.open(1)

@@ -49,7 +49,7 @@ class Playback:
 
 
 def changes_between(before: View, after: View) -> list[tuple[int, str]]:
-    old, new = (np.frombuffer(view.encode(), np.uint8) for view in (before, after))
+    old, new = (np.frombuffer(view.encode("utf-32-le"), np.uint32) for view in (before, after))
     return [(index, after[index]) for index in np.flatnonzero(old != new).tolist()]
 
 
@@ -102,7 +102,8 @@ def replay_of(attempt: Attempt) -> Playback:
     for number, (at, moves) in enumerate(gestures, 1):
         for move in moves:
             view = attempt.game.rules.apply(attempt.puzzle, view, move)
-        title, told = f"Move {number:,} of {len(gestures):,}", f"{_told(moves)}, at {clock(at)}."
+        title = f"Move {number:,} of {len(gestures):,}"
+        told = f"{_told(attempt, moves)}, at {clock(at)}."
         playback.add(
             view, title, [told], cells=[move[1:] for move in moves], at=at, count=len(moves)
         )
@@ -125,14 +126,14 @@ def _gestures(attempt: Attempt) -> list[tuple[int, list[Move]]]:
     return [(group[0].at, [Move(*logged[:3]) for logged in group]) for group in groups]
 
 
-def _told(moves: list[Move]) -> str:
+def _told(attempt: Attempt, moves: list[Move]) -> str:
     """`Fill A1`, or `Fill 5 cells and cross 2 cells`."""
     cells = defaultdict(list)
     for action, row, column in moves:
-        cells[action].append(cell_name(row, column))
+        cells[attempt.game.rules.phrase(attempt.puzzle, action)].append(cell_name(row, column))
     return capitalised(
         listed(
-            f"{action} {listed(names) if len(names) <= MOST_NAMED else f'{len(names):,} cells'}"
-            for action, names in cells.items()
+            words.format(listed(names) if len(names) <= MOST_NAMED else f"{len(names):,} cells")
+            for words, names in cells.items()
         )
     )

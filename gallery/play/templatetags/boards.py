@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,10 +12,13 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
 from puzzles import thumbnails
+from solver.colour_nonogram.sketch import paints_of
 from solver.core.editor import Canvas
 from solver.core.grid import Cell, Size, cell_name, column_name
+from solver.core.phrases import capitalised, listed
 from solver.core.play import View
 from solver.core.profile import Tag
+from solver.core.sketch import Paint
 from solver.game import Game
 
 register = template.Library()
@@ -45,12 +48,15 @@ def board(
 
     The game's own template gets only what a player is told, and so can spoil nothing.
     """
+    paints = game.looks.paints(puzzle)
+    legend = {**game.rules.legend, **{paint.sign: paint.name for paint in paints}}
     context = {
         "kind": game.slug,
-        "legend": game.rules.legend,
+        "legend": legend,
+        "paints": paints,
         "told": game.unspoiled(puzzle),
         "size": puzzle.size,
-        "rows": _cell_rows(puzzle.size, view, game.rules.legend),
+        "rows": _cell_rows(puzzle.size, view, legend, paints, game.looks.ruled_out),
         "playable": playable,
         "toolbar": playable or toolbar,
         "on_card": on_card,
@@ -59,23 +65,38 @@ def board(
 
 
 @register.simple_tag
-def canvas(game: Game[Any], size: Size, marks: Canvas) -> SafeString:
+def canvas(game: Game[Any], size: Size, marks: Canvas, colours: Sequence[str] = ()) -> SafeString:
     """A board with no clues, for the editor to draw on."""
-    legend = game.editor.legend
-    rows = _cell_rows(size, marks, legend)
-    context = {"kind": game.slug, "legend": legend, "size": size, "rows": rows, "drawable": True}
-    context["board_template"] = f"play/boards/{game.slug}.html"
+    editor = game.editor.using(colours)
+    context = {
+        "kind": game.slug,
+        "legend": editor.legend,
+        "paints": paints_of(editor.colours),
+        "size": size,
+        "rows": _cell_rows(size, marks, editor.legend),
+        "drawable": True,
+        "board_template": f"play/boards/{game.slug}.html",
+    }
     return render_to_string("play/boards/_canvas.html", context)
 
 
 def _cell_rows(
-    size: Size, view: View, legend: Mapping[str, str]
-) -> list[list[tuple[str, str, str]]]:
-    """For each cell of each row: its name, the sign that it shows, and that sign in words."""
-    columns = column_names(size)
+    size: Size,
+    view: View,
+    legend: Mapping[str, str],
+    paints: Sequence[Paint] = (),
+    ruled_out: Callable[[str], list[int]] = lambda sign: [],
+) -> list[list[tuple[str, str, str, list[int]]]]:
+    """For each cell of each row: its name, its sign, that sign in words, and what it rules out."""
+    columns, names = column_names(size), ["empty", *(paint.name for paint in paints)]
+    notes = {sign: ruled_out(sign) for sign in set(view)}
+    words = {
+        sign: f"not {listed((names[value] for value in note), 'or')}" if note else legend[sign]
+        for sign, note in notes.items()
+    }
     return [
         [
-            (f"{column}{number}", sign, legend[sign])
+            (f"{column}{number}", sign, words[sign], notes[sign])
             for column, sign in zip(columns, row, strict=True)
         ]
         for number, row in enumerate(size.rows(view), 1)
@@ -98,18 +119,30 @@ def longest(lists: list[list[Any]]) -> int:
 
 
 @register.filter
-def widest(clues: list[list[int]]) -> float:
-    """The room that the widest clue needs, in numbers of one digit."""
-    return max(1, *(len(clue) + 0.75 * sum(length > 9 for length in clue) for clue in clues))
+def blocks(clue: list[Any]) -> list[tuple[int, int]]:
+    """The length and the colour of each block of a clue. In black and white the colour is 0."""
+    return [(block, 0) if isinstance(block, int) else tuple(block) for block in clue or [0]]
 
 
 @register.filter
-def in_words(moves: Sequence[tuple[str, int, int]]) -> str:
-    """Such as "Flag B2. Reveal C1 and C2." or "Fill C3-R3.", and never much longer."""
+def spoken(clue: list[Any], paints: Sequence[Paint]) -> str:
+    """Such as "1, 3" or "1 red, 3 blue"."""
+    return ", ".join(f"{n} {paints[at - 1].name}" if at else str(n) for n, at in blocks(clue))
+
+
+@register.filter
+def widest(clues: list[list[Any]]) -> float:
+    """The room that the widest clue needs, in numbers of one digit."""
+    return max(sum(1.75 if length > 9 else 1 for length, _ in blocks(clue)) for clue in clues)
+
+
+@register.simple_tag
+def in_words(game: Game[Any], puzzle: Any, moves: Sequence[tuple[str, int, int]]) -> str:
+    """Such as "Flag B2. Reveal C1 and C2." or "Paint C3-R3 red.", and never much longer."""
     cells: dict[str, list[Cell]] = {}
     for action, row, column in moves:
-        cells.setdefault(action, []).append((row, column))
-    return " ".join(f"{action.capitalize()} {_named(some)}." for action, some in cells.items())
+        cells.setdefault(game.rules.phrase(puzzle, action), []).append((row, column))
+    return " ".join(capitalised(f"{words.format(_named(some))}.") for words, some in cells.items())
 
 
 def _named(cells: list[Cell]) -> str:

@@ -17,7 +17,7 @@ from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.core.profile import GRADES
 from solver.game import Game
-from solver.games import game_named, listed
+from solver.games import game_named
 from solver.generation.recipe import Generated, Recipe, Shape
 from solver.generation.streams import check_recipe, drawn, vetted
 from solver.generation.vetting import Vetted, graded
@@ -58,7 +58,7 @@ class Command(base.Command):
         )
         check_recipe(game, recipe)
         if options["output"] is None:
-            check_unreserved(listed(game), shape.size)
+            check_unreserved(game, shape.size)
             base.migrate_if_new()
         address = options["scheduler"]
         with on_cores(options["jobs"]) if address is None else on_cluster(address) as runner:

@@ -5,9 +5,16 @@ from typing import Self
 
 from solver.colour_nonogram.palette import names_of
 from solver.colour_nonogram.puzzle import ColourNonogram
-from solver.colour_nonogram.rules import members
+from solver.colour_nonogram.rules import RULE_OUT, SETTLE, members
 from solver.core.phrases import listed
 from solver.nonogram.explain.naming import Line, ordinal
+
+
+def phrase(puzzle: ColourNonogram, action: str) -> str:
+    names = ("empty", *names_of(puzzle.colours))
+    if action in RULE_OUT:
+        return f"note {{}} as not {names[RULE_OUT.index(action)]}"
+    return f"paint {{}} {names[SETTLE.index(action)]}" if action in SETTLE[1:] else f"{action} {{}}"
 
 
 @dataclass(frozen=True)

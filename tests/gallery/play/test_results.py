@@ -11,6 +11,7 @@ from gallery.play.attempts import Subject
 from gallery.play.models import Attempt, Help
 from gallery.play.templatetags.boards import in_words
 from puzzles.catalogue import Shelf
+from solver.games import GAMES
 from solver.minesweeper.freeplay import RuleSet
 from tests.community import client_of, finish, guest, solve
 from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, stocked, win, winning_moves
@@ -126,4 +127,4 @@ def test_a_hint_names_its_pattern_and_says_what_follows(client, mines):
     ],
 )
 def test_a_conclusion_is_told_in_a_few_words(cells, words):
-    assert in_words([("fill", *cell) for cell in cells]) == words
+    assert in_words(GAMES["nonogram"], None, [("fill", *cell) for cell in cells]) == words

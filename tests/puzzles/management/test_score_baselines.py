@@ -7,15 +7,15 @@ import pytest
 from puzzles.scoring.tables import percent
 from solver.benchmark.baselines import BASELINES
 from solver.core.profile import GRADES
-from solver.games import GAMES
 from tests.commands import ROOT, run
+from tests.games import WITH_CENSUS
 
 PUBLISHED = (ROOT / "docs/researcher/benchmark.md").read_text().partition("## Baselines")[2]
 
 
 @pytest.mark.slow
 @pytest.mark.django_db
-@pytest.mark.parametrize("game", list(GAMES))
+@pytest.mark.parametrize("game", list(WITH_CENSUS))
 def test_the_published_scores_are_what_the_commands_give(game, request, tmp_path, monkeypatch):
     request.getfixturevalue(f"every_{game}")
     monkeypatch.chdir(tmp_path)

@@ -10,6 +10,7 @@ from puzzles import stocking
 from puzzles.catalogue import find_series
 from puzzles.index.files import CensusFiles
 from puzzles.models import Curation, Puzzle, Series
+from puzzles.pictures.emoji import chosen_emoji
 from puzzles.pictures.stocking import chosen_icons
 from puzzles.publishing import census_series
 from puzzles.stocking import Plan, stocked
@@ -32,6 +33,7 @@ def small_catalogue(db, monkeypatch, settings, tmp_path):
     monkeypatch.setattr(stocking, "PUZZLES_A_GRADE", 8)
     monkeypatch.setattr(stocking, "load_kernels", lambda shapes, jobs: None)
     monkeypatch.setattr("puzzles.pictures.stocking.chosen_icons", lambda: chosen_icons()[:2])
+    monkeypatch.setattr("puzzles.pictures.emoji.chosen_emoji", lambda: chosen_emoji()[:2])
     monkeypatch.setattr(stocked, "receivers", [])
 
 
@@ -49,8 +51,9 @@ def test_every_series_has_enough_of_every_grade_mixed_through_it():
         "3×3 Nonogram",
         "10×10 Nonogram",
         "Nonogram pictures",
+        "Colour nonogram pictures",
     ]
-    for kind in GAMES:
+    for kind in (plan.kind for plan in stocking.PLANS):
         rows = Puzzle.objects.filter(series__kind=kind, series__shape__contains="x").order_by(
             "number"
         )

@@ -9,6 +9,7 @@ from solver.census.survey import Survey
 from solver.census.taking import WrongOrder, pinned_digests, take_census
 from solver.core.grid import Size
 from solver.games import GAMES
+from tests.games import WITH_CENSUS
 
 SIZES = [Size(width, height) for width in range(1, 9) for height in range(1, 9)]
 
@@ -21,12 +22,12 @@ def ordered(survey):
 
 
 def test_every_census_and_no_other_has_a_pinned_order():
-    wanted = {f"{slug}/{size}" for slug in GAMES for size in SIZES if size.has_census}
+    wanted = {f"{slug}/{size}" for slug in WITH_CENSUS for size in SIZES if size.has_census}
     wanted |= {"minesweeper/6x5", "minesweeper/6x6"}
     assert set(pinned_digests("orders")) == set(taking.pinned_digests("groups")) == wanted
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=str)
+@pytest.mark.parametrize("game", WITH_CENSUS.values(), ids=str)
 def test_the_order_is_the_same_on_any_cores_and_progress_runs_to_the_end(game):
     told = []
     alone, shared = take_census(game, Size(5, 4)), take_census(game, Size(5, 4), 3, told.append)

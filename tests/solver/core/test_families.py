@@ -9,6 +9,7 @@ from solver.core.grid import Size
 from solver.games import GAMES
 from solver.minesweeper.puzzle import Minefield
 from solver.nonogram.puzzle import Nonogram
+from tests.games import WITH_CENSUS
 
 MINESWEEPER, NONOGRAM = GAMES["minesweeper"], GAMES["nonogram"]
 SIZES = [Size(2, 2), Size(3, 4), Size(7, 2), Size(5, 5), Size(6, 5), Size(5, 6), Size(6, 6)]
@@ -33,7 +34,7 @@ def grid(size, bits):
 
 
 BOTH = pytest.mark.parametrize(
-    ("game", "puzzle_of"), [(MINESWEEPER, minefield), (NONOGRAM, nonogram)], ids=list(GAMES)
+    ("game", "puzzle_of"), [(MINESWEEPER, minefield), (NONOGRAM, nonogram)], ids=list(WITH_CENSUS)
 )
 
 
@@ -55,7 +56,7 @@ BOTH = pytest.mark.parametrize(
             "train",
         ),
     ],
-    ids=list(GAMES),
+    ids=list(WITH_CENSUS),
 )
 def test_a_family_is_for_ever_the_hash_that_the_manual_gives(game, puzzle, text, family, split):
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == family

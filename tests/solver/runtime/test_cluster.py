@@ -18,6 +18,7 @@ from solver.generation.streams import drawn
 from solver.runtime import cluster
 from solver.runtime.cluster import on_cluster
 from tests.commands import run
+from tests.games import WITH_CENSUS
 
 distributed = pytest.importorskip("distributed")
 
@@ -46,7 +47,7 @@ def test_a_cluster_writes_what_one_core_writes(workers):
     assert run(ORDER, "--check", "--scheduler", workers.scheduler_address).out == alone.out
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_CENSUS)
 def test_a_cluster_counts_what_one_core_counts(workers, game):
     alone = run(f"census {game} 5x4 --json --jobs 1")
     assert alone.records[0]["puzzles"] > 26_000

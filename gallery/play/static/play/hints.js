@@ -2,6 +2,8 @@
 
 import "../gallery/js/reason.js";
 import { request } from "../gallery/js/requests.js";
+import { changedCells } from "./narrator.js";
+import { noteIn } from "./signs.js";
 import { dataOf, part, parts } from "./state.js";
 
 /** @typedef {HTMLElement & {step: {moves: Move[], clues: never[]}, turn(by: number): boolean, showOn(board: Board): void}} Reason */
@@ -64,9 +66,12 @@ export class Hints {
 
   /** A hint stays while the player works through it, and goes when they turn elsewhere. @param {Move[]} moves */
   moved(moves) {
-    const [{ board, view }, targets] = [this.play, this.#targets];
+    const [{ board, session, view }, targets] = [this.play, this.#targets];
     const isElsewhere = moves.some(([, ...place]) => !targets.includes(board.index(...place)));
-    if (isElsewhere || targets.every((index) => view[index] !== this.#viewAsked[index])) this.clear();
+    // A cell may be told to rule out several colours, and then takes as many moves.
+    const isMade = (this.#reason?.step.moves ?? []).every((move) => session.rules.apply(view, move) === view);
+    const changed = changedCells(this.#viewAsked, view);
+    if (isElsewhere || isMade || targets.every((index) => changed.includes(index) && !noteIn(board.signs[index]))) this.clear();
   }
 
   clear() {

@@ -4,7 +4,10 @@
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(before: View, after: View) => number[]} */
-export const changedCells = (before, after) => [...after].flatMap((sign, index) => (sign === before[index] ? [] : [index]));
+export function changedCells(before, after) {
+  const earlier = [...before];
+  return [...after].flatMap((sign, index) => (sign === earlier[index] ? [] : [index]));
+}
 
 const MOST_NAMED = 3;
 const MOST_LINES = 4;
@@ -13,10 +16,11 @@ const MOST_LINES = 4;
  * Such as "B2 filled." or "5 cells filled, from B2 to F2.", in the words of the board's legend.
  * @type {(board: Board, indexes: number[], view: View) => string[]}
  */
-export function marked({ names, legend }, indexes, view) {
-  return [...new Set(indexes.map((index) => view[index]))].map((sign) => {
-    const cells = indexes.filter((index) => view[index] === sign).map((index) => names[index]);
-    return cells.length > MOST_NAMED ? `${cells.length} cells ${legend[sign]}, from ${cells[0]} to ${cells.at(-1)}.` : `${cells.join(", ")} ${legend[sign]}.`;
+export function marked(board, indexes, view) {
+  const signs = [...view];
+  return [...new Set(indexes.map((index) => signs[index]))].map((sign) => {
+    const [cells, words] = [indexes.filter((index) => signs[index] === sign).map((index) => board.names[index]), board.wordsFor(sign)];
+    return cells.length > MOST_NAMED ? `${cells.length} cells ${words}, from ${cells[0]} to ${cells.at(-1)}.` : `${cells.join(", ")} ${words}.`;
   });
 }
 

@@ -3,10 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from gallery.community.daily.choosing import daily_on
+from gallery.community.daily.choosing import WEEK, daily_on
 from gallery.community.daily.models import today
 from gallery.editing.curation.models import Draft
-from solver.games import GAMES
 from tests.playing import generated
 
 
@@ -24,7 +23,7 @@ def go_to(monkeypatch):
     return go_to
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=WEEK)
 def daily(request, db):
     return daily_on(request.param, today())
 

@@ -13,7 +13,6 @@ from gallery.players.models import Player
 from puzzles.models import Puzzle
 from puzzles.publishing import publish
 from solver.core.limits import COMMAND_BUDGET, Refusal
-from solver.games import GAMES
 from solver.generation.vetting import vet
 from tests.playing import HTMX, send, sign_in, win, winning_moves
 
@@ -35,7 +34,7 @@ def test_a_day_s_puzzles_are_chosen_once_and_browsing_makes_nothing_else(client)
     client.get("/daily/")
     chosen = list(Daily.objects.values())
     Client().get("/daily/")
-    assert [one["kind"] for one in chosen] == list(GAMES)
+    assert [one["kind"] for one in chosen] == list(WEEK)
     assert list(Daily.objects.values()) == chosen
     assert not Player.objects.exists()
     assert not Puzzle.objects.exists()

@@ -20,6 +20,7 @@ from solver.games import GAMES
 from solver.generation.recipe import Recipe
 from solver.generation.streams import drawn
 from solver.generation.vetting import vet
+from tests.games import WITH_CENSUS
 from tests.playing import HTMX, attempt_in, entry_of, send
 
 SMALL = [plan for plan in PLANS if plan.shape.size.area <= 100]
@@ -38,7 +39,7 @@ def follow_hints(client, entry):
     assert Attempt.objects.won().filter(pk=attempt.pk, helped=True, pure=False).exists()
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", WITH_CENSUS.values(), ids=WITH_CENSUS)
 def test_hints_alone_win_in_a_census(client, db, game, grade):
     shelf = Shelf(census_series(game, CENSUS_SIZE))
     first, second = shelf.entries(shelf.select(Filters(grades=(grade,)))[:2])

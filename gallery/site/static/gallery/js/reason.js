@@ -97,7 +97,7 @@ class Reason extends HTMLElement {
     const earlier = new Set(links[this.#place - 1]?.[2].map(String));
     this.#pencils = marks.map((mark) => pencil(board, mark, !earlier.has(String(mark))));
     const fresh = this.#pencils.find((mark) => mark.matches(".fresh"));
-    if (scroll && fresh && !isLast) board.bringIntoView(fresh.parentElement);
+    if (scroll && fresh && !isLast) board.bringIntoView(fresh.closest("td"));
   }
 
   #rubOut() {
@@ -108,7 +108,8 @@ class Reason extends HTMLElement {
 function pencil(board, [action, row, column], isFresh) {
   const mark = Object.assign(document.createElement("span"), { className: isFresh ? "pencil fresh" : "pencil" });
   mark.dataset.action = action;
-  return board.cells[board.index(row, column)].appendChild(mark);
+  const index = board.index(row, column);
+  return (action.startsWith("not-") ? board.pipsOf(index) : board.cells[index]).appendChild(mark);
 }
 
 customElements.define("foothold-reason", Reason);

@@ -3,20 +3,22 @@
 import { parts } from "../../state.js";
 import { pinned, spells } from "./lines.js";
 
-/** @typedef {{name: string, head: HTMLElement, indexes: number[], numbers: HTMLElement[], clue: number[], marks?: string, pins?: boolean[] | null}} Line */
+/** @typedef {{name: string, head: HTMLElement, indexes: number[], numbers: HTMLElement[], clue: string[], marks?: string, pins?: boolean[] | null}} Line */
 
-/** @type {(line: Line, view: View) => string} */
-const marksOf = ({ indexes }, view) => indexes.map((index) => view[index]).join("");
+/** @type {(line: Line, signs: string[]) => string[]} */
+const marksOf = ({ indexes }, signs) => indexes.map((index) => signs[index]);
 
 export class Clues {
-  /** @param {Board} board */
-  constructor(board) {
+  /**
+   * @param {Board} board
+   * @param {string[][]} clues Those of the rows, and then those of the columns.
+   */
+  constructor(board, clues) {
     this.board = board;
     /** @type {Line[]} */
-    this.lines = [.../** @type {Map<string, number[]>} */ (board.lines)].map(([name, indexes]) => {
+    this.lines = [.../** @type {Map<string, number[]>} */ (board.lines)].map(([name, indexes], line) => {
       const head = board.clue(name);
-      const numbers = parts(head, "b");
-      return { name: name[0].toUpperCase() + name.slice(1), head, indexes, numbers, clue: numbers.map((number) => Number(number.textContent)).filter(Boolean) };
+      return { name: name[0].toUpperCase() + name.slice(1), head, indexes, numbers: parts(head, "b"), clue: clues[line] };
     });
     this.numbers = this.lines.flatMap((line) => line.numbers);
   }
@@ -27,29 +29,30 @@ export class Clues {
     return [this.lines[row], this.lines[this.board.height + column]];
   }
 
-  /** @type {(line: Line, view: View) => boolean} */
-  isSpelt(line, view) {
-    return spells(marksOf(line, view), line.clue);
+  /** @type {(line: Line, signs: string[]) => boolean} */
+  isSpelt(line, signs) {
+    return spells(marksOf(line, signs), line.clue);
   }
 
   /**
    * Such as "Row 2, clue 1, 3. Marks: 2 filled, 3 unmarked."
-   * @type {(line: Line, view: View) => string}
+   * @type {(line: Line) => string}
    */
-  inWords(line, view) {
-    const runs = (marksOf(line, view).match(/(.)\1*/g) ?? []).map((run) => `${run.length} ${this.board.legend[run[0]]}`);
-    return `${line.head.ariaLabel}${this.isSpelt(line, view) ? ", finished" : ""}. Marks: ${runs.join(", ")}.`;
+  inWords(line) {
+    const { board } = this;
+    const runs = [...marksOf(line, board.signs).join("").matchAll(/(.)\1*/gu)].map(([run, sign]) => `${run.length / sign.length} ${board.wordsFor(sign)}`);
+    return `${line.head.ariaLabel}${this.isSpelt(line, board.signs) ? ", finished" : ""}. Marks: ${runs.join(", ")}.`;
   }
 
   /**
    * `ticks` are places in `numbers`.
-   * @type {(view: View, ticks: number[], warns: boolean) => void}
+   * @type {(ticks: number[], warns: boolean) => void}
    */
-  show(view, ticks, warns) {
+  show(ticks, warns) {
     for (const line of this.lines) {
-      const marks = marksOf(line, view);
-      if (marks !== line.marks) {
-        Object.assign(line, { marks, pins: pinned(marks, line.clue) });
+      const marks = marksOf(line, this.board.signs);
+      if (marks.join("") !== line.marks) {
+        Object.assign(line, { marks: marks.join(""), pins: pinned(marks, line.clue) });
         line.head.classList.toggle("satisfied", spells(marks, line.clue));
         line.numbers.forEach((number, block) => number.classList.toggle("pinned", Boolean(line.pins?.[block])));
       }

@@ -6,30 +6,30 @@ import { changedCells, marked } from "../../narrator.js";
 import { Pad } from "../../pad.js";
 import { part } from "../../state.js";
 import { Clues } from "./clues.js";
-import { EMPTY, FILLED, OPEN } from "./lines.js";
+import { EMPTY, FILLED, isOpen, OPEN } from "./lines.js";
 import { newHistory, Notes, reverse } from "./notes.js";
-import { MARKS, Rules } from "./rules.js";
+import { Rules } from "./rules.js";
 
 export { Rules };
 
-/** @type {Record<string, string>} */
-const ACTIONS = { [FILLED]: "fill", [EMPTY]: "cross", [OPEN]: "clear" };
-/** @type {Record<string, string>} */
-const KEYS = { " ": FILLED, enter: FILLED, f: FILLED, x: EMPTY, backspace: OPEN, delete: OPEN };
+/** @typedef {(mark: string) => string} Brush What a stroke makes of each mark that it passes over. */
+
+const isPainted = (/** @type {string} */ mark) => mark !== EMPTY && !isOpen(mark);
 
 export class Input {
   drags = true;
   leastCell = 10;
-  /** @type {{mark: string, view: View, change: Change} | null} */
+  /** @type {{brush: Brush, signs: string[], change: Change} | null} */
   #stroke = null;
 
   // To the server, undoing is just more moves.
+  /** @type {Record<string, () => void>} */
   commands = {
     undo: () => this.#reverse(this.#history.done, this.#history.undone),
     redo: () => this.#reverse(this.#history.undone, this.#history.done),
     reset: () => {
       this.notes.ticks = [];
-      this.#commit(this.#marking([...this.board.cells.keys()], OPEN));
+      this.#commit(this.#marking([...this.board.cells.keys()], () => OPEN));
     },
     aim: () => this.pad.toggle(),
     suppose: () => this.#suppose(newHistory()),
@@ -45,7 +45,8 @@ export class Input {
   constructor(play) {
     this.play = play;
     this.board = play.board;
-    this.clues = new Clues(this.board);
+    this.rules = /** @type {Rules} */ (play.session.rules);
+    this.clues = new Clues(this.board, this.rules.clues);
     this.notes = new Notes(play.session.go);
     this.notes.agreeWith(play.session.go.view);
     this.gestures = new Gestures(play, this);
@@ -60,7 +61,7 @@ export class Input {
     on("pointerleave", () => aim(-1));
     on("focusin", (event) => event.target.matches(":focus-visible") && aim(this.board.indexOf(event)));
     on("focusout", () => aim(-1));
-    on("click", ({ target }) => this.#tick(target));
+    on("click", ({ target }) => this.clicked(target));
     play.addEventListener("foothold:answered", () => {
       this.notes.agreeWith(play.view);
       play.paint();
@@ -78,7 +79,7 @@ export class Input {
   painted() {
     const { play, board, notes } = this;
     // Finding a line that cannot fit is the point of a what-if.
-    this.clues.show(board.view, notes.ticks, this.isSupposing || setting("warnOfLines"));
+    this.clues.show(notes.ticks, this.isSupposing || setting("warnOfLines"));
     if (this.pad.isOut) {
       this.clues.aim(play.cursor.index);
       part(play, "[data-aimed-clues]").textContent = this.clues.through(play.cursor.index).map((line) => line.head.ariaLabel).join("\n");
@@ -96,23 +97,24 @@ export class Input {
   news(before, after) {
     const changed = changedCells(before, after);
     const lines = [...new Set(changed.flatMap((index) => this.clues.through(index)))];
-    const finished = lines.filter((line) => this.clues.isSpelt(line, after) && !this.clues.isSpelt(line, before));
+    const [earlier, signs] = [[...before], [...after]];
+    const finished = lines.filter((line) => this.clues.isSpelt(line, signs) && !this.clues.isSpelt(line, earlier));
     const broken = lines.filter(({ head }) => head.matches(".broken"));
     const sentences = [
       ...marked(this.board, changed, after),
       ...finished.map(({ name }) => `${name} is finished.`),
       ...broken.map(({ name }) => `${name} cannot fit its clue.`),
     ];
-    return { sentences, effect: finished.length ? "progress" : changed.every((index) => [EMPTY, OPEN].includes(after[index])) ? "note" : "move" };
+    return { sentences, effect: finished.length ? "progress" : changed.some((index) => isPainted(signs[index])) ? "move" : "note" };
   }
 
   read(/** @type {number} */ index) {
-    return this.clues.through(index).map((line) => this.clues.inWords(line, this.board.view));
+    return this.clues.through(index).map((line) => this.clues.inWords(line));
   }
 
   /** @param {Move[]} moves */
   follow(moves) {
-    this.#commit(this.#withCrossings(moves.flatMap(([action, ...place]) => this.#marking([this.board.index(...place)], MARKS[action]))));
+    this.#commit(this.#withCrossings(this.#changeTo(this.board.view, moves.reduce((view, move) => this.rules.apply(view, move), this.board.view))));
   }
 
   forget() {
@@ -131,8 +133,13 @@ export class Input {
 
   /** All that a what-if has changed, as one change. @returns {Change} */
   get #supposed() {
-    const [real, shown] = [this.play.view, this.board.view];
-    return this.isSupposing ? [...shown].flatMap((mark, index) => (mark === real[index] ? [] : [[index, real[index], mark]])) : [];
+    return this.isSupposing ? this.#changeTo(this.play.view, this.board.view) : [];
+  }
+
+  /** @type {(before: View, after: View) => Change} */
+  #changeTo(before, after) {
+    const [earlier, signs] = [[...before], [...after]];
+    return changedCells(before, after).map((index) => [index, earlier[index], signs[index]]);
   }
 
   #suppose(/** @type {Notes["whatIf"]} */ whatIf) {
@@ -169,14 +176,14 @@ export class Input {
     if (play.isPlaying) notes.keep();
   }
 
-  /** @type {(indexes: number[], mark: string, view?: View) => Change} */
-  #marking(indexes, mark, view = this.board.view) {
-    return indexes.filter((index) => view[index] !== mark).map((index) => [index, view[index], mark]);
+  /** @type {(indexes: number[], brush: Brush, signs?: string[]) => Change} */
+  #marking(indexes, brush, signs = this.board.signs) {
+    return indexes.flatMap((index) => (brush(signs[index]) === signs[index] ? [] : [[index, signs[index], brush(signs[index])]]));
   }
 
   /** @type {(change: Change) => Move[]} */
   #moves(change) {
-    return change.map(([index, , mark]) => /** @type {Move} */ ([ACTIONS[mark], ...this.board.place(index)]));
+    return change.flatMap(([index, before, after]) => this.rules.between(before, after).map((action) => /** @type {Move} */ ([action, ...this.board.place(index)])));
   }
 
   /** With the setting on, a change also crosses out the rest of each line that it finishes. */
@@ -184,26 +191,41 @@ export class Input {
     if (!setting("autoCross")) return change;
     // Taking back the fill that was just made takes back the crosses that came with it.
     const [fill, ...crosses] = this.#history.done.at(-1) ?? [];
-    const isTakenBack = change.length === 1 && String(change[0]) === String([fill?.[0], FILLED, OPEN]) && crosses.every(([, before, after]) => before === OPEN && after === EMPTY);
-    if (isTakenBack) return [...change, ...this.#marking(crosses.map(([index]) => index), OPEN)];
-    const view = this.#moves(change).reduce((marks, move) => this.play.session.rules.apply(marks, move), this.board.view);
-    const touched = change.flatMap(([index, , mark]) => (mark === FILLED ? this.clues.through(index) : []));
-    const finished = touched.filter((line) => this.clues.isSpelt(line, view));
-    const open = new Set(finished.flatMap((line) => line.indexes).filter((index) => view[index] === OPEN));
-    return [...change, ...this.#marking([...open], EMPTY, view)];
+    const [first, ...others] = change;
+    const isTakenBack = fill && first && !others.length && first[0] === fill[0] && first[1] === fill[2] && isPainted(fill[2]) && first[2] === OPEN;
+    if (isTakenBack && crosses.every(([, before, after]) => isOpen(before) && after === EMPTY)) return [first, ...reverse([crosses], [])];
+    const signs = [...this.board.signs];
+    for (const [index, , mark] of change) signs[index] = mark;
+    const touched = change.flatMap(([index, , mark]) => (isPainted(mark) ? this.clues.through(index) : []));
+    const finished = touched.filter((line) => this.clues.isSpelt(line, signs));
+    return [...change, ...this.#marking([...new Set(finished.flatMap((line) => line.indexes))], (mark) => (isOpen(mark) ? EMPTY : mark), signs)];
   }
 
-  /** @type {(index: number, mark: string) => void} */
-  #mark(index, mark) {
-    this.#commit(this.#withCrossings(this.#marking([index], mark)));
+  /** @type {(index: number, brush: Brush) => void} */
+  #mark(index, brush) {
+    this.#commit(this.#withCrossings(this.#marking([index], brush)));
   }
 
-  /** @type {(index: number, mark: string) => string} */
-  #toggled(index, mark) {
-    return this.board.view[index] === mark ? OPEN : mark;
+  /** The mark that is left by a press which does not cross out. */
+  get paint() {
+    return FILLED;
   }
 
-  #tick(/** @type {HTMLElement} */ number) {
+  /**
+   * The brush of a stroke that begins on a mark. It paints over no other mark than that one.
+   * @type {(first: string, sign: string) => Brush}
+   */
+  brush(first, sign) {
+    if (first === sign) return (mark) => (mark === sign ? OPEN : mark);
+    return (mark) => (mark === first || isOpen(mark) ? sign : mark);
+  }
+
+  /** @param {HTMLElement} number */
+  clicked(number) {
+    this.tick(number);
+  }
+
+  tick(/** @type {HTMLElement} */ number) {
     const { notes } = this;
     const place = this.clues.numbers.indexOf(number);
     if (place < 0 || !this.play.takesMoves) return;
@@ -218,20 +240,21 @@ export class Input {
     const { from, button, ctrlKey } = press;
     // A second button calls the stroke off.
     if (this.#stroke || ![LEFT, RIGHT].includes(button)) return this.gestures.cancel();
+    const { signs } = this.board;
     const crossing = (this.play.tool === "cross") !== (button === RIGHT || ctrlKey);
-    this.#stroke = { mark: this.#toggled(from, crossing ? EMPTY : FILLED), view: this.board.view, change: [] };
+    this.#stroke = { brush: this.brush(signs[from], crossing ? EMPTY : this.paint), signs, change: [] };
     return this.moved(press);
   }
 
-  /** A stroke keeps to one line, and paints over no other mark than the one it began on. @param {Press} press */
+  /** A stroke keeps to one line. @param {Press} press */
   moved({ from, index: end }) {
     if (!this.#stroke) return;
-    const { mark, view } = this.#stroke;
+    const { brush, signs } = this.#stroke;
     const [[row, column], [endRow, endColumn]] = [from, end].map((index) => this.board.place(index));
     const [down, across] = [endRow - row, endColumn - column];
     const [length, step] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, this.board.width];
     const run = Array.from({ length: Math.abs(length) + 1 }, (_, offset) => from + offset * step * Math.sign(length));
-    this.#stroke.change = this.#marking(run.filter((index) => [OPEN, view[from]].includes(view[index])), mark, view);
+    this.#stroke.change = this.#marking(run, brush, signs);
     this.clues.aim(run[run.length - 1]);
     // In the corner, where no finger hides it.
     this.corner.dataset.length = String(run.length);
@@ -259,17 +282,20 @@ export class Input {
     const { code, shiftKey, repeat } = event;
     const index = this.board.indexOf(event);
     const key = event.key.toLowerCase();
+    const sign = { " ": this.paint, enter: this.paint, f: this.paint, x: EMPTY }[key];
     if (key === "z" || key === "y") {
       this.commands[key === "y" || shiftKey ? "redo" : "undo"]();
     } else if (index < 0 || event.ctrlKey || event.metaKey || this.#stroke) {
       return false;
     } else if (shiftKey && key.startsWith("arrow")) {
       // The cursor has moved already, and carries the mark that it left.
-      this.#mark(this.play.cursor.index, this.board.view[index]);
+      this.#mark(this.play.cursor.index, () => this.board.signs[index]);
     } else if (/^Digit[1-9]$/.test(code)) {
-      this.#tick(this.clues.through(index)[Number(shiftKey)].numbers[Number(code.at(-1)) - 1]);
-    } else if (key in KEYS) {
-      if (!repeat) this.#mark(index, this.#toggled(index, KEYS[key]));
+      this.tick(this.clues.through(index)[Number(shiftKey)].numbers[Number(code.at(-1)) - 1]);
+    } else if (key === "backspace" || key === "delete") {
+      this.#mark(index, () => OPEN);
+    } else if (sign) {
+      if (!repeat) this.#mark(index, this.brush(this.board.signs[index], sign));
     } else {
       return false;
     }

@@ -2,6 +2,8 @@
 // A board's cells, for any game. They are never replaced: a cell that is swapped between press
 // and release loses its click.
 
+import { members, noteIn, SIGNS } from "../../../play/signs.js";
+
 export const within = (value, least, most) => Math.max(least, Math.min(most, value));
 
 export class Board {
@@ -18,16 +20,34 @@ export class Board {
     this.width = this.cells.length / this.height;
     this.legend = JSON.parse(this.table.dataset.legend);
     this.names = this.cells.map((cell) => cell.ariaLabel.split(",")[0]);
-    this.view = this.cells.map((cell) => cell.dataset.shows).join("");
+    /** The view, a cell at a time. */
+    this.signs = this.cells.map((cell) => cell.dataset.shows);
+    this.view = this.signs.join("");
   }
 
   paint(view) {
+    const signs = [...view];
     this.cells.forEach((cell, index) => {
-      if (view[index] === this.view[index]) return;
-      cell.dataset.shows = view[index];
-      cell.ariaLabel = `${this.names[index]}, ${this.legend[view[index]]}`;
+      const sign = signs[index];
+      if (sign === this.signs[index]) return;
+      cell.dataset.shows = sign;
+      cell.ariaLabel = `${this.names[index]}, ${this.wordsFor(sign)}`;
+      for (const pip of cell.querySelectorAll("s")) pip.remove();
+      for (const value of members(noteIn(sign))) this.pipsOf(index).appendChild(document.createElement("s")).dataset.colour = value;
     });
-    this.view = view;
+    [this.view, this.signs] = [view, signs];
+  }
+
+  /** Such as "flagged", or "not red or blue" for a note. */
+  wordsFor(sign) {
+    const names = members(noteIn(sign)).map((value) => (value ? this.legend[SIGNS[value]] : "empty"));
+    return this.legend[sign] ?? `not ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names)}`;
+  }
+
+  /** What holds a pip for each value that is ruled out of a cell. */
+  pipsOf(index) {
+    const cell = this.cells[index];
+    return cell.querySelector(".note-pips") ?? cell.appendChild(Object.assign(document.createElement("span"), { className: "note-pips" }));
   }
 
   index(row, column) {
