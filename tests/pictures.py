@@ -2,6 +2,10 @@
 
 from puzzles.formats import Credit
 from puzzles.importing import store
+from puzzles.pictures import emoji
+from puzzles.pictures.stocking import METHOD
+from solver.core.limits import COMMAND_BUDGET
+from solver.generation.vetting import vet
 from tests.playing import generated
 
 PICTURES = [
@@ -17,4 +21,13 @@ def picture_series():
     for size, title, theme in PICTURES:
         [vetted] = generated(f"nonogram/{size}", 1)
         [publication] = store([(vetted, CREDIT._replace(title=title))], theme)
+    return publication.series
+
+
+def colour_pictures(*titles):
+    """colour-nonogram/pictures, with some of the default pictures, numbered in this order."""
+    chosen = {each.title: each for each in emoji.chosen_emoji()}
+    for title in titles:
+        vetted = vet(chosen[title].puzzle().record() | {"method": METHOD}, COMMAND_BUDGET)
+        [publication] = store([(vetted, emoji.CREDIT._replace(title=title))], chosen[title].theme)
     return publication.series

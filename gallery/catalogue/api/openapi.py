@@ -55,13 +55,13 @@ def _paths_of(game: Game[Any], series: str) -> dict[str, Schema]:
             f"list{puzzle}s",
             f"The puzzles of a {game.name} series",
             ref(page),
-            [parameters.SHAPE, *choices, parameters.SPOILERS],
+            [parameters.shape(game), *choices, parameters.SPOILERS],
         ),
         f"{series}{{number}}/": _get(
             f"get{puzzle}",
             f"One {game.name} puzzle",
             ref(puzzle),
-            [parameters.SHAPE, parameters.NUMBER, parameters.SPOILERS],
+            [parameters.shape(game), parameters.NUMBER, parameters.SPOILERS],
         ),
     }
 

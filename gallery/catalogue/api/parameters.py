@@ -15,12 +15,12 @@ from gallery.catalogue.api.json_schema import (
 from gallery.progress.standing import STATUSES
 from puzzles.catalogue import SYMMETRIES
 from puzzles.index.order import Order
-from puzzles.models import Theme
+from puzzles.models import PICTURES, Theme
 from puzzles.pictures.filters import SIZE_BANDS
+from puzzles.pictures.stocking import SOURCES
 from solver.core.difficulty import EASIEST, HARDEST
 from solver.core.profile import GRADES
 from solver.game import Game
-from solver.nonogram.game import NONOGRAM
 
 
 def _query(name: str, schema: Schema, meaning: str, example: object = None) -> Schema:
@@ -32,7 +32,6 @@ def _path(name: str, schema: Schema, meaning: str, example: object) -> Schema:
     return _query(name, schema, meaning, example) | {"in": "path", "required": True}
 
 
-SHAPE = _path("shape", TEXT, "What follows the game in a series's address, such as `5x5`.", "5x5")
 NUMBER = _path("number", FROM_ONE, "The puzzle's number in its series.", 1)
 SPOILERS = _query(
     "spoilers",
@@ -40,9 +39,15 @@ SPOILERS = _query(
     "`1` adds the answer to puzzles that the caller has not won. A player is recorded as helped.",
 )
 PICTURE_FILTERS = [
-    _query("theme", list_of(enum_of(Theme.values)), "In `nonogram/pictures`: any of these."),
-    _query("size", list_of(enum_of(SIZE_BANDS)), "In `nonogram/pictures`: any of these."),
+    _query("theme", list_of(enum_of(Theme.values)), "In a series of pictures: any of these."),
+    _query("size", list_of(enum_of(SIZE_BANDS)), "In a series of pictures: any of these."),
 ]
+
+
+def shape(game: Game[Any]) -> Schema:
+    usual = "5x5" if game.has_census else PICTURES
+    meaning = f"What follows the game in a series's address, such as `{usual}`."
+    return _path("shape", TEXT, meaning, usual)
 
 
 def filters(game: Game[Any]) -> list[Schema]:
@@ -74,7 +79,7 @@ def filters(game: Game[Any]) -> list[Schema]:
             if tags
         ),
         _query(game.marks.slug, FROM_ZERO | {"maximum": 10_000}, game.marks.idea),
-        *(PICTURE_FILTERS if game is NONOGRAM else []),
+        *(PICTURE_FILTERS if game.slug in SOURCES else []),
         _query("status", enum_of(STATUSES), "Solved or not by the caller, or solved by nobody."),
     ]
 

@@ -20,6 +20,7 @@ from gallery.catalogue.api.json_schema import (
 )
 from puzzles.catalogue import SYMMETRIES
 from puzzles.models import Theme
+from solver.colour_nonogram.game import COLOUR_NONOGRAM
 from solver.core.difficulty import EASIEST, HARDEST
 from solver.core.families import SPLITS
 from solver.core.profile import GRADES
@@ -39,6 +40,15 @@ LINE_STEP = LINE | {
     "filled": optional(list_of(FROM_ZERO), "The places along the line that must be filled."),
     "empty": optional(list_of(FROM_ZERO), "The places along the line that must be empty."),
 }
+PAIRS = list_of(CELL)
+RULING_OUT = LINE | {
+    "ruled_out": optional(PAIRS, "Each `[place, value]` that the line cannot have. 0 is blank.")
+}
+OF_A_PICTURE = {
+    "logic": Field(enum_of(["line", "contradiction"]), "The steps that it needs."),
+    "theme": optional(enum_of(Theme.values), "In a series of pictures: what it shows."),
+}
+CONTRADICTION = {"conflict": optional(ref("Line"), "The line that would break.")}
 
 
 def _rows(signs: str) -> Schema:
@@ -58,8 +68,14 @@ OWN_PUZZLE_FIELDS = {
         "row_clues": Field(CLUES, "Each row's blocks, from the top. An empty line has `[]`."),
         "column_clues": Field(CLUES, "Each column's blocks, from the left."),
         "solution": optional(_rows(".#"), f"The picture, where `#` is filled. {SPOILER}"),
-        "logic": Field(enum_of(["line", "contradiction"]), "The steps that it needs."),
-        "theme": optional(enum_of(Theme.values), "In `nonogram/pictures`: what it shows."),
+        **OF_A_PICTURE,
+    },
+    COLOUR_NONOGRAM.slug: {
+        "colours": Field(list_of(TEXT | {"pattern": "^#[0-9a-f]{6}$"}), "Numbered from 1."),
+        "row_clues": Field(list_of(PAIRS), "Each row's blocks, as `[length, colour]`."),
+        "column_clues": Field(list_of(PAIRS), "Each column's blocks, from the left."),
+        "solution": optional(_rows(".a-p"), f"The picture, where `a` is colour 1. {SPOILER}"),
+        **OF_A_PICTURE,
     },
 }
 OWN_STEP_FIELDS = {
@@ -75,7 +91,16 @@ OWN_STEP_FIELDS = {
         "cell": optional(CELL, "In a contradiction: the cell that it settles."),
         "assume": optional(enum_of(["filled", "empty"]), "The value that the cell cannot have."),
         "steps": optional(list_of(ref("LineStep")), "What would follow from that value."),
-        "conflict": optional(ref("Line"), "The line that would break."),
+        **CONTRADICTION,
+    },
+    COLOUR_NONOGRAM.slug: RULING_OUT
+    | {
+        "settled": optional(PAIRS, "Each `[place, value]` that the line must have."),
+        "cell": optional(CELL, "In a cross-check or a contradiction: the cell."),
+        "value": optional(FROM_ZERO, "In a cross-check: the only value that both lines allow."),
+        "assume": optional(FROM_ZERO, "In a contradiction: the value that the cell cannot have."),
+        "steps": optional(list_of(ref("ColourLineStep")), "What would follow from that value."),
+        **CONTRADICTION,
     },
 }
 
@@ -92,6 +117,7 @@ def schemas() -> dict[str, Schema]:
             found[name_of(game, noun)] = describe(game)
     return found | {
         "LineStep": object_of("What one line of a nonogram settles.", LINE_STEP),
+        "ColourLineStep": object_of("What one line of a colour nonogram rules out.", RULING_OUT),
         "Line": object_of("A row or a column, from zero.", LINE),
         "Error": object_of("A refusal.", {"error": Field(TEXT, "Its cause, in words.")}),
     }
@@ -154,7 +180,7 @@ def _puzzle(game: Game[Any]) -> Schema:
         "family": Field(TEXT | {"pattern": "^[0-9a-f]{16}$"}, "Shared with its near copies."),
         "split": Field(enum_of(SPLITS), "That of its family, the same on every site."),
         "method": optional(TEXT, "How it was generated."),
-        "title": optional(TEXT, "Its name. In `nonogram/pictures` it is part of the answer."),
+        "title": optional(TEXT, "Its name. In a series of pictures it is part of the answer."),
         "author": optional(TEXT, "Who made it."),
         "copyright": optional(TEXT, "Its copyright notice."),
         "licence": optional(TEXT, "Its own licence, in place of the catalogue's."),

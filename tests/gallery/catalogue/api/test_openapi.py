@@ -16,7 +16,7 @@ from puzzles.models import Curation
 from puzzles.publishing import publish
 from solver.core.limits import WEB_BUDGET
 from solver.generation.vetting import vet
-from tests.pictures import picture_series
+from tests.pictures import colour_pictures, picture_series
 from tests.playing import entry_of, stocked, win
 from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes
@@ -122,6 +122,7 @@ def test_real_responses_have_the_documented_keys_and_no_others(api, client, mine
     win(client, entry_of(mines, 2))
     stocked("minesweeper/9x9-10", 1)
     picture_series()
+    colour_pictures("Pickaxe")
     publish([vet(BREAKS_A_ROW, WEB_BUDGET)])
     for series in api.ask("/api/")["results"]:
         for query in ("page_size=3", "page_size=2&sort=hardest&spoilers=1"):
@@ -153,7 +154,7 @@ def applicable(api, series, path):
     return {
         name: each
         for name, each in api.parameters(path).items()
-        if series.is_pictures or "nonogram/pictures" not in each["description"]
+        if series.is_pictures or "series of pictures" not in each["description"]
     }
 
 
