@@ -115,7 +115,7 @@ def test_a_walkthrough_steps_by_buttons_keys_and_slider(page, series):
 
 
 def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page, nonograms):
-    page.goto("/learn/nonogram/overlap/")
+    page.goto("/learn/nonogram/overlap/board/")
     entry = entry_on(page)
     click_to_win(page, entry.game, entry.puzzle)
     page.clock.install()

@@ -29,8 +29,8 @@ def expert(transactional_db):
 
 def test_a_player_goes_from_a_name_to_an_expert_board_to_a_hint_that_names_it(page, expert):
     page.goto("/learn/")
-    page.get_by_role("link", name="Patterns Every shape").click()
-    page.get_by_role("link", name="2-2-2 corner", exact=True).first.click()
+    page.get_by_role("link", name="Patterns The shapes").click()
+    page.get_by_role("link", name="2-2-2 corner").first.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("2-2-2 corner")
     boards = page.get_by_role("listitem").filter(has_text="Expert")
     expect(boards).to_contain_text("Needed in")
@@ -49,7 +49,7 @@ def test_a_player_goes_from_a_name_to_an_expert_board_to_a_hint_that_names_it(pa
     )
 
 
-def test_the_book_fits_a_small_phone_and_opens_its_rarer_shapes(visitor):
+def test_the_book_fits_a_small_phone_and_leads_to_every_shape(visitor):
     stocked("minesweeper/16x16-50", 40, technique="chain")
     refresh()
     page = visitor(viewport={"width": 360, "height": 640})
@@ -58,10 +58,12 @@ def test_the_book_fits_a_small_phone_and_opens_its_rarer_shapes(visitor):
         return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     page.goto("/patterns/")
-    rarer = page.locator("details").first
-    rarer.locator("summary").click()
     assert fits()
-    rarer.get_by_role("link").first.click()
+    assert page.evaluate("document.documentElement.scrollHeight") < 3000
+    page.get_by_role("link", name="Every shape").click()
+    page.get_by_role("link", name="Rarer").click()
+    assert fits()
+    page.locator(".shapes a").first.click()
     expect(page.get_by_role("heading", name="How often the proofs use it")).to_be_visible()
     assert fits()
     page.goto("/patterns/dependency-chain/")

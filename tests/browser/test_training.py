@@ -28,8 +28,8 @@ def is_first_tool(drill, move):
 
 
 def test_drills_are_answered_by_mouse_and_a_double_click_counts_once(page, series):
-    page.goto("/train/")
-    page.locator(f".trainer a[href='/train/{series.kind}/']").click()
+    page.goto(f"/learn/{series.kind}/")
+    page.get_by_role("link", name="Mixed drills").click()
     for choose, heading in ((right_move, "Right"), (wrong_move, "Wrong")):
         drill = drill_on(page, series.kind)
         move = choose(drill)

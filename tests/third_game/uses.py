@@ -56,7 +56,7 @@ def test_the_library_takes_it():
 
 def test_it_has_a_lesson_and_a_file_that_nobody_wrote(client):
     entry = entry_of(stocked(SERIES))
-    assert f"/learn/{SLUG}/tallying/" in client.get("/learn/").text
+    assert f"/learn/{SLUG}/tallying/" in client.get(f"/learn/{SLUG}/").text
     assert "as far as its clue says" in client.get(f"/learn/{SLUG}/tallying/").text
     win(client, entry)
     file = reverse("puzzle-file", args=[SERIES, 1, "json"])

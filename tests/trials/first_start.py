@@ -18,7 +18,7 @@ from tests.trials.sites import conduct, parser_for
 from tests.trials.visitors import Visitor
 
 MOST_SHARE = 0.6
-PAGES = ["/", "/learn/", "/train/", "/play/", "/patterns/", "/daily/", "/dataset/", "/me/"]
+PAGES = ["/", "/learn/", "/play/", "/patterns/", "/daily/", "/dataset/", "/me/"]
 LATE_PAGES = ["/nonogram/20x20/1/", "/api/minesweeper/30x16-99/", "/collections/first-steps/"]
 LONGEST_WAIT = 10
 """Seconds. A request that compiled would take longer."""

@@ -78,8 +78,8 @@ def _lesson(request: Request, subject: Subject) -> str:
     game, slug = subject.game, request.GET.get("lesson")
     if not (subject.series and any(slug == technique.slug for technique in game.techniques)):
         return ""
-    page = reverse("lesson", args=[game.slug, slug])
-    return f"{page}?puzzle={subject.series.shape}/{subject.number}#try"
+    page = reverse("lesson-board", args=[game.slug, slug])
+    return f"{page}?puzzle={subject.series.shape}/{subject.number}"
 
 
 def _steps_seen(attempt: Attempt) -> frozenset[str] | None:

@@ -9,17 +9,18 @@ from django.utils.functional import cached_property
 from gallery.community.me.charts import Chart, Point, chart_of
 from gallery.community.me.pace import Pace, paces_of
 from gallery.community.me.skills import Skill
+from gallery.learn.lessons.path import Path
 from gallery.learn.ratings.models import Rating
 from gallery.learn.ratings.strengths import ENOUGH, Strength
-from gallery.learn.ratings.topics import TECHNIQUE, Topic
 from gallery.players.models import Player
 
 WEAK = 0.15
-"""The share missed at which a known topic needs practice more than an untested one does."""
+"""The share missed at which a topic needs practice more than the path needs its next step."""
 
 
 @dataclass(frozen=True)
 class Coaching:
+    player: Player | None
     skill: Skill
     rating: Rating | None
     pace: Pace | None
@@ -49,19 +50,22 @@ class Coaching:
             if (met := [strength for strength in every if strength.met])
         ]
 
-    def to_practise(self) -> Strength:
-        """The plainest weakness, or else the simplest topic that is untested."""
+    @cached_property
+    def weakness(self) -> Strength | None:
+        """The plainest one, if any is proven."""
         tested = [strength for strength in self.strengths if strength.met >= ENOUGH]
-        if not tested:
-            # Solves from before there were ratings still tell what is too simple to suggest.
-            topic = Topic(TECHNIQUE, self.skill.next_technique())
-            return next((one for one in self.strengths if one.topic == topic), Strength(topic))
-        weakest = max(reversed(tested), key=lambda strength: strength.weakness)
-        untested = (strength for strength in self.strengths if strength.met < ENOUGH)
-        return weakest if weakest.weakness >= WEAK else next(untested, weakest)
+        weakest = max(reversed(tested), key=lambda strength: strength.weakness, default=None)
+        return weakest if weakest and weakest.weakness >= WEAK else None
+
+    @cached_property
+    def path(self) -> Path:
+        return Path.of(self.skill.game, self.player)
 
 
 def coaching_of(player: Player | None, skills: Sequence[Skill]) -> list[Coaching]:
     ratings = {rating.kind: rating for rating in player.ratings.all()} if player else {}
     paces = paces_of(player, {pk: shelf for one in skills for pk, shelf in one.shelves.items()})
-    return [Coaching(one, ratings.get(one.game.slug), paces.get(one.game.slug)) for one in skills]
+    return [
+        Coaching(player, one, ratings.get(one.game.slug), paces.get(one.game.slug))
+        for one in skills
+    ]

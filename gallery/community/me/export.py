@@ -40,7 +40,7 @@ FIELDS = {
     # Who reported a name, and in what words, is the reporter's own.
     "reports_of_name": ("name", "created_at", "reason", "status"),
     "ratings": ("kind", "value", "deviation", "volatility", "results", "history", "skills"),
-    "answers": ("puzzle", "answered_at", "round", "move", "right", "change"),
+    "answers": ("puzzle", "answered_at", "round", "move", "right", "topic", "change"),
     "revisions": ("kind", "topic", "stage", "wait"),
     "shared_puzzles": (
         *("key", "created_at", "submitted_at", "record"),

@@ -1,19 +1,17 @@
-"""What a player's ledgers tell: progress by grade, best times and strengths by technique."""
+"""What a player's ledgers tell: progress by grade, and best times."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.utils.functional import cached_property
 
-from gallery.learn.lessons.path import LEARNT
 from gallery.players.models import Player
 from gallery.progress.models import Ledger
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Series
-from solver.core.profile import GRADES, Tag
+from solver.core.profile import GRADES
 from solver.game import Game
 from solver.games import GAMES
 
@@ -31,16 +29,6 @@ class GradeProgress(NamedTuple):
 class SeriesProgress(NamedTuple):
     series: Series
     grades: list[GradeProgress]
-
-
-class Strength(NamedTuple):
-    technique: Tag
-    solved: int
-    pure: int
-
-    @property
-    def percent(self) -> int:
-        return 100 * self.pure // self.solved if self.solved else 0
 
 
 @dataclass(frozen=True)
@@ -75,19 +63,6 @@ class Skill:
             for ledger in self.ledgers
             if (grade := next((slug for slug in reversed(GRADES) if slug in ledger.best), None))
         ]
-
-    def strengths(self) -> list[Strength]:
-        solved, pure = Counter[str](), Counter[str]()
-        for ledger in self.ledgers:
-            solved.update(ledger.solved)
-            pure.update(ledger.pure)
-        return [Strength(tag, solved[tag.slug], pure[tag.slug]) for tag in self.game.techniques]
-
-    def next_technique(self) -> Tag:
-        """The simplest that is not learnt, or else the one with the least share of pure solves."""
-        strengths = self.strengths()
-        unlearnt = (strength for strength in strengths if strength.pure < LEARNT)
-        return next(unlearnt, min(strengths, key=lambda strength: strength.percent)).technique
 
 
 def skills_of(player: Player | None) -> list[Skill]:

@@ -12,8 +12,7 @@ from gallery.editing.curation.models import Collection, Starter
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from puzzles.models import Series
-from solver.core.profile import Grade, Tag, mask_after, mask_of
-from solver.games import GAMES
+from solver.core.profile import Grade, mask_of
 
 SHAPE = "5x5"
 LENGTH = 12
@@ -25,7 +24,6 @@ class Plan(NamedTuple):
     title: str
     description: str
     query: Callable[[], list[Address]]
-    group: str = ""
 
 
 def make_starters(**kwargs: object) -> None:
@@ -40,10 +38,8 @@ def make_starters(**kwargs: object) -> None:
 def _make(plan: Plan, position: int, addresses: list[Address]) -> None:
     if not Starter.objects.get_or_create(slug=plan.slug)[1]:
         return
-    fields = {"title": plan.title, "description": plan.description, "group": plan.group}
-    collection, created = Collection.objects.get_or_create(
-        slug=plan.slug, defaults=fields | {"position": position}
-    )
+    fields = {"title": plan.title, "description": plan.description, "position": position}
+    collection, created = Collection.objects.get_or_create(slug=plan.slug, defaults=fields)
     if created:
         arrange(collection, addresses)
 
@@ -71,11 +67,6 @@ def _plans(catalogue: list[Series]) -> Iterator[Plan]:
             "Every 5×5 nonogram in which no line gives anything away at the start.",
             partial(_with_trait, nonograms, "no-foothold"),
         )
-    for game in GAMES.values():
-        sizes = [series for series in catalogue if series.game is game]
-        for tag in game.techniques:
-            query, group = partial(_turning_on, sizes, tag), f"{game} techniques"
-            yield Plan(f"{game.slug}-{tag.slug}", tag.name, tag.idea, query, group)
 
 
 def _first_steps(censuses: list[Series]) -> list[Address]:
@@ -93,24 +84,6 @@ def _deepest(series: Series) -> list[Address]:
 def _with_trait(series: Series, slug: str) -> list[Address]:
     having = Filters(traits=mask_of([slug], series.game.traits))
     return [(series, number) for number in Shelf(series).select(having)[:]]
-
-
-def _turning_on(sizes: list[Series], technique: Tag) -> list[Address]:
-    """Puzzles that turn on a technique.
-
-    From the smallest series that have the technique, first those with no later technique.
-    """
-    found: dict[Address, None] = {}
-    for series in sizes:
-        techniques = series.game.techniques
-        for banned in (mask_after(technique, techniques), 0):
-            filters = Filters(
-                techniques=mask_of([technique.slug], techniques), without_techniques=banned
-            )
-            found |= dict.fromkeys(_gentlest(series, filters, LENGTH))
-            if len(found) >= LENGTH:
-                return list(found)[:LENGTH]
-    return list(found)
 
 
 def _gentlest(series: Series, filters: Filters, length: int) -> list[Address]:

@@ -7,7 +7,7 @@ from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
 from gallery.editing.curation.collection_progress import public_collections
-from gallery.learn.lessons.syllabus import Syllabus
+from gallery.learn.lessons.syllabus import lessons_of
 from puzzles.catalogue import first_numbers
 from puzzles.models import Curation, Series
 from solver.games import GAMES
@@ -15,7 +15,7 @@ from solver.games import GAMES
 MOST_PAGES = 5000
 PUZZLES_A_SERIES = 50
 FIXED = (
-    *("home", "learn", "patterns", "train", "dailies", "free-play", "collections"),
+    *("home", "patterns", "shapes", "dailies", "free-play", "collections"),
     *("make", "analyse", "draw", "rankings", "dataset", "about"),
 )
 
@@ -39,7 +39,8 @@ class Pages(Sitemap[str]):
 
 def _lessons() -> Iterator[str]:
     for game in GAMES.values():
-        for lesson in Syllabus(game).lessons:
+        yield reverse("path", args=[game.slug])
+        for lesson in lessons_of(game):
             yield reverse("lesson", args=[game.slug, lesson.slug])
         for pattern in game.patterns:
             yield reverse("pattern", args=[pattern.slug])

@@ -1,1 +1,1 @@
-"""The rules, and a lesson for every technique. Their words are in templates/learning/."""
+"""Each game's path. A step is a lesson, a few drills and a real board, all on one technique."""

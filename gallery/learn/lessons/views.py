@@ -1,23 +1,29 @@
 import re
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gallery.learn.lessons.path import LEARNT, paths_of
-from gallery.learn.lessons.syllabus import Syllabus
+from gallery.learn.lessons.boards import Boards
+from gallery.learn.lessons.path import DRILLS, SOLVES_INSTEAD, Path
+from gallery.learn.lessons.syllabus import lessons_of, syllabus_of
+from gallery.learn.ratings.results import rating_of
+from gallery.learn.training.runs import best_score
 from gallery.learn.tutorial.tutorials import TUTORIALS
 from gallery.play.attempts import Subject
 from gallery.play.views import play_context
-from gallery.players.identity import player_of
+from gallery.players.identity import player_of, throttle_player
+from gallery.players.models import Player
 from gallery.site.errors import Problem
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from puzzles.catalogue import Entry
+from puzzles.models import Series
 from solver.core.profile import Tag
+from solver.game import Game
 from solver.games import GAMES
 
 PUZZLE = re.compile(r"([^/]+)/([0-9]{1,9})")
@@ -25,68 +31,98 @@ PUZZLE = re.compile(r"([^/]+)/([0-9]{1,9})")
 
 
 @require_safe
-def contents(request: Request) -> HttpResponse:
-    paths = paths_of(player_of(request))
-    syllabuses = [(Syllabus(game), path) for game, path in paths.items()]
-    context = {"syllabuses": syllabuses, "learnt": LEARNT, "tutorials": TUTORIALS}
-    return render(request, "learn/lessons/contents.html", context)
+def path(request: Request, kind: str = "") -> HttpResponse:
+    player = player_of(request)
+    game = GAMES[kind or _last_trained(player)]
+    context = {
+        "games": GAMES.values(),
+        "game": game,
+        "path": Path.of(game, player),
+        "essays": syllabus_of(game).essays,
+        "tutorial": TUTORIALS.get(game.slug),
+        "rating": rating_of(player.pk if player else None, game.slug),
+        "best": best_score(player, game),
+        "smallest": next(iter(Series.objects.filter(kind=game.slug).in_order()), None),
+        "drills": DRILLS,
+        "solves_instead": SOLVES_INSTEAD,
+    }
+    return render(request, "learn/lessons/path.html", context)
 
 
-@metered
 @require_safe
 def lesson(request: Request, kind: str, slug: str) -> HttpResponse:
-    syllabus = Syllabus(GAMES[kind])
-    lessons = syllabus.lessons
-    place = _place_or_404(syllabus, lessons, slug)
-    context = {
-        "game": syllabus.game,
-        "lesson": lessons[place],
+    game = GAMES[kind]
+    lessons = lessons_of(game)
+    found = _lesson_or_404(game, lessons, slug)
+    place = lessons.index(found)
+    context: dict[str, Any] = {
+        "game": game,
+        "lesson": found,
         "previous": lessons[place - 1] if place else None,
         "following": next(iter(lessons[place + 1 :]), None),
     }
-    if lessons[place] in syllabus.game.techniques:
-        stage = paths_of(player_of(request))[syllabus.game].stages[place]
-        context |= {"stage": stage} | _practice(request, syllabus, lessons[place])
-    # A lesson that nobody has written still has its technique's idea and an example.
-    return render(
-        request, [f"learn/lessons/{kind}/{slug}.html", "learn/lessons/lesson.html"], context
-    )
+    if found in game.techniques:
+        if puzzle := request.GET.get("puzzle"):
+            return redirect(reverse("lesson-board", args=[kind, slug], query={"puzzle": puzzle}))
+        step = Path.of(game, player_of(request)).step_on(found)
+        context |= {"step": step, "walls": Boards(game, found).walls()}
+    # A lesson that nobody has written still has its technique's idea, its drills and its board.
+    names = [f"learn/lessons/{kind}/{slug}.html", "learn/lessons/lesson.html"]
+    return render(request, names, context)
 
 
+@metered
+@never_cache
 @require_safe
-def another(request: Request, kind: str, slug: str) -> HttpResponse:
-    """Back to a lesson, with the next puzzle on which to practise it."""
-    syllabus = Syllabus(GAMES[kind])
-    techniques = syllabus.game.techniques
-    technique = techniques[_place_or_404(syllabus, techniques, slug)]
-    last = _named_puzzle(request, syllabus, technique)
-    url = reverse("lesson", args=[kind, slug])
-    if entry := syllabus.another(technique, last, player_of(request)):
-        return redirect(f"{url}?puzzle={entry.series.shape}/{entry.number}#try")
-    messages.info(request, "No other puzzle is left to solve for this lesson.")
-    return redirect(url)
+def board(request: Request, kind: str, slug: str) -> HttpResponse:
+    """A step's board, whose address names it so that a reload keeps it.
+
+    After a win, htmx asks how the step stands.
+    """
+    game, player = GAMES[kind], player_of(request)
+    technique, path = _lesson_or_404(game, game.techniques, slug), Path.of(game, player)
+    step, boards = path.step_on(technique), Boards(game, technique)
+    context: dict[str, Any] = {"game": game, "path": path, "step": step}
+    if request.htmx:
+        context["following"] = path.after(step)
+        return render(request, "learn/lessons/_won.html", context)
+    throttle_player(request, "solver")
+    entry = _entry_named(request, "puzzle", boards)
+    if entry and (found := boards.board_of(entry)):
+        context |= {"board": found} | play_context(request, Subject.of(entry))
+    elif found := boards.for_player(player, _entry_named(request, "after", boards)):
+        return redirect(f"{step.board_url}?puzzle={found.place}")
+    return render(request, "learn/lessons/board.html", context)
 
 
-def _place_or_404(syllabus: Syllabus, lessons: tuple[Tag, ...], slug: str) -> int:
-    slugs = [tag.slug for tag in lessons]
-    if slug not in slugs:
-        raise Problem(f"{syllabus.game} has no such lesson.", 404)
-    return slugs.index(slug)
+@never_cache
+@require_safe
+def onward(request: Request, kind: str, slug: str) -> HttpResponse:
+    """To what is left of a step, or else to the next one."""
+    game = GAMES[kind]
+    path = Path.of(game, player_of(request))
+    step = path.step_on(_lesson_or_404(game, game.techniques, slug))
+    if not step.is_done:
+        return redirect(step.practice_url)
+    following = path.after(step)
+    return redirect(following.resume_url) if following else redirect("path", kind)
 
 
-def _named_puzzle(request: Request, syllabus: Syllabus, technique: Tag) -> Entry | None:
-    """The practice puzzle that the address names. Any other leaves the choice to the lesson."""
-    match = PUZZLE.fullmatch(request.GET.get("puzzle", ""))
-    return syllabus.find(technique, match[1], int(match[2])) if match else None
+def _last_trained(player: Player | None) -> str:
+    """The game of the player's latest rated result."""
+    ratings = player.ratings.all() if player else ()
+    latest = max(ratings, key=lambda rating: rating.history[-1:], default=None)
+    return latest.kind if latest else next(iter(GAMES))
 
 
-def _practice(request: Request, syllabus: Syllabus, technique: Tag) -> dict[str, Any]:
-    entry, uses = _named_puzzle(request, syllabus, technique), syllabus.practice(technique)
-    example = syllabus.example_of(technique, entry) if entry else syllabus.example(technique)
-    context = {
-        "uses": uses,
-        "total": sum(use.puzzles for use in uses),
-        "query": syllabus.practice_query(technique),
-        "example": example,
-    }
-    return context | (play_context(request, Subject.of(example.entry)) if example else {})
+def _lesson_or_404(game: Game[Any], lessons: tuple[Tag, ...], slug: str) -> Tag:
+    for tag in lessons:
+        if tag.slug == slug:
+            return tag
+    raise Problem(f"{game} has no such lesson.", 404)
+
+
+def _entry_named(request: Request, name: str, boards: Boards) -> Entry | None:
+    """The puzzle that the query names. Anything else leaves the choice to the step."""
+    match = PUZZLE.fullmatch(request.GET.get(name, ""))
+    return boards.entry_at(match[1], int(match[2])) if match else None

@@ -66,14 +66,14 @@ def uses_of(pattern: Pattern, book: Book, all_series: Iterable[Series]) -> list[
 
 def occurrences_of(figure: Figure, book: Book) -> list[Occurrence]:
     return [
-        Occurrence(ranking, ranking.frequencies[figure.slug], boards_for(figure, ranking))
+        Occurrence(ranking, ranking.frequencies[figure.slug], _boards_for(figure, ranking))
         for ranking in book.rankings.values()
     ]
 
 
-def boards_for(figure: Figure, ranking: Ranking, shelf: Shelf | None = None) -> Boards:
+def _boards_for(figure: Figure, ranking: Ranking) -> Boards:
     examples = ranking.counts.by_shape.get(figure.drawing)
-    return _best(shelf or Shelf(ranking.series), examples) if examples else Boards([], needed=False)
+    return _best(Shelf(ranking.series), examples) if examples else Boards([], needed=False)
 
 
 def _best(shelf: Shelf, examples: list[Example]) -> Boards:

@@ -90,15 +90,6 @@ class Ranking:
     def showing(self, pattern: Pattern) -> list[Frequency]:
         return [each for each in self.frequencies.values() if pattern in each.figure.patterns]
 
-    @cached_property
-    def by_name(self) -> dict[Pattern | int, list[Frequency]]:
-        """Each shape under one name or, if it has none, under how many numbers it has."""
-        groups: dict[Pattern | int, list[Frequency]] = {}
-        for each in self.frequencies.values():
-            name = each.figure.pattern or len(each.figure.shape.numbers)
-            groups.setdefault(name, []).append(each)
-        return groups
-
 
 @dataclass(frozen=True, eq=False)
 class Book:

@@ -1,49 +1,24 @@
-"""The book's first page at one size: its commonest shapes, and a chapter for each family."""
+"""The named patterns, listed under the steps of the path."""
 
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from gallery.learn.patterns.boards import Boards, boards_for, shares_of_boards
-from gallery.learn.patterns.book import Frequency, Ranking
-from gallery.learn.patterns.lessons import LESSONS, Lesson, reason_for
-from puzzles.catalogue import Shelf
-from solver.minesweeper.patterns.named import PATTERNS, Pattern
-
-UNNAMED = {2: "Other pairs", 3: "Other steps of three numbers"}
+from gallery.learn.patterns.lessons import LESSONS, Lesson
+from solver.core.profile import Tag
+from solver.game import Game
 
 
-class Section(NamedTuple):
-    pattern: Pattern
+class Named(NamedTuple):
+    pattern: Tag
     lesson: Lesson
-    shapes: list[Frequency]
     share: float | None
-    """Of the boards, where there are any."""
+    """Of the boards of one size, where a size is chosen."""
 
 
-class Leader(NamedTuple):
-    """One of the commonest shapes."""
-
-    frequency: Frequency
-    reason: tuple[str, ...]
-    boards: Boards
-
-
-def chapters(ranking: Ranking | None) -> list[tuple[str, list[Section]]]:
-    shares = shares_of_boards(ranking.series) if ranking else {}
-    shapes = ranking.by_name if ranking else {}
-    sections = (
-        Section(p, LESSONS[p.slug], shapes.get(p, []), shares.get(p.slug)) for p in PATTERNS
-    )
-    return [(name, [*group]) for name, group in groupby(sections, lambda s: s.pattern.family)]
-
-
-def unnamed(ranking: Ranking) -> list[tuple[str, list[Frequency]]]:
-    return [(name, ranking.by_name[n]) for n, name in UNNAMED.items() if n in ranking.by_name]
-
-
-def leaders(ranking: Ranking) -> list[Leader]:
-    shelf = Shelf(ranking.series)
-    return [
-        Leader(each, reason_for(each.figure.drawing), boards_for(each.figure, ranking, shelf))
-        for each in ranking.commonest
-    ]
+def taught_in(
+    game: Game[Any], technique: Tag, shares: Mapping[str, float] | None = None
+) -> list[Named]:
+    """The patterns of one step. With each one's share of the boards, the commonest come first."""
+    named = (Named(tag, LESSONS[tag.slug], (shares or {}).get(tag.slug)) for tag in game.patterns)
+    own = (each for each in named if each.lesson.step == technique.slug)
+    return sorted(own, key=lambda each: -(each.share or 0))

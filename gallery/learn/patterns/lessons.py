@@ -19,6 +19,8 @@ _TO_VIEW = str.maketrans("sm.", "HH0", "/")
 
 @dataclass(frozen=True)
 class Lesson:
+    step: str
+    """The slug of the technique in whose step of the path it is listed."""
     gist: str
     drawing: str
     text: list[str]

@@ -1,33 +1,47 @@
-from typing import Any
-
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gallery.learn.patterns.boards import occurrences_of, uses_of
+from gallery.learn.patterns.boards import occurrences_of, shares_of_boards, uses_of
 from gallery.learn.patterns.book import Book, Ranking, open_book
-from gallery.learn.patterns.contents import chapters, leaders, unnamed
+from gallery.learn.patterns.contents import taught_in
 from gallery.learn.patterns.counting import all_series
 from gallery.learn.patterns.lessons import LESSONS, reason_for
 from gallery.site.errors import Problem
 from gallery.site.request import Request
+from solver.minesweeper.game import MINESWEEPER
 from solver.minesweeper.patterns.named import BY_SLUG, PATTERNS
+
+SHAPES_A_PAGE = 36
 
 
 @require_safe
 def contents(request: Request) -> HttpResponse:
+    book = open_book(all_series())
+    ranking = _chosen_ranking(request, book)
+    shares = shares_of_boards(ranking.series) if ranking else {}
+    context = {
+        "book": book,
+        "ranking": ranking,
+        "steps": [(tag, taught_in(MINESWEEPER, tag, shares)) for tag in MINESWEEPER.techniques],
+    }
+    return render(request, "learn/patterns/contents.html", context)
+
+
+@require_safe
+def shapes(request: Request) -> HttpResponse:
     series = all_series()
     book = open_book(series)
     ranking = _chosen_ranking(request, book)
-    context: dict[str, Any] = {
+    ranked = list(ranking.frequencies.values()) if ranking else []
+    context = {
         "book": book,
         "ranking": ranking,
-        "chapters": chapters(ranking),
+        "page": Paginator(ranked, SHAPES_A_PAGE).get_page(request.GET.get("page")),
         "catalogued": sum(each.count for each in series),
     }
-    if ranking:
-        context |= {"leaders": leaders(ranking), "unnamed": unnamed(ranking)}
-    return render(request, "learn/patterns/contents.html", context)
+    return render(request, "learn/patterns/shapes.html", context)
 
 
 @require_safe
@@ -42,6 +56,7 @@ def pattern(request: Request, slug: str) -> HttpResponse:
         "ranking": ranking,
         "pattern": found,
         "lesson": LESSONS[slug],
+        "step": next(tag for tag in MINESWEEPER.techniques if tag.slug == LESSONS[slug].step),
         "uses": uses_of(found, book, series),
         "shapes": ranking.showing(found) if ranking else [],
         "previous": PATTERNS[place - 1] if place else None,

@@ -30,6 +30,8 @@ class Reply(NamedTuple):
     right: bool
     topic: Topic | None
     """What was being trained, if anything in particular."""
+    is_named: bool
+    """Whether the page named the topic, and so gave away half of the answer."""
     took: timedelta
 
 
@@ -37,7 +39,8 @@ class Reply(NamedTuple):
 def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
     hold(player.pk)
     entry = drill.entry
-    said = {"round": drill.round.number, "move": reply.move, "right": reply.right}
+    named = str(reply.topic) if reply.is_named else ""
+    said = {"round": drill.round.number, "move": reply.move, "right": reply.right, "topic": named}
     stored, is_first = player.answers.get_or_create(
         defaults=said, series=entry.series, number=entry.number
     )

@@ -98,8 +98,15 @@ def _unmet(player: Player | None, series: Series, numbers: list[int]) -> list[in
     """A drill would give away part of a game that is open, and one seen before teaches little."""
     if player is None or not numbers:
         return numbers
-    subjects = {f"{series.slug}/{number}": number for number in numbers}
-    begun = player.attempts.filter(subject__in=subjects).values_list("number")
-    drilled = player.answers.filter(series=series, number__in=numbers).values_list("number")
-    met = {number for (number,) in begun.union(drilled)}
-    return [number for number in numbers if number not in met]
+    subjects = [f"{series.slug}/{number}" for number in numbers]
+    begun = set(player.attempts.filter(subject__in=subjects).values_list("number", flat=True))
+    return unhelped(player, series, [number for number in numbers if number not in begun])
+
+
+def unhelped(player: Player | None, series: Series, numbers: list[int]) -> list[int]:
+    """Those of some puzzles with which the player has had no help, not even a drill."""
+    if player is None or not numbers:
+        return numbers
+    by_address = {f"{series.slug}/{number}": number for number in numbers}
+    helped = set(player.help.filter(puzzle__in=by_address).values_list("puzzle", flat=True))
+    return [number for address, number in by_address.items() if address not in helped]

@@ -14,6 +14,7 @@ class Answer(Addressed):
     round = models.PositiveIntegerField()
     move = models.JSONField(null=True, blank=True, help_text="None where they gave up.")
     right = models.BooleanField()
+    topic = models.CharField(max_length=80, blank=True, help_text="If the page named it.")
     change = models.SmallIntegerField(default=0, help_text="In their rating.")
     answered_at = models.DateTimeField(default=timezone.now)
 

@@ -1,9 +1,10 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from gallery.learn.training import views
 
 urlpatterns = [
-    path("", views.overview, name="train"),
+    path("", RedirectView.as_view(pattern_name="learn")),
     path("<game:kind>/", views.drill, name="drill"),
     path("<game:kind>/answer/", views.answer, name="drill-answer"),
     path("<game:kind>/run/", views.run, name="drill-run"),

@@ -6,11 +6,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from gallery.learn.lessons.path import Path
 from gallery.learn.ratings.level import best_difficulty
 from gallery.learn.ratings.models import Rating
 from gallery.learn.ratings.pools import Pools, drills_of
 from gallery.learn.ratings.results import rating_of
-from gallery.learn.ratings.topics import topics_of
+from gallery.learn.ratings.topics import TECHNIQUE, topics_of
 from gallery.learn.training import answering, runs
 from gallery.learn.training.choosing import choose
 from gallery.learn.training.drill import Drill
@@ -27,17 +28,6 @@ from solver.game import Game
 from solver.games import GAMES
 
 IN_A_RUN = "run/"
-
-
-@require_safe
-def overview(request: Request) -> HttpResponse:
-    player = player_of(request)
-    games = [
-        {"game": game, "rating": _rating(request, game), "best": runs.best_score(player, game)}
-        for game in GAMES.values()
-        if game.drilling
-    ]
-    return render(request, "learn/training/overview.html", {"games": games})
 
 
 @metered
@@ -92,7 +82,8 @@ def answer(request: Request, kind: str) -> HttpResponse:
     if not (found := Drill.at(ticket.drill)):
         raise Problem("This drill’s puzzle has been taken off the site.", 404)
     topic, right = topics_of(game).get(ticket.topic), _is_right(found, form.move)
-    reply = answering.Reply(form.move, right, topic, timezone.now() - ticket.moment)
+    is_named = bool(topic and ticket.query)
+    reply = answering.Reply(form.move, right, topic, is_named, timezone.now() - ticket.moment)
     player = ensure_player(request)
     stored = answering.answer(player, found, reply)
     if stored.round != found.round.number:
@@ -104,7 +95,7 @@ def answer(request: Request, kind: str) -> HttpResponse:
             latest = runs.move_on(latest, game, stored)
         context |= {"in_a_run": True, "run": latest, "best": runs.best_score(player, game)}
     else:
-        context |= {"rating": _rating(request, game), "chosen": topic if ticket.query else None}
+        context |= {"rating": _rating(request, game), "chosen": topic if is_named else None}
     return _page(request, game, context)
 
 
@@ -131,5 +122,8 @@ def _rating(request: Request, game: Game[Any]) -> Rating:
 
 
 def _page(request: Request, game: Game[Any], context: dict[str, Any]) -> HttpResponse:
+    """Drills on one technique are those of its step of the path."""
+    if (chosen := context.get("chosen")) and chosen.family == TECHNIQUE:
+        context["step"] = Path.of(game, player_of(request)).step_on(chosen.tag)
     name = "learn/training/_drill.html" if request.htmx else "learn/training/drill.html"
     return render(request, name, context | {"game": game})

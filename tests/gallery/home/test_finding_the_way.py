@@ -38,7 +38,7 @@ FEATURES = [
     "/accounts/password/reset/",
 ]
 # These lead only to more of their own kind.
-LEAVES = re.compile(r"/[0-9]+/|^/(learn|daily|start)/.+|\?.*=.*&")
+LEAVES = re.compile(r"/[0-9]+/|^/(learn/.+/|daily/|start/).+|\?.*=.*&")
 
 
 def links_in(client, url):
@@ -59,7 +59,7 @@ def test_every_feature_is_within_three_taps_of_the_home_page(client, mines, nono
 
 @pytest.mark.parametrize(
     ("url", "place"),
-    [("/nonogram/4x4/1/", ["/nonogram/"]), ("/train/", ["/learn/"]), ("/about/", [])],
+    [("/nonogram/4x4/1/", ["/nonogram/"]), ("/train/nonogram/", ["/learn/"]), ("/about/", [])],
 )
 def test_a_page_marks_its_place(client, nonograms, url, place):
     places = client.get(url).text.partition('class="places"')[2].partition("</nav>")[0]

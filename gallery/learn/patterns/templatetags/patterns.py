@@ -3,10 +3,12 @@
 from django import template
 
 from gallery.learn.patterns.book import Figure
+from gallery.learn.patterns.contents import taught_in
 from solver.core.grid import cell_name, column_name
 from solver.core.phrases import listed
 
 register = template.Library()
+register.filter("patterns_taught_in", taught_in)
 
 CELL = 20
 MARGIN = 12

@@ -43,7 +43,7 @@ def test_accepting_it_opens_no_other_puzzle_and_to_nobody_else(client, mines):
 
 def test_one_opened_from_a_lesson_leads_back_to_it(client, mines):
     url = url_of(entry_of(mines))
-    back = f'href="/learn/minesweeper/counting/?puzzle={mines.shape}/1#try">Back to the lesson'
+    back = f'href="/learn/minesweeper/counting/board/?puzzle={mines.shape}/1">Back to the lesson'
     assert back in client.get(f"{url}?lesson=counting").text
     assert back in client.post(f"{url}?lesson=counting", follow=True).text
     assert "Back to the game" in client.get(f"{url}?lesson=overlap").text

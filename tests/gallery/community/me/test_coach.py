@@ -17,23 +17,29 @@ from tests.community import client_of, guest, solve
 
 GAME = GAMES["minesweeper"]
 COUNTING, CHAIN, PATTERN = "technique=counting", "technique=chain", list(topics_of(GAME))[-1]
-FLAWLESS = dict.fromkeys(topics_of(GAME), (20, 0))
 
 
 @pytest.mark.parametrize(
     ("skills", "advice"),
     [
-        ({}, COUNTING),
-        ({CHAIN: (ENOUGH - 1, ENOUGH - 1)}, COUNTING),
-        ({COUNTING: (50, 1)}, list(topics_of(GAME))[1]),
+        ({}, None),
+        ({CHAIN: (ENOUGH - 1, ENOUGH - 1)}, None),
+        ({COUNTING: (50, 1)}, None),
         ({COUNTING: (5, 2), CHAIN: (40, 14)}, CHAIN),
         ({COUNTING: (50, 1), PATTERN: (8, 6)}, PATTERN),
-        (FLAWLESS | {CHAIN: (20, 1)}, CHAIN),
     ],
 )
-def test_the_thing_to_practise_is_a_proven_weakness_or_else_something_untested(skills, advice):
-    coaching = Coaching(Skill(GAME, []), Rating(kind=GAME.slug, skills=skills), None)
-    assert str(coaching.to_practise().topic) == advice
+def test_a_weakness_must_be_proven(skills, advice):
+    weakness = Coaching(None, Skill(GAME, []), Rating(kind=GAME.slug, skills=skills), None).weakness
+    assert (weakness and str(weakness.topic)) == advice
+
+
+def test_with_no_weakness_the_advice_is_the_next_step_of_the_path(mines):
+    player = guest()
+    player.ledgers.create(series=mines, pure={"counting": 3, "one-one": 2})
+    page = client_of(player).get("/me/analysis/").text
+    assert "Next on your path: <strong>1-1</strong>" in page
+    assert 'href="/learn/minesweeper/one-one/">Continue' in page
 
 
 def test_a_player_of_drills_alone_sees_their_rating_strengths_and_a_drill_to_take(db):

@@ -4,13 +4,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from gallery.community.me import views
-from gallery.community.me.skills import Skill
 from gallery.players.models import Player
-from gallery.progress.models import Ledger
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
 from solver.core.play import Move
-from solver.games import GAMES
 from tests.community import client_of, guest, hide, member, solve
 from tests.playing import HTMX, entry_of, send, win
 
@@ -69,17 +66,6 @@ def test_a_best_time_on_a_hidden_puzzle_stays_without_its_link(nonograms):
     page = client_of(ada).get("/me/analysis/").text
     assert '<td class="numeric">1:15</td>' in page
     assert "/nonogram/4x4/7/" not in page
-
-
-def test_the_technique_to_learn_is_the_simplest_unlearnt_and_then_the_weakest():
-    game = GAMES["minesweeper"]
-    solved = {tag.slug: 10 for tag in game.techniques}
-
-    def advice(**pure):
-        return Skill(game, [Ledger(solved=solved, pure=solved | pure)]).next_technique().slug
-
-    assert advice(subtraction=2, chain=0) == "subtraction"
-    assert advice(subtraction=5, chain=4) == "chain"
 
 
 def test_only_open_games_of_visible_puzzles_can_be_resumed(nonograms):

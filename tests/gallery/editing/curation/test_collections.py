@@ -1,8 +1,13 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from gallery.editing.curation import collecting
 from gallery.editing.curation.collection_progress import public_collections
-from gallery.editing.curation.models import Collection
+from gallery.editing.curation.models import Collection, Starter
 from gallery.players.models import Player
 from puzzles.catalogue import entries_of
 from puzzles.models import Curation
@@ -127,8 +132,23 @@ def test_the_first_start_makes_collections_from_queries(every_minesweeper, every
     assert [entry.profile.grade for entry in entries("first-steps")] == [Grade.EASY] * 12
     assert len(entries("the-deepest")) == 384
     assert len(entries("no-foothold")) == 1056
-    for tag in every_minesweeper.game.techniques:
-        assert [tag in one.techniques for one in entries(f"minesweeper-{tag.slug}")] == [True] * 12
+    assert Collection.objects.count() == 3
+
+
+def test_an_upgrade_drops_only_the_technique_collections_that_no_curator_touched(curator, mines):
+    made = {}
+    for slug in ("counting", "one-one", "chain", "own"):
+        fields = {"title": slug, "slug": f"minesweeper-{slug}", "group": "Minesweeper techniques"}
+        made[slug] = Collection.objects.create(**fields)
+        collecting.arrange(made[slug], [(mines, 1), (mines, 2)])
+    Starter.objects.bulk_create(Starter(one.slug) for one in list(made.values())[:3])
+    url = f"{PUZZLES}browse/minesweeper/4x4/"
+    act(curator, url, "add_to_collection", [3], collection=made["one-one"].pk)
+    Collection.objects.filter(title="chain").update(public=False)
+    migration = import_module("gallery.editing.curation.migrations.0005_drop_technique_collections")
+    migration.drop_untouched(apps, SimpleNamespace(connection=connection))
+    kept = {one.title: numbers_in(one) for one in Collection.objects.all()}
+    assert kept == {"one-one": [1, 2, 3], "chain": [1, 2], "own": [1, 2]}
 
 
 def test_a_deleted_starter_stays_deleted(curator, every_minesweeper):

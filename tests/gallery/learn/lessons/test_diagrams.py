@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.test.signals import template_rendered
 
-from gallery.learn.lessons.syllabus import Syllabus
+from gallery.learn.lessons.syllabus import lessons_of
 from solver.core.grid import Size, cell_name
 from solver.core.limits import WEB_BUDGET
 from solver.games import GAMES
@@ -39,7 +39,7 @@ def slugs(tags):
 
 
 def pages(game):
-    return ["_rules", *slugs(Syllabus(game).lessons)]
+    return ["_rules", *slugs(lessons_of(game))]
 
 
 def seen_in(diagram):

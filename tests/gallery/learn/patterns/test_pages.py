@@ -39,7 +39,7 @@ def test_every_name_has_its_lesson_even_in_an_empty_catalogue(client, db):
     assert "/patterns/" in links_in(client.get("/learn/"))
     contents = client.get("/patterns/")
     for pattern in PATTERNS:
-        assert f'href="/patterns/{pattern.slug}/">{escape(pattern.name)}</a>' in contents.text
+        assert f"/patterns/{pattern.slug}/" in links_in(contents)
         page = client.get(f"/patterns/{pattern.slug}/").text
         assert f"<h1>{escape(pattern.name)}</h1>" in page
         assert escape(pattern.idea) in page
@@ -49,16 +49,27 @@ def test_every_name_has_its_lesson_even_in_an_empty_catalogue(client, db):
 def test_the_book_draws_and_ranks_what_the_certificates_use(client, dense):
     entries = Shelf(dense).entries(range(1, dense.count + 1))
     steps = Counter(drawing for entry in entries for drawing in shapes_in(entry))
-    response = client.get("/patterns/?size=9x9-20")
+    response = client.get("/patterns/shapes/?size=9x9-20")
     ranked = response.context["ranking"].frequencies.values()
     assert {each.figure.drawing: each.steps for each in ranked if each.steps} == steps
     for each in ranked:
         commoner = sum(count > each.steps for count in steps.values())
         assert each.rank == (commoner + 1 if each.steps else None)
-    tiles = re.findall(r'<li><a href="/patterns/shapes/([^/]+)/"', response.text)
-    assert sorted(tiles) == sorted(response.context["book"].figures)
+    numbers = response.context["page"].paginator.page_range
+    pages = "".join(client.get(f"/patterns/shapes/?size=9x9-20&page={n}").text for n in numbers)
+    assert re.findall(r'<li><a href="/patterns/shapes/([^/]+)/"', pages) == [
+        each.figure.slug for each in ranked
+    ]
     ten = sum(count for _, count in steps.most_common(10))
     assert f"<strong>{ten / steps.total():.0%}</strong>" in response.text
+
+
+def test_a_step_s_patterns_are_listed_by_how_many_boards_have_them(client, dense):
+    entries = Shelf(dense).entries(range(1, dense.count + 1))
+    for _, patterns in client.get("/patterns/?size=9x9-20").context["steps"]:
+        counts = [sum(one.pattern in entry.patterns for entry in entries) for one in patterns]
+        assert counts == sorted(counts, reverse=True)
+        assert [one.share for one in patterns] == [count / len(entries) for count in counts]
 
 
 def test_a_shape_links_to_boards_whose_proofs_use_it(client, dense):
@@ -83,7 +94,7 @@ def test_a_pattern_gives_the_count_of_the_wall_that_it_leads_to(client, dense):
 
 
 def test_a_hidden_board_is_never_linked(client, dense):
-    for url in ("/patterns/", "/patterns/one-one/", "/patterns/shapes/HHs-11x/", "/patterns/b1/"):
+    for url in ("/patterns/one-one/", "/patterns/shapes/HHs-11x/", "/patterns/b1/"):
         board = next(link for link in links_in(client.get(url)) if re.search(r"-20/\d+/", link))
         Curation.objects.create(series=dense, number=board.split("/")[-2], hidden=True)
         assert board not in links_in(client.get(url))
@@ -93,9 +104,9 @@ def test_no_request_counts_and_the_book_follows_the_catalogue(client, dense, mon
     stocked(dense.slug, 40)
     with monkeypatch.context() as patch:
         patch.delattr(Counts, "add")
-        assert "3,354 of the catalogue’s 3,364 boards" in client.get("/patterns/").text
+        assert "3,354 of the catalogue’s 3,364 boards" in client.get("/patterns/shapes/").text
     refresh()
-    page = client.get("/patterns/").text
+    page = client.get("/patterns/shapes/").text
     assert "The proofs of 3,364 boards" in page
     assert "counted so far" not in page
 

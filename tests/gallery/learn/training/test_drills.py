@@ -195,7 +195,7 @@ def test_a_run_gets_harder_survives_a_reload_and_ends_at_the_third_mistake(
         response = reply(client, page, move)
     assert "The run is over, with 12 right" in response.text
     assert max(difficulties[:2]) < min(difficulties[5:7]) < min(difficulties[-3:])
-    assert "Your best run: 12 right" in client.get("/train/").text
+    assert "Your best run: 12 right" in client.get("/learn/").text
     assert Player.objects.get().runs.count() == 1
 
 
