@@ -8,7 +8,6 @@ from contextlib import suppress
 from random import Random
 
 import numpy as np
-from numba.extending import is_jitted
 
 from puzzles.index.files import CensusFiles
 from puzzles.index.filters import Filters
@@ -25,6 +24,7 @@ from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import generated
 from solver.minesweeper.explain.hints import safe_moves
 from solver.minesweeper.position import Position
+from solver.runtime.kernels import Kernel
 from tests.commands import cases_in
 from tests.games import WITH_CENSUS
 
@@ -38,8 +38,8 @@ def loaded_kernels():
         f"{value.__module__}.{value.__name__}{signature}"
         for module in modules
         for value in vars(module).values()
-        if is_jitted(value)
-        for signature in value.nopython_signatures
+        if isinstance(value, Kernel)
+        for signature in value.dispatcher.nopython_signatures
     }
 
 
