@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "gallery.editing.curation",
     "gallery.editing.making",
     "gallery.community.daily",
+    "gallery.community.race",
     "gallery.learn.ratings",
     "gallery.learn.training",
     "gallery.editing.calibration",

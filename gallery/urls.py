@@ -33,6 +33,7 @@ urlpatterns = [
     path("rankings/", include("gallery.community.rankings.urls")),
     path("me/", include("gallery.community.me.urls")),
     path("daily/", include("gallery.community.daily.urls")),
+    path("race/", include("gallery.community.race.urls")),
     path("settings/", choose_settings, name="settings"),
     path("accounts/", include("gallery.players.urls")),
     path("", include("gallery.editing.calibration.urls")),

@@ -8,7 +8,7 @@ from django.db import transaction
 from puzzles.formats import Credit, Fault, Found
 from puzzles.identity import stored_credit
 from puzzles.models import Curation, Puzzle, Series
-from puzzles.publishing import Publication, admitting, publish
+from puzzles.publishing import Publication, publish
 from puzzles.stores import CensusStore, fingerprint
 from solver.census.taking import check_size
 from solver.core.certification import Certification, Record
@@ -72,8 +72,6 @@ def _accepted(
     mark = fingerprint(puzzle := game.read(vetted.record))
     duplicate_of = address_of(vetted) or earlier.get(mark)
     if duplicate_of is None:
-        # Asked now, so that an objection refuses this puzzle and not its whole batch.
-        admitting.send(Puzzle, fingerprints=[mark])
         earlier[mark] = found.place
     remark = "; ".join(filter(None, [_remark(found.record, vetted.record), found.assumed]))
     conflict = ""

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from puzzles.index.files import CensusFiles
 from puzzles.locking import hold_lock
@@ -18,9 +17,6 @@ from solver.game import AnyPuzzle, Game
 from solver.games import game_of
 from solver.generation.recipe import Shape
 from solver.generation.vetting import Vetted
-
-admitting = Signal()
-"""Sent with the `fingerprints` of rows about to be added. A receiver may raise Refusal."""
 
 
 class Publication(NamedTuple):
@@ -114,7 +110,6 @@ def _append(
                 )
             )
         found.append(Publication(*addresses[mark], added))
-    admitting.send(Puzzle, fingerprints=[row.fingerprint for row in rows])
     Puzzle.objects.bulk_create(rows)
     series.save(update_fields=["count"])
     _move_curations(series, {row.fingerprint: row.number for row in rows})

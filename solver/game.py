@@ -125,6 +125,20 @@ class Explaining(Generic[Puzzle]):
     """What a player who paused at a view was looking for, where that is not just the hint."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Racing(Generic[Puzzle]):
+    """What the boards of a game's race have in common. The generator must often meet it."""
+
+    recipe: Recipe
+    difficulty: int
+    work: int
+    work_name: str
+    work_of: Callable[[Puzzle], int]
+    """How much clicking a board takes."""
+    flag: str = ""
+    """The action that plants a flag. With one, a win has a 3BV/s, an efficiency and no-flag."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[Puzzle]):
     """A game: its names, its records, and one group of functions for each job.
@@ -175,6 +189,7 @@ class Game(Generic[Puzzle]):
     exporting: Exporting
     census: Surveyor | None = None
     drilling: Drilling[Puzzle] | None = None
+    racing: Racing[Puzzle] | None = None
 
     def __str__(self) -> str:
         return self.name

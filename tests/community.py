@@ -13,12 +13,21 @@ from django.utils import timezone
 from gallery.community.rankings.models import BestTime
 from gallery.play import attempts, presence, referee
 from gallery.play.attempts import Subject
+from gallery.play.freeplay.choices import RULE_SETS, Choice
 from gallery.players.identity import guest_key
 from gallery.players.models import Player
 from gallery.progress import ledgers
 from gallery.progress.models import Ledger, Tally
 from puzzles.models import Curation
+from solver.core.grid import Size
+from solver.core.play import Move
+from solver.minesweeper.puzzle import Minefield
 from tests.playing import PASSWORD, entry_of, sign_in, winning_moves
+
+# A Wednesday to come, so that all that the real clock stamps is earlier.
+NOW = timezone.now().replace(2098, 1, 8, 12, 0, 0, 0)
+BEGINNER_BOARD = Minefield(Size(9, 9), "." * 54 + "*.*.*.*.*" + "." * 9 + "*.*.*.*.*", (0, 0))
+"""Its 3BV is 18: one opening, and 17 cells below it."""
 
 
 def member(name, **fields):
@@ -69,6 +78,27 @@ def solve(player, series, number, seconds=60, end=None):
     end = end or (last.solved_at + timedelta(seconds=seconds + 1) if last else timezone.now())
     attempt = attempts.begin(player, Subject.of(entry))
     return finish(attempt, winning_moves(entry.game, entry.puzzle), seconds, end)
+
+
+def deal_free(player, rule_set="no-guess", when=NOW):
+    """A new Beginner game on BEGINNER_BOARD, just after its first click."""
+    subject = Choice(RULE_SETS[rule_set], Size(9, 9), 10).subject
+    attempt = attempts.restart(attempts.begin(player, subject))
+    with at(when), patch("solver.minesweeper.freeplay.deal", return_value=BEGINNER_BOARD):
+        return referee.play(attempt, 0, [Move("reveal", 0, 0)]).attempt
+
+
+def clear_free(attempt, end=NOW, flags=0):
+    """Plant some flags, and then reveal each safe cell that is left."""
+    cells = list(enumerate(attempt.puzzle.layout))
+    mines = [Move("flag", *divmod(cell, 9)) for cell, holds in cells if holds == "*"]
+    safe = [Move("reveal", *divmod(cell, 9)) for cell, holds in cells[54:] if holds != "*"]
+    with at(end):
+        return referee.play(attempt, attempt.move_count, mines[:flags] + safe).attempt
+
+
+def free_game(player, seconds, rule_set="no-guess", end=NOW, flags=0):
+    return clear_free(deal_free(player, rule_set, end - timedelta(seconds=seconds)), end, flags)
 
 
 def stored_totals():

@@ -1,6 +1,6 @@
 """Finding, beginning and restarting attempts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
@@ -23,30 +23,27 @@ NOT_YOURS = "This game is not yours, or you have signed out. Please reload the p
 
 @dataclass(frozen=True)
 class Subject:
-    """Something to play: a puzzle of the catalogue, a day's puzzle, or a kind of free play."""
+    """Something to play: a puzzle of the catalogue, a daily, a race, or a kind of free play."""
 
     path: str
     """The path of its page, without the outer slashes."""
     game: Game[Any]
     puzzle: Any
-    """In free play, any puzzle of the right shape: the first move deals the real one."""
+    """In free play, any puzzle of the right shape: the first move deals the real one.
+    A race has none until it is dealt for a player."""
     series: Series | None = None
     number: int | None = None
     rule_set: str = ""
     covered: bool = False
     """Whether the board is withheld until the attempt begins, which then starts the clock."""
     ranked: bool = False
-    """Whether every go at it is a race. At a covered board, the first is."""
+    """Whether its times go in a table, so that the server keeps the clock and nothing pauses it."""
     guided: bool = False
     """Whether its page walks the player through it, which is help."""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
         return cls(entry.address, entry.game, entry.puzzle, entry.series, entry.number)
-
-    def opened(self) -> Self:
-        """The same puzzle for a page that holds it whole, where it cannot be a race."""
-        return replace(self, covered=False, ranked=False)
 
     def unbegun(self) -> Attempt:
         """An attempt that has no player and is not saved, for showing the board."""
@@ -58,7 +55,8 @@ class Subject:
             record=self.puzzle.record(),
             rule_set=self.rule_set,
             covered=self.covered or bool(self.rule_set),
-            ranked=self.covered or self.ranked,
+            ranked=self.ranked,
+            public=self.ranked,
         )
         attempt.view = attempt.first_view
         return attempt
@@ -98,7 +96,7 @@ def enrol(attempt: Attempt) -> bool:
             return False
         raise Problem(NOT_YOURS, 404)
     if rival := next((go for go in goes if go.current), None):
-        if not (rival.move_count or rival.covered):
+        if not rival.move_count:
             # It was made only to ask for a hint, or to start the clock.
             attempt.ordinal = rival.ordinal
             rival.delete()
@@ -115,6 +113,8 @@ def enrol(attempt: Attempt) -> bool:
 @transaction.atomic
 def restart(old: Attempt) -> Attempt:
     """The attempt after this one. Asking twice makes only one."""
+    if old.is_race:
+        raise Problem("A race has one go. There is a new board for you each day.", 403)
     hold(old.player_id)
     goes = Attempt.objects.filter(player=old.player_id, subject=old.subject)
     if not goes.filter(pk=old.pk, current=True).update(current=False):
@@ -122,7 +122,7 @@ def restart(old: Attempt) -> Attempt:
     subject = Subject(old.subject, old.game, old.puzzle, old.series, old.number, old.rule_set)
     attempt = subject.unbegun()
     attempt.player_id, attempt.ordinal = old.player_id, goes.count() + 1
-    attempt.ranked = old.ranked and bool(old.rule_set)
+    attempt.ranked = attempt.public = old.ranked
     attempt.save(force_insert=True)
     return attempt
 

@@ -17,6 +17,7 @@ from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.play.referee import Gesture, Ruling
 from gallery.play.timing import PageClock
 from gallery.players.identity import player_of, throttle_player
+from gallery.site.errors import Problem
 from gallery.site.metering import budget_of
 from solver.core.play import Move
 
@@ -62,10 +63,12 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
             return referee.play(known, sent.first, sent.gestures, budget, sent.clock, sent.ago)
         except Conflict:
             is_past_the_end = known.is_over and sent.first == known.move_count
-            if known.rule_set or is_past_the_end or not sent.gestures:
+            if known.covered or is_past_the_end or not sent.gestures:
                 raise
         # The same moves lead to the same go, however often they are sent.
         trunk, sent = known, sent._replace(id=uuid5(sent.id, f"{sent.first} {sent.gestures[0]}"))
+    if subject.covered:
+        raise Problem(attempts.NOT_YOURS, 404)
     if sent.first > (trunk.move_count if trunk else 0):
         raise Conflict
     if subject.rule_set:
@@ -76,7 +79,7 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
         dealt = attempts.begin(player, subject, timing.shown_at(subject.path, sent.shown))
         return referee.play(dealt, sent.first, sent.gestures, budget, sent.clock)
 
-    attempt = subject.opened().unbegun()
+    attempt = subject.unbegun()
     attempt.pk, attempt.player_id = sent.id, player.pk if player else 0
     since = trunk.created_at if trunk else timing.shown_at(subject.path, sent.shown)
     attempt.created_at = attempt.moved_at = since or attempt.created_at
@@ -84,9 +87,6 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     turn.play([*_gestures_of(trunk, sent.first), *sent.gestures], sent.clock, sent.ago)
     if player is None:
         raise Stranger
-    # A ranked go gives way only to a finished game.
-    if trunk and trunk.covered and not attempt.is_over:
-        raise Conflict
     # The count and the game share one commit, and so one wait for the disk.
     with transaction.atomic():
         throttle_player(request, "rows")

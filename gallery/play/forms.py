@@ -40,6 +40,7 @@ class BatchForm(forms.Form):
     moves = ListField(error_messages={"invalid": SHAPE})
     clock = forms.IntegerField(min_value=0, required=False)
     paused = forms.BooleanField(required=False)
+    jumped = forms.BooleanField(required=False)
     shown = forms.CharField(required=False)
 
     most_gestures, most_moves = MAX_BATCH, MAX_BATCH_MOVES
@@ -54,8 +55,8 @@ class BatchForm(forms.Form):
 
     @property
     def page_clock(self) -> PageClock | None:
-        data = self.cleaned_data
-        return None if data["clock"] is None else PageClock(data["clock"], data["paused"])
+        reading, *flags = (self.cleaned_data[name] for name in ("clock", "paused", "jumped"))
+        return None if reading is None else PageClock(reading, *flags)
 
 
 class GameForm(BatchForm):

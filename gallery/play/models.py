@@ -17,6 +17,10 @@ from solver.core.play import Move, Outcome, View
 from solver.game import Game
 from solver.games import GAMES
 
+FIRST_UNLISTED_WINS = models.Q(
+    outcome=Outcome.WON.value, series=None, covered=False, ordinal=1, helped=False
+)
+"""The unaided first tries that won an open game outside the catalogue, such as a daily."""
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -60,6 +64,9 @@ class Attempt(models.Model):
     ranked = models.BooleanField(
         default=False, help_text="Whether it is a race, timed by the server and never paused."
     )
+    public = models.BooleanField(
+        db_default=False, default=False, help_text="Whether a ranked win may show its replay."
+    )
 
     view = models.TextField()
     log_tail = models.BinaryField(default=bytes, help_text="The moves after its last log page.")
@@ -73,6 +80,9 @@ class Attempt(models.Model):
     started_at = models.DateTimeField(null=True, blank=True, help_text="A pause moves it later.")
     paused_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(default=timezone.now)
+    clock_jumped = models.BooleanField(
+        db_default=False, default=False, help_text="If so, the game has no time."
+    )
 
     # Set when it ends.
     milliseconds = models.PositiveBigIntegerField(null=True, blank=True)
@@ -113,6 +123,9 @@ class Attempt(models.Model):
                 fields=["player", "kind"],
                 condition=models.Q(outcome=Outcome.WON.value),
                 name="won_attempts",
+            ),
+            models.Index(
+                fields=["subject", "milliseconds"], condition=FIRST_UNLISTED_WINS, name="open_times"
             ),
         ]
 
@@ -193,6 +206,11 @@ class Attempt(models.Model):
     def is_undealt(self) -> bool:
         """Whether free play still awaits its first click, and so holds only a placeholder."""
         return bool(self.rule_set) and self.started_at is None
+
+    @property
+    def is_race(self) -> bool:
+        """Whether its board was dealt whole for this one go."""
+        return self.covered and not self.rule_set
 
     @property
     def elapsed(self) -> int:

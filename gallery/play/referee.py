@@ -27,7 +27,7 @@ LONGEST_TAIL = 48
 """The most moves that stay in an open game's own row, to be written again at each move."""
 DECLINED = "That move was declined: judging it would take too long. Try another cell."
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
-CLOCK_FIELDS = ("started_at", "paused_at")
+CLOCK_FIELDS = ("started_at", "paused_at", "clock_jumped")
 PLAYED_FIELDS = ("view", "log_tail", "move_count", "clicks", "moved_at", *CLOCK_FIELDS)
 ENDED_FIELDS = ("outcome", "milliseconds", "helped", "pure", "review")
 
@@ -142,6 +142,7 @@ class Turn:
         attempt, notice = self.attempt, ""
         if _end(self.before, gestures) > MAX_MOVES:
             raise Refusal(f"a game is limited to {MAX_MOVES:,} moves: please start again")
+        attempt.clock_jumped |= timing.has_jumped(attempt, clock, self.now)
         if not attempt.rule_set:
             attempt.started_at = attempt.started_at or self.now
         try:
@@ -152,7 +153,7 @@ class Turn:
             notice = UNDEALT if attempt.is_undealt else DECLINED
         attempt.log_tail = pack_moves(self.tail)
         if gestures or attempt._state.adding:
-            ago = 0 if attempt.rule_set else ago
+            ago = 0 if attempt.covered else ago
             attempt.moved_at = timing.played_at(attempt, self.last_moment, ago, self.now)
         timing.set_clock(attempt, None if attempt.is_over else clock, self.last_moment, self.now)
         if attempt.is_over:
@@ -230,7 +231,8 @@ class Turn:
         """
         attempt = self.attempt
         # Its board may have waited on the device for days, and the go dates from its play.
-        begun = attempt.moved_at - self.last_moment * MILLISECOND - timing.SLOWEST_REQUEST
+        played_from = attempt.moved_at - self.last_moment * MILLISECOND
+        begun = min(played_from, attempt.started_at or self.now) - timing.SLOWEST_REQUEST
         attempt.created_at = max(attempt.created_at, begun)
         if not enrol(attempt):
             return False

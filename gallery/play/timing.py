@@ -9,6 +9,8 @@ from django.utils import timezone
 from gallery.play.models import MILLISECOND, Attempt, between
 
 SLOWEST_REQUEST = timedelta(seconds=30)
+DRIFT = timedelta(seconds=2)
+"""How far the clocks of two servers may differ."""
 
 
 class PageClock(NamedTuple):
@@ -16,6 +18,8 @@ class PageClock(NamedTuple):
 
     milliseconds: int
     paused: bool = False
+    jumped: bool = False
+    """Whether the device's date was set back while the clock ran."""
 
 
 def stamp(subject: str) -> str:
@@ -36,6 +40,17 @@ def moment_of(attempt: Attempt, claimed: int | None, earliest: int, now: datetim
         return max(earliest, between(attempt.started_at, attempt.paused_at or now))
     since = attempt.started_at if attempt.ranked else attempt.created_at
     return max(earliest, min(claimed, between(since, now)))
+
+
+def has_jumped(attempt: Attempt, clock: PageClock | None, now: datetime) -> bool:
+    """Whether the clock that times a game has been set since it began.
+
+    A ranked game goes by the server's clock alone, so its device's does not matter.
+    """
+    if attempt.ranked:
+        return now + DRIFT < max(attempt.moved_at, attempt.started_at or now)
+    longest = between(attempt.created_at - SLOWEST_REQUEST, now)
+    return clock is not None and (clock.jumped or clock.milliseconds > longest)
 
 
 def played_at(attempt: Attempt, last_moment: int, ago: int, now: datetime) -> datetime:

@@ -8,8 +8,8 @@ type Outcome = "playing" | "won" | "lost";
 type Gesture = { moves: Move[]; at: number };
 /** The cells that one gesture marks anew, which can be undone. */
 type Change = [index: number, before: string, after: string][];
-/** What a clock read at a date. */
-type Clock = { reading: number; isRunning: boolean; isPaused: boolean; date: number };
+/** What a clock read at a date, which was at a `tick` of the steady clock of one `page`. */
+type Clock = { reading: number; isRunning: boolean; isPaused: boolean; date: number; page: number; tick: number };
 
 /** The page's copy of a game's rules.py. It never touches the DOM. */
 interface Rules {
@@ -69,6 +69,8 @@ interface Progress {
   isOpen: boolean;
   /** The server's signed word of when it served the board. */
   shown: string;
+  /** Whether the page has seen its clock jump, which leaves it without a time. */
+  hasJumped?: boolean;
 }
 
 /** A game as the server holds it: templates/play/_state.html. */

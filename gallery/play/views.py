@@ -14,7 +14,7 @@ from gallery.play import attempts, deliveries, referee, timing
 from gallery.play.attempts import NOT_YOURS, Subject
 from gallery.play.deliveries import account_key
 from gallery.play.forms import MAX_BATCH_MOVES, BatchForm, DeliveryForm, GameForm
-from gallery.play.help import mark_of, note_help
+from gallery.play.help import help_had, mark_of, note_help
 from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.players.identity import ensure_player, player_of, renew_session, throttle_player
 from gallery.site.errors import Problem, valid
@@ -56,16 +56,15 @@ def takes_moves(find: Callable[..., Subject]) -> Callable[..., HttpResponse]:
     @require_POST
     def view(request: Request, **address: object) -> HttpResponse:
         subject, batch = find(**address), valid(BatchForm(request.POST))
-        data, unbegun = batch.cleaned_data, subject.unbegun()
+        data, begun = batch.cleaned_data, attempts.current(player_of(request), subject)
+        if subject.covered and not begun:
+            raise Problem("This puzzle stays covered until you start it.", 403)
         try:
-            referee.check(data["moves"], unbegun)
+            referee.check(data["moves"], begun or subject.unbegun())
         except Refusal as refusal:
             raise Problem(f"moves: {refusal}.") from refusal
-        if not attempts.current(player_of(request), subject):
-            if subject.covered:
-                raise Problem("This puzzle stays covered until you start it.", 403)
-            if data["first"]:
-                return _state(request, unbegun, CAUGHT_UP, status=409)
+        if data["first"] and not begun:
+            return _state(request, subject.unbegun(), CAUGHT_UP, status=409)
         throttle_player(request, "rows")
         shown_at = timing.shown_at(subject.path, data["shown"])
         return _play(request, attempts.begin(ensure_player(request), subject, shown_at), batch)
@@ -152,6 +151,9 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
         raise Problem("This game is over.", 409)
     if attempt.is_undealt:
         return render(request, "play/_hint.html", {"undealt": True})
+    is_at_stake = attempt.ranked and not help_had(attempt.player_id, attempt.puzzle_key)
+    if is_at_stake and "forfeit" not in request.POST:
+        return render(request, "play/_forfeit.html")
     throttle_player(request, "solver")
     try:
         found = in_pool(attempt.game.explaining.hint, attempt.puzzle, attempt.view, WEB_BUDGET)

@@ -19,6 +19,9 @@ class Player(models.Model):
     opted_out = models.BooleanField(
         default=False, help_text="Their own choice to be named nowhere on the site."
     )
+    private_replays = models.BooleanField(
+        default=False, db_default=False, help_text="Their own choice to show nobody a replay."
+    )
     struck = models.BooleanField(
         default=False, help_text="Takes them off the rankings, and their name off their solves."
     )

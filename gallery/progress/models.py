@@ -43,6 +43,9 @@ class Solve(Addressed):
     spoiled = models.BooleanField(default=False, help_text="Won with the answer, so not ranked.")
     pure = models.BooleanField(default=False)
     hasty = models.BooleanField(default=False, help_text="Too fast for a person, so not ranked.")
+    retry = models.BooleanField(
+        db_default=False, default=False, help_text="Not the first try, so it sets no best time."
+    )
 
     class Meta:
         constraints = [

@@ -14,17 +14,16 @@ LEAST_GAP = timedelta(milliseconds=500)
 """Between two solves: the time to call up a board, see it and click."""
 LEAST_TIME = 100
 """In milliseconds. Less than this would be shown as 0.0 s."""
-TIMED = Q(milliseconds__gte=LEAST_TIME) & (Q(clicks__gt=1) | Q(covered=True, rule_set=""))
+TIMED = Q(milliseconds__gte=LEAST_TIME, clicks__gt=1, clock_jumped=False)
 """The attempts that `time_of` gives a time."""
 
 
 def time_of(attempt: Attempt) -> int:
     """The milliseconds that an ended game took, or 0 if its clock measured nothing.
 
-    The first gesture starts the clock, so a game of one has no time. The exception is a board
-    whose clock started when it was uncovered.
+    The first gesture starts the clock, so a game of one has no time.
     """
-    clock_ran = attempt.clicks > 1 or (attempt.covered and not attempt.rule_set)
+    clock_ran = attempt.clicks > 1 and not attempt.clock_jumped
     return attempt.elapsed if clock_ran and attempt.elapsed >= LEAST_TIME else 0
 
 

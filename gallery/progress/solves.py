@@ -34,6 +34,7 @@ def record_solve(attempt: Attempt, help: Had, **kwargs: object) -> None:
         milliseconds=pace.time_of(attempt),
         pure=attempt.pure,
         hasty=hasty,
+        retry=attempt.ordinal > 1,
         helped=bool(help),
         spoiled=help.answer,
     )

@@ -55,7 +55,7 @@ def _add_to_ledger(player_id: int, series: Series, solves: Sequence[Solve]) -> N
         solved.update(slugs)
         if solve.pure:
             pure.update(slugs)
-        if solve.milliseconds and not solve.helped:
+        if solve.milliseconds and not (solve.helped or solve.retry):
             time = [solve.milliseconds, solve.number]
             ledger.best[grade] = min(time, ledger.best.get(grade, time))
     ledger.solved, ledger.pure = solved, pure

@@ -5,12 +5,13 @@ from functools import partial
 from random import Random
 
 from solver.core.certification import Record
+from solver.core.grid import Size
 from solver.core.limits import Refusal
 from solver.core.play import Move, View
-from solver.core.profile import Tag
+from solver.core.profile import Grade, Tag
 from solver.core.records import list_of, size_of
-from solver.game import Engine, Explaining, Game, Generator, Looks, Rules
-from solver.generation.recipe import Shape
+from solver.game import Engine, Explaining, Game, Generator, Looks, Racing, Rules
+from solver.generation.recipe import Recipe, Shape
 from solver.minesweeper import checker, freeplay, rules
 from solver.minesweeper.ahead import ahead
 from solver.minesweeper.drills import DRILLING
@@ -83,6 +84,14 @@ MINESWEEPER = Game(
     least_copy=least_copy,
     editor=EDITOR,
     drilling=DRILLING,
+    racing=Racing(
+        recipe=Recipe(Shape(Size(16, 16), 40), Grade.MEDIUM),
+        difficulty=32,
+        work=66,
+        work_name="3BV",
+        work_of=lambda puzzle: puzzle.three_bv,
+        flag=rules.PLANT,
+    ),
     rules=Rules(
         legend=rules.LEGEND,
         blank=lambda puzzle: rules.COVERED * puzzle.size.area,

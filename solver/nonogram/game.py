@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from solver.core.profile import Tag
-from solver.game import Engine, Explaining, Game, Generator, Looks, Rules
+from solver.core.grid import Size
+from solver.core.profile import Grade, Tag
+from solver.game import Engine, Explaining, Game, Generator, Looks, Racing, Rules
+from solver.generation.recipe import Recipe, Shape
 from solver.nonogram import checker, rules
 from solver.nonogram.drills import DRILLING
 from solver.nonogram.editor import EDITOR
@@ -30,6 +32,13 @@ NONOGRAM = Game(
     least_copy=least_copy,
     editor=EDITOR,
     drilling=DRILLING,
+    racing=Racing(
+        recipe=Recipe(Shape(Size(10, 10)), Grade.MEDIUM),
+        difficulty=37,
+        work=47,
+        work_name="Filled cells",
+        work_of=lambda puzzle: sum(map(sum, puzzle.row_clues)),
+    ),
     rules=Rules(
         legend=rules.LEGEND,
         blank=rules.start,

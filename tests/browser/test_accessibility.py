@@ -58,6 +58,7 @@ PUBLIC = [
     "/nonogram/4x4/1/walkthrough/",
     "/daily/",
     "/daily/nonogram/{today}/",
+    "/race/minesweeper/",
     "/learn/",
     "/learn/minesweeper/one-two/",
     "/learn/minesweeper/probability/",

@@ -46,7 +46,7 @@ def test_a_download_saves_a_file_or_says_why_not(page, ada):
     ("zone", "time"), [("America/Lima", "7:00.PM"), ("Asia/Kolkata", "5:30.AM")]
 )
 def test_the_daily_s_deadline_is_in_local_time_and_says_when_it_has_passed(visitor, zone, time):
-    daily, page = daily_on("nonogram", today()), visitor(timezone_id=zone, locale="en-US")
+    daily, page = daily_on("minesweeper", today()), visitor(timezone_id=zone, locale="en-US")
     page.clock.set_fixed_time(daily.ends - timedelta(minutes=90))
     page.goto(daily.get_absolute_url())
     before = page.get_by_text("The day ends")

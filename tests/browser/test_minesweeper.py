@@ -114,7 +114,7 @@ def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):
 
 
 def begin_closed(page, entry):
-    """Make the page's game a closed one, as a daily's first go is."""
+    """Make the page's game a closed one, as a race is."""
     page.goto(entry.get_absolute_url())
     play_on(page).evaluate("play => play.session.save()")
     Attempt.objects.update(covered=True, ranked=True, started_at=timezone.now())

@@ -1,8 +1,9 @@
 import pytest
+from django.db.models.signals import pre_save
 
 from puzzles.catalogue import Shelf, entries_of, entry_at
 from puzzles.models import Curation, Puzzle, Series
-from puzzles.publishing import admitting, publish
+from puzzles.publishing import publish
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.generation.vetting import vet
 from tests.playing import entry_of, generated, stocked
@@ -45,7 +46,7 @@ def test_a_puzzle_published_twice_at_once_gets_one_address(as_pictures, last):
     shared, other = generated("nonogram/10x10", 2)
     rival = interrupted(
         lambda: publish([shared]),
-        admitting,
+        pre_save,
         lambda: publish([shared, other], as_pictures=as_pictures),
     )
     assert [(one.address, one.added) for one in rival.result()] == [

@@ -8,11 +8,7 @@ from puzzles.catalogue import entry_at
 from puzzles.formats import Credit, read_puzzles
 from puzzles.importing import Accepted, judge, store
 from puzzles.models import Curation, Puzzle, Series
-from puzzles.publishing import admitting
-from puzzles.stores import fingerprint
 from solver.core.certification import Verdict
-from solver.core.limits import Refusal
-from solver.nonogram.puzzle import Nonogram
 from tests.records import AMBIGUOUS, BOARD, FRAME, SMALL_FRAME
 
 pytestmark = pytest.mark.django_db
@@ -71,19 +67,6 @@ def test_a_refusal_names_its_place_and_cause_and_stops_nothing(record, cause):
     assert str(refused).startswith("in.txt, line 2: ")
     assert cause in refused.cause
     assert isinstance(last, Accepted)
-
-
-def test_an_objection_to_publishing_refuses_that_puzzle_alone():
-    def keep_back(fingerprints, **kwargs):
-        if fingerprint(Nonogram.from_record(FRAME)) in fingerprints:
-            raise Refusal("not today")
-
-    admitting.connect(keep_back)
-    try:
-        refused, accepted = judged(FRAME, BOARD)
-    finally:
-        admitting.disconnect(keep_back)
-    assert (refused.cause, type(accepted)) == ("not today", Accepted)
 
 
 def test_a_refusal_keeps_what_the_solver_found():

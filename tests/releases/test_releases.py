@@ -17,13 +17,17 @@ from django.test import Client
 from django.utils import timezone
 
 from gallery.community.daily.models import Daily
+from gallery.community.rankings.models import BestTime
+from gallery.community.rankings.times import recount_times
 from gallery.editing.curation.models import Collection, Draft, Like
 from gallery.editing.making.models import SharedPuzzle
 from gallery.hosting.backups import BACKUP, connected
 from gallery.play.models import Attempt
+from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.catalogue import entry_at
 from solver.core.limits import COMMAND_BUDGET
+from tests.community import stored_totals
 from tests.curating import numbers_in
 from tests.playing import HTMX, PASSWORD, attempt_in, send, winning_moves
 from tests.releases import dumps
@@ -96,7 +100,29 @@ def test_the_second_release_opens_whole(open_release):
     long_game = Attempt.objects.get(subject="nonogram/10x10/2")
     assert long_game.log_pages.count() == 2
     assert len(long_game.moves) == long_game.move_count
+    check_times(visitors["ada"])
     check_puzzles_and_open_games(visitors["ada"])
+
+
+def check_times(ada):
+    """The dailies' tables stand, free play has its records of speed, and no replay is public."""
+
+    def rows(path):
+        page = Client().get(f"/rankings/{path}").context
+        return [(*row[:3], row.replay) for row in (page.get("daily_table") or page["table"]).rows]
+
+    assert rows("daily/minesweeper/2026-12-28/") == [(1, "ada", "49.00 s", None)]
+    dailies = BestTime.objects.filter(leaderboard__startswith="daily/")
+    assert sorted(dailies.values_list("milliseconds", flat=True)) == [49_000] * 6 + [84_000] * 6
+    assert rows("?table=beginner&span=all") == [(1, "ada", "52.00 s", None)]
+    best = BestTime.objects.get(span="all", measure="3bvs")
+    assert best.three_bv == best.attempt.puzzle.three_bv
+    assert Client().get(f"/rankings/replays/{best.attempt_id}/").status_code == 404
+    assert ada.get(f"/attempts/{best.attempt_id}/replay/").status_code == 200
+    assert "data-start=" in ada.get("/daily/minesweeper/2026-12-28/").text
+    migrated = stored_totals()["times"]
+    recount_times(list(Player.objects.values_list("pk", flat=True)))
+    assert stored_totals()["times"] == migrated
 
 
 def signed_in(name):

@@ -33,14 +33,15 @@ FROM pg_stat_activity WHERE datname = current_database() AND application_name = 
 """
 PUBLISHING = """
 import time
-from puzzles.publishing import admitting, publish
+from django.db.models.signals import pre_save
+from puzzles.publishing import publish
 from solver.games import GAMES
 from solver.generation.streams import generated
 from solver.generation.recipe import Recipe, Shape
 def hold(**_):
     print("holding", flush=True)
     time.sleep(3600)
-admitting.connect(hold)
+pre_save.connect(hold)
 publish(generated(GAMES["minesweeper"], Recipe(Shape.parse("9x9-10")), 987654321, 1))
 """
 

@@ -109,8 +109,9 @@ def replay_of(attempt: Attempt) -> Playback:
         )
     review: Any = attempt.review
     remarks = [remark] if (remark := review.get("remark")) else []
-    verdict = "Solved in" if attempt.outcome == Outcome.WON else "Lost after"
-    playback.add(attempt.view, f"{verdict} {clock(attempt.elapsed)}", remarks, at=attempt.elapsed)
+    verdict, within = ("Solved", "in") if attempt.outcome == Outcome.WON else ("Lost", "after")
+    title = verdict if attempt.clock_jumped else f"{verdict} {within} {clock(attempt.elapsed)}"
+    playback.add(attempt.view, title, remarks, at=attempt.elapsed)
     return playback
 
 

@@ -84,7 +84,7 @@ def _lesson(request: Request, subject: Subject) -> str:
 
 def _steps_seen(attempt: Attempt) -> frozenset[str] | None:
     """The marks of the steps that its review may show, or None if no step could be any help."""
-    if attempt.rule_set or attempt.player.attempts.won().filter(subject=attempt.subject).exists():
+    if attempt.covered or attempt.player.attempts.won().filter(subject=attempt.subject).exists():
         return None
     had = help_had(attempt.player_id, attempt.puzzle_key)
     return None if had.every_step else had.marks

@@ -1,4 +1,4 @@
-"""Scheduling a draft as a day's puzzle, and withdrawing one."""
+"""Scheduling a draft, or a puzzle of the catalogue, as a day's puzzle, and withdrawing one."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -13,49 +13,58 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from gallery.community.daily.choosing import is_known
 from gallery.community.daily.models import Daily, DailyReport, today
 from gallery.editing.curation.admin import pages
 from gallery.editing.curation.admin.crediting import CreditingAdmin
 from gallery.editing.curation.admin.merging import MergingForm
 from gallery.editing.curation.models import Draft
 from gallery.players.reports import COLUMNS, QueueAdmin, Status
+from puzzles.catalogue import entry_at
+from puzzles.identity import curation_of
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.generation.vetting import vet
 
 
 class ScheduleForm(MergingForm):
+    address = forms.CharField(
+        required=False, help_text="Or a puzzle of the catalogue, such as nonogram/pictures/12."
+    )
     chosen: Draft | None = None
 
     class Meta:
-        help_texts = {"draft": "It stays a draft, and can be published once its day has ended."}
+        help_texts = {"draft": "It stays a draft, and can be published at any time."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["draft"].required = True
         with suppress(forms.ValidationError):
             self.chosen = self.fields["draft"].to_python(self["draft"].value())
         if self.chosen:
             self.initial.setdefault("day", _next_free_day(self.chosen.kind))
 
-    def clean_draft(self) -> Draft:
-        draft: Draft = self.cleaned_data["draft"]
-        if draft.puzzle.size.is_reserved or is_known(draft.game, draft.puzzle):
-            raise forms.ValidationError("This puzzle is in the catalogue, or has a day already.")
+    def clean(self) -> None:
+        if self.errors:
+            return
+        day, draft, address = (self.cleaned_data[name] for name in ("day", "draft", "address"))
+        if bool(draft) == bool(address):
+            raise forms.ValidationError("Give either a draft or an address.")
         try:
-            vetted = vet(draft.record, WEB_BUDGET)
+            self._take(draft, address)
         except Refusal as refusal:
             raise forms.ValidationError(f"It cannot be scheduled, as {refusal}.") from refusal
-        self.instance.record, self.instance.code = vetted.record, vetted.profile.code
-        self.instance.kind, self.instance.curation = draft.kind, draft.curation
-        return draft
+        if day < today():
+            self.add_error("day", "That day has ended.")
+        elif taken := Daily.objects.filter(kind=self.instance.kind, day=day).first():
+            self.add_error("day", f"There is a {taken} already.")
 
-    def clean(self) -> None:
-        if day := self.cleaned_data.get("day"):
-            if day < today():
-                self.add_error("day", "That day has ended.")
-            elif taken := Daily.objects.filter(kind=self.instance.kind, day=day).first():
-                self.add_error("day", f"There is a {taken} already.")
+    def _take(self, draft: Draft | None, address: str) -> None:
+        daily, source = self.instance, draft or entry_at(address)
+        vetted = vet(draft.record if draft else source.puzzle.record(), WEB_BUDGET)
+        daily.kind, daily.record, daily.code = source.game.slug, vetted.record, vetted.profile.code
+        daily.curation, _ = curation_of(source.game, source.puzzle)
+        if daily.curation.hidden:
+            raise Refusal("it is hidden")
+        if twin := Daily.objects.unended().filter(curation=daily.curation).first():
+            raise Refusal(f"it is the {twin} already")
 
 
 def _next_free_day(kind: str) -> date:
@@ -93,7 +102,7 @@ class DailyAdmin(CreditingAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[Any]:
         if obj is None:
-            return ["day", "draft"]
+            return ["day", "draft", "address"]
         return [*self.get_readonly_fields(request, obj), *self.words(request, obj)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:

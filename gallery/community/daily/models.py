@@ -8,6 +8,7 @@ from django.utils import timezone
 from gallery.editing.curation.models import Curated, Draft, Report
 from gallery.play.attempts import Subject
 from gallery.players.models import BaseReport, Player
+from puzzles.models import Curation
 from solver.core.sketch import Sketch
 
 
@@ -35,9 +36,10 @@ class DailyQuerySet(models.QuerySet["Daily"]):
 
 
 def free_the_day(collector: Any, field: Any, dailies: Any, using: str) -> None:
-    """Deleting a draft deletes its daily too, unless that day has begun."""
-    models.CASCADE(collector, field, dailies.filter(day__gt=today()), using)
-    models.SET_NULL(collector, field, dailies.filter(day__lte=today()), using)
+    """Deleting a draft deletes its daily too, unless that has begun or the draft was published."""
+    unpublished_to_come = models.Q(day__gt=today(), curation__series=None)
+    models.CASCADE(collector, field, dailies.filter(unpublished_to_come), using)
+    models.SET_NULL(collector, field, dailies.exclude(unpublished_to_come), using)
 
 
 class Daily(Curated):
@@ -45,6 +47,8 @@ class Daily(Curated):
 
     day = models.DateField(help_text="Days begin at midnight UTC.")
     draft = models.OneToOneField(Draft, free_the_day, null=True, blank=True, related_name="daily")
+    # A picture comes round again once the others have had their turn.
+    curation = models.ForeignKey(Curation, models.PROTECT, related_name="+", editable=False)
 
     objects = DailyQuerySet.as_manager()
 
@@ -77,15 +81,11 @@ class Daily(Curated):
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.path, self.game, self.puzzle, covered=self.is_today)
+        return Subject(self.path, self.game, self.puzzle)
 
     @property
     def sketch(self) -> Sketch:
-        """What anyone may see: on its day, only how large it is."""
-        if not self.is_today:
-            return self.game.looks.sketch(self.puzzle, self.game.rules.start(self.puzzle))
-        width, height = self.puzzle.size
-        return Sketch(width, height, {"covered": [(0, y, width) for y in range(height)]}, {})
+        return self.game.looks.sketch(self.puzzle, self.game.rules.start(self.puzzle))
 
 
 class DailyReport(BaseReport):

@@ -11,13 +11,13 @@ from gallery.catalogue.walkthroughs import views as walkthroughs
 from gallery.community.daily.choosing import daily_on
 from gallery.community.daily.models import Daily, DailyReport, end_of, today
 from gallery.community.daily.streaks import is_in_time, streak_of, with_wins
+from gallery.community.daily.times import spread_around
 from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.editing.curation.reactions import report_page
-from gallery.play import attempts
 from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.play.views import play_context, takes_moves
-from gallery.players.identity import ensure_player, player_of, throttle_player
+from gallery.players.identity import player_of
 from gallery.site.errors import Problem
 from gallery.site.metering import metered
 from gallery.site.request import Request
@@ -25,14 +25,13 @@ from puzzles.opengraph import preview
 from solver.games import GAMES
 
 ARCHIVE_PAGE = 28
+NOT_BEGUN = "That day has not begun."
 
 
 def daily_or_404(kind: str, day: date) -> Daily:
     found = daily_on(kind, day)
     if found is None:
-        raise Problem(
-            "That day has not begun." if day > today() else "That day had no puzzle.", 404
-        )
+        raise Problem(NOT_BEGUN if day > today() else "That day has no such puzzle.", 404)
     if found.curation.hidden:
         raise Problem(WITHDRAWN, 404)
     return found
@@ -52,6 +51,7 @@ def index(request: Request) -> HttpResponse:
     cards = with_wins([*todays, *page], player)
     context = {
         "today": today(),
+        "ends": end_of(today()),
         "todays": cards[: len(todays)],
         "archive": cards[len(todays) :],
         "page": page,
@@ -60,21 +60,11 @@ def index(request: Request) -> HttpResponse:
     return render(request, "community/daily/index.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def daily(request: Request, kind: str, day: date) -> HttpResponse:
-    """The page of a day's puzzle.
-
-    On its day the board is withheld until a POST starts the clock.
-    """
     found = daily_or_404(kind, day)
-    if request.method == "POST":
-        throttle_player(request, "rows")
-        attempts.begin(ensure_player(request), found.subject)
-        return redirect(found)
-    context: dict[str, Any] = play_context(request, found.subject) | {"daily": found}
-    if found.is_today and context["attempt"].player_id is None:
-        return render(request, "community/daily/covered.html", {"daily": found})
-    return render(request, "community/daily/daily.html", context | _result(request, found))
+    context = play_context(request, found.subject) | {"daily": found} | _result(request, found)
+    return render(request, "community/daily/daily.html", context)
 
 
 @takes_moves
@@ -84,10 +74,10 @@ def moves(kind: str, day: date) -> Subject:
 
 @require_safe
 def for_offline(request: Request) -> HttpResponse:
-    """Today's puzzles that are left to win, for a device to keep. There they are not ranked."""
+    """Today's puzzles that are left to win, for a device to keep."""
     todays = [found for kind in GAMES if (found := daily_on(kind, today()))]
     left = [found for found, win in with_wins(todays, player_of(request)) if not win]
-    boards = [(one, one.subject.opened().unbegun()) for one in left if not one.curation.hidden]
+    boards = [(one, one.subject.unbegun()) for one in left if not one.curation.hidden]
     context = {"boards": boards, "ends": end_of(today())}
     return render(request, "community/daily/_for_offline.html", context)
 
@@ -110,6 +100,7 @@ def _result(request: Request, found: Daily) -> dict[str, Any]:
         "streak": streak_of(player_of(request)),
         "recent": win.moved_at.date() == today(),
         "late": win.moved_at >= found.ends,
+        "spread": spread_around(win),
         "in_time": is_in_time(found.day, win.created_at, win.moved_at),
     }
 
@@ -124,8 +115,6 @@ def report(request: Request, kind: str, day: date) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def walkthrough(request: Request, kind: str, day: date) -> HttpResponse:
     found = daily_or_404(kind, day)
-    if found.is_today and not _first_win(request, found):
-        raise Problem("Until the day ends, the walkthrough is for those who have solved it.", 403)
     return walkthroughs.walkthrough(request, found.subject, str(found))
 
 

@@ -9,6 +9,7 @@ from django.db.models import Count, DateField
 from django.db.models.functions import Cast
 
 from gallery.community.daily.streaks import wins_of
+from gallery.community.rankings.records import CLOSED
 from gallery.players.models import Player
 from gallery.progress.models import Span, Tally
 
@@ -24,6 +25,7 @@ class OtherWins(NamedTuple):
 
     dailies: Counter[date]
     free_play: Counter[date]
+    """With the races."""
 
 
 class Square(NamedTuple):
@@ -58,7 +60,7 @@ def other_wins(player: Player | None) -> OtherWins:
     # Won again and again, a daily still counts once, as a puzzle of the catalogue does.
     latest_first = wins_of(player).order_by("-moved_at").values_list("subject", "moved_at")
     firsts = dict(latest_first).values()
-    free = player.attempts.filter(subject__range=("play", "plaz")).won()
+    free = player.attempts.filter(CLOSED).won()
     days = free.values_list(Cast("moved_at", DateField())).annotate(wins=Count("*")).order_by()
     return OtherWins(Counter(at.date() for at in firsts), Counter(dict(days)))
 

@@ -16,23 +16,21 @@ from gallery.progress.models import ADDRESS, SLASH
 from solver.runtime.batches import batched
 
 ACCOUNT = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
-PLAYER = ("created_at", "opted_out", "struck", "name_withheld")
+PLAYER = ("created_at", "opted_out", "private_replays", "struck", "name_withheld")
 TIMES = ("created_at", "started_at", "paused_at", "moved_at", "milliseconds")
-MANNER = ("current", "covered", "ranked", "clicks", "pure", "helped")
+MANNER = ("current", "covered", "ranked", "public", "clock_jumped", "clicks", "pure", "helped")
 # An attempt's copy of its puzzle stays out: it would tell where the mines of an open game are.
 FIELDS = {
     "solves": (
-        "puzzle",
-        "solved_at",
-        "milliseconds",
-        "first",
-        "pure",
-        "hasty",
-        "helped",
-        "spoiled",
+        *("puzzle", "solved_at", "milliseconds", "first"),
+        *("pure", "hasty", "retry", "helped", "spoiled"),
     ),
     "attempts": ("subject", "ordinal", "outcome", *TIMES, *MANNER, "log"),
     "help": ("puzzle", "kind", "taken_at"),
+    "best_times": (
+        *("leaderboard", "measure", "span", "start", "subject", "won_at"),
+        *("milliseconds", "three_bv", "clicks", "no_flag"),
+    ),
     "likes": ("puzzle", "created_at"),
     "reports": ("puzzle", "created_at", "reason", "message", "status"),
     "daily_reports": ("puzzle", "created_at", "reason", "message", "status"),

@@ -14,7 +14,7 @@ from puzzles.models import Series, is_hidden
 
 PAGE = 30
 SHOWN = ("subject", "series", "number", "ordinal", "rule_set", "outcome", "moved_at")
-RESULT = ("milliseconds", "clicks", "covered", "pure", "helped")
+RESULT = ("milliseconds", "clicks", "clock_jumped", "pure", "helped")
 
 
 class History(NamedTuple):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("album/", views.album, name="my-album"),
     path("analysis/", views.analysis, name="my-analysis"),
     path("games/", views.games, name="my-games"),
+    path("speed/", views.speed, name="my-speed"),
     path("naming/", views.naming, name="naming"),
     path("rename/", views.rename, name="rename"),
     path("data/", views.download, name="my-data"),

@@ -18,6 +18,7 @@ from gallery.community.me.coach import coaching_of
 from gallery.community.me.forms import ForgetGuestForm, HistoryForm, NamingForm, PlaceForm
 from gallery.community.me.history import history_of
 from gallery.community.me.skills import skills_of
+from gallery.community.rankings.records import records_of
 from gallery.community.rankings.tables import best_times
 from gallery.editing.making.sharing import lately_published
 from gallery.players import emails
@@ -84,6 +85,11 @@ def games(request: Request) -> HttpResponse:
         "dailies": walls.dailies_won(player),
     }
     return render(request, "community/me/games.html", context | asked)
+
+
+@require_safe
+def speed(request: Request) -> HttpResponse:
+    return render(request, "community/me/speed.html", {"records": records_of(player_of(request))})
 
 
 @require_safe

@@ -7,7 +7,7 @@ class RankingsConfig(AppConfig):
     def ready(self) -> None:
         from gallery.community.rankings.times import merge_times, record_time
         from gallery.play.referee import won
-        from gallery.players.identity import merging
+        from gallery.players.identity import meeting
 
         won.connect(record_time)
-        merging.connect(merge_times)
+        meeting.connect(merge_times)

@@ -1,29 +1,35 @@
 """The tables of the rankings page. Each reads its few rows straight from an index."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
-from gallery.community.daily.models import Daily, today
+from gallery.community.daily.models import today
 from gallery.community.rankings.leaderboards import title_of
-from gallery.community.rankings.models import BestTime
+from gallery.community.rankings.models import BestTime, Measure
 from gallery.players.models import NAMED, Player
 from gallery.progress.models import Span, Tally
 from gallery.site.templatetags.words import grouped
 
 PLACES = 10
 MOST_BEST_TIMES = 24
+SHOWS_REPLAYS = NAMED & Q(player__private_replays=False)
+"""Whether anyone may watch the ranked games of a row's player."""
 
 
 class Row(NamedTuple):
     rank: int | None
-    """None for the visitor's own score, where it is not among the leaders'."""
+    """None for the visitor's own score, where it has no place."""
     name: str
     score: str
     own: bool
+    details: Sequence[str] = ()
+    replay: UUID | None = None
+    """The attempt, if its replay is public."""
 
 
 class Table(NamedTuple):
@@ -43,47 +49,61 @@ class Tables:
 
     def most(self, count: str, title: str, measure: str) -> Table:
         tallies = Tally.objects.filter(**{f"{count}__gt": 0}).order_by(f"-{count}", "player")
-        return Table(title, measure, self._rows(tallies, count, grouped))
 
-    def fastest(self, leaderboard: str) -> Table:
-        times = BestTime.objects.filter(leaderboard=leaderboard).order_by("milliseconds", "won_at")
-        path = "daily" if leaderboard.startswith("daily/") else leaderboard
-        return Table(
-            title_of(leaderboard), "Time", self._rows(times, "milliseconds", stopwatch), path
-        )
+        def row(tally: Any, rank: int | None, name: str, own: bool) -> Row:
+            return Row(rank, name, grouped(getattr(tally, count)), own)
 
-    def _rows(self, ordered: QuerySet[Any], score: str, show: Callable[[int], str]) -> list[Row]:
-        """A table's rows, in which equal scores share a rank."""
+        return Table(title, measure, self._rows(tallies, count, row))
+
+    def best(self, leaderboard: str, measure: Measure = Measure.TIME) -> Table:
+        times = BestTime.objects.filter(leaderboard=leaderboard, measure=measure)
+        ordered = times.annotate(public=SHOWS_REPLAYS & Q(attempt__public=True))
+
+        def row(time: Any, rank: int | None, name: str, own: bool) -> Row:
+            if rank is None and is_listed(self.visitor):
+                rank, name = place_of(time), str(self.visitor)
+            replay = time.attempt_id if time.public else None
+            return Row(rank, name, time.figure, own, time.other_figures, replay)
+
+        rows = self._rows(ordered.order_by("score", "won_at"), "score", row)
+        return Table(title_of(leaderboard), measure.label, rows, leaderboard)
+
+    def _rows(self, ordered: QuerySet[Any], score: str, row: Callable[..., Row]) -> list[Row]:
+        """A table's rows, in which equal scores share a rank, and then the visitor's own."""
         ordered = ordered.filter(span=self.span, start=self.span.start(self.day))
-        leaders = ordered.filter(NAMED).values_list("player", "player__user__username", score)
+        leaders = ordered.filter(NAMED).annotate(name=F("player__user__username"))
         own = self.visitor.pk if self.visitor else None
         rows, ranks = [], dict[int, int]()
-        for place, (player, name, value) in enumerate(leaders[:PLACES], 1):
-            rows.append(Row(ranks.setdefault(value, place), name, show(value), player == own))
-        if own and not any(row.own for row in rows):
-            scores = ordered.filter(player=own).order_by().values_list(score, flat=True)
-            rows += [Row(None, "You", show(value), own=True) for value in scores]
+        for place, leader in enumerate(leaders[:PLACES], 1):
+            rank = ranks.setdefault(getattr(leader, score), place)
+            rows.append(row(leader, rank, leader.name, leader.player_id == own))
+        if own and not any(one.own for one in rows):
+            rows += [row(mine, None, "You", True) for mine in ordered.filter(player=own).order_by()]
         return rows
 
 
-def fastest_at(daily: Daily, visitor: Player | None) -> Table:
-    """The times on one day's board. A week's would set Sunday's large board against Monday's."""
-    table = Tables(Span.DAY, visitor, daily.day).fastest(f"daily/{daily.kind}")
-    width, height = daily.puzzle.size
-    title = f"{daily.game.name}, {width}×{height} {daily.profile.grade.slug}"
-    return table._replace(title=title, path=daily.path)
+def is_listed(player: Player | None) -> bool:
+    """Whether their rows pass NAMED."""
+    return player is not None and not (
+        player.is_guest or player.opted_out or player.struck or player.name_withheld
+    )
 
 
-def stopwatch(milliseconds: int) -> str:
-    """8.42 s or 2:05.30: races are closer than the tenths that a clock shows."""
-    minutes, hundredths = divmod(milliseconds // 10, 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f} s"
+def rivals_of(time: BestTime) -> QuerySet[BestTime]:
+    """The other players' times that are listed in its table."""
+    table = {name: getattr(time, name) for name in ("leaderboard", "measure", "span", "start")}
+    return BestTime.objects.filter(NAMED, **table).exclude(player=time.player_id)
+
+
+def place_of(time: BestTime) -> int:
+    """The place that a time has, or would have if its player were listed."""
+    return 1 + rivals_of(time).filter(score__lt=time.score).count()
 
 
 def best_times(player: Player | None) -> list[tuple[str, str]]:
     """The title and time of each leaderboard on which a player lately bettered their best."""
     if player is None:
         return []
-    bests = BestTime.objects.filter(player=player, span=Span.EVER)
+    bests = player.best_times.filter(span=Span.EVER, measure=Measure.TIME)
     latest = bests.order_by("-won_at")[:MOST_BEST_TIMES]
-    return sorted((title_of(time.leaderboard), stopwatch(time.milliseconds)) for time in latest)
+    return sorted((title_of(time.leaderboard), time.figure) for time in latest)

@@ -6,4 +6,6 @@ from gallery.community.rankings import views
 urlpatterns = [
     path("", views.rankings, name="rankings"),
     path("daily/<game:kind>/<day:day>/", views.daily_rankings, name="daily-rankings"),
+    path("replays/", views.choose_replays, name="choose-replays"),
+    path("replays/<uuid:pk>/", views.replay, name="public-replay"),
 ]

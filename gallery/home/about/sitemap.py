@@ -26,6 +26,7 @@ class Pages(Sitemap[str]):
         paths = chain(
             map(reverse, FIXED),
             (reverse("game", args=[slug]) for slug in GAMES),
+            (reverse("race", args=[slug]) for slug, game in GAMES.items() if game.racing),
             _lessons(),
             (each.collection.get_absolute_url() for each in public_collections(None)),
             (series.get_absolute_url() for series in catalogue),

@@ -15,7 +15,7 @@ PLACE_OF = {
     **dict.fromkeys(("learn", "train", "patterns", "start"), "learn"),
     **dict.fromkeys(("play", "analyse"), "minesweeper"),
     **dict.fromkeys(("me", "accounts", "settings"), "me"),
-    "daily": "daily",
+    **dict.fromkeys(("daily", "race"), "daily"),
 }
 """By the first part of a page's path."""
 

@@ -11,6 +11,7 @@ from puzzles.index.filters import Filters
 from puzzles.models import Curation
 from solver.core.profile import Grade
 from tests.curating import collection_of
+from tests.pictures import picture_series
 from tests.playing import HTMX, entry_of, send, stocked, win
 
 
@@ -33,6 +34,7 @@ def test_a_newcomer_is_offered_each_first_puzzle_and_leaves_no_trace(client, min
 
 
 def test_todays_dailies_are_shown_with_their_grades_and_not_their_boards(client, db):
+    picture_series()
     client.get("/daily/")
     page = client.get("/").text
     today = page[page.index('id="welcome"') :].partition("</section>")[0]

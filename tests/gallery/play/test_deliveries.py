@@ -13,15 +13,13 @@ from django.utils import timezone
 from gallery.community.daily.models import Daily, today
 from gallery.community.daily.streaks import streak_of
 from gallery.community.rankings.models import BestTime
-from gallery.play import attempts, timing
+from gallery.play import timing
 from gallery.play.deliveries import account_key
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
+from gallery.progress.totals import recount_players
 from puzzles.models import Curation
-from puzzles.publishing import census_series
-from solver.core.grid import Size
-from solver.games import GAMES
 from tests.community import at
 from tests.playing import HTMX, entry_of, generated, onto_a_mine, send, winning_moves
 from tests.routes.world import puzzle_fields
@@ -211,34 +209,6 @@ def test_a_beacon_makes_no_guest_whom_the_next_page_would_make_again(client, ent
     assert (client.post("/attempts/", form).status_code, Player.objects.count()) == (204, 0)
 
 
-def started_daily(client, hours_before_its_end):
-    [vetted] = generated("nonogram/6x6", 1)
-    daily = Daily.objects.create(day=today() - timedelta(1), **puzzle_fields(vetted))
-    with at(daily.ends - hours_before_its_end * HOUR):
-        deliver(client, game(entry_of(census_series(GAMES["nonogram"], Size(4, 4)))))
-        started = attempts.begin(Player.objects.get(), daily.subject)
-    Attempt.objects.update(created_at=started.started_at, moved_at=started.started_at)
-    return daily, started
-
-
-def test_a_started_daily_that_is_finished_offline_keeps_the_streak_but_ranks_no_time(client, db):
-    daily, started = started_daily(client, 2)
-    ago = (timezone.now() - (daily.ends - HOUR)) // timedelta(milliseconds=1)
-    assert deliver(client, game(daily, ago=ago, id=str(started.pk))) == [200]
-    started.refresh_from_db()
-    assert (started.ranked, started.outcome, started.moved_at < daily.ends) == (True, "won", True)
-    assert (streak_of(started.player).current, BestTime.objects.count()) == (1, 0)
-
-
-def test_a_started_daily_that_goes_two_ways_keeps_a_win_and_nothing_less(client, db):
-    daily, started = started_daily(client, 2)
-    same = {"id": str(started.pk)}
-    deliver(client, game(daily, crosses(1), **same))
-    assert deliver(client, game(daily, crosses(3, row=1), **same)) == [409]
-    assert deliver(client, game(daily, **same)) == [200]
-    assert not Attempt.objects.won().get(subject=started.subject).ranked
-
-
 def test_a_closed_game_is_dealt_by_the_server_and_its_page_never_holds_the_layout(client, db):
     sent = {"id": str(uuid4()), "subject": "play/classic/30x16-99", "first": 0}
     sent |= {"moves": [["reveal", 8, 8]], "ago": 10**9}
@@ -248,3 +218,31 @@ def test_a_closed_game_is_dealt_by_the_server_and_its_page_never_holds_the_layou
         told = json.loads(unescape(re.search('data-puzzle="(.*?)"', response.text)[1]))
         assert ("rows" in told, "".join(told["view"])) == (False, attempt.view)
     assert timezone.now() - attempt.moved_at < timedelta(minutes=1)
+
+
+@pytest.mark.parametrize("clock", [{"clock": 9000, "jumped": True}, {"clock": 2 * 3_600_000}])
+def test_a_clock_that_was_set_back_or_on_gives_a_solve_with_no_time(client, entry, clock):
+    moves, same = winning_moves(entry.game, entry.puzzle), {"id": str(uuid4())}
+    deliver(client, game(entry, moves[:2], **same, **clock))
+    result = post(client, game(entry, moves[2:], 2, **same)).text
+    assert "The clock jumped, so this game has no time" in result
+    assert "<dt>Time</dt>" not in result
+    assert (Solve.objects.get().milliseconds, Player.objects.get().ledgers.get().best) == (0, {})
+
+
+def test_long_thought_before_a_first_delivery_is_no_jump(client, entry):
+    moves, same = winning_moves(entry.game, entry.puzzle), {"id": str(uuid4())}
+    deliver(client, game(entry, moves[:1], clock=300_000, **same))
+    rest = [{"moves": [move], "at": 301_000} for move in moves[1:]]
+    deliver(client, game(entry, [], 1, clock=301_000, **same) | {"moves": rest})
+    assert Solve.objects.get().milliseconds == 301_000
+
+
+def test_a_retry_from_memory_sets_no_personal_best(client, mines):
+    lost = entry_of(mines)
+    deliver(client, game(lost, [onto_a_mine(lost.puzzle)], ago=60_000), game(lost))
+    player = Player.objects.get()
+    assert player.solves.get().milliseconds
+    assert player.ledgers.get().best == {}
+    recount_players([player.pk])
+    assert player.ledgers.get().best == {}

@@ -121,7 +121,9 @@ def test_a_ranked_game_keeps_to_the_servers_clock(entry, fills):
     player = guest()
     client = client_of(player)
     with after(0):
-        attempts.begin(player, Subject(entry.address, entry.game, entry.puzzle, covered=True))
+        attempts.begin(
+            player, Subject(entry.address, entry.game, entry.puzzle, covered=True, ranked=True)
+        )
     with after(5):
         send(client, entry, [], clock=1, paused="true")
     with after(60):

@@ -69,8 +69,10 @@ def test_a_collections_run_goes_round_and_leaves_out_what_is_solved(client, mine
     assert sorted(numbers_in(client, "/collections/few/level/?ahead=9")) == [3, 5, 7]
 
 
-def test_keeping_the_dailies_leaves_their_ranked_go_untouched(client, db):
+def test_a_device_keeps_the_dailies_that_are_left_to_win_and_no_race(client, db):
     for slug in ("nonogram/6x6", "minesweeper/9x9-10"):
         daily = Daily.objects.create(day=today(), **puzzle_fields(generated(slug, 1)[0]))
     assert client.get("/daily/offline/").text.count("data-start=") == 2
-    assert "covered until you start" in client.get(daily.get_absolute_url()).text
+    win(client, daily)
+    kept = re.findall('<foothold-play .*?data-subject="(.*?)"', client.get("/daily/offline/").text)
+    assert kept == [f"daily/nonogram/{today()}"]

@@ -66,8 +66,7 @@ def test_a_win_in_one_gesture_is_a_solve_with_no_time(db, series, milliseconds):
         ({"clicks": 2, "milliseconds": 100}, 100),
         ({"clicks": 2, "milliseconds": 99}, 0),
         ({"clicks": 1}, 0),
-        ({"clicks": 1, "covered": True}, 60_000),
-        ({"clicks": 1, "covered": True, "rule_set": "no-guess"}, 0),
+        ({"clicks": 2, "clock_jumped": True}, 0),
     ],
 )
 def test_the_query_and_the_function_agree_on_what_has_a_time(nonograms, fields, expected):

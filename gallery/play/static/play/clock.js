@@ -1,10 +1,21 @@
 // A game's clock. It goes by the date, since performance.now() may stand still while a phone sleeps.
 
+const DRIFT_MILLISECONDS = 2000;
+
 /** @type {(reading: number, isRunning?: boolean, isPaused?: boolean) => Clock} */
-export const clockAt = (reading, isRunning = false, isPaused = false) => ({ reading, isRunning, isPaused, date: Date.now() });
+export const clockAt = (reading, isRunning = false, isPaused = false) => ({ reading, isRunning, isPaused, date: Date.now(), page: performance.timeOrigin, tick: performance.now() });
 
 /** @param {Clock} clock */
 export const readingOf = ({ reading, isRunning, date }) => reading + (isRunning ? Math.max(0, Date.now() - date) : 0);
+
+/**
+ * Whether the device's date has been set back while a clock ran. The server sees one that is set on.
+ * @param {Clock} clock
+ */
+export function hasJumped({ isRunning, date, page, tick }) {
+  const passed = page === performance.timeOrigin ? performance.now() - tick : 0;
+  return isRunning && Date.now() - date < passed - DRIFT_MILLISECONDS;
+}
 
 /**
  * Such as 0:08 or 1:02:05.

@@ -37,6 +37,11 @@ export class Hints {
     else if (this.play.takesMoves && !this.play.input.isSupposing) await this.#fetch("hint");
   }
 
+  /** The hint that a ranked game was warned of. */
+  async forfeit() {
+    await this.#fetch("hint", { forfeit: true });
+  }
+
   /** After a loss: the safe move that was there instead. */
   async why() {
     if (!this.isOpen) await this.#fetch("why");
@@ -82,19 +87,22 @@ export class Hints {
     this.play.board.highlight();
   }
 
-  /** @param {"hint" | "why"} action */
-  async #fetch(action) {
+  /**
+   * @param {"hint" | "why"} action
+   * @param {object} [values]
+   */
+  async #fetch(action, values) {
     if (this.#asking) return;
     const { play, box } = this;
     const { outcome } = play.dataset;
-    const wasOnButton = document.activeElement?.matches(`[data-command="${action}"]`);
+    const wasOnButton = document.activeElement?.matches(`[data-command="${action}"], [data-command="forfeit"]`);
     [this.#asking, box.ariaBusy] = [true, "true"];
     this.clear();
     const isSaved = await play.session.save();
     if (play.dataset.outcome === outcome && box.isConnected) {
       this.#viewAsked = play.view;
       const url = dataOf(play.session.state.element)[`${action}Url`];
-      const { status } = isSaved ? await request("post", url, { source: box, target: box }) : { status: 0 };
+      const { status } = isSaved ? await request("post", url, { source: box, target: box, values }) : { status: 0 };
       if (!status) box.replaceChildren(/** @type {HTMLTemplateElement} */ (part(play, "template[data-no-hint]")).content.cloneNode(true));
       // It is true only of the board that it was asked on.
       if (play.view !== this.#viewAsked) this.clear();

@@ -2,7 +2,7 @@
 // storage, and whichever page is open delivers them, several games in one request. The server
 // skips what it has already, so sending anything twice is harmless.
 
-import { readingOf } from "./clock.js";
+import { hasJumped, readingOf } from "./clock.js";
 
 const PREFIX = "go:";
 // The server's limit on games, and enough moves to keep a request well within its limit on size.
@@ -20,7 +20,7 @@ export function newId() {
 
 /** @type {(state: State) => Progress} */
 export const progressOf = ({ id, subject, ordinal, count, view, outcome, clicks, clock, isOpen, shown }) => (
-  { id: id || newId(), subject, ordinal, count, view, outcome, clicks, clock, isOpen, shown }
+  { id: id || newId(), subject, ordinal, count, view, outcome, clicks, clock, isOpen, shown, hasJumped: false }
 );
 
 /** The number of moves that a go will have once the server has them all. */
@@ -168,9 +168,10 @@ export class Outbox {
   }
 
   #form(/** @type {Go[]} */ batch) {
-    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt, isSpoiled }) => ({
+    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt, isSpoiled, hasJumped: jumped }) => ({
       id, subject, shown, first: count, moves: gestures, ago: Math.max(0, Date.now() - movedAt),
       ...(isSpoiled && { spoiled: true }),
+      ...((jumped || hasJumped(clock)) && { jumped: true }),
       ...(clock.isRunning || clock.reading ? { clock: readingOf(clock), paused: clock.isPaused } : {}),
     }));
     return { account: this.account, games: JSON.stringify(games) };

@@ -55,13 +55,14 @@ export class Play extends HTMLElement {
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   #commands = {
     hint: () => this.hints.ask(),
+    forfeit: () => this.hints.forfeit(),
     more: () => this.hints.more(),
     follow: () => this.hints.follow(),
     dismiss: () => this.hints.clear(),
     why: () => this.hints.why(),
     pause: () => this.#togglePause(),
-    restart: () => this.#restart(),
-    "give-up": () => (this.session.go.clock.reading || this.session.go.clock.isRunning ? this.#question(true) : this.#restart()),
+    restart: () => this.restart(),
+    "give-up": () => (this.session.go.clock.reading || this.session.go.clock.isRunning ? this.#question(true) : this.restart()),
     "play-on": () => this.#question(false),
     share: () => share(part(this, ".result [data-copied]"), new URL(dataOf(this).url, location.href).href),
   };
@@ -83,8 +84,6 @@ export class Play extends HTMLElement {
     // What the device remembers may be newer than the page, or may have been deleted since.
     const { go, state } = this.session;
     if ((IS_OLD_PAGE && !this.closest("dialog, foothold-wall")) || (go.count && go.id !== state.id)) this.#refresh();
-    // The server must learn that a board which is ranked online has been seen.
-    if (this.closest("[data-unranked]")) this.session.save();
   }
 
   disconnectedCallback() {
@@ -154,9 +153,9 @@ export class Play extends HTMLElement {
 
   /** @param {View} before */
   #tellOutcome(before) {
-    const { outcome, clock } = this.session.go;
+    const { outcome, clock, hasJumped } = this.session.go;
     if (outcome === "playing") return this.narrator.say(["A new game has begun."]);
-    this.narrator.say(outcome === "won" ? [`You won, in ${duration(clock.reading)}.`] : [...this.#news(before, this.view).sentences, "You lost."]);
+    this.narrator.say(outcome === "won" ? [hasJumped ? "You won." : `You won, in ${duration(clock.reading)}.`] : [...this.#news(before, this.view).sentences, "You lost."]);
     feel(outcome);
   }
 
@@ -231,7 +230,7 @@ export class Play extends HTMLElement {
       box.replaceChildren(/** @type {HTMLTemplateElement} */ (part(this, `template[data-result="${go.outcome}"]`)).content.cloneNode(true));
       const [, row, column] = go.gestures.at(-1)?.moves.at(-1) ?? [];
       Object.assign(part(box, ".result").dataset, { row, column });
-      for (const time of parts(box, "[data-time]")) time.textContent = duration(go.clock.reading);
+      for (const time of parts(box, "[data-time]")) time.textContent = go.hasJumped ? "–" : duration(go.clock.reading);
       for (const moves of parts(box, "[data-moves-made]")) moves.textContent = String(go.clicks);
     }
   }
@@ -294,7 +293,7 @@ export class Play extends HTMLElement {
   }
 
   /** An open game begins again at once. A closed one is dealt, or opened, by the server. */
-  async #restart() {
+  async restart() {
     const { session } = this;
     if (this.#isRestarting) return;
     if (session.go.isOpen) {
@@ -324,7 +323,7 @@ export class Play extends HTMLElement {
     if (key === "h") this.hints.ask();
     else if (key === "c" && this.input.read && !this.session.go.clock.isPaused) this.narrator.say(this.input.read(this.cursor.index));
     else if (key === "p") this.#togglePause();
-    else if (key === "r" && !this.isPlaying) this.#restart();
+    else if (key === "r" && !this.isPlaying && parts(this, '.actions [data-command="restart"]').length) this.restart();
     else if (key === "escape" && this.hints.isOpen) this.hints.clear();
     else if (!this.input.typed?.(event)) return;
     // Or Escape would close the dialog, and Space would scroll.

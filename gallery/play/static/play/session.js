@@ -3,7 +3,7 @@
 // An open game is judged here, at once, and the server replays it later. In a closed game the page
 // shows what it can of the moves that wait, and only the server says how it ends.
 
-import { clockAt, readingOf } from "./clock.js";
+import { clockAt, hasJumped, readingOf } from "./clock.js";
 import { newId, progressOf } from "./outbox.js";
 
 // A board of up to so many cells is sent only when it ends or is left. Larger ones are saved as they go.
@@ -51,7 +51,7 @@ export class Session {
   move(moves) {
     if (!this.takesMoves || !moves.length) return;
     const { go, rules } = this;
-    const [before, at] = [go.view, readingOf(go.clock)];
+    const [before, at] = [go.view, this.#readClock()];
     /** @type {Move[]} */
     const made = [];
     for (const move of moves) {
@@ -81,7 +81,7 @@ export class Session {
   pause(pausing) {
     const { clock, outcome } = this.go;
     if (outcome !== "playing" || this.state.isRanked || !(pausing ? clock.isRunning : clock.isPaused)) return false;
-    this.go.clock = clockAt(readingOf(clock), !pausing, pausing);
+    this.go.clock = clockAt(this.#readClock(), !pausing, pausing);
     this.#put();
     return true;
   }
@@ -138,6 +138,12 @@ export class Session {
   /** @type {(progress: Progress) => Go} */
   #newGo(progress) {
     return { ...progress, key: "", account: this.outbox.account, gestures: [], movedAt: Date.now(), isDue: false };
+  }
+
+  #readClock() {
+    const { go } = this;
+    go.hasJumped ||= hasJumped(go.clock);
+    return readingOf(go.clock);
   }
 
   #put() {

@@ -6,6 +6,9 @@ from django.utils import timezone
 from gallery.community.daily.choosing import WEEK, daily_on
 from gallery.community.daily.models import today
 from gallery.editing.curation.models import Draft
+from puzzles.formats import Credit
+from puzzles.importing import store
+from solver.games import GAMES
 from tests.playing import generated
 
 
@@ -23,8 +26,11 @@ def go_to(monkeypatch):
     return go_to
 
 
-@pytest.fixture(params=WEEK)
+@pytest.fixture(params=GAMES)
 def daily(request, db):
+    if request.param not in WEEK:
+        [picture] = generated(f"{request.param}/7x7", 1)
+        store([(picture, Credit(title="Aardvark"))], "animals")
     return daily_on(request.param, today())
 
 

@@ -63,7 +63,6 @@ def test_a_day_whose_puzzle_was_withdrawn_in_time_breaks_no_streak(
         if day == 1:
             missed = daily
         else:
-            client.post(daily.get_absolute_url())
             win(client, daily)
     go_to(withdrawn_on)
     act(curator, DAILIES, "withdraw", missed.pk)
@@ -79,7 +78,7 @@ def test_a_day_to_come_is_freed_and_not_left_empty(curator, draft):
 
 def test_credit_added_to_the_draft_reaches_the_live_daily_and_back(client, curator, draft, live):
     curator.post(f"{DRAFTS}{draft.pk}/change/", {"author": "Ada Lovelace", "licence": "CC-BY-4.0"})
-    assert "Ada Lovelace" in client.post(live.get_absolute_url(), follow=True).text
+    assert "Ada Lovelace" in client.get(live.get_absolute_url()).text
     stale = {"title": "Cat", "initial-title": "", "author": "Ada", "initial-author": "Ada"}
     curator.post(f"{DAILIES}{live.pk}/change/", stale | {"licence": "", "initial-licence": ""})
     row = Curation.objects.get()
@@ -175,14 +174,13 @@ def test_a_withdrawn_daily_is_nowhere_until_it_is_put_back(
     client, curator, live, go_to, days_later
 ):
     url = live.get_absolute_url()
-    client.post(url)
     send(client, live, winning_moves(live.game, live.puzzle)[:1])
     game = f"/attempts/{Attempt.objects.get().pk}/"
     go_to(days_later)
     act(curator, DAILIES, "withdraw", live.pk)
     for ending in ("", "preview.png", "walkthrough/", "result/", "report/"):
         assert client.get(url + ending).status_code == 404
-    for path in (url, f"{url}moves/", f"{game}moves/", f"{game}hint/", f"{game}restart/"):
+    for path in (f"{url}moves/", f"{game}moves/", f"{game}hint/", f"{game}restart/"):
         assert "has been withdrawn" in client.post(path, {"first": 1, "moves": "[]"}).text
     for page in ("/", "/daily/", "/me/", "/rankings/"):
         assert url not in client.get(page).text

@@ -8,22 +8,21 @@ from django.utils import timezone
 from gallery.community.daily.choosing import WEEK, choose_ahead, daily_on
 from gallery.community.daily.models import Daily, today
 from gallery.community.daily.streaks import Streak, streak_in
-from gallery.play.models import Attempt
+from gallery.community.rankings.models import BestTime
+from gallery.play import attempts
+from gallery.play.help import note_help
+from gallery.play.models import Attempt, HelpKind
 from gallery.players.models import Player
-from puzzles.models import Puzzle
-from puzzles.publishing import publish
-from solver.core.limits import COMMAND_BUDGET, Refusal
-from solver.generation.vetting import vet
-from tests.playing import HTMX, send, sign_in, win, winning_moves
+from puzzles.formats import Credit
+from puzzles.importing import store
+from puzzles.models import Curation, Puzzle
+from tests.community import client_of, finish, guest, member
+from tests.pictures import PICTURES, picture_series
+from tests.playing import HTMX, generated, send, sign_in, win, winning_moves
 
 pytestmark = pytest.mark.django_db
 
 MONDAY = date(2030, 1, 7)
-
-
-def start_and_win(client, daily):
-    client.post(daily.get_absolute_url())
-    win(client, daily)
 
 
 def schedule(client, draft, day):
@@ -31,13 +30,14 @@ def schedule(client, draft, day):
 
 
 def test_a_day_s_puzzles_are_chosen_once_and_browsing_makes_nothing_else(client):
+    picture_series()
     client.get("/daily/")
     chosen = list(Daily.objects.values())
     Client().get("/daily/")
-    assert [one["kind"] for one in chosen] == list(WEEK)
+    assert [one["kind"] for one in chosen] == ["minesweeper", "nonogram"]
     assert list(Daily.objects.values()) == chosen
     assert not Player.objects.exists()
-    assert not Puzzle.objects.exists()
+    assert Puzzle.objects.count() == len(PICTURES)
 
 
 @pytest.mark.parametrize("kind", WEEK)
@@ -50,39 +50,83 @@ def test_each_day_of_the_week_is_harder_or_larger_than_the_last(go_to, kind):
     assert week == sorted(set(week))
 
 
-def test_the_board_is_withheld_until_the_clock_starts(client, daily):
-    url = daily.get_absolute_url()
-    for page in (client.get(url), client.get("/daily/")):
-        assert "data-shows" not in page.text
-        assert "<text" not in page.text
-    assert send(client, daily, []).status_code == 403
-    assert "data-shows" in client.post(url, follow=True).text
-    attempt = Attempt.objects.get()
-    assert (attempt.covered, attempt.started_at) == (True, timezone.now())
+def test_today_s_board_is_open_to_anyone_and_its_win_is_in_no_table(client, daily, ada):
+    assert "data-start=" in client.get(daily.get_absolute_url()).text
+    assert not Player.objects.exists()
+    client.force_login(ada)
+    assert "ranked" not in win(client, daily).text.lower()
+    assert not BestTime.objects.exists()
 
 
-def test_the_walkthrough_waits_for_a_win_or_the_end_of_the_day(client, daily, go_to):
+def test_today_s_walkthrough_counts_as_help(client, daily):
     url = daily.get_absolute_url() + "walkthrough/"
-    assert [client.get(url).status_code, client.post(url).status_code] == [403, 403]
-    start_and_win(client, daily)
-    assert "playback" in client.get(url).context
-    go_to(1)
-    assert "playback" in Client().post(url, follow=True).context
+    assert "playback" not in client.get(url).context
+    assert "playback" in client.post(url, follow=True).context
+    assert "a walkthrough" in win(client, daily).text
 
 
-def test_it_cannot_enter_the_catalogue_until_its_day_ends(daily, go_to):
-    vetted = vet(daily.record, COMMAND_BUDGET)
-    with pytest.raises(Refusal, match="must wait until that day ends"):
-        publish([vetted])
-    go_to(1)
-    assert publish([vetted])[0].added
+def test_the_nonogram_is_a_picture_whose_title_is_the_reward(client):
+    picture_series()
+    daily = daily_on("nonogram", today())
+    url, title = daily.get_absolute_url(), daily.curation.secret_title
+    assert daily.record == Puzzle.objects.get(number=daily.curation.number).record
+    pages = [url, f"{url}report/", f"{url}walkthrough/", "/daily/", "/daily/offline/", "/"]
+    assert title
+    assert not [page for page in pages if title in client.get(page).text]
+    assert title not in client.get(f"{url}result/", headers=HTMX).text
+    win(client, daily)
+    assert title in client.get(f"{url}result/", headers=HTMX).text
 
 
-def test_a_past_puzzle_is_open_in_the_archive_and_its_time_cannot_rank(client, daily, go_to):
+def test_pictures_grow_through_the_week_and_come_round_only_when_all_have_had_a_day(go_to):
+    store([(one, Credit(title="Blot")) for one in generated("nonogram/8x8", 15)], "other")
+    Curation.objects.filter(number=1).update(hidden=True)
+    numbers = []
+    for day in range(21):
+        go_to(day)
+        numbers.append(daily_on("nonogram", today()).curation.number)
+    assert (sorted(numbers[:14]), numbers[14:]) == (list(range(2, 16)), numbers[:7])
+    week = [Puzzle.objects.get(number=number).difficulty for number in numbers[:7]]
+    assert week == sorted(week)
+
+
+def test_a_game_has_no_daily_until_it_has_pictures(client):
+    assert client.get(f"/daily/nonogram/{today()}/").status_code == 404
+    picture_series()
+    assert client.get(f"/daily/nonogram/{today()}/").status_code == 200
+
+
+def test_a_result_places_its_time_among_unaided_first_tries_and_names_nobody(daily):
+    moves = winning_moves(daily.game, daily.puzzle)
+
+    def play(player, seconds):
+        finish(attempts.begin(player, daily.subject), moves, seconds, timezone.now())
+        return player
+
+    def result(player):
+        url = f"{daily.get_absolute_url()}result/"
+        return client_of(player).get(url, headers=HTMX).text
+
+    ada = play(member("ada"), 30)
+    assert "Nobody else has solved it" in result(ada)
+    rival = play(member("rival"), 20)
+    assert "no faster</strong> than the one other" in result(ada)
+    for seconds in (40, 50, 600):
+        play(guest(), seconds)
+    note_help((helped := guest()).pk, HelpKind.WALKTHROUGH, daily.path)
+    play(helped, 5)
+    attempts.restart(rival.attempts.get())
+    play(rival, 6)
+    text = result(ada)
+    assert "faster than 75%</strong> of the 4 others" in text
+    assert "middle time is 45.0 s" in text
+    assert (text.count("<b>You</b>"), "rival" in text) == (1, False)
+
+
+def test_a_past_puzzle_is_in_the_archive_and_makes_no_streak(client, daily, go_to):
     go_to(1)
     assert daily.get_absolute_url() in client.get("/daily/").text
     win(client, daily)
-    assert not Attempt.objects.get().covered
     assert client.get("/daily/").context["streak"] == Streak(0, 0)
 
 
@@ -95,7 +139,7 @@ def test_no_other_day_can_be_made_by_asking(client, day):
 def test_the_result_to_copy_tells_the_streak(client, go_to):
     for days in (0, 1):
         go_to(days)
-        start_and_win(client, daily := daily_on("minesweeper", today()))
+        win(client, daily := daily_on("minesweeper", today()))
     text = client.get(daily.get_absolute_url() + "result/", headers=HTMX).text
     assert "on my 1st try, by pure logic. Streak: 2 days." in text
 
@@ -121,19 +165,35 @@ def test_a_scheduled_draft_is_secret_until_it_becomes_its_day_s_puzzle(admin_cli
     assert Daily.objects.get().day == today()
 
 
-def test_a_day_that_is_over_or_taken_and_a_published_puzzle_are_refused(admin_client, draft):
+def test_a_day_that_is_over_or_taken_is_refused(admin_client, draft):
+    picture_series()
     daily_on("nonogram", MONDAY)
     assert "has ended" in schedule(admin_client, draft, "2030-01-06").text
     assert "7 January 2030 already" in schedule(admin_client, draft, "2030-01-07").text
-    publish([vet(draft.record, COMMAND_BUDGET)])
-    assert "is in the catalogue" in schedule(admin_client, draft, "2030-01-09").text
     assert Daily.objects.count() == 1
+
+
+def test_a_puzzle_of_the_catalogue_is_scheduled_by_its_address(admin_client, draft, go_to):
+    def add(day, address, **more):
+        form = {"day": day, "address": address, **more}
+        return admin_client.post("/admin/daily/daily/add/", form).text
+
+    picture_series()
+    Curation.objects.filter(number=3).update(hidden=True)
+    assert "either a draft or an address" in add("2030-01-08", "")
+    assert "either a draft or" in add("2030-01-08", "nonogram/pictures/2", draft=draft.pk)
+    assert "and no 9" in add("2030-01-08", "nonogram/pictures/9")
+    assert "it is hidden" in add("2030-01-08", "nonogram/pictures/3")
+    add("2030-01-08", "nonogram/pictures/2")
+    assert "8 January 2030 already" in add("2030-01-09", "nonogram/pictures/2")
+    go_to(1)
+    assert daily_on("nonogram", today()).curation.secret_title == "Baguette"
 
 
 def test_a_hint_under_one_name_counts_against_a_win_under_the_other(client, daily, ada, go_to):
     at_home = Client()
     at_home.force_login(ada)
-    at_home.post(daily.get_absolute_url())
+    send(at_home, daily, winning_moves(daily.game, daily.puzzle)[:1])
     at_home.post(f"/attempts/{Attempt.objects.get().pk}/hint/")
     go_to(1)
     win(client, daily)
@@ -155,7 +215,7 @@ def test_tomorrow_s_puzzles_are_chosen_just_before_midnight_and_kept_secret(clie
 
 def test_the_deadline_is_told_before_and_during_a_game(client, daily):
     url = daily.get_absolute_url()
-    for page in (client.get("/daily/"), client.get(url), client.post(url, follow=True)):
+    for page in (client.get("/daily/"), client.get(url)):
         assert '<time datetime="2030-01-08T00:00:00+00:00"' in page.text
 
 
@@ -171,18 +231,18 @@ def test_a_win_after_midnight_is_told_what_it_counts_for(
     client, daily, go_to, begun, won, streak, words
 ):
     go_to(0, minutes=begun)
-    client.post(daily.get_absolute_url())
+    send(client, daily, [])
     Attempt.objects.update(created_at=timezone.now())
     go_to(0, minutes=won)
     win(client, daily)
     result = client.get(daily.get_absolute_url() + "result/", headers=HTMX).text
-    assert "your time is not ranked" in result
+    assert "before you won" in result
     assert words in result
     assert client.get("/daily/").context["streak"].current == streak
 
 
 def test_a_player_of_dailies_alone_has_a_record(client, daily):
-    start_and_win(client, daily)
+    win(client, daily)
     client.post(f"/attempts/{Attempt.objects.get().pk}/restart/")
     win(client, daily)
     page = client.get("/me/")
@@ -199,9 +259,8 @@ def test_signing_in_leaves_a_solved_daily_solved(client, daily, ada, go_to, winn
     at_home.force_login(ada)
     first, second = (at_home, client) if winner == "the account" else (client, at_home)
     go_to(0, minutes=-5)
-    start_and_win(first, daily)
+    win(first, daily)
     go_to(0)
-    second.post(daily.get_absolute_url())
     send(second, daily, winning_moves(daily.game, daily.puzzle)[:moves])
     sign_in(client, ada)
     assert client.get(daily.get_absolute_url()).context["attempt"].outcome == "won"

@@ -85,7 +85,7 @@ def test_a_guest_can_download_and_a_stranger_cannot(client, db):
 
 
 def test_reports_of_names_and_dailies_are_in_a_download_without_the_other_party(db):
-    ada, bob, daily = member("ada"), member("bob"), daily_on("nonogram", today())
+    ada, bob, daily = member("ada"), member("bob"), daily_on("minesweeper", today())
     ada.daily_reports.create(daily=daily, reason="other")
     ada.name_reports.create(named=bob, name="bob", reason="other", message="I am Ada")
     mine, his = (download(client_of(player)) for player in (ada, bob))

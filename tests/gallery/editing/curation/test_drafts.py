@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from gallery.community.daily.models import Daily
 from gallery.editing.curation import drafting
 from gallery.editing.curation.models import Draft
 from puzzles.catalogue import entry_at
@@ -148,12 +149,15 @@ def test_a_draft_that_would_not_pass_vetting_is_not_published(curator, records):
     assert Puzzle.objects.count() == 1
 
 
-def test_a_draft_that_is_a_coming_daily_puzzle_waits_for_its_day(curator, records):
+def test_a_draft_that_is_a_coming_daily_puzzle_keeps_its_day_when_it_is_published(curator, records):
     upload(curator, new=json_lines(records[0]))
     [draft] = all_drafts()
     curator.post("/admin/daily/daily/add/", {"day": "2999-01-01", "draft": draft})
-    assert "must wait until that day ends" in act(curator, DRAFTS, "publish", [draft])
-    assert (all_drafts(), Puzzle.objects.count()) == ([draft], 0)
+    act(curator, DRAFTS, "publish", [draft])
+    assert (all_drafts(), Daily.objects.get().curation.address) == (
+        [],
+        Puzzle.objects.get().address,
+    )
 
 
 def test_a_drawing_is_judged_as_it_goes_and_saved_on_request(curator):

@@ -10,7 +10,6 @@ const shelf = part(document, "[data-shelf]");
 const isCutOff = location.pathname !== site.offlineUrl || !navigator.onLine;
 
 const goAt = (/** @type {Sheet} */ sheet) => outbox.goes.findLast((go) => go.subject === sheet.subject);
-const isDaily = (/** @type {Sheet} */ sheet) => sheet.html.includes("data-unranked");
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -39,10 +38,10 @@ function offer(sheet, name, note, way) {
 function list() {
   part(shelf, "ul").replaceChildren();
   const sheetsOf = (/** @type {string} */ way) => stock.runs.get(way)?.sheets.filter((sheet) => goAt(sheet)?.outcome !== "won") ?? [];
-  const opened = sheetsOf(stock.OPENED).filter((sheet, place) => goAt(sheet) || !(place || isDaily(sheet) || sheet.html.includes('data-outcome="won"')));
+  const opened = sheetsOf(stock.OPENED).filter((sheet, place) => goAt(sheet) || !(place || sheet.html.includes('data-outcome="won"')));
   for (const sheet of opened) offer(sheet, sheet.name, "Carry on");
   for (const sheet of sheetsOf(stock.DAILIES)) {
-    if (!opened.some(({ html }) => html === sheet.html)) offer(sheet, sheet.name, isCutOff ? "Counts towards your streak. Offline, its time is not ranked." : "Today’s puzzle");
+    if (!opened.some(({ subject }) => subject === sheet.subject)) offer(sheet, sheet.name, "Counts towards your streak");
   }
   for (const [way, { sheets, size, isKept }] of [...stock.runs].sort(([, one], [, other]) => other.playedAt - one.playedAt)) {
     if (size && sheets.length) offer(sheets[0], sheets[0].parent, `${counted(sheets.length, "puzzle")}${isKept ? " that you kept" : " to go on with"}`, isKept ? way : undefined);
@@ -55,7 +54,6 @@ function list() {
 }
 
 const asked = await stock.sheetAt(location.pathname);
-// Seeing a daily offline gives up its ranking, so that is the player's to choose.
-if (asked && (!isDaily(asked) || goAt(asked))) show(asked);
+if (asked) show(asked);
 else list();
 document.addEventListener("foothold:progressed", () => shelf.isConnected && list());
