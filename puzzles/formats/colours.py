@@ -24,6 +24,32 @@ Table = Mapping[str, str]
 """How the file writes the colour of each key: in hex digits, or by its X11 name."""
 
 _LETTERED = re.compile(r"([0-9]+)([^0-9]?)")
+_CHANNELS = re.compile(r"(?:rgb *\( *)?([0-9]{1,3})[ ,]+([0-9]{1,3})[ ,]+([0-9]{1,3})\b", re.I)
+
+
+def colour_at(text: str) -> str:
+    """The colour with which the rest of a line begins, as one word. A remark may follow it."""
+    if (channels := _CHANNELS.match(text)) and max(levels := [*map(int, channels.groups())]) < 256:
+        return bytes(levels).hex()
+    words = [word.strip("\"'") for word in text.split(maxsplit=2)[:2]]
+    if (name := "".join(words).lower()) in ImageColor.colormap:
+        return name
+    return text if channels else words[0]
+
+
+def spelt_as_in(table: Table, key: str) -> str:
+    """A key in the case of its declaration. Case matters only where two keys differ by it."""
+    alike = [each for each in table if each.lower() == key.lower()]
+    return alike[0] if len(alike) == 1 else key
+
+
+def check_once(declared: Iterable[tuple[str, str]]) -> None:
+    table: dict[str, str] = {}
+    for key, colour in declared:
+        if (first := table.setdefault(key, colour)) != colour:
+            raise Refusal(
+                f"{quoted(key)} is given two colours, {quoted(first)} and {quoted(colour)}"
+            )
 
 
 def hex_of(written: str) -> str:

@@ -20,7 +20,7 @@ from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.segments import bare, png_chunks
 from puzzles.formats.unread import CONVERT
 from solver.colour_nonogram.palette import lightness
-from solver.colour_nonogram.puzzle import MOST_COLOURS
+from solver.colour_nonogram.puzzle import LETTERS, MOST_COLOURS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
@@ -31,6 +31,7 @@ _PNG = b"\x89PNG"
 _RAW_NETPBM = re.compile(rb"P[456]\s+(#|[0-9]+\s+[0-9]+\s)")
 _PLAIN_NETPBM = re.compile(r"^ *(P[123]\s+(?:#|[0-9]+\s+[0-9]+\s))", re.IGNORECASE | re.MULTILINE)
 PILLOW_ERRORS = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_COLOURS = "Colours"
 _DEPTH_AT = 24
 _KEYED = ("1", "L", "I", "I;16", "RGB")
 _HALF_LIGHT = 128
@@ -58,17 +59,27 @@ def read(document: Document) -> Iterator[Found | Fault]:
 
 def _puzzle(data: bytes, place: str) -> Found:
     # These classes read only the header, and no other of Pillow's decoders is ever tried.
+    listed = _listed_colours(data)
     opener = PngImageFile if data.startswith(_PNG) else PpmImageFile
     try:
         with opener(io.BytesIO(data := bare(data))) as image:
             size = _size_of(image)
             if opener is PpmImageFile:
                 _check_no_surplus(image, data)
-            flat = _on_white(image, data)
+            pixels = with_alpha(image, data)
     except Refusal:
         raise
     except PILLOW_ERRORS as error:
         raise Refusal(f"the image is damaged or cut short ({error})") from error
+    if listed:
+        cells = [
+            f"#{bytes(colour).hex()}" if opacity else None
+            for *colour, opacity in np.asarray(pixels).reshape(-1, 4).tolist()
+        ]
+        # A paint program may keep the list of an image that it has changed.
+        if len(used := set(cells) - {None}) > 1 and used <= set(listed):
+            return of_cells({each: each for each in listed}, size, cells, Credit(), place)
+    flat = Image.alpha_composite(Image.new("RGBA", size, "white"), pixels).convert("RGB")
     dark = np.asarray(flat.convert("L")).ravel() < _HALF_LIGHT
     if _is_in_colour(np.asarray(flat).reshape(-1, 3), dark):
         return _in_colour(size, flat, place)
@@ -116,9 +127,11 @@ def _check_no_surplus(image: ImageFile, data: bytes) -> None:
         raise Refusal(f"the image goes on after the {image.width}x{image.height} of its header")
 
 
-def _on_white(image: Image.Image, data: bytes) -> Image.Image:
-    paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, with_alpha(image, data)).convert("RGB")
+def _listed_colours(data: bytes) -> list[str]:
+    """The colours that `write` lists, so that greys and white come back as colours, in order."""
+    start = f"tEXt{_COLOURS}\0".encode()
+    notes = (chunk for _, chunk in png_chunks(data) if chunk.startswith(start, 4))
+    return re.findall("#[0-9a-f]{6}", next(notes, b"")[:200].decode("latin-1"))
 
 
 def with_alpha(image: Image.Image, data: bytes) -> Image.Image:
@@ -167,9 +180,15 @@ def _is_in_colour(pixels: NDArray[np.uint8], dark: NDArray[np.bool_]) -> bool:
 
 
 def write(record: Record, solution: str, credit: Credit) -> bytes:
-    image = Image.new("1", size_of(record))
-    image.putdata([cell != FILLED for cell in solution])
     notes = PngInfo()
+    if colours := record.get("colours"):
+        notes.add_text(_COLOURS, " ".join(colours))
+        inks = dict(zip(LETTERS, (f"{colour[1:]}ff" for colour in colours), strict=False))
+        pixels = bytes.fromhex("".join(inks.get(cell, "ffffff00") for cell in solution))
+        image = Image.frombytes("RGBA", size_of(record), pixels)
+    else:
+        image = Image.new("1", size_of(record))
+        image.putdata([cell != FILLED for cell in solution])
     for key, text in credit.fields().items():
         notes.add_text(key.capitalize(), text)
     image.save(file := io.BytesIO(), "PNG", pnginfo=notes)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape
 
@@ -33,8 +33,10 @@ _SIGN = re.compile(
     r"(width|height)[\s:=]+[0-9]+|(rows|columns)[\s:=]*[0-9]*", re.IGNORECASE | re.ASCII
 )
 _SPDX = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+-]*")
-_COLOUR_KEY = re.compile(r"colou?r\s+(\S+)\s+(\S+)(?:\s+(\S)$)?", re.IGNORECASE)
-"""A key, its colour and, in Nonny's files, its character in a goal."""
+_COLOUR_KEY = re.compile(r"colou?r[\s:]+(\S[^\s:=]*)[\s:=]+(\S.*)", re.IGNORECASE)
+"""A key, and then its colour."""
+_GOAL_SIGN = re.compile(r"\S+\s+(\S)")
+"""In Nonny's files a colour is followed by its character in a goal."""
 _BLACK = "black"
 """The key of a count that is given no colour."""
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -149,17 +151,19 @@ def _cells(entry: _Entry, size: Size) -> str:
     return cells
 
 
-def _named(names: Container[str], line: Line) -> list[tuple[str, str]]:
+def _named(table: colours.Table, line: Line) -> list[tuple[str, str]]:
     """The blocks of one of Nonny's clues, in which a name holds for the counts after it."""
-    blocks, name = [], _BLACK
-    for word in re.findall(r"[^\s,;]+", line.text):
-        if word in names:
-            name = word
-        elif word.isdigit():
+    blocks, name, words = [], _BLACK, re.findall(r"[^\s,;]+", line.text)
+    for word in words:
+        if word.isdigit():
             blocks.append((word, name))
+        elif (key := colours.spelt_as_in(table, word)) in table:
+            name = key
+        elif name != _BLACK:
+            raise BadLine(line.number, f"{quoted(word)} is neither a length nor a declared colour")
         else:
             return []
-    return blocks
+    return blocks if words and words[-1].isdigit() else []
 
 
 def _in_colour(
@@ -169,35 +173,44 @@ def _in_colour(
     declared = [match for line in lines if (match := _COLOUR_KEY.match(line.text))]
     if not declared:
         return None
-    table, goal = {found[1]: found[2] for found in declared}, entries.get("goal")
-    keys = {found[3] or found[1]: found[1] for found in declared if found[1] != "0"}
+    pairs = [(found[1], colours.colour_at(found[2])) for found in declared]
+    table, goal = dict(pairs), entries.get("goal")
+    keys: dict[str, str | None] = {".": None}
+    for found in declared:
+        keys[sign[1] if (sign := _GOAL_SIGN.fullmatch(found[2])) else found[1]] = found[1]
+    keys["0"] = None
+
+    def cells_of(goal: _Entry, size: Size) -> list[str | None]:
+        return [keys.get(cell, colours.spelt_as_in(table, cell)) for cell in _cells(goal, size)]
+
     lists = {key: entries[key] for key in ("rows", "columns") if key in entries}
     if goal and not lists:
-        size = _size(entries)
-        cells = [None if cell == "0" else keys.get(cell, cell) for cell in _cells(goal, size)]
-        is_coloured = len(table.keys() & cells) > 1
-        return colours.of_cells(table, size, cells, credit, place) if is_coloured else None
-    table = table | {_BLACK: table.get(_BLACK, _BLACK)}
+        cells = cells_of(goal, size := _size(entries))
+        if len(table.keys() & cells) < 2:
+            return None
+        colours.check_once(pairs)
+        return colours.of_cells(table, size, cells, credit, place)
+    table.setdefault(colours.spelt_as_in(table, _BLACK), _BLACK)
 
     def split(line: Line) -> list[tuple[str, str]]:
-        blocks = [(digits, key or _BLACK) for digits, key in colours.lettered(line)]
-        return blocks or _named({name for name in table if not name.isdigit()}, line)
+        blocks = colours.lettered(line) or _named(table, line)
+        return [(digits, colours.spelt_as_in(table, key or _BLACK)) for digits, key in blocks]
 
     for key, entry in lists.items():
         entries[key] = entry._replace(below=[colours.bare(line, split) for line in entry.below])
     below = {line.number: line for entry in lists.values() for line in entry.below}
     if len(colours.keys_on(below.values(), split)) < 2:
         return None
+    colours.check_once(pairs)
     rows, columns = (
         colours.clues_on([below[line.number] for line in each], split)
         for each in _both_lists(entries, sides)
     )
-    found, used = colours.of_clues(table, rows, columns, credit, place)
+    puzzle, used = colours.of_clues(table, rows, columns, credit, place)
     if not goal:
-        return found
-    size = size_of(found.record)
-    cells = [None if cell == "0" else keys.get(cell, cell) for cell in _cells(goal, size)]
-    return colours.with_goal(found, used, size, cells, goal.line.number)
+        return puzzle
+    size = size_of(puzzle.record)
+    return colours.with_goal(puzzle, used, size, cells_of(goal, size), goal.line.number)
 
 
 def _size(entries: dict[str, _Entry]) -> Size:
@@ -248,9 +261,9 @@ def _credit_line(field: str, text: str) -> str:
     return f"{_CREDIT_KEYS[field]} {text}"
 
 
-def _clue_text(clue: list[Any]) -> str:
+def clue_text(clue: list[Any], between: str = ",") -> str:
     blocks = (f"{b}" if isinstance(b, int) else f"{b[0]}{LETTERS[b[1] - 1]}" for b in clue)
-    return ",".join(blocks) or "0"
+    return between.join(blocks) or "0"
 
 
 def write(record: Record, solution: str, credit: Credit) -> bytes:
@@ -262,8 +275,8 @@ def write(record: Record, solution: str, credit: Credit) -> bytes:
         f"height {record['height']}",
         "",
         "rows",
-        *map(_clue_text, record["row_clues"]),
+        *map(clue_text, record["row_clues"]),
         "",
         "columns",
-        *map(_clue_text, record["column_clues"]),
+        *map(clue_text, record["column_clues"]),
     )

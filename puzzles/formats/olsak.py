@@ -6,12 +6,15 @@ from itertools import dropwhile
 
 from puzzles.formats import clues, colours
 from puzzles.formats.document import Document, written
+from puzzles.formats.non import clue_text
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line
-from puzzles.formats.streams import Line
+from puzzles.formats.streams import Line, encoded
+from solver.colour_nonogram.puzzle import LETTERS
+from solver.core.certification import Record
 
 _BARE = "1"
 """The key of a number that has no letter."""
-_COLOUR = re.compile(r"(\S):.\s*(\S+)")
+_COLOUR = re.compile(r"(\S):.\s*(\S.*)")
 
 
 def _dividers(lines: Sequence[Line]) -> list[int]:
@@ -37,8 +40,17 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     down = clues.uncounted_lines(lines[columns], lines[columns + 1 : end], "column clues")
     first = written(lines)[0].text
     credit = Credit(title="" if first[0] in "#:" else one_line(first))
-    if len(colours.keys_on([*across, *down], _blocks)) > 1 and (table := _table(lines[:rows])):
-        lists = colours.clues_on(across, _blocks), colours.clues_on(down, _blocks)
+    declared = _declared(lines[:rows])
+    table = dict(declared)
+    table.setdefault(_BARE, "black")
+
+    def blocks(line: Line) -> list[tuple[str, str]]:
+        keyed = colours.lettered(line)
+        return [(digits, colours.spelt_as_in(table, key or _BARE)) for digits, key in keyed]
+
+    if declared and len(colours.keys_on([*across, *down], blocks)) > 1:
+        colours.check_once(declared)
+        lists = colours.clues_on(across, blocks), colours.clues_on(down, blocks)
         return colours.of_clues(table, *lists, credit, place)[0]
     puzzle = clues.inferred(across, down, "as a .g file, with no size")
     clues.check_blanks(across, puzzle.column_clues)
@@ -46,12 +58,23 @@ def _puzzle(lines: Sequence[Line], place: str) -> Found:
     return Found(puzzle.record(), credit, place)
 
 
-def _blocks(line: Line) -> list[tuple[str, str]]:
-    return [(digits, key or _BARE) for digits, key in colours.lettered(line)]
-
-
-def _table(lines: Sequence[Line]) -> colours.Table:
+def _declared(lines: Sequence[Line]) -> list[tuple[str, str]]:
     """The colours after `#d`, on lines such as `r:& red`. Key 0 is the background."""
     below = dropwhile(lambda line: not line.text.lower().startswith("#d"), lines)
-    table = {found[1]: found[2] for line in below if (found := _COLOUR.match(line.text))}
-    return table and table | {_BARE: table.get(_BARE, "black")}
+    matches = (_COLOUR.match(line.text) for line in below)
+    return [(found[1], colours.colour_at(found[2])) for found in matches if found]
+
+
+def write(record: Record, solution: str, credit: Credit) -> bytes:
+    palette = zip(LETTERS, record["colours"], strict=False)
+    return encoded(
+        *credit.comments(),
+        "#d",
+        "  0:  #ffffff",
+        *(f"  {letter}:{letter} {colour}" for letter, colour in palette),
+        ": rows",
+        *(clue_text(clue, " ") for clue in record["row_clues"]),
+        ": columns",
+        *(clue_text(clue, " ") for clue in record["column_clues"]),
+        ": end",
+    )

@@ -76,6 +76,7 @@ _JSON = "application/json"
 _TEXT = "text/plain; charset=utf-8"
 
 _RECORD = Writer("json", "JSON record", "json", _JSON, True, records.write)
+_PICTURE = Writer("png", "PNG picture", "png", "image/png", True, images.write)
 _OF_CLUES = (
     replace(_RECORD, spoils=False),
     Writer("non", ".non file", "non", _TEXT, False, non.write),
@@ -94,9 +95,13 @@ WRITERS: Mapping[str, Sequence[Writer]] = {
         Writer("tatham", "Tatham's Pattern ID", "txt", _TEXT, False, tatham_pattern.write),
         Writer("puzzlink", "puzz.link URL", "txt", _TEXT, False, puzzlink.write),
         Writer("grid", "Text grid", "txt", _TEXT, True, text_grid.write_picture),
-        Writer("png", "PNG picture", "png", "image/png", True, images.write),
+        _PICTURE,
     ),
-    "colour-nonogram": _OF_CLUES,
+    "colour-nonogram": (
+        *_OF_CLUES,
+        Writer("g", "Olšák's .g file", "g", _TEXT, False, olsak.write),
+        _PICTURE,
+    ),
 }
 
 

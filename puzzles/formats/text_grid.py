@@ -16,6 +16,8 @@ from solver.core.records import size_of
 from solver.minesweeper.puzzle import Minefield
 from solver.nonogram.puzzle import EMPTY
 
+GRID_GAMES = ("minesweeper", "nonogram")
+"""The games as which a grid can be read."""
 _MINES = "*x"
 _LAYOUT_SYMBOLS = _MINES + ".012345678"
 _CHOOSE = "choose the game, in a command with --game"

@@ -132,7 +132,8 @@ def _goal(puzzle: Element, solution: Element) -> tuple[Nonogram, str]:
 def _in_colour(puzzle: Element, credit: Credit, place: str) -> Found | None:
     """The puzzle, if its clues have several colours, or it has only a goal and that does."""
     default, goal = _word(puzzle, "defaultcolor", "black"), _typed(puzzle, "solution", "goal")
-    table = {_word(each, "name", ""): text_of(each) for each in puzzle.findall("color")}
+    declared = [(_word(each, "name", ""), text_of(each)) for each in puzzle.findall("color")]
+    table = dict(declared)
     table |= {name: name for name in ("black", "white") if name not in table}
     names: dict[str | None, str] = {"X": "black"}
     names |= {symbol: name for name, symbol in _symbols(puzzle).items() if symbol}
@@ -148,6 +149,7 @@ def _in_colour(puzzle: Element, credit: Credit, place: str) -> Found | None:
             return colours.of_cells(table, size, cells, credit, place) if is_coloured else None
     if not has_clues:
         return None
+    colours.check_once(declared)
     rows, columns = (
         [
             [

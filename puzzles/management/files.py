@@ -12,10 +12,10 @@ from django.core.management.base import CommandParser
 from puzzles.formats import Fault, Found, FoundPosition, read_puzzles
 from puzzles.formats.document import MAX_PARTS
 from puzzles.formats.photos import FoundPhoto
+from puzzles.formats.text_grid import GRID_GAMES
 from puzzles.management import base
 from solver.core.certification import Record
 from solver.core.limits import Refusal
-from solver.games import GAMES
 
 Content = TypeVar("Content", Found, FoundPosition, FoundPhoto)
 Reader = Callable[[BinaryIO, str], Iterator[Content | Fault]]
@@ -66,7 +66,7 @@ class PuzzlesCommand(Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--game", choices=GAMES, help="read a bare text grid as this game")
+        parser.add_argument("--game", choices=GRID_GAMES, help="read a bare text grid as this game")
 
     def puzzles_in(self, options: dict[str, Any]) -> Iterator[Found | Fault]:
         return read_all(

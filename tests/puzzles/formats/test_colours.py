@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from puzzles.formats import WRITERS, Credit
+from solver.colour_nonogram.engine.grading import solution
 from tests.colour_nonograms import FAIR, drawn
 from tests.puzzles.formats.samples import fault_in, read, record_in
 
@@ -36,7 +37,11 @@ FILES = {
     "non with a goal": NON + 'goal "rrk00k"\n',
     "non with only a goal": NON.split("rows")[0] + "goal rrk00k\n",
     "non with no size": NON.split("\n", 2)[2],
+    "non in capitals": NON.replace("2r,1k", "2R,1K") + "goal RRK..K\n",
+    "non with punctuation": NON.replace("r #ff0000", 'r: "#ff0000"').replace("k #", "k=#"),
+    "non in channels": NON.replace("#ff0000", "255 0 0").replace("#000000", "rgb(0, 0, 0)"),
     "nonny": NONNY,
+    "nonny in capitals": NONNY.replace("red 2 black", "Red 2 BLACK"),
     "g": OLSAK,
     "g in hex": OLSAK.replace(" red", " #FF0000 cervena")
     .replace(" 1:* black\n", " k:* #000\n")
@@ -62,9 +67,15 @@ def test_a_goal_is_kept_as_the_drawing():
 @pytest.mark.parametrize("writer", WRITERS["colour-nonogram"], ids=lambda writer: writer.slug)
 def test_what_is_written_is_read_back(writer):
     credit = Credit("Red & <blue>", "Anonymous", "", "CC0-1.0")
-    for puzzle in (*FAIR[:8], drawn("abcdefghijklmnop", "x" * 16)):
-        [found] = read(writer.write(puzzle.record(), "", credit))
-        assert (found.record, found.credit) == (puzzle.record(), credit)
+    greys = drawn("xxx", "bax", "xxx", colours=["#ffffff", "#444444"])
+    for puzzle in (*FAIR[:8], drawn("abcdefghijklmnop", "x" * 16), greys):
+        [found] = read(writer.write(puzzle.record(), solution(puzzle), credit))
+        assert found.record == puzzle.record()
+        assert found.credit == (Credit() if writer.slug in ("g", "png") else credit)
+
+
+def test_a_colour_s_name_may_be_two_words():
+    assert record_in(OLSAK.replace(" red", " light blue"))["colours"][0] == "#add8e6"
 
 
 def test_a_file_that_uses_one_of_its_colours_is_black_and_white():
@@ -82,6 +93,9 @@ def test_a_file_that_uses_one_of_its_colours_is_black_and_white():
         (NON.replace("#ff0000", "reddish"), "'reddish' is not a colour"),
         (NON.replace("#ff0000", "#000"), "#000000 is listed twice"),
         (NON.replace("2r,1k", "1r,2k"), "the rows paint 1 cells #ff0000, and the columns paint 2"),
+        (NON.replace("color k", "color r lime\ncolor k"), "'r' is given two colours"),
+        (NON.replace("#ff0000", "300 0 0"), "'300 0 0' is not a colour"),
+        (NONNY.replace("2 black", "2 blak"), "line 6: 'blak' is neither a length nor a declared"),
         (NON.replace("2r,1k", "2r,1k!"), "line 6: "),
         (NON + "goal rrkk00\n", "line 12: the goal does not match the clue of column A"),
         (OLSAK.replace(" red", " black/orange"), "triangles are not supported"),
