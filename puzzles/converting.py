@@ -2,7 +2,7 @@
 
 The image becomes ink on paper, is cut to its subject and averaged into cells. The darker cells are
 filled, and the picture is then mended, first in the cells that were nearest to the threshold.
-In colour, each cell takes the flat colour that covers most of it, and is mended in the same way.
+In colour it is painted in a few flat colours, and mended in the same way.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from PIL import Image, ImageFilter
 
 from puzzles.formats.cells import picture_of
 from puzzles.formats.photos import Photo, Shades
-from puzzles.painting import Painting, Pixels, photo_poster
+from puzzles.painting import Painting, Pixels
+from puzzles.photo_painting import photo_painting, pixel_painting
 from solver.colour_nonogram import mending as in_colour
 from solver.colour_nonogram.game import COLOUR_NONOGRAM
 from solver.colour_nonogram.puzzle import Palette
@@ -77,8 +78,7 @@ def convert(photo: Photo, options: Options, budget: int) -> Conversion:
 
     A photo that was read in colour gives a puzzle in colour, unless it turns out to have only one.
     """
-    painting = None if photo.pixels is None else _painting_of(photo.pixels, options)
-    if painting:
+    if photo.pixels is not None and (painting := _painting_of(photo.pixels, options)):
         return _in_colour(painting, budget)
     return _in_black_and_white(photo, options, budget)
 
@@ -93,17 +93,13 @@ def _too_large(size: Size) -> Iterator[None]:
 
 
 def _painting_of(pixels: Pixels, options: Options) -> Painting | None:
-    is_grid = options.size is None and max(pixels.shape[:2]) <= MAX_SIDE
-    poster = photo_poster(pixels, options.colours, exact=is_grid)
-    if len(poster.colours) < 2:
-        return None
-    wanted = options.size or USUAL_SIDE
-    if is_grid:
-        painting = poster.painting(Size(pixels.shape[1], pixels.shape[0]))
-    elif isinstance(wanted, int):
-        painting = poster.cropped().painting(Size(wanted, wanted))
+    longer, wanted = max(pixels.shape[:2]), options.size or USUAL_SIDE
+    if longer <= MAX_SIDE and options.size in (None, longer):
+        painting = pixel_painting(pixels, options.colours)
     else:
-        painting = poster.cropped().painting(wanted).centred_in(wanted)
+        box = Size(wanted, wanted) if isinstance(wanted, int) else wanted
+        painting = photo_painting(pixels, box, options.colours)
+        painting = painting if isinstance(wanted, int) else painting.centred_in(box)
     return painting if len(painting.colours) > 1 else None
 
 
