@@ -29,6 +29,7 @@ from solver.nonogram.game import NONOGRAM
 from solver.nonogram.mending import mend
 
 USUAL_SIDE = 25
+USUAL_COLOURS = 6
 DARKNESSES = range(-3, 4)
 
 LEAST_CONTRAST = 0.04
@@ -84,7 +85,8 @@ def convert(photo: Photo, options: Options, budget: int) -> Conversion:
 
 
 @contextmanager
-def _too_large(size: Size) -> Iterator[None]:
+def within_budget(size: Size) -> Iterator[None]:
+    """Refuse a picture whose mending runs out of budget."""
     try:
         yield
     except OutOfBudget:
@@ -105,7 +107,7 @@ def _painting_of(pixels: Pixels, options: Options) -> Painting | None:
 
 def _in_colour(painting: Painting, budget: int) -> Conversion:
     traced, shares = in_colour.picture_of(painting.values), painting.shares
-    with _too_large(size := painting.size):
+    with within_budget(size := painting.size):
         picture = in_colour.mend(painting.colours, size, traced, budget, shares / shares.max())
     return Conversion(size, traced, picture, painting.colours)
 
@@ -120,7 +122,7 @@ def _in_black_and_white(photo: Photo, options: Options, budget: int) -> Conversi
     size, threshold = Size(*ink.shape[::-1]), _threshold_of(ink, options.darkness)
     traced = picture_of((ink > threshold).ravel())
     distance = np.abs(ink - threshold)
-    with _too_large(size):
+    with within_budget(size):
         return Conversion(size, traced, mend(size, traced, budget, 1 - distance / distance.max()))
 
 

@@ -119,7 +119,7 @@ def _vivid(image: Image.Image, size: Size) -> Numbers:
     """The cells' colours. Averaging dulls them, so contrast is put back."""
     cells = image.resize(size, Image.Resampling.HAMMING)
     colours = cells.convert("RGB")
-    if cells.getchannel("A").getextrema()[0] >= 128:
+    if np.asarray(cells)[..., 3].min() >= 128:
         colours = ImageOps.autocontrast(colours, cutoff=0.5, preserve_tone=True)
         colours = colours.filter(ImageFilter.UnsharpMask(max(size) / 12, percent=50, threshold=0))
     return np.asarray(colours, np.int64)

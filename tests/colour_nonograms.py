@@ -1,9 +1,13 @@
 """Colour nonograms to test with, and their logic by listing placements."""
 
+import io
 import json
 from functools import cache
 from itertools import product
 from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
 
 from solver.colour_nonogram.palette import STANDARD
 from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram
@@ -17,6 +21,18 @@ def drawn(*rows, colours=None):
     count = max(2, *(LETTERS.find(sign) + 1 for sign in "".join(rows)))
     size = Size(len(rows[0]), len(rows))
     return ColourNonogram.from_picture(size, "".join(rows), colours or STANDARD[:count])
+
+
+def photo(ground="#d8d2c4", leaves="#2a8a3c"):
+    """A tree, with a camera's noise."""
+    image = Image.new("RGB", (600, 500), ground)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((270, 280, 330, 450), "#7a4a21" if leaves != "black" else leaves)
+    pen.ellipse((150, 50, 450, 320), leaves)
+    noise = np.random.default_rng(1).integers(-12, 13, (500, 600, 3))
+    noisy = Image.fromarray((np.asarray(image) + noise).clip(0, 255).astype(np.uint8))
+    noisy.save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
 
 
 def random_rows(dice, size, colours, share=0.6):

@@ -2,25 +2,42 @@
 
 from functools import partial
 
+from solver.colour_nonogram import mending
 from solver.colour_nonogram.engine.grading import certify, solution
-from solver.colour_nonogram.mending import mend
 from solver.colour_nonogram.palette import STANDARD, names_of
 from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram, Palette, checked_palette
 from solver.core.certification import Record
 from solver.core.editor import Brush, Canvas, Editor
 from solver.core.grid import Size
+from solver.nonogram.editor import EDITOR as PLAIN
 from solver.nonogram.editor import drawing_in
-from solver.nonogram.puzzle import EMPTY, OPEN
+from solver.nonogram.mending import mend as mend_plain
+from solver.nonogram.puzzle import EMPTY, FILLED, OPEN
+
+
+def _in_use(colours: Palette, canvas: Canvas) -> tuple[str, Palette, Canvas]:
+    """The letters and the colours that a drawing uses, and the drawing in those colours alone."""
+    letters = "".join(sorted(set(canvas) - {OPEN}))
+    picture = canvas.translate(str.maketrans(letters, LETTERS[: len(letters)]))
+    return letters, tuple(colours[LETTERS.index(letter)] for letter in letters), picture
 
 
 def record_of(colours: Palette, size: Size, canvas: Canvas) -> Record:
-    """The colours that the drawing does not use are left out, but for the two that it must have."""
-    letters = LETTERS[: len(colours)]
-    kept = sorted(letters, key=lambda letter: letter not in canvas)
-    kept = sorted(kept[: max(2, len(set(canvas).intersection(letters)))])
-    picture = canvas.translate(str.maketrans("".join(kept), letters[: len(kept)]))
-    used = [colours[letters.index(letter)] for letter in kept]
+    """Colours that the drawing does not use are left out. With only one, it is black and white."""
+    letters, used, picture = _in_use(colours, canvas)
+    if len(used) < 2:
+        return PLAIN.record_of(size, canvas.replace(letters or FILLED, FILLED))
     return ColourNonogram.from_picture(size, picture, used).record()
+
+
+def mend(colours: Palette, size: Size, canvas: Canvas, budget: int) -> Canvas:
+    """It brings in no colour that the drawing does not use."""
+    letters, used, picture = _in_use(colours, canvas)
+    if len(used) < 2:
+        ink = letters or LETTERS[0]
+        return mend_plain(size, canvas.replace(ink, FILLED), budget).replace(FILLED, ink)
+    fair = mending.mend(used, size, picture, budget)
+    return fair.translate(str.maketrans(LETTERS[: len(letters)], letters))
 
 
 def draw_record(record: Record, budget: int) -> Canvas:

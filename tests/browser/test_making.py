@@ -8,8 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gallery.editing.making.models import SharedPuzzle
-from tests.browser.acting import Fingers, click_to_win, play_on, view_on
+from tests.browser.acting import Fingers, click_to_win, expect_outcome, play_on, view_on
 from tests.browser.conftest import SCREENS
+from tests.colour_nonograms import photo
 from tests.images import BOOT, canvas_of, phone_photo, saved, shades_of
 
 pytestmark = pytest.mark.slow
@@ -70,6 +71,45 @@ def test_a_photo_from_a_phone_becomes_a_link_that_a_second_browser_solves(phone,
     expect(page.get_by_text("Wellington")).to_be_in_viewport()
     title, result = (page.locator(part).first.bounding_box() for part in (".named", ".result"))
     assert title["y"] < result["y"]
+
+
+def test_a_photo_becomes_a_colour_link_that_a_second_browser_solves(phone, page):
+    phone.goto("/make/")
+    bring(phone, "IMG_0002.jpg", "image/jpeg", photo() + bytes(1 << 20))
+    set_number(phone, "longer side", 8)
+    expect(phone.get_by_label("Height")).to_have_value("8")
+    phone.get_by_label("Game").select_option("colour-nonogram")
+    palette = phone.get_by_role("group", name="Colours", exact=True)
+    expect(palette.get_by_role("button", name="Green")).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".remark")).to_contain_text("no cell was changed")
+    traced = phone.locator("[name=canvas]").input_value()
+
+    # An apple, in a colour that is added, changed, and brought back by Undo and by a reload.
+    press(phone, "Add a colour")
+    phone.get_by_label("Any colour").fill("#ff8800")
+    expect(palette.get_by_role("button", name="Orange")).to_have_attribute("aria-pressed", "true")
+    press(phone, "Done")
+    phone.locator(".easel [data-shows]").nth(14).tap()
+    press(phone, "Change this colour")
+    press(phone, "Remove it")
+    expect(phone.locator(".remark")).to_contain_text("rubbed out 1 cell")
+    press(phone, "Undo")
+    expect_canvas(phone, painted := f"{traced[:14]}c{traced[15:]}")
+    phone.reload()
+    expect_canvas(phone, painted)
+    await_verdict(phone)
+    phone.get_by_text("Download it").tap()
+    with phone.expect_download() as download:
+        press(phone, ".non file")
+    assert "color c #ff8800" in download.value.path().read_text()
+    phone.get_by_role("button", name="Get a link").tap()
+
+    page.goto(phone.locator(".link code").inner_text())
+    for name, letter in (("Green", "a"), ("Brown", "b"), ("Orange", "c")):
+        play_on(page).get_by_role("button", name=name, exact=True).click()
+        for index in (index for index, sign in enumerate(painted) if sign == letter):
+            play_on(page).locator("[data-shows]").nth(index).click()
+    expect_outcome(page, "won")
 
 
 @pytest.mark.parametrize("way", ["back", "a new visit", "a copy"])

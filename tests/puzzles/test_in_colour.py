@@ -6,7 +6,6 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 from gallery.catalogue.worksheets.figures import Figure
 from puzzles.catalogue import Shelf, find_series
@@ -20,26 +19,49 @@ from puzzles.thumbnails import thumbnail
 from solver import score
 from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
 from solver.colour_nonogram.palette import names_of
+from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET
 from solver.core.profile import Grade
 from solver.generation.vetting import vet
 from solver.runtime.runners import here
-from tests.colour_nonograms import FAIR, drawn
+from tests.colour_nonograms import FAIR, drawn, photo
 from tests.commands import run
+from tests.images import saved
 
 FLAG = drawn("aab", "xxb")
 
 
-def photo(ground="#d8d2c4", leaves="#2a8a3c"):
-    """A tree, with a camera's noise."""
-    image = Image.new("RGB", (600, 500), ground)
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((270, 280, 330, 450), "#7a4a21" if leaves != "black" else leaves)
-    pen.ellipse((150, 50, 450, 320), leaves)
-    noise = np.random.default_rng(1).integers(-12, 13, (500, 600, 3))
-    noisy = Image.fromarray((np.asarray(image) + noise).clip(0, 255).astype(np.uint8))
-    noisy.save(file := io.BytesIO(), "JPEG")
-    return file.getvalue()
+def opened(pixels, **options):
+    content = io.BytesIO(saved(pixels.astype(np.uint8)))
+    return open_drawing(content, "scene", None, Options(**options), WEB_BUDGET).drawing
+
+
+def test_a_scene_keeps_its_sky_and_its_small_bright_subject():
+    down, across = np.indices((300, 450))
+    glow = np.exp(-((across - 200) ** 2 + (down - 220) ** 2) / 30_000)
+    night = np.array([22, 32, 56]) + glow[..., None] * np.array([50, 70, 100])
+    night[90:270, 216:234] = (230, 40, 30)
+    drawing = opened(night, size=25, colours=4)
+    names = dict(zip("abcd", names_of(drawing.colours), strict=False))
+    assert drawing.size == (25, 17)
+    assert drawing.marked > 0.95 * drawing.size.area
+    assert {names[row[12]] for row in drawing.size.rows(drawing.canvas)[6:15]} == {"red"}
+
+
+def test_paper_that_is_lit_from_one_side_is_left_blank():
+    sheet = np.full((300, 400, 3), (225, 218, 200))
+    sheet[100:200, 100:200], sheet[100:200, 200:300] = (200, 30, 30), (30, 60, 200)
+    drawing = opened(sheet * np.linspace(0.6, 1.05, 400)[:, None], size=4, colours=6)
+    assert drawing.canvas in ("aabb" * 2, "bbaa" * 2)
+
+
+@pytest.mark.parametrize("shape", [(1, 400), (400, 1), (2, 2), (150, 150)])
+@pytest.mark.parametrize("size", [1, 7, Size(9, 3)])
+def test_noise_of_any_shape_gives_a_fair_puzzle(shape, size):
+    noise = np.random.default_rng(2).integers(0, 256, (*shape, 3))
+    drawing = opened(noise, size=size, colours=5)
+    assert len(drawing.colours) <= 5
+    vet(drawing.record, WEB_BUDGET)
 
 
 def test_a_photo_becomes_a_fair_puzzle_in_its_own_colours():
@@ -51,7 +73,7 @@ def test_a_photo_becomes_a_fair_puzzle_in_its_own_colours():
     )
     rows = drawing.size.rows(drawing.canvas)
     assert (rows[6], rows[-1]) == ("a" * 15, "??????bbb??????")
-    vet(GAME.editor.using(drawing.colours).record_of(drawing.size, drawing.canvas), WEB_BUDGET)
+    vet(drawing.record, WEB_BUDGET)
 
 
 def test_convert_takes_a_number_of_colours_and_a_photo_of_one_stays_black_and_white(tmp_path):

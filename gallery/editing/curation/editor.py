@@ -17,11 +17,12 @@ from gallery.site.request import Request
 from puzzles.converting import DARKNESSES
 from puzzles.drawings import Drawing
 from puzzles.formats import MAX_FILE_BYTES, Credit
+from puzzles.formats.text_grid import GRID_GAMES
 from puzzles.models import game_choices
-from solver.core.editor import Canvas
+from solver.colour_nonogram.palette import STANDARD
+from solver.colour_nonogram.sketch import paints_of
 from solver.core.grid import Size
 from solver.core.limits import MAX_SIDE, Refusal
-from solver.game import Game
 from solver.games import GAMES
 
 DRAWN_SERIES = "nonogram/5x5"
@@ -32,7 +33,13 @@ CHOICES = {
     "most_side": MAX_SIDE,
     "most_bytes": MAX_FILE_BYTES,
     "most_darkness": max(DARKNESSES),
+    "grid_games": [GAMES[slug] for slug in GRID_GAMES],
+    "standard_paints": paints_of(STANDARD),
 }
+
+
+def grid_choices() -> list[tuple[str, str]]:
+    return [(slug, GAMES[slug].name) for slug in GRID_GAMES]
 
 
 class SizeForm(forms.Form):
@@ -56,40 +63,54 @@ class CreditForm(forms.Form):
         return Credit(**Credit(**self.cleaned_data).fields())
 
 
+class ColoursField(forms.CharField):
+    """Colours in hex digits, with commas between them. In an address they need no `#`."""
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(value) or ""
+        return [f"#{each.strip().removeprefix('#')}" for each in text.split(",") if text]
+
+
 class DrawingForm(SizeForm):
     canvas = forms.CharField(required=False)
+    colours = ColoursField(required=False)
 
-    def clean_canvas(self) -> Canvas:
+    def clean(self) -> None:
         if self.errors:
-            return ""
-        editor = self.cleaned_data["game"].editor
-        canvas: Canvas = self.cleaned_data["canvas"] or editor.blank.mark * self.size.area
+            return
+        given = self.cleaned_data
+        blank = Drawing.blank(given["game"], self.size)
+        field, canvas = "colours", given["canvas"] or blank.canvas
         try:
+            editor = blank.game.editor.using(given["colours"] or blank.colours)
+            field = "canvas"
             editor.check(self.size, canvas)
         except Refusal as refusal:
-            raise forms.ValidationError(f"{refusal}.") from refusal
-        return canvas
+            raise forms.ValidationError({field: f"{refusal}."}) from refusal
+        self.drawing = blank._replace(canvas=canvas, colours=editor.colours)
 
 
 def drawing_in(data: Mapping[str, Any]) -> Drawing:
     """The drawing that a request describes. What it leaves out is the usual, or blank."""
     usual = {"game": next(iter(GAMES)), "width": USUAL_SIDE, "height": USUAL_SIDE}
-    form = valid(DrawingForm(usual | dict(data.items())))
-    return Drawing(form.cleaned_data["game"], form.size, form.cleaned_data["canvas"])
+    return valid(DrawingForm(usual | dict(data.items()))).drawing
+
+
+def canvas_context(drawing: Drawing) -> dict[str, Any]:
+    """What curation/_canvas.html needs."""
+    editor = drawing.editor
+    return drawing._asdict() | {"editor": editor, "paints": paints_of(editor.colours)}
 
 
 def context_of(
-    request: Request,
-    drawing: Drawing,
-    judging: Callable[[Game[Any], Size, Canvas], Judgement] = glance,
+    request: Request, drawing: Drawing, judging: Callable[[Drawing], Judgement] = glance
 ) -> dict[str, Any]:
     """What curation/_editor.html needs. A blank canvas is not judged."""
-    game, size, canvas, *_ = drawing
     judgement = None
-    if canvas.strip(game.editor.blank.mark):
+    if drawing.marked:
         throttle_player(request, "solver")
-        judgement = judging(game, size, canvas)
-    return CHOICES | {"game": game, "size": size, "canvas": canvas, "judgement": judgement}
+        judgement = judging(drawing)
+    return CHOICES | canvas_context(drawing) | {"judgement": judgement}
 
 
 @metered

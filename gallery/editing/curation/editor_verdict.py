@@ -1,5 +1,6 @@
 """What the editor says of a drawing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,15 +8,16 @@ from django.utils.safestring import SafeString
 
 from gallery.site.solver_pool import in_pool
 from puzzles.catalogue import Entry, Shelf
+from puzzles.drawings import Drawing
+from puzzles.formats import Writer, writers_of
 from puzzles.identity import locate
 from puzzles.thumbnails import thumbnail
 from solver.core.certification import Certification, Verdict
-from solver.core.editor import Canvas
-from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.profile import Profile, Tag, tags_in
 from solver.core.sketch import runs_of
 from solver.game import Game
+from solver.games import game_of
 from solver.generation.vetting import NotNoGuess, Vetted, cause_of, vet
 
 
@@ -46,6 +48,10 @@ class Judgement:
         return tags_of(self.game, profile) if profile else []
 
     @property
+    def writers(self) -> Sequence[Writer]:
+        return writers_of(self.game.slug)
+
+    @property
     def rivals(self) -> list[SafeString]:
         """The two solutions of an ambiguous puzzle, marked where they differ."""
         if self.certification is None or self.certification.verdict is not Verdict.AMBIGUOUS:
@@ -61,29 +67,28 @@ def tags_of(game: Game[Any], profile: Profile) -> list[Tag]:
     return tags_in(profile.techniques, game.techniques) + tags_in(profile.traits, game.traits)
 
 
-def glance(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
+def glance(drawing: Drawing) -> Judgement:
     """The engine's verdict alone. On a large board the checker takes too long for every stroke."""
     try:
-        puzzle = _puzzle_of(game, size, canvas)
+        game, puzzle = puzzle_of(drawing)
     except Refusal as refusal:
-        return Judgement(game, cause=str(refusal))
+        return Judgement(drawing.game, cause=str(refusal))
     certification = (game.engine.grade or game.engine.certify)(puzzle, WEB_BUDGET)
     cause = "" if certification.profile else cause_of(certification)
     return Judgement(game, puzzle, cause=cause, certification=certification)
 
 
-def judge(game: Game[Any], size: Size, canvas: Canvas) -> Judgement:
+def judge(drawing: Drawing) -> Judgement:
     """The verdict that the checker confirms, which alone lets a drawing be stored."""
-    judgement = Judgement(game)
+    judgement = Judgement(drawing.game)
     try:
-        puzzle = _puzzle_of(game, size, canvas)
-        judgement = replace(judgement, puzzle=puzzle)
-        vetted = in_pool(vet, puzzle.record(), WEB_BUDGET)
+        judgement = Judgement(*puzzle_of(drawing))
+        vetted = in_pool(vet, judgement.puzzle.record(), WEB_BUDGET)
     except NotNoGuess as refusal:
         return replace(judgement, cause=str(refusal), certification=refusal.certification)
     except Refusal as refusal:
         return replace(judgement, cause=str(refusal))
-    return replace(judgement, vetted=vetted, entry=listed(game, puzzle))
+    return replace(judgement, vetted=vetted, entry=listed(judgement.game, judgement.puzzle))
 
 
 def listed(game: Game[Any], puzzle: Any) -> Entry | None:
@@ -92,5 +97,6 @@ def listed(game: Game[Any], puzzle: Any) -> Entry | None:
     return Shelf(address[0]).entry(address[1]) if address else None
 
 
-def _puzzle_of(game: Game[Any], size: Size, canvas: Canvas) -> Any:
-    return game.normalise(game.complete(game.editor.record_of(size, canvas), WEB_BUDGET))
+def puzzle_of(drawing: Drawing) -> tuple[Game[Any], Any]:
+    game = game_of(record := drawing.record)
+    return game, game.normalise(game.complete(record, WEB_BUDGET))

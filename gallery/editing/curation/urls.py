@@ -19,6 +19,7 @@ urlpatterns = [
     path("editor/canvas/", editor_tools.canvas, name="editor-canvas"),
     path("editor/mend/", editor_tools.mend, name="editor-mend"),
     path("editor/open/", editor_tools.open_file, name="editor-open"),
+    path("editor/download/", editor_tools.download, name="editor-download"),
     path("<series:slug>/<number:number>/like/", reactions.like, name="like"),
     path("<series:slug>/<number:number>/report/", reactions.report, name="report"),
 ]

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from gallery.catalogue.dataset.opengraph import preview_response
-from gallery.editing.curation.editor import CreditForm, context_of, drawing_in
+from gallery.editing.curation.editor import CreditForm, DrawingForm, context_of, drawing_in
 from gallery.editing.curation.editor_verdict import judge, tags_of
 from gallery.editing.curation.hiding import WITHDRAWN
 from gallery.editing.making import sharing
@@ -35,15 +35,14 @@ def make(request: Request) -> HttpResponse:
         )
     if key := request.GET.get("from"):
         original = _own(request, key)
-        game, puzzle = original.game, original.puzzle
-        drawing = Drawing(game, puzzle.size, game.editor.canvas_of(puzzle), (), credit_of(original))
+        drawing = Drawing.of(original.game, original.puzzle, credit_of(original))
     else:
         drawing = drawing_in({"game": "nonogram"} | request.GET.dict())
     player = player_of(request)
     links = player.shared_puzzles if player else SharedPuzzle.objects.none()
     context = context_of(request, drawing) | {
         "credit_form": CreditForm(initial=drawing.credit._asdict()),
-        "is_given": bool(request.GET.keys() & {"from", "game", "width", "height", "canvas"}),
+        "is_given": bool(request.GET.keys() & {"from", *DrawingForm.base_fields}),
         "links": links.select_related("curation").order_by("-pk"),
     }
     return render(request, "editing/making/make.html", context)
@@ -52,12 +51,11 @@ def make(request: Request) -> HttpResponse:
 @metered
 @require_POST
 def share(request: Request) -> HttpResponse:
-    game, size, canvas, *_ = drawing_in(request.POST)
-    credit = valid(CreditForm(request.POST)).credit
-    if not canvas.strip(game.editor.blank.mark):
+    drawing, credit = drawing_in(request.POST), valid(CreditForm(request.POST)).credit
+    if not drawing.marked:
         raise Problem("There is nothing to share yet: the page is blank.")
     throttle_player(request, "solver")
-    judgement = judge(game, size, canvas)
+    judgement = judge(drawing)
     if judgement.vetted is None:
         raise Problem(f"It cannot be shared yet: {judgement.cause}.")
     throttle_player(request, "links")

@@ -15,6 +15,7 @@ from solver.core.certification import Record
 from solver.core.families import family_fields
 from solver.core.grid import Size, cell_name
 from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.games import game_of
 from solver.generation.vetting import graded, vet
 from solver.nonogram.puzzle import FILLED, OPEN
 
@@ -59,11 +60,8 @@ class Command(files.Command):
 
     def answer(self, options: Options, show: bool, found: FoundPhoto) -> Record:
         conversion = convert(found.photo, options, COMMAND_BUDGET)
-        game, size, vetted = (
-            conversion.game,
-            conversion.size,
-            vet(conversion.record, COMMAND_BUDGET),
-        )
+        vetted = vet(conversion.record, COMMAND_BUDGET)
+        game, size = game_of(vetted.record), conversion.size
         puzzle = game.read(vetted.record)
         changed = [divmod(index, size.width) for index in conversion.changed]
         if show:

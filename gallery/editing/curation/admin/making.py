@@ -19,6 +19,7 @@ from gallery.editing.curation.editor import (
     SizeForm,
     context_of,
     drawing_in,
+    grid_choices,
 )
 from gallery.editing.curation.editor_verdict import judge
 from gallery.editing.curation.models import Draft
@@ -31,7 +32,6 @@ from puzzles.drawings import Drawing
 from puzzles.export.fields import credit_of
 from puzzles.formats import MAX_FILE_BYTES
 from puzzles.formats.streams import FILE_LIMIT
-from puzzles.models import game_choices
 from solver.core.limits import MAX_SIDE, Refusal
 from solver.core.profile import GRADES
 from solver.games import GAMES
@@ -72,7 +72,7 @@ class UploadForm(forms.Form):
     )
     game = forms.ChoiceField(
         label="A bare grid is",
-        choices=lambda: [("", "Whichever it looks like"), *game_choices()],
+        choices=lambda: [("", "Whichever it looks like"), *grid_choices()],
         required=False,
         help_text="For rows of marks such as X and dots, which could be mines or a picture.",
     )
@@ -184,8 +184,7 @@ def _opening(request: Request) -> tuple[Drawing, str]:
     try:
         if not (original := entry_at(asked["puzzle"]) if asked["puzzle"] else asked["draft"]):
             return drawing_in(request.GET), ""
-        game, puzzle, credit = original.game, original.puzzle, credit_of(original.curation)
-        drawing = Drawing(game, puzzle.size, game.editor.canvas_of(puzzle), credit=credit)
+        drawing = Drawing.of(original.game, original.puzzle, credit_of(original.curation))
     except Refusal as refusal:
         raise Problem(f"That cannot be opened: {refusal}.", 404) from refusal
     return drawing, original.address if asked["puzzle"] else f"draft {asked['draft'].pk}"

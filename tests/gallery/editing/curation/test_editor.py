@@ -1,6 +1,7 @@
 import pytest
 
 from gallery.editing.curation.editor_verdict import judge
+from puzzles.drawings import Drawing
 from puzzles.models import Curation
 from solver.core.grid import Size
 from solver.games import GAMES
@@ -45,13 +46,12 @@ def test_only_the_wall_that_can_be_drawn_says_so(client, every_nonogram, nonogra
 
 
 def test_a_board_that_needs_a_guess_shows_where_logic_stops(db):
-    judgement = judge(MINESWEEPER, Size(4, 2), "S00X" + "0000")
+    judgement = judge(Drawing(MINESWEEPER, Size(4, 2), "S00X" + "0000"))
     assert (judgement.cause, judgement.certification.stuck) == ("it needs a guess", "001H001H")
 
 
 def test_a_start_is_chosen_when_none_is_drawn_and_refused_on_a_number(mines):
     canvas = picture_of(entry_of(mines))["canvas"].replace("S", "0")
-    assert (
-        judge(MINESWEEPER, Size(4, 4), canvas).entry.puzzle.layout == entry_of(mines).puzzle.layout
-    )
-    assert "is a number" in judge(MINESWEEPER, Size(4, 2), "00SX" + "0000").cause
+    entry = judge(Drawing(MINESWEEPER, Size(4, 4), canvas)).entry
+    assert entry.puzzle.layout == entry_of(mines).puzzle.layout
+    assert "is a number" in judge(Drawing(MINESWEEPER, Size(4, 2), "00SX" + "0000")).cause

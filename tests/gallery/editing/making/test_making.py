@@ -26,7 +26,11 @@ pytestmark = pytest.mark.django_db
 PICTURE = {"game": "nonogram", "width": 6, "height": 5, "canvas": canvas_of(BOOT)}
 BOARD = {"game": "minesweeper", "width": 14, "height": 2, "canvas": f"S{'0' * 10}X00{'0' * 11}X00"}
 AMBIGUOUS = {"game": "nonogram", "width": 2, "height": 2, "canvas": "#??#"}
-BOTH = pytest.mark.parametrize("drawing", [PICTURE, BOARD], ids=lambda drawing: drawing["game"])
+PAINTED = PICTURE | {"game": "colour-nonogram", "colours": "#aa5500,#0055aa"}
+PAINTED["canvas"] = canvas_of(BOOT).replace("#", "b", 4).replace("#", "a")
+EACH_GAME = pytest.mark.parametrize(
+    "drawing", [PICTURE, BOARD, PAINTED], ids=lambda each: each["game"]
+)
 
 
 def shared_by(client, drawing=PICTURE, **credit):
@@ -41,7 +45,7 @@ def ada(db):
     return client
 
 
-@BOTH
+@EACH_GAME
 def test_a_drawing_is_told_its_verdict_grade_and_difficulty_and_nothing_is_kept(client, drawing):
     verdict = client.post("/make/", drawing, headers=HTMX).text
     assert not Player.objects.exists()
@@ -50,7 +54,7 @@ def test_a_drawing_is_told_its_verdict_grade_and_difficulty_and_nothing_is_kept(
     assert f">{shared.profile.grade.slug}</span> Difficulty {shared.difficulty} of 100" in verdict
 
 
-@BOTH
+@EACH_GAME
 def test_a_friend_plays_the_link_with_a_hint_and_nothing_is_listed(client, drawing):
     shared, friend = shared_by(client, drawing), Client()
     attempt = attempt_in(send(friend, shared, []))
@@ -62,7 +66,7 @@ def test_a_friend_plays_the_link_with_a_hint_and_nothing_is_listed(client, drawi
     assert shared.key not in friend.get("/sitemap.xml").text + friend.get("/make/").text
 
 
-@BOTH
+@EACH_GAME
 def test_a_link_shows_only_the_start_and_is_not_indexed(client, drawing):
     shared, friend = shared_by(client, drawing, title="Wellington"), Client()
     game, puzzle = shared.game, shared.puzzle

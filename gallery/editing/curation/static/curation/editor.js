@@ -1,16 +1,17 @@
 // <foothold-editor>: a drawing for any game, with its undo list. The server judges it, mends it,
-// reads files, and makes a canvas for each game and size.
+// reads files, and makes a canvas for each game, size and set of colours.
 //
-// A drawing is { game, width, height, canvas }, and perhaps the cells that mending `changed` and a
-// `note` on how it came about.
+// A drawing is { game, width, height, canvas }, and perhaps its `colours`, the cells that mending
+// `changed` and a `note` on how it came about.
 
 import { settings } from "../gallery/js/memory.js";
 import { complaint, request } from "../gallery/js/requests.js";
 import { Canvas } from "./canvas.js";
-import { fileIn, shrunk } from "./files.js";
+import { fileIn, save, shrunk } from "./files.js";
+import { Mixer } from "./mixer.js";
 
 const MOST_UNDOS_KEPT = 50;
-const SHAPE = ["game", "width", "height"];
+const SHAPE = ["game", "width", "height", "colours"];
 const RETRY_SECONDS = 5;
 
 /** A larger drawing costs more to judge, so its verdict waits for a longer pause. */
@@ -22,6 +23,8 @@ class Editor extends HTMLElement {
   #future = [];
   /** The file that the drawing came from, while it can be read again in another way. */
   #file = null;
+  /** The drawing that the last image gave, before anything was done to it. */
+  #traced = null;
   /** What the last file put in the form's fields. */
   #credit = {};
   /** The title of an earlier link or visit, which a new picture must not inherit. */
@@ -35,8 +38,9 @@ class Editor extends HTMLElement {
     this.holder = this.querySelector("[data-canvas]");
     this.verdict = this.querySelector(".verdict");
     this.remark = this.querySelector("[data-remark]");
+    this.mixer = new Mixer(this);
     this.#drawing = this.#adopt();
-    this.addEventListener("click", ({ target }) => this.#command(target.closest("[data-command]")?.dataset.command));
+    this.addEventListener("click", ({ target }) => this.#clicked(target.closest("[data-command]")));
     this.addEventListener("keydown", (event) => this.#pressed(event));
     this.addEventListener("change", ({ target }) => this.#changed(target));
     this.form.addEventListener("input", ({ target }) => target.type === "text" && this.#inTurn(() => this.#keep()));
@@ -87,7 +91,10 @@ class Editor extends HTMLElement {
   /** Take over the canvas that the server has sent, and return its drawing. */
   #adopt() {
     const root = this.holder.firstElementChild;
+    const old = this.canvas;
     this.canvas = new Canvas(root, (canvas) => this.#inTurn(() => this.#drawn(root, canvas)));
+    if (old) this.canvas.follow(old);
+    this.mixer.follow();
     const fields = [...root.querySelectorAll("input[name]")].map(({ name, value }) => [name, value]);
     return { ...Object.fromEntries(fields), changed: JSON.parse(root.dataset.changed), note: root.dataset.note };
   }
@@ -182,20 +189,24 @@ class Editor extends HTMLElement {
   async #changeBy(tool, values) {
     const drawing = await this.#ask(tool, values);
     if (drawing) this.#change(drawing);
+    return drawing;
   }
 
   /** Undo or redo. Resolves to whether it could. */
   async #step(from, to) {
     const drawing = from.at(-1);
     if (!drawing) return false;
-    const { game, width, height } = drawing;
-    if (!isSameShape(drawing, this.#drawing) && !(await this.#ask("canvas", { game, width, height, canvas: "" }))) return false;
+    if (!isSameShape(drawing, this.#drawing) && !(await this.#ask("canvas", { ...shapeOf(drawing), canvas: "" }))) return false;
     to.push(this.#drawing);
     this.#show(from.pop());
     return true;
   }
 
-  #command(name) {
+  #clicked(button) {
+    if (button) this.#command(button.dataset.command, button.value);
+  }
+
+  #command(name, value) {
     const commands = {
       undo: () => this.#step(this.#past, this.#future),
       redo: () => this.#step(this.#future, this.#past),
@@ -205,8 +216,35 @@ class Editor extends HTMLElement {
       },
       // A second click would replace the note of what the first had changed.
       mend: () => this.#drawing.changed?.length || this.#changeBy("mend"),
+      add: () => this.#addColour(),
+      mix: () => this.mixer.toggle(),
+      recolour: () => this.#recolour(value),
+      remove: () => this.#recolour(""),
+      download: () => this.#download(value),
     };
     if (name in commands) this.#inTurn(commands[name]);
+  }
+
+  async #addColour() {
+    if (!(await this.#changeBy("canvas", { add_colour: true }))) return;
+    this.canvas.choose([...this.holder.querySelectorAll("[data-brush][data-colour]")].at(-1));
+    this.mixer.toggle(true);
+  }
+
+  /** With no new colour, the chosen one is removed. */
+  async #recolour(colour) {
+    const old = this.canvas.swatch?.value;
+    if (!old || !(await this.#changeBy("canvas", { old_colour: old, new_colour: colour }))) return;
+    this.canvas.choose(this.holder.querySelector(`[data-brush][value="${colour}"]`));
+    // A second press must not remove the next colour too.
+    if (!colour) this.mixer.toggle(false);
+  }
+
+  async #download(format) {
+    const fields = new FormData(this.form);
+    fields.set("format", format);
+    const trouble = await save(this.dataset.downloadUrl, fields);
+    if (trouble) this.#complain(trouble);
   }
 
   #pressed(event) {
@@ -226,6 +264,8 @@ class Editor extends HTMLElement {
       if (file) this.#inTurn(() => this.#open(file));
       // So that choosing the same file again is a change too.
       control.value = "";
+    } else if (control.type === "color") {
+      this.#command("recolour", control.value);
     } else if (control.matches("[data-set], [data-option]")) {
       const { set } = control.dataset;
       if (!control.validity.valid) return this.#complain(`${control.ariaLabel}: ${control.validationMessage}`);
@@ -236,11 +276,18 @@ class Editor extends HTMLElement {
   async #reshape(key, value) {
     if (!value || value === this.#drawing[key]) return this.#showShape();
     if (key !== "game") return this.#changeBy("canvas", { [`new_${key}`]: value });
-    // Going back to a game goes back to its last drawing.
-    const { width, height, canvas } = this.#past.findLast(({ game }) => game === value) ?? { ...this.#drawing, canvas: "" };
+    const familyOf = (game) => this.querySelector(`[data-family][value="${game}"]`).dataset.family;
+    const isVariant = familyOf(value) === familyOf(this.#drawing.game);
+    if (isVariant && this.#drawing === this.#traced) {
+      const most = this.querySelector("[data-option=most_colours]");
+      most.value = this.#drawing.colours ? "1" : "";
+      return this.#read({ game: value });
+    }
     this.#offer(null);
-    this.#dropOldTitle();
-    return this.#changeBy("canvas", { game: value, width, height, canvas });
+    if (!isVariant) this.#dropOldTitle();
+    // Going back to a game goes back to its last drawing. A variant takes the picture with it.
+    const last = this.#past.slice(isVariant ? -1 : 0).findLast(({ game }) => game === value);
+    return this.#changeBy("canvas", last ? { ...shapeOf(last), canvas: last.canvas } : { new_game: value });
   }
 
   // Files
@@ -260,6 +307,7 @@ class Editor extends HTMLElement {
   async #open(file) {
     this.holder.ariaBusy = true;
     this.#file = await shrunk(file);
+    this.#traced = null;
     this.holder.ariaBusy = null;
     this.#offer(null);
     for (const control of this.querySelectorAll("[data-option]")) {
@@ -271,15 +319,20 @@ class Editor extends HTMLElement {
   }
 
   /** Read the file as the options now say. */
-  async #read() {
+  async #read(more = {}) {
     const options = [...this.querySelectorAll("[data-option]")];
     const values = Object.fromEntries(options.map((one) => [one.dataset.option, one.type === "checkbox" ? one.checked : one.value]));
-    const drawing = await this.#ask("open", { ...values, file: this.#file });
+    const drawing = await this.#ask("open", { ...values, ...more, file: this.#file });
     if (!drawing) return false;
     const { dataset } = this.canvas.root;
     this.#dropOldTitle();
     this.#takeCredit(JSON.parse(dataset.credit));
-    if ("image" in dataset) this.querySelector("[data-option=side]").value ||= Math.max(drawing.width, drawing.height);
+    this.#traced = "image" in dataset ? drawing : null;
+    if ("image" in dataset) {
+      this.querySelector("[data-option=side]").value ||= Math.max(drawing.width, drawing.height);
+      this.querySelector("[data-option=most_colours]").value = dataset.image;
+      for (const option of this.querySelectorAll("[data-plain]")) option.hidden = Boolean(drawing.colours);
+    }
     if ("assumed" in dataset) this.querySelector("[data-option=read_as]").value = drawing.game;
     this.#offer("image" in dataset ? "image" : ("assumed" in dataset || values.read_as) && "grid");
     this.#change(drawing);
@@ -305,6 +358,7 @@ class Editor extends HTMLElement {
   }
 }
 
+const shapeOf = (drawing) => Object.fromEntries(SHAPE.map((key) => [key, drawing[key] ?? ""]));
 const isSameShape = (one, other) => SHAPE.every((key) => one[key] === other[key]);
 const isSame = (one, other) => isSameShape(one, other) && one.canvas === other.canvas;
 

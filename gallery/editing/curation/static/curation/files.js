@@ -1,4 +1,6 @@
-// Getting a file ready for the editor to send.
+// Getting a file ready for the editor to send, and saving one that the server makes.
+
+import { csrfToken } from "../gallery/js/requests.js";
 
 const SMALL_ENOUGH_BYTES = 300_000;
 const LONGER_SIDE = 800;
@@ -18,6 +20,25 @@ export async function shrunk(file) {
   } catch {
     // The server may read what this browser cannot, and otherwise says why not.
     return file;
+  }
+}
+
+/**
+ * Post a form, and save the answer as a file. Resolves to what went wrong, if anything.
+ * @param {string} url
+ * @param {FormData} body
+ */
+export async function save(url, body) {
+  body.set("csrfmiddlewaretoken", csrfToken() ?? "");
+  try {
+    // As for htmx, a refusal then comes as a sentence.
+    const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
+    if (!response.ok) return response.status < 500 ? await response.text() : `The server answered with error ${response.status}.`;
+    const [, download] = response.headers.get("Content-Disposition")?.split('"') ?? [];
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(await response.blob()), download }).click();
+    return "";
+  } catch {
+    return "That needs the server, which cannot be reached just now.";
   }
 }
 
