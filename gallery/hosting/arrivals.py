@@ -1,11 +1,11 @@
 """What visitors are told during a first start: how far it is, and what has not arrived yet."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import cached_property
 from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 

@@ -67,6 +67,8 @@ class GameForm(BatchForm):
     shown = forms.RegexField(r"\A[ -~]*\Z", required=False)
     ago = forms.IntegerField(min_value=0, max_value=10**13, required=False)
     spoiled = forms.BooleanField(required=False)
+    goes_on = forms.BooleanField(required=False)
+    """Whether its page goes on after a win, and so has no use for the result."""
 
     most_gestures = most_moves = MAX_MOVES
 

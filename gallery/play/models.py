@@ -2,12 +2,13 @@ import marshal
 import uuid
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
 from django.urls import get_script_prefix
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from gallery.play.packing import Logged, PackedJSONField, pack_moves, unpack_moves
 from gallery.players.models import Player

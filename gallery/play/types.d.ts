@@ -96,6 +96,8 @@ interface Go extends Progress {
   isDue: boolean;
   /** Whether it was begun from the finished picture that a wall showed. */
   isSpoiled?: boolean;
+  /** Whether its page goes on after a win without showing the result. */
+  goesOn?: boolean;
 }
 
 /** What became of one game of a delivery. One that was refused has no state. */

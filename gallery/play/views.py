@@ -23,6 +23,7 @@ from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
 from puzzles.models import is_hidden
 from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.play import Outcome
 
 HIDDEN = "This puzzle has been taken off the site."
 CAUGHT_UP = "This game has moved on elsewhere, so the board has caught up."
@@ -124,7 +125,8 @@ def _answer(request: Request, game: GameForm) -> dict[str, Any]:
         if problem.retry_after:
             raise
         return {"status": problem.status, "refusal": str(problem)}
-    return {"status": 200, "attempt": ruling.attempt, "notice": ruling.notice}
+    is_brief = game.cleaned_data["goes_on"] and ruling.attempt.outcome == Outcome.WON
+    return {"status": 200, **ruling._asdict(), "brief": is_brief}
 
 
 @metered_move

@@ -27,25 +27,20 @@ def find(series_id: int, player_id: int | None) -> Ledger | None:
 
 def append(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
     """Count in numbers that a ledger lacks, and save it. The caller holds its lock."""
-    position = ledger.count // SHEET_LENGTH
-    tail = np.concatenate([read(ledger, position * SHEET_LENGTH), numbers]).astype(PACKED)
+    position, size = ledger.count // SHEET_LENGTH, SHEET_LENGTH * PACKED.itemsize
+    packed = bytes(ledger.tail) + np.asarray(numbers, PACKED).tobytes()
+    *full, ledger.tail = (packed[start : start + size] for start in range(0, len(packed) + 1, size))
     ledger.count += len(numbers)
-    ledger.save(update_fields=None if ledger.player_id else ["count", "edition"])
-    sheets = [
-        Sheet(ledger=ledger, position=place, numbers=tail[first : first + SHEET_LENGTH].tobytes())
-        for place, first in enumerate(range(0, len(tail), SHEET_LENGTH), position)
-    ]
+    ledger.save(update_fields=None if ledger.player_id else ["count", "tail", "edition"])
     Sheet.objects.bulk_create(
-        sheets,
-        update_conflicts=True,
-        unique_fields=["ledger", "position"],
-        update_fields=["numbers"],
+        Sheet(ledger=ledger, position=place, numbers=sheet)
+        for place, sheet in enumerate(full, position)
     )
 
 
 def rewrite(ledger: Ledger, numbers: Sequence[int] | Numbers) -> None:
     ledger.sheets.all().delete()
-    ledger.count, ledger.edition = 0, uuid.uuid4()
+    ledger.count, ledger.tail, ledger.edition = 0, b"", uuid.uuid4()
     append(ledger, numbers)
 
 
@@ -53,7 +48,9 @@ def read(ledger: Ledger, start: int = 0) -> Numbers:
     """The numbers from a place up to the count that this ledger was loaded with."""
     if start >= ledger.count:
         return np.empty(0, np.int64)
-    position, skipped = divmod(start, SHEET_LENGTH)
-    sheets = ledger.sheets.filter(position__gte=position).order_by("position")
-    packed = np.frombuffer(b"".join(sheets.values_list("numbers", flat=True)), PACKED)
-    return packed[skipped : skipped + ledger.count - start].astype(np.int64)
+    (position, skipped), full = divmod(start, SHEET_LENGTH), ledger.count // SHEET_LENGTH
+    parts = [ledger.tail]
+    if position < full:
+        sheets = ledger.sheets.filter(position__gte=position, position__lt=full)
+        parts[:0] = sheets.order_by("position").values_list("numbers", flat=True)
+    return np.frombuffer(b"".join(parts), PACKED)[skipped:].astype(np.int64)

@@ -71,6 +71,7 @@ class Ledger(models.Model):
         Player, models.CASCADE, null=True, blank=True, related_name="ledgers", db_index=False
     )
     count = models.PositiveIntegerField(default=0)
+    tail = models.BinaryField(default=bytes, help_text="The numbers after its last full sheet.")
     # A ledger only grows, so a process can keep it and read the rest. Rewriting changes this.
     edition = models.UUIDField(default=uuid.uuid4)
 
@@ -92,7 +93,7 @@ class Ledger(models.Model):
 
 
 class Sheet(models.Model):
-    """A run of a ledger's numbers, as little-endian 32-bit integers in the order of solving."""
+    """A full run of a ledger's numbers, as little-endian 32-bit integers in solving order."""
 
     ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="sheets", db_index=False)
     position = models.PositiveIntegerField()

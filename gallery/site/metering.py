@@ -7,11 +7,12 @@ address. The time is counted in the database, so every worker and server shares 
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.functional import cached_property
 
 from gallery.site.errors import Problem
 from gallery.site.models import Throttle

@@ -127,7 +127,9 @@ class WallPlayer(Watcher):
         game = {"id": str(uuid4()), "subject": f"{self.slug}/{self.number}", "shown": self.shown}
         self.wins.append(game["id"])
         self.unheard[self.number] = due
-        round_.group.create_task(self._deliver(round_, game | {"first": 0, "moves": moves}, due))
+        round_.group.create_task(
+            self._deliver(round_, game | {"first": 0, "moves": moves, "goes_on": True}, due)
+        )
 
     async def _deliver(self, round_, game, won):
         def post():

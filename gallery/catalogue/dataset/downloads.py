@@ -7,12 +7,12 @@ current or not offered at all, and nothing need be told when a curator changes a
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from puzzles.export.dialects import DIALECTS, Dialect
 from puzzles.formats import Credit

@@ -168,9 +168,10 @@ export class Outbox {
   }
 
   #form(/** @type {Go[]} */ batch) {
-    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt, isSpoiled, hasJumped: jumped }) => ({
+    const games = batch.map(({ id, subject, count, gestures, clock, shown, movedAt, isSpoiled, goesOn, hasJumped: jumped }) => ({
       id, subject, shown, first: count, moves: gestures, ago: Math.max(0, Date.now() - movedAt),
       ...(isSpoiled && { spoiled: true }),
+      ...(goesOn && { goes_on: true }),
       ...((jumped || hasJumped(clock)) && { jumped: true }),
       ...(clock.isRunning || clock.reading ? { clock: readingOf(clock), paused: clock.isPaused } : {}),
     }));

@@ -3,6 +3,7 @@
 import { playOnWall } from "../play/offline/stock.js";
 import { ask } from "../play/server.js";
 import { closest, parts } from "../play/state.js";
+import { setting } from "../players/settings.js";
 import { cardsAt, linkOf, noteSeen, seriesOf, showsAnswer, wasSeen } from "./cards.js";
 import { states } from "./seat.js";
 
@@ -32,8 +33,9 @@ for (const type of ["click", "auxclick"]) {
 on("foothold:moving", ({ subject }, { target }) => {
   const play = /** @type {Play} */ (target);
   if (wasSeen(subject)) play.session.go.isSpoiled = true;
-  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
   const card = /** @type {HTMLElement | null} */ (play.closest(".card"));
+  play.session.go.goesOn = Boolean(card) && setting("goOn");
+  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
   const [, filters = ""] = play.closest("foothold-wall")?.getAttribute("data-url")?.split("?") ?? [];
   if (card) playOnWall(`/${seriesOf(card)}/random/?${filters}`);
 });
