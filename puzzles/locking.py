@@ -2,11 +2,11 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.core.files import locks
-from django.db import connection
+from django.db import connection, transaction
 
 
 @contextmanager
@@ -26,3 +26,15 @@ def hold_lock(name: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+
+
+@contextmanager
+def queued_transaction() -> Iterator[None]:
+    """A transaction that gets SQLite's one write lock as soon as the last of its kind lets go.
+
+    SQLite has a waiting writer sleep and try again, so in a crowd one may starve for seconds.
+    """
+    is_queued = connection.vendor == "sqlite" and not connection.in_atomic_block
+    queue = Path(f"{connection.settings_dict['NAME']}.queue")
+    with locked(queue) if is_queued else nullcontext(), transaction.atomic():
+        yield

@@ -11,6 +11,7 @@ import uvicorn
 from django.core.cache import cache
 from hypothesis import settings
 
+from gallery.hosting.admission import Admission
 from gallery.site.metering import Meter
 from puzzles.publishing import census_series
 from solver.core.grid import Size
@@ -86,9 +87,11 @@ def streaming_server(transactional_db, monkeypatch):
     """The address of gallery.asgi over the test database. Unlike `live_server`, it streams."""
     # Importing the application sets this, which must not reach later tests' processes.
     monkeypatch.setenv("FOOTHOLD_WEB_WORKER", "true")
-    from gallery.asgi import application
+    from gallery.asgi import application, threads
     from gallery.community.crowd.streaming import followers
 
+    # Its queues belong to one event loop, and each server has its own.
+    monkeypatch.setattr(application, "default", Admission(threads))
     options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 1}
     server = uvicorn.Server(uvicorn.Config(application, ws="none", **options))
     with socket.create_server(("127.0.0.1", 0)) as listening:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db import transaction
 from django.http import HttpRequest
 
 from gallery.play import attempts, referee, timing
@@ -19,6 +18,7 @@ from gallery.play.timing import PageClock
 from gallery.players.identity import player_of, throttle_player
 from gallery.site.errors import Problem
 from gallery.site.metering import budget_of
+from puzzles.locking import queued_transaction
 from solver.core.play import Move
 
 
@@ -88,7 +88,7 @@ def receive(sent: Sent, subject: Subject, request: HttpRequest) -> Ruling:
     if player is None:
         raise Stranger
     # The count and the game share one commit, and so one wait for the disk.
-    with transaction.atomic():
+    with queued_transaction():
         throttle_player(request, "rows")
         if sent.spoiled or subject.guided:
             kind = HelpKind.COACH if subject.guided else HelpKind.PICTURE

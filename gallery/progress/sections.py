@@ -1,6 +1,8 @@
 """Sections: runs of 100 consecutive numbers, which a crowd can finish."""
 
+import random
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -21,6 +23,10 @@ BOARDS_EACH = 8
 With less room, players would spend more on loading cards that others solve than on their own."""
 LEAST_CROWD = 4
 """Fewer people than this never crowd a section, so friends can finish one together."""
+SPREAD = 8
+"""For each so many crowded sections, newcomers are shared among one more.
+
+Who is present is known a second or two late, and in that time a large crowd would fill many."""
 
 N = TypeVar("N", int, Numbers)
 
@@ -67,31 +73,37 @@ def progress_of(standing: Standing, sections: Iterable[int]) -> dict[int, tuple[
     return dict(zip(wanted.tolist(), pairs, strict=True))
 
 
+def is_crowded(left: int, pages: int) -> bool:
+    return pages >= LEAST_CROWD and left < BOARDS_EACH * pages
+
+
 def current_section(standing: Standing) -> int:
     """The first section that the crowd has not finished, and that has room for this visitor.
 
     It must have a board within their reach: one grade above the hardest that they have solved here.
     Once the crowd has finished a series, it is the first section that the visitor has not.
     """
-    shelf, crowded = standing.shelf, _crowded(standing)
+    shelf, crowded = standing.shelf, crowded_sections(standing)
     beaten = standing.ledger.solved if standing.ledger else {}
     hardest = max((grade for grade in Grade if grade.slug in beaten), default=Grade.EASY)
     reach = Filters(grades=tuple(grade for grade in Grade if grade <= hardest + 1))
     for filters, passed in ((reach, crowded), (None, crowded), (None, set())):
-        for section in _sections_in(shelf.select(filters, standing.nobody)):
-            if section not in passed:
-                return section
+        roomy = (
+            one for one in _sections_in(shelf.select(filters, standing.nobody)) if one not in passed
+        )
+        if firsts := list(islice(roomy, 1 + len(passed) // SPREAD)):
+            return random.choice(firsts)
     firsts = shelf.select(among=standing.unsolved)[:1] or shelf.select()[:1] or [1]
     return section_of(firsts[0])
 
 
-def _crowded(standing: Standing) -> set[int]:
+def crowded_sections(standing: Standing) -> set[int]:
     present = present_at(standing.shelf.series).sections
     busy = progress_of(standing, (one for one, pages in present.items() if pages >= LEAST_CROWD))
     return {
         section
         for section, (solved, total) in busy.items()
-        if total - solved < BOARDS_EACH * present[section]
+        if is_crowded(total - solved, present[section])
     }
 
 

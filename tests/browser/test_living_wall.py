@@ -18,7 +18,7 @@ from tests.browser.acting import (
     view_on,
 )
 from tests.browser.conftest import SCREENS
-from tests.community import crowd_solves
+from tests.community import attend, crowd_solves, guest, solve
 from tests.playing import entry_of, win, winning_moves
 
 pytestmark = pytest.mark.slow
@@ -185,6 +185,26 @@ def test_going_on_leaps_over_what_the_crowd_has_finished(page, mines):
     assert win_live(page) == 1
     expect_live(page, 400)
     expect(card(page, 400)).to_be_in_viewport()
+
+
+def test_going_on_passes_over_a_crowd(live_visitor, mines):
+    crowd_solves(mines, range(1, 100))
+    attend(mines, [2] * 20)
+    page = live_visitor()
+    page.goto("/minesweeper/4x4/?at=96")
+    expect(page.locator(".section-bar")).to_contain_text("Just you")
+    assert win_live(page) == 100
+    expect_live(page, 201)
+
+
+def test_wins_appear_on_the_home_page_s_wall(live_visitor, mines, nonograms):
+    page = live_visitor()
+    page.goto("/")
+    for series in (mines, nonograms):
+        other = page.locator(f'.card[data-subject^="{series.slug}/"]').nth(1)
+        solve(guest(), series, int(other.get_attribute("data-number")))
+        expect(other).to_contain_class("fallen", timeout=20_000)
+        expect(other.locator(".answer svg")).to_be_visible()
 
 
 def test_five_thousand_cards_take_flat_memory_and_the_place_is_kept(page, nonograms):

@@ -24,7 +24,8 @@ from gallery.editing.making.models import SharedPuzzle
 from gallery.hosting.backups import BACKUP, connected
 from gallery.play.models import Attempt
 from gallery.players.models import Player
-from gallery.progress.models import Solve
+from gallery.progress import ledgers
+from gallery.progress.models import Ledger, Solve
 from puzzles.catalogue import entry_at
 from solver.core.limits import COMMAND_BUDGET
 from tests.community import stored_totals
@@ -33,8 +34,8 @@ from tests.playing import HTMX, PASSWORD, attempt_in, send, winning_moves
 from tests.releases import dumps
 
 RELEASES = sorted(dump.stem for dump in Path(__file__).parent.glob("*.sql"))
-PASSING = {"gallery_cache", "gallery_throttle", "sqlite_sequence"}
-"""Tables that hold nothing that anyone did."""
+PASSING = {"gallery_cache", "gallery_throttle", "progress_sheet", "sqlite_sequence"}
+"""Tables that hold nothing that anyone did, or only repeat it."""
 
 
 @pytest.fixture(params=[dumps.restore, dumps.migrate])
@@ -48,6 +49,7 @@ def open_release(request, transactional_db, tmp_path, settings, monkeypatch):
         path = dumps.database_of(release, tmp_path)
         request.param(path)
         check_no_table_lost_rows(path)
+        check_ledgers()
 
     return open_release
 
@@ -129,6 +131,13 @@ def signed_in(name):
     client = Client()
     assert client.login(username=name, password=PASSWORD)
     return client
+
+
+def check_ledgers():
+    for ledger in Ledger.objects.all():
+        whose = {"player": ledger.player_id} if ledger.player_id else {"first": True}
+        solves = Solve.objects.filter(series=ledger.series_id, **whose)
+        assert sorted(ledgers.read(ledger)) == sorted(solves.values_list("number", flat=True))
 
 
 def check_no_table_lost_rows(path):

@@ -21,6 +21,7 @@ NUMBER = re.compile(r'data-number="(\d+)"')
 AFTER = re.compile(r'data-after="(\d+)"')
 SOLVED = re.compile(rb'"number":(\d+)')
 IN_PLAY = re.compile(rb'"numbers":(\[.*?\])')
+CROWDED = re.compile(rb'"section":(\d+),[^}]*"crowded":(\w+)')
 HEARD = re.compile(rb"id: (\d+)")
 
 
@@ -78,7 +79,7 @@ class WallPlayer(Watcher):
         self.visitor.cookies = cookies
         behind_a_proxy(self.visitor)
         # `cards` has the stamp of each card that is not known to be solved.
-        self.cards, self.in_play, self.last = {}, [], 0
+        self.cards, self.in_play, self.crowded, self.last = {}, [], {}, 0
         self._add_cards(page)
         # Walls stand at every distance from their last card.
         self.spare = random.randrange(STRETCH)
@@ -107,6 +108,7 @@ class WallPlayer(Watcher):
                 round_.lags.append(time.monotonic() - won)
         if in_play := IN_PLAY.findall(events):
             self.in_play = json.loads(in_play[-1])
+        self.crowded |= {int(one): word == b"true" for one, word in CROWDED.findall(events)}
 
     async def act(self, round_):
         self.unheard.clear()
@@ -114,12 +116,23 @@ class WallPlayer(Watcher):
             self.clicks += 1
             if self.clicks == len(self.book.moves[self.number]):
                 self._win(round_, due)
-                while len(self.ahead) <= self.spare // 2:
-                    path = f"/{self.slug}/?after={self.last}"
-                    self._add_cards(await self._insist(round_, self.visitor.get, path))
-                self._begin(self.ahead[0])
-                self.listen(round_)
+                await self._go_on(round_)
         await super().act(round_)
+
+    async def _go_on(self, round_):
+        """Like game.js, go on to the next free board, unless that is in a crowd."""
+        if len(self.ahead) <= self.spare // 2:
+            await self._fetch(round_, f"after={self.last}")
+        [ahead] = self.ahead[:1] or [None]
+        is_leaving = ahead and section_of(ahead) != section_of(self.number)
+        if not ahead or (is_leaving and self.crowded.get(section_of(ahead))):
+            self.cards, self.number = {}, 0
+            await self._fetch(round_, f"pick=nobody&after={ahead - 1 if ahead else self.last}")
+        self._begin((self.ahead or list(self.cards))[0])
+        self.listen(round_)
+
+    async def _fetch(self, round_, place):
+        self._add_cards(await self._insist(round_, self.visitor.get, f"/{self.slug}/?{place}"))
 
     def _win(self, round_, due):
         clicks = enumerate(self.book.moves[self.number])

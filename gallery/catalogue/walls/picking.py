@@ -6,6 +6,7 @@ from gallery.catalogue.walls.browse import Browse
 from gallery.learn.ratings.level import at_level
 from gallery.learn.tutorial.newcomers import GENTLE, is_new_to
 from gallery.play.presence import scatter
+from gallery.progress.sections import crowded_sections, current_section, first_of, section_of
 from puzzles.index.filters import Filters
 from puzzles.index.order import Order
 from puzzles.index.populations import Listed, Population, Without
@@ -59,13 +60,22 @@ def _unsolved(browse: Browse) -> Population:
     return Without(among, Listed(browse.shelf.index, [leaving])) if leaving else among
 
 
-def _following(status: str) -> Callable[[Browse], int | None]:
-    return lambda browse: browse.select(status).after(browse.form.cleaned_data["after"])
+def _unsolved_next(browse: Browse) -> int | None:
+    return browse.select("unsolved").after(browse.form.cleaned_data["after"])
+
+
+def _nobodys_next(browse: Browse) -> int | None:
+    """On the whole wall, a player who would run into a crowd goes to the current section."""
+    unsolved = browse.select("nobody")
+    number = unsolved.after(browse.form.cleaned_data["after"])
+    if number and not browse.query and section_of(number) in crowded_sections(browse.standing):
+        return unsolved.after(first_of(current_section(browse.standing)) - 1)
+    return number
 
 
 PICKS: dict[str, Callable[[Browse], int | None]] = {
-    "unsolved": _following("unsolved"),
-    "nobody": _following("nobody"),
+    "unsolved": _unsolved_next,
+    "nobody": _nobodys_next,
     "level": lambda browse: next(iter(at_my_level(browse, 1)), None),
     "random": lambda browse: next(iter(at_random(browse, 1)), None),
 }

@@ -5,6 +5,7 @@ of one series cannot, since each is drawn under the lock of that series's crowd 
 """
 
 import json
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from gallery.play.presence import Present
 from gallery.play.templatetags.boards import thumbnail
 from gallery.players.models import public_name
 from gallery.progress.models import Solve
-from gallery.progress.sections import progress_of, section_of
+from gallery.progress.sections import is_crowded, progress_of, section_of
 from gallery.progress.standing import Standing
 from puzzles.catalogue import Shelf
 from puzzles.models import Series
@@ -25,13 +26,15 @@ from puzzles.models import Series
 MOST_BEHIND = 1000
 """A page that has missed more solves than this is told to load its cards again."""
 FEW = 20
-"""Past so many solves, or boards in play, a page hears only of those near its section."""
+"""Past so many solves, or boards in play, a page hears only of those near its cards."""
 
 
 class Place(NamedTuple):
     section: int
     after: int | None
     """The last solve that the page knows of. With none, it begins with the next."""
+    reach: int = 1
+    """How many sections away its furthest card lies."""
 
 
 class Bulletin(NamedTuple):
@@ -58,9 +61,7 @@ def bulletins(
     shelf = Shelf(series)
     afters = {place.after for place in places if place.after is not None}
     oldest, wins = _wins_between(shelf, min(afters, default=latest), latest)
-    by_section = defaultdict(list)
-    for win in wins:
-        by_section[section_of(win.number)].append(win)
+    by_number = sorted(wins, key=_section_of_win)
 
     told: dict[Place, list[_Win] | None] = {}
     for place in places:
@@ -68,8 +69,9 @@ def bulletins(
         if not oldest <= after <= latest:
             told[place] = None
         elif len(wins) > FEW and wins[-FEW - 1].pk > after:
-            near = (win for section in _around(place.section) for win in by_section[section])
-            told[place] = sorted(win for win in near if win.pk > after)
+            start = bisect_left(by_number, place.section - place.reach, key=_section_of_win)
+            stop = bisect_right(by_number, place.section + place.reach, key=_section_of_win)
+            told[place] = sorted(win for win in by_number[start:stop] if win.pk > after)
         else:
             told[place] = [win for win in wins[-FEW:] if win.pk > after]
 
@@ -85,6 +87,10 @@ def bulletins(
         )
         for place, some in told.items()
     }
+
+
+def _section_of_win(win: _Win) -> int:
+    return section_of(win.number)
 
 
 def _around(section: int) -> range:
@@ -130,7 +136,8 @@ def _scenes(shelf: Shelf, sections: set[int], present: Present) -> dict[int, byt
         section: _event(
             "section",
             {"series": slug, "section": section, "solved": solved, "total": total}
-            | {"present": present.sections[section], "finished": solved == total},
+            | {"present": present.sections[section], "finished": solved == total}
+            | {"crowded": is_crowded(total - solved, present.sections[section])},
         )
         for section, (solved, total) in progress_of(Standing(shelf, None), nearby).items()
         if total

@@ -44,13 +44,14 @@ class Page:
 
     place: Place
     playing: int | None
+    is_counted: bool
     scene: bytes = b""
     mailbox: asyncio.Queue[bytes] = field(default_factory=lambda: asyncio.Queue(1))
 
     def tell(self, latest: int, bulletin: Bulletin) -> None:
         if message := bulletin.solves + (bulletin.scene if bulletin.scene != self.scene else b""):
             self.mailbox.put_nowait(message)
-        self.place, self.scene = Place(self.place.section, latest), bulletin.scene
+        self.place, self.scene = self.place._replace(after=latest), bulletin.scene
 
 
 class Follower:
@@ -78,7 +79,7 @@ class Follower:
     @property
     def _present(self) -> Present:
         return Present(
-            Counter(page.place.section for page in self.pages),
+            Counter(page.place.section for page in self.pages if page.is_counted),
             Counter(page.playing for page in self.pages if page.playing),
         )
 
@@ -123,7 +124,8 @@ async def stream(request: Request) -> Response:
     if series is None:
         return PlainTextResponse("There is no such series here.", 404)
     data = form.cleaned_data
-    page = Page(Place(data["section"], data["after"]), data["playing"])
+    place = Place(data["section"], data["after"], data["reach"] or 1)
+    page = Page(place, data["playing"], not data["passing"])
     return EventSourceResponse(_events(series, page), send_timeout=SEND_SECONDS)
 
 

@@ -16,7 +16,7 @@ from tests.playing import entry_of, win, winning_moves
 
 
 @pytest.mark.parametrize(
-    ("number", "queries"), [(1, 4), (2, 11), (3, 14)], ids=["again", "after another", "first"]
+    ("number", "queries"), [(1, 4), (2, 9), (3, 10)], ids=["again", "after another", "first"]
 )
 def test_a_solve_takes_few_queries(nonograms, django_assert_num_queries, number, queries):
     solve(member("bob"), nonograms, 2)
@@ -36,20 +36,20 @@ def test_a_first_win_is_recorded_rated_and_reported_in_few_queries(db, client, s
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_delivered_win_waits_for_the_disk_once(client, nonograms, monkeypatch):
-    # A slow machine would charge for the time, in a write of its own.
-
+def test_a_delivered_win_waits_for_the_disk_once(client, nonograms):
     def deliver(number):
         entry = entry_of(nonograms, number)
         moves = winning_moves(entry.game, entry.puzzle)
         game = {"id": str(uuid4()), "subject": entry.address, "first": 0, "moves": moves}
+        game["goes_on"] = True
         with CaptureQueriesContext(connection) as queries:
             answer = client.post("/attempts/", {"games": json.dumps([game])}, follow=True)
         assert 'data-outcome="won"' in answer.text
+        assert "Solved" not in answer.text
         return [query["sql"].split()[0] for query in queries]
 
     deliver(1)
     verbs = deliver(2)
     outside = verbs[: verbs.index("BEGIN")] + verbs[verbs.index("COMMIT") + 1 :]
     assert set(outside) == {"SELECT"}
-    assert len(verbs) <= 31
+    assert len(verbs) <= 26

@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 from django.db.models import F
@@ -41,6 +42,12 @@ def test_a_crowded_section_is_passed_over_until_its_crowd_has_gone(mines):
     assert current(mines) == 2
     Presence.objects.update(seen_at=F("seen_at") - timedelta(minutes=1))
     assert current(mines) == 1
+
+
+def test_a_large_crowd_s_newcomers_are_shared_among_several_sections(mines):
+    attend(mines, list(range(1, 17)) * 20)
+    random.seed(1)
+    assert {current(mines) for _ in range(30)} == {17, 18, 19}
 
 
 def test_boards_beyond_a_player_are_left_to_those_who_are_ready(mines):

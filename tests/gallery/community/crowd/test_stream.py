@@ -27,8 +27,8 @@ def events_in(lines):
             yield name, json.loads(value)
 
 
-def told(series, section=1, after=0, playing=()):
-    place, present = Place(section, after), Present(Counter([section]), Counter(playing))
+def told(series, section=1, after=0, playing=(), reach=1):
+    place, present = Place(section, after, reach), Present(Counter([section]), Counter(playing))
     bulletin = news.bulletins(series, [place], present)[1][place]
     return list(events_in(b"".join(bulletin).splitlines()))
 
@@ -92,6 +92,7 @@ def test_on_a_busy_day_a_page_hears_only_of_its_neighbourhood(mines, monkeypatch
     events = told(mines, 3, playing=numbers)
     assert [one["number"] for one in named(events, "solved")] == [150, 250, 350]
     assert named(events, "playing")[0]["numbers"] == [150, 250, 350]
+    assert [one["number"] for one in named(told(mines, 1, reach=3), "solved")] == numbers[:4]
 
 
 def test_a_page_that_cannot_catch_up_is_told_so(mines, monkeypatch):
@@ -127,11 +128,19 @@ def test_a_stream_tells_of_company_wins_and_the_finish(streaming_server, mines):
         assert present_at(mines) == ({1: 2}, {1: 1, 5: 1})
 
 
-def test_only_a_server_with_a_stream_tells_its_walls_of_it(client, streaming_server, mines):
-    address = 'data-stream-url="/crowd/minesweeper/4x4/live/"'
-    with urlopen(f"{streaming_server}/minesweeper/4x4/") as wall:
+def test_a_page_in_passing_hears_of_a_crowd_and_is_not_of_it(streaming_server, mines):
+    attend(mines, [1] * 13)
+    with listening(streaming_server, mines, "section=1&passing=true") as events:
+        assert until(events, "section", section=1, present=13)["crowded"]
+        assert not until(events, "section", section=2)["crowded"]
+
+
+@pytest.mark.parametrize("page", ["/", "/minesweeper/4x4/"])
+def test_only_a_server_with_a_stream_tells_its_walls_of_it(client, streaming_server, mines, page):
+    address = "/crowd/minesweeper/4x4/live/"
+    with urlopen(streaming_server + page) as wall:
         assert address in wall.read().decode()
-    assert address not in client.get("/minesweeper/4x4/").text
+    assert address not in client.get(page).text
 
 
 def test_a_stream_catches_up_from_its_last_event(streaming_server, mines):

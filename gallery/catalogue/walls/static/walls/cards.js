@@ -13,7 +13,9 @@ export const linkOf = (/** @type {HTMLElement} */ card) => /** @type {HTMLAnchor
 
 export const numberOf = (/** @type {HTMLElement} */ card) => Number(card.dataset.number);
 
-export const sectionOf = (/** @type {HTMLElement} */ card) => Math.ceil(numberOf(card) / SECTION);
+export const sectionAt = (/** @type {number} */ number) => Math.ceil(number / SECTION);
+
+export const sectionOf = (/** @type {HTMLElement} */ card) => sectionAt(numberOf(card));
 
 export const seriesOf = (/** @type {HTMLElement} */ card) => (card.dataset.subject ?? "").replace(/\/\d+$/, "");
 

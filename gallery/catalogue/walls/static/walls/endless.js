@@ -18,7 +18,7 @@ export class Endless {
   #turn = Promise.resolve();
   #isFilling = false;
   #scrolledTo = scrollY;
-  #section = 0;
+  #told = "";
 
   /** @param {import("./wall.js").Wall} wall */
   constructor(wall) {
@@ -89,6 +89,7 @@ export class Endless {
         this.#trim(end === "after" ? "before" : "after");
       });
       wall.welcome(cards);
+      this.#tellSection();
       if (hadFocus) wall.focusOn(cards.at(end === "after" ? 0 : -1));
       return cards.length > 0;
     });
@@ -182,8 +183,10 @@ export class Endless {
     const { card } = wall.game;
     const { top = Infinity, bottom = 0 } = card?.getBoundingClientRect() ?? {};
     const section = sectionOf(card && bottom > 0 && top < innerHeight ? card : this.firstInView);
-    if (section === this.#section) return;
-    this.#section = section;
-    document.dispatchEvent(new CustomEvent("wall:section", { detail: { series: wall.dataset.series, section } }));
+    // A filter spreads the cards over many sections. Rounding up saves telling at every scroll.
+    const reach = 2 ** Math.ceil(Math.log2(Math.max(1, ...wall.cards.map((one) => Math.abs(sectionOf(one) - section)))));
+    if (`${section} ${reach}` === this.#told) return;
+    this.#told = `${section} ${reach}`;
+    document.dispatchEvent(new CustomEvent("wall:section", { detail: { series: wall.dataset.series, section, reach } }));
   }
 }

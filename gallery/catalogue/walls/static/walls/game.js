@@ -108,9 +108,12 @@ export class Game {
     const { endless } = wall;
     const found = () => this.#candidates(from, finishesSection)[0];
     if (!found()) await endless?.extend("after", { isAsked: true });
-    if (!found() && endless?.goesOn && card === this.card) {
+    const ahead = found();
+    const meetsCrowd = ahead && from && wall.matches("[data-sections][data-view=together]") && sectionOf(ahead) !== sectionOf(from) && wall.crowded.get(sectionOf(ahead));
+    if ((!ahead || meetsCrowd) && endless?.goesOn && card === this.card) {
       const pick = wall.dataset.view === "together" ? "nobody" : "unsolved";
-      if (await endless.jump({ pick, ...(from && { after: numberOf(from) }) })) from = null;
+      const after = meetsCrowd ? numberOf(ahead) - 1 : from && numberOf(from);
+      if (await endless.jump({ pick, ...(after && { after }) })) from = null;
     }
     // The player may have chosen for themselves meanwhile.
     if (this.card && card !== this.card) return;

@@ -27,6 +27,8 @@ export class Wall extends HTMLElement {
   game = new Game(this);
   /** @type {Endless | undefined} */
   endless;
+  /** @type {Map<number, boolean>} Whether each section nearby has no room for one more player. */
+  crowded = new Map();
 
   async connectedCallback() {
     await loaded;
@@ -46,6 +48,7 @@ export class Wall extends HTMLElement {
       this.#markPlaying(this.cards);
       game.giveWay();
     }, signal);
+    on("live:section", ({ section, crowded }) => this.crowded.set(section, crowded), signal);
     on("live:stale", () => this.endless?.renew(), signal);
     on("change", (_, event) => closest(event, "[name=view]") && this.#show(/** @type {HTMLInputElement} */ (event.target).value), signal);
     this.#restBehindTheatre();

@@ -1,11 +1,12 @@
 // The section bar: how the section in view stands, who is there, and its finish.
 
+import { sectionAt } from "../walls/cards.js";
+
 /**
  * @typedef {{section: number, solved: number, total: number, present?: number}} Section
  * @typedef {{number: number, first: boolean, by: string}} Solve
  */
 
-const SECTION = 100;
 const FINISH_MILLISECONDS = 12_000;
 // Whoever solved a board so lately is taken to be here still.
 const LATELY_MILLISECONDS = 60_000;
@@ -20,17 +21,19 @@ const visited = new Set();
 const solvers = new Map();
 let finishing = 0;
 
-const sectionOf = (/** @type {number} */ number) => Math.ceil(number / SECTION);
-export const findBar = () => /** @type {HTMLElement | null} */ (document.querySelector(".section-bar"));
+const findBar = () => /** @type {HTMLElement | null} */ (document.querySelector(".section-bar"));
 
 const grouped = (/** @type {number} */ number) => number.toLocaleString("en");
 const part = (/** @type {string} */ name) => /** @type {HTMLAnchorElement} */ (findBar()?.querySelector(`[data-part="${name}"]`));
 const pageOf = (/** @type {number} */ section) => `${findBar()?.dataset.seriesUrl}section/${section}/`;
 
-/** Show a section. Its figures stay blank until they are known. @param {number} section */
-export function show(section) {
+let inView = Number(findBar()?.dataset.section);
+
+/** Show a section. Its figures stay blank until they are known. */
+function show(section = inView) {
   const bar = findBar();
   if (!bar) return;
+  inView = section;
   const { dataset } = bar;
   const drawn = Number(dataset.section);
   if (!known.has(drawn)) known.set(drawn, { section: drawn, solved: Number(dataset.solved), total: Number(dataset.total) });
@@ -55,21 +58,23 @@ function company(section, present) {
 }
 
 /** @param {Section} news */
-export function noteSection(news) {
+function noteSection(news) {
   const before = known.get(news.section);
   known.set(news.section, news);
   if (before && before.solved < before.total && news.solved === news.total && visited.has(news.section)) celebrate(news.section);
+  show();
 }
 
 /** @param {Solve} solve */
-export function noteSolve({ number, first, by }) {
-  if (by) solvers.set(by, { section: sectionOf(number), at: Date.now() });
+function noteSolve({ number, first, by }) {
+  if (by) solvers.set(by, { section: sectionAt(number), at: Date.now() });
   if (findBar()) part("latest").textContent = `${by || "Someone"} ${first ? "was first at" : "solved"} No. ${grouped(number)}`;
 }
 
 /** With the stream lost, nobody is known to be here. */
-export function forgetCompany() {
+function forgetCompany() {
   for (const section of known.values()) section.present = 0;
+  show();
 }
 
 /** It takes the bar's own place, so it covers no board and takes no focus. @param {number} section */
@@ -84,3 +89,8 @@ function celebrate(section) {
   clearTimeout(finishing);
   finishing = setTimeout(() => finish.replaceChildren(), FINISH_MILLISECONDS);
 }
+
+/** @type {Record<string, (detail: any) => void>} */
+const HEARD = { "live:solved": noteSolve, "live:section": noteSection, "live:lost": forgetCompany, "wall:section": ({ section }) => show(section) };
+for (const [name, hear] of Object.entries(HEARD)) document.addEventListener(name, (event) => hear(/** @type {CustomEvent} */ (event).detail));
+show();

@@ -1,9 +1,9 @@
-// The event stream of the section bar's series, passed on as `live:` events on the document.
+// The event streams of a page's series, passed on as `live:` events on the document.
 //
-// The stream's address says where the page is, so moving is reconnecting and leaving is closing.
+// A stream's address says where the page is, so moving is reconnecting and leaving is closing.
 // The server catches it up from the last solve that it heard of.
 
-import { findBar, forgetCompany, noteSection, noteSolve, show } from "./bar.js";
+import { sectionAt } from "../walls/cards.js";
 
 // Scrolling through sections, or from board to board, makes one move.
 const SETTLE_MILLISECONDS = 300;
@@ -13,112 +13,111 @@ const IDLE_MILLISECONDS = 120_000;
 const ECHO_MILLISECONDS = 3000;
 const LONGEST_REST_MILLISECONDS = 30_000;
 
-const { series, streamUrl, ...start } = findBar()?.dataset ?? {};
-const place = { section: Number(start.section), playing: 0, isIdle: false };
-let after = start.after ?? "";
-/** @type {EventSource | null} */
-let source = null;
-let [told, claimed, failures, settling, idling] = ["", 0, 0, 0, 0];
-/** @type {number[]} */
-let inPlay = [];
-/** @type {number[]} The boards that this page has lately left. */
-const echoes = [];
-
 const announce = (/** @type {string} */ what, /** @type {unknown} */ detail) => document.dispatchEvent(new CustomEvent(`live:${what}`, { detail }));
 
-/** The server lists a board once for each page at it, and that includes this one. */
-function announcePlaying() {
-  const numbers = [...inPlay];
-  for (const own of new Set([claimed, ...echoes])) if (numbers.includes(own)) numbers.splice(numbers.indexOf(own), 1);
-  announce("playing", { series, numbers: [...new Set(numbers)] });
-}
+let [isIdle, idling] = [false, 0];
 
-/** @type {Record<string, (detail: any) => void>} */
-const HEARD = {
-  heard(latest) {
-    after = String(latest);
-  },
-  stale(detail) {
-    announce("stale", detail);
-  },
-  solved(detail) {
-    noteSolve(detail);
-    announce("solved", detail);
-  },
-  section(detail) {
-    noteSection(detail);
-    show(place.section);
-    announce("section", detail);
-  },
-  playing({ numbers }) {
-    inPlay = numbers;
-    announcePlaying();
-  },
-};
+class Stream {
+  /** @type {EventSource | null} */
+  #source = null;
+  #told = "";
+  #claimed = 0;
+  #failures = 0;
+  #timer = 0;
+  /** @type {number[]} */
+  #inPlay = [];
+  /** @type {number[]} The boards that this page has lately left. */
+  #echoes = [];
 
-function claim(/** @type {number} */ number) {
-  if (claimed && claimed !== number) {
-    echoes.push(claimed);
-    setTimeout(() => {
-      echoes.shift();
-      announcePlaying();
-    }, ECHO_MILLISECONDS);
+  /** @param {{series: string, url: string, after: number, section: number, reach: number, isPassing: boolean}} start */
+  constructor({ series, url, after, section, reach, isPassing }) {
+    this.series = series;
+    this.url = url;
+    this.after = after;
+    this.isPassing = isPassing;
+    this.place = { section, reach, playing: 0 };
+    this.move({});
   }
-  claimed = number;
+
+  /** @param {Partial<Stream["place"]>} change */
+  move(change) {
+    Object.assign(this.place, change);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.connect(), SETTLE_MILLISECONDS);
+  }
+
+  connect() {
+    const { place, isPassing } = this;
+    const playing = isIdle ? 0 : place.playing;
+    // A short wall is counted in a section only while one of its boards is in play there.
+    const section = isPassing && playing ? sectionAt(playing) : place.section;
+    const where = `section=${section}&reach=${place.reach}${playing ? `&playing=${playing}` : isPassing ? "&passing=true" : ""}`;
+    // A browser allows a host six connections, so a hidden tab gives its own up.
+    if (document.hidden) return this.close();
+    if (this.#source && where === this.#told) return;
+    this.close();
+    this.#claim(playing);
+    this.#told = where;
+    const source = (this.#source = new EventSource(`${this.url}?${where}&after=${this.after}`));
+    for (const name of ["solved", "section", "stale"]) source.addEventListener(name, ({ data }) => announce(name, JSON.parse(data)));
+    source.addEventListener("heard", ({ data }) => (this.after = Number(data)));
+    source.addEventListener("playing", ({ data }) => this.#announcePlaying(JSON.parse(data).numbers));
+    source.addEventListener("open", () => (this.#failures = 0));
+    source.addEventListener("error", () => this.#lost());
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#source?.close();
+    this.#source = null;
+  }
+
+  /** The server lists a board once for each page at it, and that includes this one. */
+  #announcePlaying(inPlay = this.#inPlay) {
+    const numbers = [...(this.#inPlay = inPlay)];
+    for (const own of new Set([this.#claimed, ...this.#echoes])) if (numbers.includes(own)) numbers.splice(numbers.indexOf(own), 1);
+    announce("playing", { series: this.series, numbers: [...new Set(numbers)] });
+  }
+
+  /** @param {number} number */
+  #claim(number) {
+    if (this.#claimed && this.#claimed !== number) {
+      this.#echoes.push(this.#claimed);
+      setTimeout(() => {
+        this.#echoes.shift();
+        this.#announcePlaying();
+      }, ECHO_MILLISECONDS);
+    }
+    this.#claimed = number;
+  }
+
+  /** A browser gives up for good at a proxy's error page, and otherwise comes back with all others. */
+  #lost() {
+    this.close();
+    announce("lost", { series: this.series });
+    this.#announcePlaying([]);
+    this.#timer = setTimeout(() => this.connect(), Math.min(LONGEST_REST_MILLISECONDS, 1000 * 2 ** this.#failures++) * (0.5 + Math.random()));
+  }
 }
 
-function close() {
-  clearTimeout(settling);
-  source?.close();
-  source = null;
-}
+/** @type {Stream[]} */
+const streams = JSON.parse(document.getElementById("streams")?.textContent ?? "[]").map((/** @type {any} */ start) => new Stream(start));
 
-function connect() {
-  const playing = place.isIdle ? 0 : place.playing;
-  const where = `section=${place.section}${playing ? `&playing=${playing}` : ""}`;
-  // A browser allows a host six connections, so a hidden tab gives its own up.
-  if (!streamUrl || document.hidden) return close();
-  if (source && where === told) return;
-  close();
-  claim(playing);
-  told = where;
-  source = new EventSource(`${streamUrl}?${where}&after=${after}`);
-  for (const [name, hear] of Object.entries(HEARD)) source.addEventListener(name, ({ data }) => hear(JSON.parse(data)));
-  source.addEventListener("open", () => (failures = 0));
-  source.addEventListener("error", lost);
-}
-
-/** A browser gives up for good at a proxy's error page, and otherwise comes back with all others. */
-function lost() {
-  close();
-  forgetCompany();
-  show(place.section);
-  HEARD.playing({ numbers: [] });
-  settling = setTimeout(connect, Math.min(LONGEST_REST_MILLISECONDS, 1000 * 2 ** failures++) * (0.5 + Math.random()));
-}
-
-/** @param {Partial<typeof place>} change */
-function move(change) {
-  Object.assign(place, change);
-  show(place.section);
-  clearTimeout(settling);
-  settling = setTimeout(connect, SETTLE_MILLISECONDS);
-}
-
-function stir() {
-  if (place.isIdle) move({ isIdle: false });
+/** @param {boolean} idle */
+function noteIdle(idle) {
+  if (idle !== isIdle) for (const stream of streams) stream.move({});
+  isIdle = idle;
   clearTimeout(idling);
-  idling = setTimeout(() => move({ isIdle: true }), IDLE_MILLISECONDS);
+  if (!idle) idling = setTimeout(() => noteIdle(true), IDLE_MILLISECONDS);
 }
 
-/** @type {(name: string, act: (detail: any) => void) => void} */
-const on = (name, act) => document.addEventListener(name, (event) => act(/** @type {CustomEvent} */ (event).detail));
+/** @type {(target: EventTarget, name: string, act: (stream: Stream, detail: any) => void) => void} */
+const on = (target, name, act) => target.addEventListener(name, (event) => streams.forEach((stream) => act(stream, /** @type {CustomEvent} */ (event).detail)));
 
-on("wall:playing", (board) => move({ playing: (board.series === series && Number(board.number)) || 0 }));
-on("wall:section", (view) => view.series === series && move({ section: Number(view.section) }));
-on("visibilitychange", connect);
-for (const name of ["pointerdown", "keydown"]) addEventListener(name, stir, { capture: true, passive: true });
-for (const name of ["online", "pageshow"]) addEventListener(name, connect);
-addEventListener("pagehide", close);
-stir();
-move({});
+on(document, "wall:playing", (stream, { series, number }) => stream.move({ playing: series === stream.series ? number : 0 }));
+on(document, "wall:section", (stream, { series, section, reach }) => series === stream.series && stream.move({ section, reach }));
+on(document, "visibilitychange", (stream) => stream.connect());
+for (const name of ["online", "pageshow"]) on(window, name, (stream) => stream.connect());
+on(window, "pagehide", (stream) => stream.close());
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => noteIdle(false), { capture: true, passive: true });
+noteIdle(false);
