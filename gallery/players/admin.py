@@ -72,7 +72,7 @@ class PlayerAdmin(DeletesPlayers):
     list_filter = ["struck", "name_withheld", "opted_out", ("user", admin.EmptyFieldListFilter)]
     list_select_related = ["user"]
     search_fields = ["user__username"]
-    readonly_fields = ["user", "created_at", "opted_out"]
+    readonly_fields = ["user", "created_at", "opted_out", "private_replays"]
     actions = ["strike", "reinstate"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

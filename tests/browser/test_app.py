@@ -179,7 +179,7 @@ def test_a_kept_wall_and_a_daily_outlast_a_release(app, nonograms, dailies, monk
     solve(page, dailies[0], by_touch=True)
     reconnect(page)
     expect(page.get_by_role("button", name="Copy my result")).to_be_visible()
-    assert not Attempt.objects.won().get().ranked
+    assert Attempt.objects.won().get().subject == dailies[0].path
     monkeypatch.undo()
     offline.release.cache_clear()
 

@@ -28,6 +28,21 @@ test("a short game is won at once, and costs one request however long it takes",
   assert.deepEqual([session.isConfirmed, device.stored.size], [true, 0]);
 });
 
+test("a date that is set back is told to the server, and a sleep is not", async (t) => {
+  let steady = 0;
+  t.mock.method(performance, "now", () => steady);
+  const session = device.page().open();
+  for (const [byDate, bySteady] of [[60_000, 0], [1000, 60_000]]) {
+    session.move([WINNING[0]]);
+    mock.timers.tick(byDate);
+    steady += bySteady;
+    session.move([WINNING[1]]);
+    await device.answer(WON);
+    session.restart();
+  }
+  assert.deepEqual(device.requests.map(({ games }) => games[0].jumped), [undefined, true]);
+});
+
 test("a long game is saved every few seconds, and only its new moves are sent", async () => {
   const session = device.page().open(stateOf({}, 40));
   for (const column of [10, 11]) session.move([["flag", 0, column]]);

@@ -37,13 +37,15 @@ def places_of(win: Attempt) -> str:
         return f"{ordinal(place_of(fastest))} of {field:,} {spans[Span.DAY]}"
     parts = []
     for measure, by in BY.items():
-        held = [
-            f"{ordinal(place_of(time))} {when}"
+        # A place that it has in a longer span too is told only for that one.
+        held = {
+            place_of(time): when
             for span, when in spans.items()
             if (time := bests.get((measure, span))) and time.attempt_id == win.pk
-        ]
+        }
         if held:
-            parts.append(f"{get_text_list(list(held), 'and')} {by}")
+            places = get_text_list([f"{ordinal(n)} {when}" for n, when in held.items()], "and")
+            parts.append(f"{places} {by}")
     return "; ".join(parts) or (
         f"behind your best {spans[Span.DAY]}, {fastest.figure}, "
         f"which is {ordinal(place_of(fastest))}"

@@ -20,10 +20,10 @@ register = template.Library()
 
 @register.filter
 def speed_figures(win: Attempt) -> list[tuple[str, object]]:
-    """A closed game's 3BV and what follows from it, by label."""
+    """A closed game's 3BV and what follows from it, by label. A race's 3BV is everyone's."""
     if not (win.covered and (found := speed.speed_of(win))):
         return []
-    figures: list[tuple[str, object]] = [("3BV", found.three_bv)]
+    figures: list[tuple[str, object]] = [] if win.is_race else [("3BV", found.three_bv)]
     if time := time_of(win):
         figures.append(("3BV/s", speed.rate(found.three_bv, time)))
     figures.append(("Efficiency", speed.efficiency(found.three_bv, found.clicks)))

@@ -9,7 +9,7 @@ from puzzles.models import Series
 
 
 class Command(base.Command):
-    help = "Recompute every stored total from the solves, and every best time from the attempts."
+    help = "Recompute the stored totals from the solves, and the best times from the attempts."
 
     def handle(self, **options: Any) -> None:
         for series in Series.objects.all():

@@ -1,7 +1,12 @@
+from dataclasses import replace
 from datetime import date, timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -264,3 +269,14 @@ def test_signing_in_leaves_a_solved_daily_solved(client, daily, ada, go_to, winn
     send(second, daily, winning_moves(daily.game, daily.puzzle)[:moves])
     sign_in(client, ada)
     assert client.get(daily.get_absolute_url()).context["attempt"].outcome == "won"
+
+
+def test_a_ranked_daily_that_is_in_play_at_the_upgrade_goes_on_as_an_open_game(daily):
+    client = client_of(ada := member("ada"))
+    attempts.begin(ada, replace(daily.subject, covered=True, ranked=True))
+    migration = import_module("gallery.community.rankings.migrations.0005_speed_records")
+    migration.upgrade(apps, SimpleNamespace(connection=connection))
+    page = client.get(daily.get_absolute_url()).text
+    assert ("data-start=" in page, "data-ranked" in page) == (True, False)
+    win(client, daily)
+    assert client.get("/daily/").context["streak"] == Streak(1, 1)

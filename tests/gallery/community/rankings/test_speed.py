@@ -89,7 +89,7 @@ def test_a_ranked_result_gives_its_places():
 @pytest.mark.parametrize(
     ("player", "words"),
     [
-        (guest, "Not ranked until you sign up. It would be 1st today"),
+        (guest, "Not ranked until you sign up. It would be 1st of all time"),
         (lambda: member("ada", opted_out=True), "Not ranked: you have chosen not to be named"),
         (lambda: member("ada", struck=True), "Not ranked: staff have struck you"),
         (lambda: member("ada", name_withheld=True), "Not ranked: your name is withheld"),
