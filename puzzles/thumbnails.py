@@ -24,6 +24,7 @@ def thumbnail(sketch: Sketch, symbols: bool = False) -> SafeString:
     paint = sketch.paints.get
     context = {
         "is_fine": max(sketch.width, sketch.height) > FINE_GRID,
+        "is_painted": bool(sketch.paints),
         "box": f"-1 -1 {right + 2} {bottom + 2}",
         "outline": f"M{left} {top}H{right}V{bottom}H{left}z",
         "lines": "".join([*across, *down]),

@@ -153,6 +153,8 @@ class Game(Generic[Puzzle]):
     """What its puzzles are called together, if not by its name."""
     variant_of: str = ""
     """The slug of the game under which the site lists it, if it has no place of its own."""
+    twist: str = ""
+    """How it differs from that game, in a sentence."""
 
     # What its puzzles are indexed by
     marks: Tag
@@ -197,6 +199,10 @@ class Game(Generic[Puzzle]):
     @property
     def title(self) -> str:
         return self.plural or self.name
+
+    @property
+    def is_in_colour(self) -> bool:
+        return bool(self.editor.colours)
 
     @property
     def has_census(self) -> bool:

@@ -26,6 +26,7 @@ def front(request: Request, kind: str) -> HttpResponse:
         "tiles": [tile for tile in tiles if tile is not pictures],
         "pictures": pictures,
         "packs": packs_of(pictures.series, player) if pictures else [],
+        "parent": GAMES.get(game.variant_of),
         "variants": [other for other in GAMES.values() if other.variant_of == kind],
     }
     return render(request, "home/front.html", context)

@@ -26,7 +26,7 @@ def home(request: Request) -> HttpResponse:
         "welcome": welcome,
         "total": sum(tile.total for tile in tiles),
         "cards": sampler(tiles, player, welcome.new_to),
-        "pictures": next((tile.series for tile in tiles if tile.series.is_pictures), None),
+        "pictures": [tile.series.game for tile in tiles if tile.series.is_pictures],
         "featured": featured,
         "featured_total": featured_total,
     }

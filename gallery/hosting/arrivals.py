@@ -70,7 +70,7 @@ class ArrivalsMiddleware:
 
 
 def _not_yet(request: HttpRequest, subject: str) -> HttpResponse:
-    message = f"{subject} is not here yet, as the site is new. Please try again in a minute."
+    message = f"{subject} is not here yet, as the site is being stocked. Please try again soon."
     return Problem(message, 503, RETRY_SECONDS).response(request)
 
 

@@ -19,6 +19,7 @@ COLOUR_NONOGRAM = Game(
     name="Colour nonogram",
     plural="Colour nonograms",
     variant_of=NONOGRAM.slug,
+    twist="Each block has a colour, and blocks of different colours may touch.",
     marks=NONOGRAM.marks,
     techniques=TECHNIQUES,
     traits=NONOGRAM.traits,

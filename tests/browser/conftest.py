@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from puzzles.stocking import warm_up_shapes
 from puzzles.warmup import load_kernels
-from solver.generation.recipe import Shape
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 BROWSING = DESKTOP | {"service_workers": "block"}
@@ -38,7 +38,7 @@ def browser():
 @pytest.fixture(scope="package")
 def kernels():
     """As at a real start, so that no page waits for the compiler."""
-    load_kernels({"minesweeper": Shape.parse("9x9-10"), "nonogram": Shape.parse("10x10")}, jobs=2)
+    load_kernels(warm_up_shapes(), jobs=2)
 
 
 @pytest.fixture

@@ -28,8 +28,14 @@ from solver.runtime.kernels import Kernel
 from tests.commands import cases_in
 from tests.games import WITH_CENSUS
 
-ACTIONS = {"minesweeper": ["reveal", "flag", "flag", "chord"], "nonogram": ["fill", "cross"]}
-SMALL = {"minesweeper": Shape(Size(9, 9), 10), "nonogram": Shape(Size(10, 10))}
+ACTIONS = {
+    "minesweeper": ["reveal", "flag", "flag", "chord"],
+    "nonogram": ["fill", "cross"],
+    "colour-nonogram": ["paint-1", "cross", "not-2"],
+}
+SMALL = {"minesweeper": Shape(Size(9, 9), 10)} | dict.fromkeys(
+    ["nonogram", "colour-nonogram"], Shape(Size(10, 10))
+)
 
 
 def loaded_kernels():
@@ -57,7 +63,8 @@ def blunder_through(game, puzzle, dice):
 
 
 def use_everything():
-    for case in cases_in("minesweeper.jsonl")[::4] + cases_in("nonogram.jsonl"):
+    nonograms = cases_in("nonogram.jsonl") + cases_in("colour.jsonl")[::3]
+    for case in cases_in("minesweeper.jsonl")[::4] + nonograms:
         game = game_of(case)
         puzzle = game.complete(case, WEB_BUDGET)
         if certificate := game.engine.certify(puzzle, WEB_BUDGET).certificate:

@@ -54,7 +54,7 @@ async def watch_arrivals(site):
             await site.server.until(site.is_listening)
             await asyncio.sleep(5)
         for path in PAGES + LATE_PAGES:
-            require("site is new" not in (await visitor.get(path)).text, f"{path} is out of date")
+            require("being stocked" not in (await visitor.get(path)).text, f"{path} is out of date")
     return early
 
 

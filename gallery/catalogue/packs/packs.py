@@ -38,7 +38,12 @@ class Pack:
 
     @property
     def emblem(self) -> SafeString:
-        return emblem(self.theme)
+        return emblem(self.theme, in_colour=self.shelf.series.game.is_in_colour)
+
+    @property
+    def title(self) -> str:
+        """It tells the pack from that of the same theme in another game."""
+        return self.theme.label + " in colour" * self.shelf.series.game.is_in_colour
 
     def tiles(self, numbers: list[int]) -> list[Tile]:
         """Some of its pictures, the smallest first and then the easiest."""

@@ -73,7 +73,7 @@ def _find(request: Request, kind: str, theme: str) -> Pack | None:
 def _trail(pack: Pack, tile: Tile) -> Trail:
     onward = reverse("pack-next", args=[tile.entry.series.kind, pack.theme.value])
     following = Next({"order": with_query(onward, after=tile.entry.number)})
-    return Trail(tile.get_absolute_url(), pack.theme.label, pack.get_absolute_url(), following)
+    return Trail(tile.get_absolute_url(), pack.title, pack.get_absolute_url(), following)
 
 
 def _to_the_pack(request: Request, kind: str, theme: str) -> HttpResponse:

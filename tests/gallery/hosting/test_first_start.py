@@ -72,7 +72,7 @@ def test_pages_show_the_progress_until_all_has_arrived(client, mines, tmp_path):
     (tmp_path / "first-start").unlink()
     last = client.get("/arrivals/", headers=HTMX)
     assert (last.status_code, "Every puzzle has arrived" in last.text) == (286, True)
-    assert "site is new" not in client.get("/").text
+    assert "being stocked" not in client.get("/").text
     assert client.get("/healthz").status_code == 200
     assert client.get("/minesweeper/9x9-10/").status_code == 404
 
