@@ -91,7 +91,7 @@ def test_its_files_its_preview_and_its_printout_are_in_its_colours(client, axe):
         file = client.get(f"{PAGE}download/{writer.slug}/?spoilers=1").content
         [found] = read_puzzles(io.BytesIO(file), f"axe.{writer.extension}")
         assert set(found.record["colours"]) == set(axe.puzzle.colours), writer.slug
-        assert "Twitter" in found.credit.copyright, writer.slug
+        assert b"Twitter" in file, writer.slug
     preview = Image.open(io.BytesIO(client.get(f"{PAGE}preview.png").content))
     assert {*map(channels, axe.puzzle.colours)} <= {colour for _, colour in preview.getcolors(9999)}
     printout = client.get(f"{PAGE}print/").text

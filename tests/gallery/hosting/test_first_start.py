@@ -63,7 +63,7 @@ def test_after_a_failure_the_next_round_goes_on(stages, monkeypatch):
 
 def test_pages_show_the_progress_until_all_has_arrived(client, mines, tmp_path):
     first_start.begin()
-    progress = "1 of its 4 series can be played so far. Next: 4×4 Nonogram."
+    progress = "1 of its 5 series can be played so far. Next: 4×4 Nonogram."
     assert progress in client.get(f"/{mines.slug}/1/").text
     assert progress in client.get("/arrivals/", headers=HTMX).text
     health = client.get("/healthz")

@@ -77,7 +77,7 @@ def test_a_series_is_stocked_once_whatever_was_added_to_it_before():
     assert "minesweeper/9x9-10" in [one.slug for one in stocking.awaited()]
     records = stock()
     beginner = find_series("minesweeper/9x9-10")
-    assert (beginner.name, records[:3], stocking.awaited()) == ("Beginner", early, [])
+    assert (beginner.name, records[2:5], stocking.awaited()) == ("Beginner", early, [])
     assert beginner.count >= 43
     assert stock() == records
 
@@ -122,4 +122,4 @@ def test_the_signal_comes_when_everything_is_there():
     seen = []
     stocked.connect(lambda **_: seen.append(Series.objects.count()), weak=False)
     stock()
-    assert seen == [5]
+    assert seen == [6]

@@ -53,4 +53,5 @@ def test_a_hidden_picture_leaves_its_pack_and_an_emptied_pack_is_not_listed(clie
 
 
 def test_every_theme_has_an_emblem_of_its_own():
-    assert len({emblem(theme) for theme in Theme}) == len(Theme)
+    emblems = {emblem(theme, in_colour=each) for theme in Theme for each in (False, True)}
+    assert len(emblems) == 2 * len(Theme)
