@@ -18,7 +18,10 @@ register = template.Library()
 
 @register.inclusion_tag("catalogue/walls/_short.html", takes_context=True)
 def living_wall(context: template.Context, cards: Sequence[Card], look: str = "") -> dict[str, Any]:
-    """A short wall whose small boards are played where they stand. `look` is a class for it."""
+    """A short wall whose small boards are played where they stand. `look` is a class for it.
+
+    Its page must link walls/living.css, in the block `living_styles`.
+    """
     request = context["request"]
     view = MINE if all(card.solved_by_anyone for card in cards) else view_of(request)
     return {"request": request, "cards": cards, "look": look, "view": view}

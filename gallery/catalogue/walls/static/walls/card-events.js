@@ -4,8 +4,7 @@ import { playOnWall } from "../play/offline/stock.js";
 import { ask } from "../play/server.js";
 import { closest, parts } from "../play/state.js";
 import { setting } from "../players/settings.js";
-import { cardsAt, linkOf, noteSeen, seriesOf, showsAnswer, wasSeen } from "./cards.js";
-import { states } from "./seat.js";
+import { cardsAt, linkOf, noteSeen, seriesOf, showsAnswer, states, wasSeen } from "./cards.js";
 
 /** @type {(type: string, listener: (detail: any, event: Event) => unknown, signal?: AbortSignal) => void} */
 export const on = (type, listener, signal) => document.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail, event), { signal });

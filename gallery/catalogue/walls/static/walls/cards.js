@@ -6,6 +6,9 @@ import { parsed, part, parts } from "../play/state.js";
 const SECTION = 100;
 const MOST_SEEN = 50;
 
+/** @type {WeakMap<HTMLElement, HTMLElement>} The server's last word on each card that has been played. */
+export const states = new WeakMap();
+
 /** @type {(root: ParentNode, subject: string) => HTMLElement[]} */
 export const cardsAt = (root, subject) => parts(root, `.card[data-subject="${subject}"]`);
 

@@ -2,14 +2,12 @@
 // so it needs no request, and the press that began it lands on the very same cell.
 
 import { dataOf, part, parts } from "../play/state.js";
+import { states } from "./cards.js";
 
 /** The controls that the tray takes from the shell. The others stay hidden, and their keys work. */
 const TOOLS = '.modes, [data-command="undo"], [data-command="hint"], [data-command="restart"][data-when="lost"]';
 /** Clues that lie outside a board, such as the count of mines. */
 const OUTER_CLUES = ".readouts [data-clue]";
-
-/** @type {WeakMap<HTMLElement, HTMLElement>} The server's last word on each card that has been played. */
-export const states = new WeakMap();
 
 /**
  * @param {HTMLElement} card
