@@ -1,7 +1,8 @@
 """One way to read any series, whether it is a census or rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from puzzles.index.order import Order
 from puzzles.index.populations import Listed, Population, Without
 from puzzles.index.selection import Selection
 from puzzles.models import PICTURES, Addressed, Curation, Series, Theme
-from puzzles.pictures.filters import Labels, PictureFilters
+from puzzles.pictures.filters import SIZE_BANDS, Labels, PictureFilters
 from puzzles.stores import store_of
 from solver.core.certification import Certificate, Record
 from solver.core.grid import Symmetry
@@ -114,6 +115,17 @@ class Shelf:
         self.series = series
         self.store = store_of(series)
         self.index = self.store.index
+        self._band: PictureFilters | None = None
+
+    def by_size(self) -> Iterator["Shelf"]:
+        """Itself or, for pictures, a shelf that shows each band of sizes, from the smallest."""
+        if not self.series.is_pictures:
+            yield self
+            return
+        for band in SIZE_BANDS:
+            shelf = copy(self)
+            shelf._band = PictureFilters(sizes=(band,))
+            yield shelf
 
     @cached_property
     def hidden(self) -> Listed:
@@ -121,7 +133,7 @@ class Shelf:
         return Listed(self.index, hidden.values_list("number", flat=True))
 
     def visible(self, among: Population | None = None) -> Population:
-        population = self.index if among is None else among
+        population = self.narrowed(self.index if among is None else among, self._band)
         return Without(population, self.hidden) if len(self.hidden) else population
 
     @cached_property

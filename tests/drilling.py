@@ -20,7 +20,8 @@ def right_move(drill):
 
 def wrong_move(drill):
     move = right_move(drill)
-    [other] = (action.slug for action in drill.drilling.actions if action.slug != move.action)
+    denied = (action.slug for action in drill.actions if action.denial == move.action)
+    other = next(denied, None) or next(a.slug for a in drill.actions if a.slug != move.action)
     return Move(other, move.row, move.column)
 
 

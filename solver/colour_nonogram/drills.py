@@ -16,6 +16,7 @@ from solver.colour_nonogram.engine.board import (
 )
 from solver.colour_nonogram.palette import STANDARD, names_of
 from solver.colour_nonogram.puzzle import ColourNonogram, Palette
+from solver.colour_nonogram.rules import RULE_OUT, SETTLE
 from solver.colour_nonogram.techniques import CONTRADICTION, RANKS, RULING_OUT, WEIGHTS
 from solver.core import difficulty
 from solver.core.drills import Action, Drilling, Step
@@ -25,10 +26,10 @@ from solver.nonogram.engine.board import UNLIMITED, check_budget
 
 def moves_of(step: Step) -> Iterator[Move]:
     if "assume" in step:
-        yield Move(rules.RULE_OUT[step["assume"]], *step["cell"])
+        yield Move(RULE_OUT[step["assume"]], *step["cell"])
     elif "cell" in step:
-        yield Move(rules.SETTLE[step["value"]], *step["cell"])
-    for key, actions in (("settled", rules.SETTLE), ("ruled_out", rules.RULE_OUT)):
+        yield Move(SETTLE[step["value"]], *step["cell"])
+    for key, actions in (("settled", SETTLE), ("ruled_out", RULE_OUT)):
         for at, value in step.get(key, ()):
             cell = (step["row"], at) if "row" in step else (at, step["column"])
             yield Move(actions[value], *cell)
@@ -66,18 +67,17 @@ def is_provable(
 
 
 def _actions(colours: Palette) -> tuple[Action, ...]:
-    names = ("empty", *names_of(colours))
     paints = (
-        Action(rules.SETTLE[value], name.capitalize(), str(value) if value < 10 else "")
-        for value, name in enumerate(names)
-        if value
+        Action(SETTLE[at], name.capitalize(), str(at) if at < 10 else "", at, RULE_OUT[at])
+        for at, name in enumerate(names_of(colours), 1)
     )
-    notes = (Action(rules.RULE_OUT[value], f"Not {name}", "") for value, name in enumerate(names))
-    return (*paints, Action(rules.SETTLE[0], "Cross", "X"), *notes)
+    names = ("empty", *names_of(colours))
+    notes = (Action(RULE_OUT[value], f"Not {name}", "") for value, name in enumerate(names))
+    return (*paints, Action(SETTLE[0], "Cross", "X", denial=RULE_OUT[0]), *notes)
 
 
 DRILLING = Drilling(
-    task="Paint a cell, cross one out, or note a colour that a cell cannot have.",
+    task="Paint a cell, or cross one out, that you can prove.",
     actions=_actions(STANDARD),
     actions_of=lambda puzzle: _actions(puzzle.colours),
     moves_of=moves_of,

@@ -20,6 +20,10 @@ class Action(NamedTuple):
     slug: str
     name: str
     key: str
+    colour: int = 0
+    """The number of the puzzle's colour that it paints, if any."""
+    denial: str = ""
+    """The action that notes that a cell is not what this one would make it, if there is one."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from gallery.learn.training.models import Answer
 from solver.games import GAMES
 from tests.browser.acting import touch
 from tests.drilling import right_move, wrong_move
+from tests.pictures import colour_pictures
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +90,15 @@ def test_an_answer_that_does_not_arrive_can_be_given_again(page, mines):
     page.context.set_offline(False)
     page.get_by_role("button", name="Show me").click()
     expect(page.get_by_role("heading", name="Here it is")).to_be_visible()
+
+
+def test_colour_drills_are_answered_from_the_palette_and_with_a_note(phone):
+    colour_pictures("Magnet", "Dagger")
+    for technique, toggles in (("ruling-out", 1), ("touching", 0)):
+        phone.goto(f"/train/colour-nonogram/?technique={technique}")
+        move = right_move(drill := drill_on(phone, "colour-nonogram"))
+        [tool] = (each for each in drill.actions if move.action in (each.slug, each.denial))
+        expect(phone.get_by_role("button", name="Rule out")).to_have_count(toggles)
+        phone.get_by_role("button", name=tool.name, exact=True).tap()
+        cell_of(phone, drill, move).tap()
+        expect(phone.locator("#verdict")).to_have_text("Right")

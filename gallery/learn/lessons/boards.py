@@ -77,7 +77,8 @@ class Boards:
         hardest = mask_after(entry.techniques[-1], techniques)
         if slug not in hints or len(hints) < FEWEST_HINTS or mask_of(hints, techniques) & hardest:
             return None
-        later = entry.profile.techniques & mask_after(self.technique, techniques)
+        used = entry.profile.techniques | mask_of(hints, techniques)
+        later = used & mask_after(self.technique, techniques)
         return Board(entry, hints.index(slug) + 1, tags_in(later, techniques))
 
     def walls(self) -> list[Wall]:
@@ -97,7 +98,8 @@ class Boards:
     def _candidates(self, player: Player | None, after: Entry | None) -> Iterator[Entry]:
         """Those that need least from later steps come first, and of those the smallest."""
         techniques = self.game.techniques
-        unsolved = [(shelf, Standing(shelf, player).unsolved) for shelf in self._shelves]
+        standings = [(shelf, Standing(shelf, player).unsolved) for shelf in self._shelves]
+        unsolved = [(band, among) for shelf, among in standings for band in shelf.by_size()]
         ceilings = techniques[techniques.index(self.technique) :]
         for ceiling, (shelf, among) in product(ceilings, unsolved):
             filters = replace(

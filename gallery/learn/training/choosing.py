@@ -55,7 +55,9 @@ def _by_series(
     for series in [*random.sample(small, len(small)), *catalogue[len(small) :]]:
         if any_yet and series not in small:
             return
-        if drills := list(_drills_in(Shelf(series), difficulty, topic, player)):
+        bands = Shelf(series).by_size()
+        found = (list(_drills_in(shelf, difficulty, topic, player)) for shelf in bands)
+        if drills := next(filter(None, found), None):
             any_yet = True
             yield drills
 

@@ -9,9 +9,10 @@ from django.utils.functional import cached_property
 from gallery.learn.ratings.topics import PATTERN, Topic, topics_named
 from puzzles.catalogue import Entry, Shelf, find_series
 from solver.core.certification import Certificate
-from solver.core.drills import Drilling, Round, Step, rounds_of
-from solver.core.limits import WEB_BUDGET
+from solver.core.drills import Action, Drilling, Round, Step, rounds_of
+from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.play import Hint, Move, View
+from solver.core.sketch import Paint
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,35 @@ class Drill:
         """What a cell shows until it is settled."""
         return self.entry.game.rules.blank(self.entry.puzzle)[0]
 
-    def is_open(self, move: Move) -> bool:
-        return self.view[move.index_in(self.entry.puzzle.size)] == self.open_sign
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """Those that have a button. A note is made with the button of what it denies."""
+        actions = self.drilling.actions_in(self.entry.puzzle)
+        notes = {action.denial for action in actions}
+        return tuple(action for action in actions if action.slug not in notes)
+
+    @property
+    def paints(self) -> tuple[Paint, ...]:
+        return self.entry.game.looks.paints(self.entry.puzzle)
+
+    @property
+    def takes_notes(self) -> bool:
+        """Whether its steps only rule something out. Elsewhere a note would be too easy."""
+        return self._is_note(next(iter(self.drilling.moves_of(self.round.steps[0]))))
+
+    def _is_note(self, move: Move) -> bool:
+        return any(move.action == action.denial for action in self.actions)
+
+    def check(self, move: Move) -> None:
+        """Raises Refusal at a move that is no answer, right or wrong."""
+        game, puzzle = self.entry.game, self.entry.puzzle
+        sign = self.view[move.index_in(puzzle.size)]
+        if sign != self.open_sign and not game.looks.ruled_out(sign):
+            raise Refusal("That cell is settled already")
+        if self._is_note(move) and not self.takes_notes:
+            raise Refusal("A cell can be settled here, so a note is not enough")
+        if game.rules.apply(puzzle, self.view, move) == self.view:
+            raise Refusal("That is noted already")
 
     def is_right(self, move: Move) -> bool:
         """Raises OutOfBudget."""
@@ -77,9 +105,8 @@ class Drill:
         """Whether a move agrees with the solution, proved or not."""
         game, puzzle = self.entry.game, self.entry.puzzle
         index = move.index_in(puzzle.size)
-        return (
-            game.rules.apply(puzzle, self.view, move)[index] == game.rules.solution(puzzle)[index]
-        )
+        mark = game.rules.apply(puzzle, self.view, move)[index]
+        return game.rules.agrees(mark, game.rules.solution(puzzle)[index])
 
     def step_for(self, move: Move | None, topic: Topic | None) -> Step:
         """The step to explain: one about the move's cell if there is one, and about the topic."""

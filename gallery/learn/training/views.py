@@ -101,8 +101,8 @@ def answer(request: Request, kind: str) -> HttpResponse:
 
 def _is_right(found: Drill, move: Move | None) -> bool:
     try:
-        if move and not found.is_open(move):
-            raise Problem("That cell is settled already.")
+        if move:
+            found.check(move)
         return bool(move and found.is_right(move))
     except Refusal as refusal:
         raise Problem(f"{refusal}.") from refusal

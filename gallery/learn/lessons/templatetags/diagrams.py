@@ -1,13 +1,17 @@
 """The lessons' diagrams, written in a line of a template. Tests hold each to the engines.
 
-Rows and names are separated by spaces, and the clues of a whole nonogram by commas.
+Rows and names are separated by spaces, and the clues of a whole nonogram by commas. In colour a
+block is written `3a`, and a capital notes that a cell does not have that letter's colour.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from django import template
 
+from solver.colour_nonogram.palette import STANDARD
+from solver.colour_nonogram.puzzle import LETTERS, SIGNS, clue_of
+from solver.colour_nonogram.sketch import paints_of
 from solver.core.grid import cell_name, column_name
 from solver.minesweeper import rules as minesweeper
 from solver.nonogram import rules as nonogram
@@ -16,6 +20,9 @@ from solver.nonogram.puzzle import OPEN
 register = template.Library()
 
 SAFE, MINED, NOTED = "s", "m", "o"
+PAINTS = paints_of(STANDARD[:3])
+WORDS = {**nonogram.LEGEND, **{paint.sign: paint.name for paint in PAINTS}}
+IN_COLOUR: dict[str, Any] = {"kind": "nonogram colour-nonogram always-light", "paints": PAINTS}
 LINE_LABELS = {"left": "Far left", "right": "Far right", "ways": "Could be", "wrong": "Cannot be"}
 
 
@@ -24,6 +31,7 @@ class Square(NamedTuple):
     words: str
     classes: str = ""
     odds: str = ""
+    ruled_out: int = 0
 
 
 class Row(NamedTuple):
@@ -37,11 +45,13 @@ class Panel:
     caption: str
     rows: list[Row]
     column_clues: list[str] = field(default_factory=list)
+    cited: list[str] = field(default_factory=list)
+    """The names of the rows and columns whose clues stand out."""
 
     @property
-    def columns(self) -> list[tuple[str, list[str]]]:
+    def columns(self) -> list[tuple[str, str]]:
         clues = self.column_clues or [""] * len(self.rows[0].squares)
-        return [(column_name(column), clue.split()) for column, clue in enumerate(clues)]
+        return [(column_name(column), clue) for column, clue in enumerate(clues)]
 
 
 @register.inclusion_tag("learn/lessons/_diagram.html")
@@ -90,7 +100,8 @@ def line(clue: str, before: str, after: str, **tries: str) -> dict[str, Any]:
         ]
     rows.append(Row(_marks(after, before), "So", clue))
     source = {"clue": clue, "before": before, "after": after, "tries": tries}
-    return {"kind": "nonogram line", "panels": [Panel("", rows)], "line": source}
+    looks = IN_COLOUR if clue[-1] in LETTERS else {"kind": "nonogram"}
+    return looks | {"panels": [Panel("", rows)], "line": source}
 
 
 @register.inclusion_tag("learn/lessons/_diagram.html")
@@ -99,13 +110,39 @@ def picture(row_clues: str, column_clues: str, **views: str) -> dict[str, Any]:
     across, down = (
         [clue.strip() for clue in side.split(",")] for side in (row_clues, column_clues)
     )
-    panels = []
-    for caption, view in views.items():
-        lines = enumerate(zip(view.split(), across, strict=True), 1)
-        rows = [Row(_marks(cells), str(number), clue) for number, (cells, clue) in lines]
-        panels.append(Panel(caption.replace("_", " "), rows, down))
+    panels = [_panel(caption, view, across, down) for caption, view in views.items()]
     source = {"rows": across, "columns": down, "views": views}
     return {"kind": "nonogram", "panels": panels, "picture": source}
+
+
+@register.inclusion_tag("learn/lessons/_diagram.html")
+def painting(solution: str, clues: str = "", **views: str) -> dict[str, Any]:
+    """A whole colour nonogram, like `picture`. The lines that `clues` names stand out."""
+    rows = solution.split()
+    across, down = (
+        [" ".join(f"{length}{SIGNS[colour]}" for length, colour in clue_of(each)) for each in lines]
+        for lines in (rows, map("".join, zip(*rows, strict=True)))
+    )
+    cited = [name.split()[1] for name in clues.split(",") if name]
+    earlier = ["", *views.values()] if cited else [""] * len(views)
+    panels = [
+        replace(_panel(caption, view, across, down, before), cited=cited)
+        for (caption, view), before in zip(views.items(), earlier, strict=False)
+    ]
+    return IN_COLOUR | {"panels": panels, "painting": {"rows": rows, "views": views}}
+
+
+@register.filter
+def chips(clue: str) -> list[tuple[str, int, str]]:
+    """Each block of a clue: its length, and in colour its colour's number and name."""
+    blocks = ((block.rstrip(LETTERS), block[-1]) for block in clue.split())
+    return [(length, LETTERS.find(sign) + 1, WORDS.get(sign, "")) for length, sign in blocks]
+
+
+def _panel(caption: str, view: str, across: list[str], down: list[str], before: str = "") -> Panel:
+    lines = enumerate(zip(view.split(), (before or view).split(), across, strict=True), 1)
+    rows = [Row(_marks(now, then), str(number), clue) for number, (now, then, clue) in lines]
+    return Panel(caption.replace("_", " "), rows, down)
 
 
 def _marks(cells: str, before: str = "", classes: str = "") -> list[Square]:
@@ -114,6 +151,8 @@ def _marks(cells: str, before: str = "", classes: str = "") -> list[Square]:
     Cells that were open `before` and are no longer stand out.
     """
     return [
-        Square(now, nonogram.LEGEND[now], "fresh" if then == OPEN != now else classes)
+        Square(OPEN, f"not {WORDS[now.lower()]}", ruled_out=SIGNS.index(now.lower()))
+        if now.isupper()
+        else Square(now, WORDS[now], "fresh" if then == OPEN != now else classes)
         for now, then in zip(cells, before or cells, strict=True)
     ]

@@ -32,7 +32,16 @@ def nonograms_of_two_sizes():
         stocked("nonogram/10x10", 12, technique)
 
 
-CATALOGUES = {"minesweeper": every_minesweeper, "nonogram": nonograms_of_two_sizes}
+def small_ones_in_colour():
+    for tag in GAMES["colour-nonogram"].techniques[-5:]:
+        stocked("colour-nonogram/6x6", 8, tag.slug)
+
+
+CATALOGUES = {
+    "minesweeper": every_minesweeper,
+    "nonogram": nonograms_of_two_sizes,
+    "colour-nonogram": small_ones_in_colour,
+}
 
 
 def board_at(client, url):

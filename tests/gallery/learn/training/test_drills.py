@@ -42,8 +42,8 @@ def drills_in(series, numbers):
 def moves_in(drill):
     width, height = drill.entry.puzzle.size
     cells = [(row, column) for row in range(height) for column in range(width)]
-    moves = (Move(action.slug, *cell) for action in drill.drilling.actions for cell in cells)
-    return list(filter(drill.is_open, moves))
+    cells = [cell for cell, sign in zip(cells, drill.view, strict=True) if sign == drill.open_sign]
+    return [Move(action.slug, *cell) for action in drill.actions for cell in cells]
 
 
 def test_a_minesweeper_move_is_right_exactly_when_every_layout_agrees(mines):

@@ -219,7 +219,8 @@ class Editor extends HTMLElement {
       add: () => this.#addColour(),
       mix: () => this.mixer.toggle(),
       recolour: () => this.#recolour(value),
-      remove: () => this.#recolour(""),
+      // A second press finds the mixer closed, and must not remove the next colour too.
+      remove: () => this.mixer.isOpen && this.#recolour(""),
       download: () => this.#download(value),
     };
     if (name in commands) this.#inTurn(commands[name]);
@@ -236,7 +237,6 @@ class Editor extends HTMLElement {
     const old = this.canvas.swatch?.value;
     if (!old || !(await this.#changeBy("canvas", { old_colour: old, new_colour: colour }))) return;
     this.canvas.choose(this.holder.querySelector(`[data-brush][value="${colour}"]`));
-    // A second press must not remove the next colour too.
     if (!colour) this.mixer.toggle(false);
   }
 

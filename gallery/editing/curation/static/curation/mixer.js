@@ -9,8 +9,12 @@ export class Mixer {
     editor.addEventListener("foothold:brush", () => this.follow());
   }
 
+  get isOpen() {
+    return this.panel?.hidden === false;
+  }
+
   /** @param {boolean} [isOpen] */
-  toggle(isOpen = Boolean(this.panel?.hidden)) {
+  toggle(isOpen = !this.isOpen) {
     if (!this.panel) return;
     const hadFocus = this.panel.contains(document.activeElement);
     this.panel.hidden = !isOpen;

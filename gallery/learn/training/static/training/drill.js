@@ -6,6 +6,7 @@ import { zoomable } from "../gallery/js/play/zoom.js";
 import "../gallery/js/reason.js";
 import { showMinesLeft } from "../play/games/minesweeper/input.js";
 import { Gestures, LEFT, RIGHT } from "../play/gestures.js";
+import { noteIn } from "../play/signs.js";
 
 // The second half of a double click on Next must not answer the drill that it brings.
 const GRACE_MILLISECONDS = 350;
@@ -32,45 +33,68 @@ class Drill extends HTMLElement {
 
   #ask() {
     const { board, form } = this;
-    this.tools = [...this.querySelectorAll("[data-action]")];
+    this.tools = [...this.querySelectorAll("[data-answers]")];
+    this.noting = this.querySelector("[data-note]");
     this.cursor = new Cursor(board);
     board.table.role = "grid";
     board.viewport.removeAttribute("tabindex");
-    const open = [...board.view].flatMap((sign, index) => (sign === this.dataset.open ? [index] : []));
-    this.cursor.rest(open[0]);
+    this.cursor.rest(board.cells.findIndex((_, index) => this.#isOpen(index)));
     if (usesKeys) this.cursor.focus();
 
     new Gestures(this, { leastCell: LEAST_CELL, released: (press) => this.#released(press) });
     board.table.addEventListener("keydown", (event) => this.#typed(event));
-    for (const tool of this.tools) {
-      tool.addEventListener("click", () => this.tools.forEach((each) => (each.ariaPressed = each === tool)));
-    }
+    this.addEventListener("click", ({ target }) => this.#clicked(target));
     this.querySelector("[data-give-up]").addEventListener("click", () => this.#answer("", -1));
     form.addEventListener("htmx:afterRequest", () => board.only("chosen", []));
+  }
+
+  #isOpen(index) {
+    const sign = this.board.signs[index];
+    return sign === this.dataset.open || noteIn(sign) > 0;
+  }
+
+  /** A tool is chosen by its button, or by a clue of its colour. */
+  #clicked(target) {
+    if (target.closest("[data-note]")) this.#toggleNoting();
+    const colour = target.closest(".clue [data-colour]")?.dataset.colour;
+    const chosen = this.tools.find((tool) => tool.contains(target) || (colour && tool.dataset.colour === colour));
+    if (chosen) for (const tool of this.tools) tool.ariaPressed = tool === chosen;
+  }
+
+  #toggleNoting() {
+    if (this.noting) this.noting.ariaPressed = this.toggleAttribute("data-noting");
   }
 
   #released({ index, from, button, isHeld, ctrlKey }) {
     if (index !== from || ![LEFT, RIGHT].includes(button)) return;
     usesKeys = false;
-    this.#answer(this.#action(button === RIGHT || isHeld || ctrlKey), index);
+    this.#answer(this.#actionOf(this.#tool(button === RIGHT || isHeld || ctrlKey)), index);
   }
 
   #typed(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.key.toUpperCase() === "N") this.#toggleNoting();
     const tool = this.tools.find(({ dataset }) => dataset.key === event.key.toUpperCase());
     if (!tool && ![" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
     usesKeys = true;
-    this.#answer(tool?.dataset.action ?? this.#action(false), this.cursor.index);
+    this.#answer(this.#actionOf(tool ?? this.#tool(false)), this.cursor.index);
   }
 
-  #action(isOther) {
-    return this.tools.find((tool) => (tool.ariaPressed === "true") !== isOther).dataset.action;
+  /** The other tool is the last, or the first while the last is chosen. */
+  #tool(isOther) {
+    const { tools } = this;
+    const chosen = tools.find((tool) => tool.ariaPressed === "true");
+    return isOther ? tools.at(chosen === tools.at(-1) ? 0 : -1) : chosen;
+  }
+
+  #actionOf({ dataset }) {
+    return "noting" in this.dataset ? dataset.denial : dataset.answers;
   }
 
   /** With no action, give up. */
   #answer(action, index) {
-    if (!this.takesMoves || (action && this.board.view[index] !== this.dataset.open)) return;
+    if (!this.takesMoves || (action && !this.#isOpen(index))) return;
     const { elements } = this.form;
     elements.namedItem("action").value = action;
     [elements.row.value, elements.column.value] = action ? this.board.place(index) : ["", ""];
