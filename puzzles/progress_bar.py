@@ -26,6 +26,13 @@ def counted(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
 
 
 @contextmanager
+def counting(label: str, total: int) -> Iterator[Callable[[int], object]]:
+    """The same bar, moved by telling it how many more items are done."""
+    with tqdm(None, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5, miniters=1) as bar:
+        yield bar.update
+
+
+@contextmanager
 def waiting(label: str) -> Iterator[Callable[[], object]]:
     """A clock on standard error, for a job of unknown length. Each call redraws it."""
     with tqdm(desc=label, bar_format="{desc}: {elapsed}") as clock:

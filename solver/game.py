@@ -17,7 +17,7 @@ from solver.core.paper import Printed
 from solver.core.play import Hint, Move, Outcome, Review, Slip, View
 from solver.core.profile import Grade, Profile, Tag
 from solver.core.sketch import Paint, Sketch
-from solver.generation.recipe import Recipe, Shape, Shard
+from solver.generation.recipe import Recipe, Shape, Shard, Table
 
 
 class AnyPuzzle(Protocol):
@@ -66,6 +66,8 @@ class Generator:
     check_recipe: Callable[[Recipe], None]
     generate: Callable[[Recipe, int], Shard]
     """One shard, from its seed."""
+    tabulate: Callable[[Recipe, int], Table] | None = None
+    """The same shard in columns, for a game whose puzzles cost more to write than to make."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -57,3 +57,17 @@ class Shard:
     """How many boards were tried."""
     nodes: int = 0
     """The work done, in the unit of budgets."""
+
+
+class Table(NamedTuple):
+    """A shard in columns, from which its puzzles can be written without an object for each."""
+
+    records: list[bytes]
+    """As compact JSON, less the closing brace."""
+    least_copies: list[bytes]
+    codes: list[int]
+    """Those of the profiles."""
+    difficulties: list[int]
+    patterns: list[int]
+    attempts: int = 0
+    nodes: int = 0

@@ -2,25 +2,41 @@
 
 import hashlib
 import itertools
+import json
 import sqlite3
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from solver.core.certification import Record
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.game import Game
 from solver.games import game_named
-from solver.generation.recipe import Generated, Recipe, Shard
+from solver.generation.recipe import Generated, Recipe
 from solver.generation.vetting import Vetted, vet
 from solver.runtime.batches import batched
 from solver.runtime.runners import Runner, here
 
 NODES_A_REPEAT = 300
 """What it costs to write a puzzle out and know it again: on a tiny grid, most of the work."""
+DIGESTS_IN_MEMORY = 1 << 18
 VETTED_AT_ONCE = 25
 MOST_FAILURES_IN_A_ROW = 20
+
+Item = TypeVar("Item")
+
+
+class Made(NamedTuple, Generic[Item]):
+    """A shard, with a digest by which to know each of its puzzles again."""
+
+    puzzles: list[Item]
+    digests: NDArray[np.int64]
+    attempts: int
+    nodes: int
 
 
 def generated(
@@ -51,18 +67,34 @@ def drawn(
 
     The stream ends only with a Refusal, when a budget of work passes without a new puzzle.
     """
+    with closing(distinct(game, recipe, seed, budget, runner, _drawn_shard)) as shards:
+        for puzzles in shards:
+            yield from puzzles
+
+
+def distinct(
+    game: Game[Any],
+    recipe: Recipe,
+    seed: int,
+    budget: int,
+    runner: Runner,
+    make: Callable[[str, Recipe, int], Made[Item]],
+) -> Generator[list[Item], None, None]:
+    """The new puzzles of each shard, in the form that `make` gives them. It ends as `drawn` does.
+
+    `make` takes the game's slug, the recipe and a shard's seed.
+    """
     check_recipe(game, recipe)
     seeds = (_digest(f"{seed}/{index}") % 2**63 for index in itertools.count())
     found = nodes = attempts = repeats = 0
     with closing(_Seen()) as seen:
-        for shard in runner(partial(_shard, game.slug, recipe), seeds):
+        for shard in runner(partial(make, game.slug, recipe), seeds):
             nodes, attempts = nodes + shard.nodes, attempts + shard.attempts
-            for puzzle in shard.puzzles:
-                if seen.is_new(puzzle.record):
-                    found, nodes, attempts, repeats = found + 1, 0, 0, 0
-                    yield puzzle
-                else:
-                    repeats += 1
+            repeats += len(shard.puzzles)
+            if places := seen.places_of_new(shard.digests):
+                found, nodes, attempts = found + len(places), 0, 0
+                repeats = len(shard.puzzles) - 1 - places[-1]
+                yield [shard.puzzles[place] for place in places]
             if nodes + NODES_A_REPEAT * repeats >= budget:
                 raise Refusal(_cause(game, recipe, found, attempts, repeats))
 
@@ -94,8 +126,10 @@ def vetted(puzzles: Iterable[Generated], count: int, runner: Runner = here) -> I
             raise ending
 
 
-def _shard(slug: str, recipe: Recipe, seed: int) -> Shard:
-    return game_named(slug).generator.generate(recipe, seed)
+def _drawn_shard(slug: str, recipe: Recipe, seed: int) -> Made[Generated]:
+    shard = game_named(slug).generator.generate(recipe, seed)
+    digests = np.array([_digest(repr(puzzle.record)) for puzzle in shard.puzzles], np.int64)
+    return Made(shard.puzzles, digests, shard.attempts, shard.nodes)
 
 
 def _vet_each(records: list[Record]) -> list[Vetted | Refusal]:
@@ -113,20 +147,34 @@ def _digest(text: str) -> int:
 
 
 class _Seen:
-    """The digests of puzzles, in a nameless temporary file behind a cache of fixed size.
+    """The digests of puzzles: the latest in memory, and the rest in a nameless temporary file.
 
     Two puzzles with one digest would cost the second its place, and never let a duplicate by.
     """
 
     def __init__(self) -> None:
+        self._latest, self._has_filed = np.empty(0, np.int64), False
         self._file = sqlite3.connect("", check_same_thread=False)
         self._file.executescript(
             "PRAGMA journal_mode = OFF; CREATE TABLE seen (digest INTEGER PRIMARY KEY)"
         )
 
-    def is_new(self, record: Record) -> bool:
-        digest = _digest(repr(record))
-        return self._file.execute("INSERT OR IGNORE INTO seen VALUES (?)", [digest]).rowcount > 0
+    def places_of_new(self, digests: NDArray[np.int64]) -> list[int]:
+        """Where each digest that has not been seen first occurs, in order. All are then seen."""
+        unique, places = np.unique(digests, return_index=True)
+        ranks = self._latest.searchsorted(unique)
+        is_new = ranks == self._latest.searchsorted(unique, "right")
+        if self._has_filed:
+            filed = self._run("SELECT key FROM json_each(?) WHERE value IN seen", unique)
+            is_new[[key for (key,) in filed]] = False
+        self._latest = np.insert(self._latest, ranks[is_new], unique[is_new])
+        if len(self._latest) >= DIGESTS_IN_MEMORY:
+            self._run("INSERT INTO seen SELECT value FROM json_each(?)", self._latest)
+            self._latest, self._has_filed = np.empty(0, np.int64), True
+        return list(np.sort(places[is_new]).tolist())
+
+    def _run(self, query: str, digests: NDArray[np.int64]) -> sqlite3.Cursor:
+        return self._file.execute(query, [json.dumps(digests.tolist())])
 
     def close(self) -> None:
         self._file.close()

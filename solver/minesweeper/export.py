@@ -25,7 +25,7 @@ def least_copy(puzzle: Minefield) -> str:
     ways = [size.rows(layout)] if size.width >= size.height else []
     if size.width <= size.height:
         ways.append([layout[column :: size.width] for column in range(size.width)])
-    # Read backwards, a text is its half turn. This runs for every board that is generated.
+    # Read backwards, a text is its half turn.
     texts = [" ".join(lines[::step]) for lines in ways for step in (1, -1)]
     return text_of(size, [min(*texts, *[text[::-1] for text in texts])])
 

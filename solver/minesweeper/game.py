@@ -114,7 +114,11 @@ MINESWEEPER = Game(
     ),
     census=census.SURVEYOR,
     exporting=EXPORTING,
-    generator=Generator(check_recipe=generator.check_recipe, generate=generator.generate),
+    generator=Generator(
+        check_recipe=generator.check_recipe,
+        generate=generator.generate,
+        tabulate=generator.tabulate,
+    ),
     looks=Looks(
         sketch=sketch,
         keepsake=rules.solution,

@@ -1,7 +1,5 @@
 import secrets
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +8,15 @@ from django.core.management.base import CommandParser
 from puzzles.atomic_files import replacing
 from puzzles.generating import added_to_catalogue, check_unreserved
 from puzzles.management import base
-from puzzles.management.files import json_line
-from puzzles.progress_bar import counted
-from solver.core.families import family_fields
+from puzzles.progress_bar import counting
 from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET, Refusal
 from solver.core.profile import GRADES
 from solver.game import Game
 from solver.games import game_named
-from solver.generation.recipe import Generated, Recipe, Shape
-from solver.generation.streams import check_recipe, drawn, vetted
-from solver.generation.vetting import Vetted, graded
+from solver.generation.recipe import Recipe, Shape
+from solver.generation.streams import check_recipe, drawn
+from solver.generation.writing import checked_lines, lines
 from solver.runtime.cluster import on_cluster
 from solver.runtime.runners import Runner, on_cores
 
@@ -72,58 +68,54 @@ class Command(base.Command):
             seed = secrets.randbelow(10**9)
             self.stderr.write(f"Seed {seed}", str)
         slug = f"{game.slug}/{recipe.shape}"
-        puzzles = drawn(game, recipe, seed, options["budget"], runner)
         if output is None:
-            added = added_to_catalogue(game, puzzles, count, runner)
-            self.follow(counted(added, slug, count), f"added to {slug}")
+            puzzles = drawn(game, recipe, seed, options["budget"], runner)
+            added = (1 for _ in added_to_catalogue(game, puzzles, count, runner))
+            self.follow(added, slug, count, f"added to {slug}")
         else:
-            chosen = vetted(puzzles, count, runner) if options["check"] else islice(puzzles, count)
+            source = checked_lines if options["check"] else lines
+            written = self.written(
+                source(game, recipe, seed, count, options["budget"], runner), output
+            )
             place = "standard output" if output == "-" else output
-            written = self.written(game, chosen, output)
-            self.follow(counted(written, slug, count), f"written to {place}")
+            self.follow(written, slug, count, f"written to {place}")
 
-    def follow(self, steps: Iterable[object], where: str) -> None:
-        """Take the steps, and tell how many puzzles went where, even after a refusal."""
+    def follow(self, steps: Iterable[int], label: str, count: int, where: str) -> None:
+        """Take steps of so many puzzles, and tell how many went where, even after a refusal."""
         done = 0
         try:
-            for _ in steps:
-                done += 1
+            with counting(label, count) as advance:
+                for puzzles in steps:
+                    advance(puzzles)
+                    done += puzzles
         except Refusal as refusal:
             raise Refusal(f"{refusal}; {done:,} {where}" if done else refusal) from refusal
         self.stderr.write(f"{done:,} {where}", str)
 
-    def written(
-        self, game: Game[Any], puzzles: Iterable[Generated | Vetted], name: str
-    ) -> Iterator[object]:
-        """Write a record at each step."""
-        keys_of = lru_cache(maxsize=4096)(partial(graded, game))
-        lines = (
-            json_line(
-                puzzle.record
-                | family_fields(game, game.read(puzzle.record))
-                | keys_of(puzzle.profile, puzzle.difficulty, puzzle.patterns)
-            )
-            for puzzle in puzzles
-        )
+    def written(self, batches: Iterable[list[bytes]], name: str) -> Iterator[int]:
+        """Write a batch of lines at each step, and give its length."""
         if name == "-":
-            yield from map(self.stdout.write, lines)
+            for batch in batches:
+                self.stdout.write(b"".join(batch).decode())
+                yield len(batch)
             return
         try:
-            yield from _saved(lines, Path(name))
+            yield from _saved(batches, Path(name))
         except BrokenPipeError:
             raise
         except OSError as error:
             raise Refusal(f"{name}: the file cannot be written ({error.strerror})") from error
 
 
-def _saved(lines: Iterable[str], path: Path) -> Iterator[object]:
+def _saved(batches: Iterable[list[bytes]], path: Path) -> Iterator[int]:
     """Replace a file with the lines, or with those that come before a refusal, if any do."""
     ending, written = None, False
     with replacing(path) as file:
         try:
-            for line in lines:
+            for batch in batches:
                 written = True
-                yield file.write(line.encode())
+                file.write(b"".join(batch))
+                yield len(batch)
         except Refusal as refusal:
             if not written:
                 raise

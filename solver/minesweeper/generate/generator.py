@@ -4,13 +4,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.core.grid import Cell, Size
 from solver.core.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.core.profile import GRADE_SHIFT, TECHNIQUES_SHIFT, Grade, Profile, mask_of
-from solver.generation.recipe import Generated, Recipe, Shard
+from solver.generation.recipe import Generated, Recipe, Shard, Table
 from solver.minesweeper.engine.board import ORIGIN, STRIDE, Board, cell_at, new_board
 from solver.minesweeper.generate.dealing import NOWHERE
+from solver.minesweeper.generate.layouts import Layouts, joined, least_copies_of
 from solver.minesweeper.generate.methods import run_attempts
 from solver.minesweeper.patterns.bulk import drain_kept
 from solver.minesweeper.patterns.named import BY_SLUG, PATTERNS
@@ -35,10 +37,24 @@ EASIEST_BY_NUMBERS = (Grade.EASY, Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EV
 
 
 class _Batch(NamedTuple):
-    layouts: list[list[str]]
-    starts: list[list[int]]
-    codes: list[int]
+    layouts: Layouts
+    starts: NDArray[np.int64]
+    """Each as a cell's place in reading order."""
+    codes: NDArray[np.int64]
     attempts: int
+
+
+class _Boards(NamedTuple):
+    """A shard in arrays."""
+
+    layouts: Layouts
+    starts: list[int]
+    codes: list[int]
+    difficulties: list[int]
+    patterns: list[int]
+    method: str
+    attempts: int
+    nodes: int
 
 
 def check_recipe(recipe: Recipe) -> None:
@@ -84,6 +100,36 @@ def _check_mines(size: Size, mines: int, start: Cell) -> None:
 
 
 def generate(recipe: Recipe, seed: int) -> Shard:
+    size, boards = recipe.shape.size, _boards(recipe, seed)
+    common = Minefield(size, "", (0, 0)).record() | {"method": boards.method}
+    layouts = boards.layouts.astype(np.uint32).view(f"U{size.width}")[..., 0].tolist()
+    records = [
+        {**common, "rows": rows, "start": [*divmod(start, size.width)]}
+        for rows, start in zip(layouts, boards.starts, strict=True)
+    ]
+    profiles = {code: Profile.from_code(code) for code in set(boards.codes)}
+    columns = records, map(profiles.__getitem__, boards.codes), boards.difficulties, boards.patterns
+    return Shard([*map(Generated, *columns)], boards.attempts, boards.nodes)
+
+
+def tabulate(recipe: Recipe, seed: int) -> Table:
+    size, boards = recipe.shape.size, _boards(recipe, seed)
+    head = b'{"kind":"minesweeper","width":%d,"height":%d,"rows":["' % size
+    tail, method = b'"],"start":[%d,%d],"method":"%s"', boards.method.encode()
+    tails = {start: tail % (*divmod(start, size.width), method) for start in set(boards.starts)}
+    rows = zip(joined(head, b'","', boards.layouts), boards.starts, strict=True)
+    return Table(
+        [text + tails[start] for text, start in rows],
+        least_copies_of(boards.layouts),
+        boards.codes,
+        boards.difficulties,
+        boards.patterns,
+        boards.attempts,
+        boards.nodes,
+    )
+
+
+def _boards(recipe: Recipe, seed: int) -> _Boards:
     check_recipe(recipe)
     size, mines = recipe.shape.size, recipe.shape.mines or 0
     board = _seeded_board(size, mines, seed, COMMAND_BUDGET)
@@ -94,19 +140,19 @@ def generate(recipe: Recipe, seed: int) -> Shard:
     repairing = not is_rejection_practical(size, mines)
     most = min(SHARD_PUZZLES, SHARD_CELLS // size.area)
     batch = _attempt(board, NOWHERE, repairing, SHARD_WORK, most, (mask, value))
-    common = Minefield(size, "", (0, 0)).record()
-    common["method"] = "repaired" if repairing else "uniform"
-    profiles = {code: Profile.from_code(code) for code in set(batch.codes)}
-    difficulties, patterns = (column.tolist() for column in drain_kept(board))
+    difficulties, patterns = drain_kept(board)
     wanted = mask_of([recipe.pattern or ""], PATTERNS)
-    puzzles = [
-        Generated({**common, "rows": rows, "start": start}, profiles[code], difficulty, shown)
-        for rows, start, code, difficulty, shown in zip(
-            batch.layouts, batch.starts, batch.codes, difficulties, patterns, strict=True
-        )
-        if shown & wanted == wanted
-    ]
-    return Shard(puzzles, batch.attempts, int(board["work"]))
+    kept = patterns & wanted == wanted
+    return _Boards(
+        batch.layouts[kept],
+        batch.starts[kept].tolist(),
+        batch.codes[kept].tolist(),
+        difficulties[kept].tolist(),
+        patterns[kept].tolist(),
+        "repaired" if repairing else "uniform",
+        batch.attempts,
+        int(board["work"]),
+    )
 
 
 def generate_from(size: Size, mines: int, start: Cell, seed: int, budget: int) -> Minefield:
@@ -116,8 +162,8 @@ def generate_from(size: Size, mines: int, start: Cell, seed: int, budget: int) -
     _check_mines(size, mines, start)
     board = _seeded_board(size, mines, seed, budget)
     for repairing, work in ((False, min(SHARD_WORK, budget // 8)), (True, budget)):
-        for rows in _attempt(board, cell_at(*start), repairing, work, 1).layouts:
-            return Minefield(size, "".join(rows), start)
+        for layout in _attempt(board, cell_at(*start), repairing, work, 1).layouts:
+            return Minefield(size, layout.tobytes().decode(), start)
     raise OutOfBudget
 
 
@@ -148,8 +194,7 @@ def _attempt(
 ) -> _Batch:
     size = Size(int(board["width"]), int(board["height"]))
     found = np.empty((most, 2), np.int64)
-    layouts = np.empty((most, size.height, size.width), np.uint32)
+    layouts = np.empty((most, size.height, size.width), np.uint8)
     count, attempts = run_attempts(board, start, repairing, work, wanted, found, layouts)
-    rows = layouts[:count].view(f"U{size.width}")[..., 0]
-    starts = np.column_stack(np.divmod(found[:count, 0] - ORIGIN, STRIDE))
-    return _Batch(rows.tolist(), starts.tolist(), found[:count, 1].tolist(), attempts)
+    rows, columns = np.divmod(found[:count, 0] - ORIGIN, STRIDE)
+    return _Batch(layouts[:count], rows * size.width + columns, found[:count, 1], attempts)

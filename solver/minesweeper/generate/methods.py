@@ -23,7 +23,7 @@ ATTEMPT_WORK_PER_CELL = 2_000
 SIGNS = (ord(puzzle.SAFE), ord(puzzle.MINE))
 
 
-@kernel(**INNER)
+@kernel(inline="always")
 def _solves(board: Board, start: int) -> bool:
     """Whether the start is no-guess and not trivial."""
     begin(board, start)
@@ -54,7 +54,7 @@ def _drop_shown_zeros(board: Board, count: int) -> int:
     return kept
 
 
-@kernel(**INNER)
+@kernel(inline="always")
 def _draw(board: Board, start: int) -> bool:
     """Keep a layout if any opening solves it, so that all no-guess layouts are equally likely."""
     deal(board, start)
@@ -76,7 +76,7 @@ def _draw(board: Board, start: int) -> bool:
     return False
 
 
-@kernel(**INNER)
+@kernel(inline="always")
 def _repair(board: Board, start: int) -> bool:
     """Mend a layout wherever it sticks, until a solve from the start needs no mending."""
     while start == NOWHERE:
@@ -100,7 +100,7 @@ def run_attempts(
     work: int,
     wanted: tuple[int, int],
     found: NDArray[np.int64],
-    layouts: NDArray[np.uint32],
+    layouts: NDArray[np.uint8],
 ) -> tuple[int, int]:
     """Make attempts until the work is done or `found` is full. Returns both of their counts.
 

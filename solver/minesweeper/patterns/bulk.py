@@ -3,7 +3,7 @@
 Millions of steps share some thousands of keys, so the predicates run once for each distinct key.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,11 +53,13 @@ def shape_of(key: int) -> StepShape:
         slot = key >> sightings.SLOT_BITS * place & 0xFFFF
         if slot & 0xFF:
             row += slot >> sightings.ROWS_SHIFT
-            column = slot >> sightings.COLUMN_SHIFT & 7
-            sees = frozenset(
-                (row + down, column + across)
-                for side, (down, across) in enumerate(SIDES)
-                if slot >> side & 1
-            )
-            numbers.append(Number((row, column), slot >> sightings.READS_SHIFT & 7, sees))
+            numbers.append(_number_of(row, slot & (1 << sightings.ROWS_SHIFT) - 1))
     return StepShape.of(numbers)
+
+
+@cache
+def _number_of(row: int, slot: int) -> Number:
+    column = slot >> sightings.COLUMN_SHIFT
+    sides = [offset for side, offset in enumerate(SIDES) if slot >> side & 1]
+    sees = frozenset((row + down, column + across) for down, across in sides)
+    return Number((row, column), slot >> sightings.READS_SHIFT & 7, sees)

@@ -75,7 +75,8 @@ counter = _family("The counter", COUNTER)
 
 
 def _numbers_touch(step: Sighting) -> bool:
-    return touch(*(number.cell for number in step.shape.numbers))
+    first, second = step.shape.numbers
+    return touch(first.cell, second.cell)
 
 
 def _own_cells(step: Sighting) -> int:
@@ -212,8 +213,8 @@ def hole(step: Sighting) -> bool:
 )
 def h1(step: Sighting) -> bool:
     outer = step.shape.numbers[0].cell
-    flanked = all(share_a_side(outer, cell) for cell in step.shape.shared)
-    return hole(step) and _numbers_touch(step) and flanked
+    flanking = (share_a_side(outer, cell) for cell in step.shape.shared)
+    return hole(step) and _numbers_touch(step) and all(flanking)
 
 
 @holes("H2", "A hole whose numbers touch, and that is no H1.", bit=15)

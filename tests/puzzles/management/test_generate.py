@@ -7,7 +7,7 @@ from django.db import connection
 from puzzles import generating
 from puzzles.models import Puzzle, Series
 from solver.core.limits import Refusal
-from solver.generation.streams import drawn
+from solver.generation.writing import lines
 from tests.commands import file_of, run
 
 BEGINNER = "generate minesweeper 9x9 --mines 10"
@@ -109,15 +109,15 @@ def test_a_bad_recipe_gets_one_line_and_leaves_the_file_alone(tmp_path, recipe, 
     assert path.read_text() == "precious\n"
 
 
-@pytest.mark.parametrize(("found", "ending"), [(3, KeyboardInterrupt), (0, Refusal)])
+@pytest.mark.parametrize(("found", "ending"), [(1, KeyboardInterrupt), (0, Refusal)])
 def test_an_interrupted_or_fruitless_run_leaves_the_file_alone(
     tmp_path, monkeypatch, found, ending
 ):
     def cut_short(*order):
-        yield from islice(drawn(*order), found)
+        yield from islice(lines(*order), found)
         raise ending("stopped")
 
-    monkeypatch.setattr("puzzles.management.commands.generate.drawn", cut_short)
+    monkeypatch.setattr("puzzles.management.commands.generate.lines", cut_short)
     path = file_of(tmp_path / "out", "precious")
     assert run(f"{BEGINNER} --count 9 --jobs 1 --output", path).status
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious\n"]
