@@ -72,6 +72,12 @@ class Symmetry(IntFlag):
     QUARTER_TURN = 8
 
 
+_MIRROR, _DIAGONAL, _HALF_TURN, _QUARTER_TURN = map(int, Symmetry)
+SYMMETRIES = (0, _MIRROR, _MIRROR, _HALF_TURN, _DIAGONAL, _QUARTER_TURN, _QUARTER_TURN, _DIAGONAL)
+"""What each of the eight ways to move a square shows, for kernels: bit 0 flips it left to right,
+bit 1 top to bottom, and bit 2 across its diagonal."""
+
+
 def symmetry_of(rows: Sequence[str]) -> Symmetry:
     """Every symmetry that a grid of characters has."""
     grid = list(rows)

@@ -62,6 +62,8 @@ MAX_SIGHTINGS = 1 << 19
 MAX_KEPT = 1 << 14
 KEPT = np.dtype([("first_sighting", "i8"), ("difficulty", "i8")], align=True)
 
+TRIPLES = 1 << 12
+
 SLOTS = 21
 MAX_NODES = 1 << 18
 LAYER = np.dtype(
@@ -143,6 +145,7 @@ BOARD = np.dtype(
         ("chosen_size", "i8"),
         ("partners", "i8", 25),
         ("patches", "i8", 25),
+        ("triples", "i8", TRIPLES),  # Keys of three clues, over a bit for whether they are a step.
         ("logging", "i8"),
         ("spare_room", "i8"),  # Steps that add nothing are logged only up to this length.
         ("step_start", "i8"),

@@ -45,14 +45,22 @@ def cell_of(corner: int, patch: int) -> int:
     return corner + (bit >> 3) * STRIDE + (bit & 7)
 
 
-@kernel(**INNER)
+@kernel(**INNER, forceinline=True)
 def claim_patch(board: Board, corner: int, patch: int, fate: int) -> None:
-    while patch:
+    """`claim` each cell of a patch. Unless it is logging, the count stays in a register."""
+    while patch and board.logging:
         claim(board, cell_of(corner, patch), fate)
         patch &= patch - 1
+    claimed = board.claimed
+    while patch:
+        cell = board.trail[claimed & 0xFFFF] = cell_of(corner, patch) & 0xFFFF
+        claimed += board.state[cell] == UNKNOWN
+        board.state[cell] = fate
+        patch &= patch - 1
+    board.claimed = claimed
 
 
-@kernel(**INNER)
+@kernel(**INNER, forceinline=True)
 def close_step(board: Board, technique: int) -> None:
     """End the step in hand, which rests on the chosen clues."""
     if board.logging:
@@ -76,7 +84,7 @@ def touch(board: Board, cell: int, now: int, size: int) -> int:
     return size + (last < now)
 
 
-@kernel(**INNER)
+@kernel(**INNER, forceinline=True)
 def settle(board: Board, cell: int) -> None:
     """Mark or show a claimed cell, and tell its neighbours."""
     cell = on_grid(cell)
@@ -91,7 +99,7 @@ def settle(board: Board, cell: int) -> None:
     board.state[cell] = MARKED if mined else SHOWN
     board.need[cell] += board.number[cell]
     is_clue = (not mined) & (board.cover[cell] != 0)
-    board.frontier[board.frontier_size] = board.touched[size] = cell
+    board.frontier[board.frontier_size & 0xFFFF] = board.touched[size & 0xFFFF] = cell
     board.frontier_size += is_clue
     board.touched_size = size + is_clue
     board.changed[cell] = now if is_clue else NEVER
@@ -101,12 +109,15 @@ def settle(board: Board, cell: int) -> None:
 def advance(board: Board) -> None:
     """End a round: settle every claim, and let zeros cascade."""
     board.round += 1
-    first = board.settled
-    while board.settled < board.claimed:
-        cell = board.trail[board.settled]
-        board.settled += 1
-        if board.state[cell] == SAFE and board.number[cell] == 0:
-            claim_patch(board, cell + AROUND[0], board.cover[cell], SAFE)
+    first = settled = board.settled & 0xFFFF
+    while settled < board.claimed:
+        cell = on_grid(board.trail[settled & 0xFFFF])
+        settled += 1
+        is_zero = (board.state[cell] == SAFE) & (board.number[cell] == 0)
+        cascade = board.cover[cell] * is_zero
+        if cascade:
+            claim_patch(board, cell + AROUND[0], cascade, SAFE)
         settle(board, cell)
+    board.settled = settled
     board.work += 1 + (board.settled - first) // 3
     board.log_size, board.step_claimed = board.step_start, board.claimed

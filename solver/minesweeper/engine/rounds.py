@@ -1,6 +1,6 @@
 """Solving in rounds, each of which takes every step of the simplest kind on offer."""
 
-from solver.core.grid import Symmetry
+from solver.core.grid import SYMMETRIES
 from solver.core.profile import (
     EFFORT_SHIFT,
     GRADE_SHIFT,
@@ -38,11 +38,6 @@ from solver.minesweeper.engine.small_steps import (
 )
 from solver.minesweeper.engine.sweep import offer_chosen, offer_resolved, resolve, sweep
 from solver.runtime.kernels import INNER, OUTER, kernel
-
-# What each of the eight ways to move a square shows: bit 0 flips it left to right, bit 1 top to
-# bottom, and bit 2 across its diagonal.
-_MIRROR, _DIAGONAL, _HALF_TURN, _QUARTER_TURN = map(int, Symmetry)
-SYMMETRIES = (0, _MIRROR, _MIRROR, _HALF_TURN, _DIAGONAL, _QUARTER_TURN, _QUARTER_TURN, _DIAGONAL)
 
 
 @kernel(**OUTER)

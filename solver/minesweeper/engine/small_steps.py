@@ -16,6 +16,7 @@ from solver.minesweeper.engine.board import (
     SHOWN,
     STRIDE,
     SUBTRACTION,
+    TRIPLES,
     Board,
     on_grid,
 )
@@ -48,16 +49,16 @@ NAMED_RUNS = tuple(
 def offer_counting(board: Board) -> None:
     ready = 0
     for index in range(board.touched_size):
-        clue = board.touched[ready] = on_grid(board.touched[index])
+        clue = board.touched[ready & 0xFFFF] = on_grid(board.touched[index])
         cover, need = board.cover[clue], board.need[clue]
         ready += (cover != 0) & ((need == 0) | (need == count_bits(cover)))
     kinds = 0
     for index in range(ready):
-        clue = board.chosen[0] = board.touched[index]
-        board.chosen_size = 1
-        claim_patch(board, clue + AROUND[0], board.cover[clue], MINED if board.need[clue] else SAFE)
+        clue = board.chosen[0] = on_grid(board.touched[index])
+        board.chosen_size, fate = 1, MINED if board.need[clue] else SAFE
+        claim_patch(board, clue + AROUND[0], board.cover[clue], fate)
         close_step(board, COUNTING)
-        kinds |= 2 if board.need[clue] else 1
+        kinds |= 2 if fate == MINED else 1
     sight_counting(board, kinds)
     board.work += board.touched_size // 16
     board.touched_size = 0
@@ -67,8 +68,7 @@ def offer_counting(board: Board) -> None:
 def prune_frontier(board: Board) -> None:
     size = 0
     for index in range(board.frontier_size):
-        clue = board.frontier[index]
-        board.frontier[size] = clue
+        clue = board.frontier[size & 0xFFFF] = on_grid(board.frontier[index])
         size += board.cover[clue] != 0
     board.work += 1 + board.frontier_size // 32
     board.frontier_size = size
@@ -88,7 +88,7 @@ def _find_partners(board: Board, clue: int) -> int:
     reached = own | own >> 1 | own >> 2
     corners = (reached | reached >> 8 | reached >> 16) & shown & ~(1 << FRAME_CENTRE)
     while corners:
-        other = cell_of(clue + 2 * AROUND[0], corners)
+        other = on_grid(cell_of(clue + 2 * AROUND[0], corners))
         board.partners[count] = other
         board.patches[count] = board.cover[other] << lowest_bit(corners)
         corners &= corners - 1
@@ -126,21 +126,21 @@ def offer_pairs(board: Board, kind: int) -> None:
     """
     since, board.scanned[kind] = board.scanned[kind], board.round
     for index in range(board.frontier_size):
-        clue = board.frontier[index]
+        clue = on_grid(board.frontier[index])
         if board.changed[clue] <= since:
             continue
         own = board.cover[clue] << FRAME_CENTRE
         for partner in range(_find_partners(board, clue)):
-            other, patch = board.partners[partner], board.patches[partner]
+            other, patch = on_grid(board.partners[partner]), board.patches[partner]
             excess = board.need[clue] - board.need[other]
-            if excess == count_bits(own & ~patch):
+            is_larger = excess == count_bits(own & ~patch)
+            is_step = (is_larger | (-excess == count_bits(patch & ~own))) & (patch != own)
+            if not is_step or (other < clue and board.changed[other] > since):
+                continue
+            if is_larger:
                 larger, smaller, mined, safe = clue, other, own & ~patch, patch & ~own
-            elif -excess == count_bits(patch & ~own):
-                larger, smaller, mined, safe = other, clue, patch & ~own, own & ~patch
             else:
-                continue
-            if patch == own or (other < clue and board.changed[other] > since):
-                continue
+                larger, smaller, mined, safe = other, clue, patch & ~own, own & ~patch
             technique, flags = _name_pair(board, larger, smaller)
             if (technique == SUBTRACTION) == (kind == SUBTRACTION):
                 claim_patch(board, clue + FRAME_CORNER, mined, MINED)
@@ -157,15 +157,22 @@ def _values(mines: int, cells: int) -> int:
 
 
 @kernel(**INNER)
-def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: int) -> bool:
-    """Whether one of the seven pools of three covers is empty, or full, in every arrangement."""
+def _triple_settles(board: Board, a: int, b: int, c: int, needs: tuple[int, int, int]) -> bool:
+    """Whether one of the seven pools of three covers is empty, or full, in every arrangement.
+
+    The same sizes and needs keep coming back, so the board remembers the answers.
+    """
     abc = count_bits(a & b & c)
     ab, ac, bc = count_bits(a & b) - abc, count_bits(a & c) - abc, count_bits(b & c) - abc
     only_a, only_b = count_bits(a & ~b & ~c), count_bits(b & ~a & ~c)
     only_c = count_bits(c & ~a & ~b)
-    unseen = 0
+    key, unseen, (need_a, need_b, need_c) = 0, 0, needs
     for cells in (abc, bc, ab, ac, only_a, only_b, only_c):
-        unseen = unseen << 2 | (3 if cells else 0)
+        key, unseen = key << 4 | cells, unseen << 2 | (3 if cells else 0)
+    key = key << 12 | need_a << 8 | need_b << 4 | need_c
+    slot = key * 0x1E3779B97F4A7C15 >> 40 & TRIPLES - 1
+    if board.triples[slot] >> 1 == key:
+        return bool(board.triples[slot] & 1)
     for in_abc in range(abc + 1):
         for in_bc in range(bc + 1):
             rest_b, rest_c = need_b - in_abc - in_bc, need_c - in_abc - in_bc
@@ -182,6 +189,7 @@ def _triple_settles(a: int, b: int, c: int, need_a: int, need_b: int, need_c: in
                         | _values(rest_b - in_ab, only_b) << 2
                         | _values(rest_c - in_ac, only_c)
                     )
+    board.triples[slot] = key << 1 | (unseen != 0)
     return unseen != 0
 
 
@@ -205,12 +213,8 @@ def offer_triples(board: Board) -> None:
                     continue
                 if left_patch & right_patch and left < middle:
                     continue  # Any of the three could be the middle, so the first one is.
-                need, left_need, right_need = (
-                    board.need[middle],
-                    board.need[left],
-                    board.need[right],
-                )
-                if _triple_settles(own, left_patch, right_patch, need, left_need, right_need):
+                needs = board.need[middle], board.need[left], board.need[right]
+                if _triple_settles(board, own, left_patch, right_patch, needs):
                     board.chosen[0], board.chosen[1], board.chosen[2] = left, middle, right
                     board.chosen_size = 3
                     offer_chosen(board, CHAIN)

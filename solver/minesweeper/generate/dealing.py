@@ -35,8 +35,7 @@ def below(board: Board, bound: int) -> int:
 
 @kernel(**INNER)
 def any_cell(board: Board) -> int:
-    cell: int = board.deck[below(board, board.width * board.height)]
-    return cell
+    return on_grid(board.deck[below(board, board.width * board.height)])
 
 
 @kernel(**INNER)
@@ -50,7 +49,7 @@ def deal(board: Board, start: int) -> None:
     """Lay the mines uniformly, but none on or beside the start. They end at the top of the deck."""
     area = board.width * board.height
     for index in range(area):
-        board.mined[board.deck[index]] = 0
+        board.mined[board.deck[index] & 0xFFFF] = 0
     dealt = 0
     while dealt < board.mines:
         drawn = dealt + below(board, area - dealt)
@@ -70,32 +69,35 @@ def _is_blind(board: Board, cell: int) -> bool:
 
 
 @kernel(**INNER)
-def has_coin_toss(board: Board) -> bool:
-    """Whether a layout just dealt has one of the two commonest swaps that no number would notice.
+def _are_blind(board: Board, first: int, second: int) -> bool:
+    return _is_blind(board, first) & _is_blind(board, second)
 
-    One moves a mine to the next cell, and the other moves two to the other diagonal of a square.
-    """
+
+@kernel(**INNER, forceinline=True)
+def _can_swap(board: Board, mine: int, ahead: int, aside: int) -> bool:
+    """Whether no number would notice a mine moving ahead, alone or as one of a diagonal pair."""
+    behind, beyond = mine - ahead, mine + 2 * ahead
+    alone = _are_blind(board, behind, beyond) & _are_blind(board, behind + aside, beyond + aside)
+    paired = board.mined[mine + ahead + aside] > board.mined[mine + aside]
+    paired &= _are_blind(board, behind + 2 * aside, beyond + 2 * aside)
+    has_room = not _is_blind(board, mine + ahead)
+    return bool(has_room & _are_blind(board, behind - aside, beyond - aside) & (alone | paired))
+
+
+@kernel(**INNER)
+def has_coin_toss(board: Board) -> bool:
+    """Whether a new layout has one of the two commonest swaps that no number would notice."""
     for index in range(board.mines):
         mine = on_grid(board.deck[index])
-        for ahead, aside in ((1, STRIDE), (STRIDE, -1), (-1, -STRIDE), (-STRIDE, 1)):
-            behind, beyond = mine - ahead, mine + 2 * ahead
-            if not (_is_blind(board, behind - aside) & _is_blind(board, beyond - aside)):
-                continue
-            if _is_blind(board, mine + ahead):
-                continue
-            if (
-                _is_blind(board, behind) & _is_blind(board, behind + aside)
-                and _is_blind(board, beyond) & _is_blind(board, beyond + aside)
-            ) or (
-                board.mined[mine + ahead + aside] > board.mined[mine + aside]
-                and _is_blind(board, behind + 2 * aside) & _is_blind(board, beyond + 2 * aside)
-            ):
-                return True
+        across = _can_swap(board, mine, 1, STRIDE) | _can_swap(board, mine, -1, -STRIDE)
+        if across | _can_swap(board, mine, STRIDE, -1) | _can_swap(board, mine, -STRIDE, 1):
+            return True
     return False
 
 
 @kernel(**INNER)
 def _flip(board: Board, cell: int) -> None:
+    cell = on_grid(cell)
     change = 1 - 2 * board.mined[cell]
     board.mined[cell] += change
     for offset in AROUND:
@@ -142,10 +144,10 @@ def _counterpart(board: Board, cell: int, clue: int, start: int) -> int:
     for _ in range(board.width * board.height):
         other = any_cell(board)
         apart = not (_touches(other, start) | _touches(other, clue))
-        if apart & (board.mined[other] != board.mined[cell]):
-            if board.state[other] == UNKNOWN:
-                return other
-            best = other
+        suits = apart & (board.mined[other] != board.mined[cell])
+        if suits & (board.state[other] == UNKNOWN):
+            return other
+        best += (other - best) * suits
     board.work += board.width * board.height // 16
     return best
 
