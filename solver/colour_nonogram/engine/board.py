@@ -4,7 +4,6 @@ Lines are numbered as in black and white. Here a mark takes one value from one c
 *layers* hold, for each value, the cells that may have it.
 """
 
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,13 +18,15 @@ from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,
     crossing,
+    flattened,
     index_of,
     length_of,
     mark_at,
     write_mark,
 )
-from solver.nonogram.engine.line_techniques import INLINE
 from solver.nonogram.engine.lines import (
+    APART,
+    INLINE,
     LONGEST_IN_A_WORD,
     covered_from,
     starts_of_runs,
@@ -58,10 +59,10 @@ class Board(NamedTuple):
     scratch: Integers
 
 
-def packed_clues(puzzle: ColourNonogram) -> tuple[bytes, bytes]:
+def packed_clues(puzzle: ColourNonogram) -> tuple[bytearray, bytearray]:
     """Each block's length and colour, and how many blocks each line has."""
     clues = puzzle.clues
-    return bytes(chain.from_iterable(chain.from_iterable(clues))), bytes(map(len, clues))
+    return bytearray(flattened(flattened(clues))), bytearray(map(len, clues))
 
 
 @jitable
@@ -106,6 +107,11 @@ def open_values(board: Board) -> int:
     return int(len(board.sets) * (board.layers.shape[1] - 1) - board.tally.item(MARKED))
 
 
+@kernel(inline="always")
+def clue_at(board: Board, line: int) -> Integers:
+    return board.blocks[board.bounds[line] : board.bounds[line + 1]]
+
+
 @kernel(**INNER)
 def layer(layers: Integers, value: int) -> Bits:
     cells: Bits = load(layers, 0, value)
@@ -128,8 +134,17 @@ def unsettled(layers: Integers) -> Bits:
     return twice
 
 
+@kernel(**INLINE)
+def beyond(layers: Integers, others: Integers) -> Bits:
+    """The cells that have some value in these layers, and not in the others."""
+    cells: Bits = wide(0)
+    for value in range(len(layers)):
+        cells |= layer(layers, value) & ~layer(others, value)
+    return cells
+
+
 @kernel(**OUTER)
-def read_clues(board: Board, numbers: bytes, counts: bytes) -> None:
+def read_clues(board: Board, numbers: bytearray, counts: bytearray) -> None:
     """Read the clues, and give every cell every value."""
     values = board.layers.shape[1]
     for index in range(len(board.sets)):
@@ -148,7 +163,7 @@ def read_clues(board: Board, numbers: bytes, counts: bytes) -> None:
             set_layer(room, colour, layer(room, colour) | here)
 
 
-@kernel(**INNER)
+@kernel(**APART)
 def _place(
     blocks: Integers, cells: Bits, layers: Integers, allowed: Integers, scratch: Integers
 ) -> bool:
@@ -186,20 +201,30 @@ def _place(
     return True
 
 
+@kernel(**INLINE)
+def place_noting(
+    board: Board, line: int, layers: Integers, allowed: Integers, starts: Integers
+) -> bool:
+    """As `place`, but it costs no nodes, and leaves the blocks' starts in a table of one's own."""
+    blocks, length = clue_at(board, line), length_of(board, line)
+    if length > LONGEST_IN_A_WORD:
+        return _place(blocks, (wide(1) << length) - 1, layers, allowed, starts)
+    return _place(blocks, (1 << length) - 1, layers, allowed, starts)
+
+
+@kernel(**INLINE)
+def pay_for_placing(board: Board, line: int) -> None:
+    board.tally[NODES_LEFT] -= 1 + (board.bounds[line + 1] - board.bounds[line] >> 1)
+
+
 @kernel(**OUTER, forceinline=True)
 def place(board: Board, line: int, layers: Integers, allowed: Integers) -> bool:
     """Whether a clue has a placement in these layers. `allowed` gets what some placement gives.
 
     Where each block can start is left in side 1 of `scratch`.
     """
-    blocks, length = (
-        board.blocks[board.bounds[line] : board.bounds[line + 1]],
-        length_of(board, line),
-    )
-    board.tally[NODES_LEFT] -= 1 + len(blocks) // 2
-    if length > LONGEST_IN_A_WORD:
-        return _place(blocks, (wide(1) << length) - 1, layers, allowed, board.scratch)
-    return _place(blocks, (1 << length) - 1, layers, allowed, board.scratch)
+    pay_for_placing(board, line)
+    return place_noting(board, line, layers, allowed, board.scratch)
 
 
 @kernel(**INLINE)
@@ -216,7 +241,7 @@ def keep_only(board: Board, line: int, position: int, values: int) -> None:
     others = board.sets[index] & ~values
     board.sets[index] &= values
     while others:
-        value, others = lowest(wide(others)), others & others - 1
+        value, others = lowest(others), others & others - 1
         _toggle(board, line, position, value)
         write_mark(board.trail, marked, line, position, value)
         marked += 1

@@ -26,15 +26,20 @@ from solver.colour_nonogram.puzzle import SIGNS, Clue, ColourNonogram
 from solver.colour_nonogram.techniques import BITS, CONTRADICTION, RULING_OUT, WEIGHTS
 from solver.core.certification import Certificate, Certification, Verdict
 from solver.core.difficulty import cost_of, difficulty_of
-from solver.core.grid import Size
 from solver.core.limits import COMMAND_BUDGET, OutOfBudget, Refusal
 from solver.core.play import View
-from solver.core.profile import Grade, Profile
-from solver.nonogram.engine.bits import Integers, lowest, wide
-from solver.nonogram.engine.board import MARKED, NODES_LEFT, UNLIMITED, check_budget
-from solver.nonogram.engine.grading import BY_SOLUTIONS, grade_at, symmetry_in
+from solver.core.profile import Grade
+from solver.nonogram.engine.bits import Integers, lowest
+from solver.nonogram.engine.board import MARKED, NODES_LEFT, UNLIMITED, check_budget, flattened
+from solver.nonogram.engine.grading import (
+    BY_SOLUTIONS,
+    UNSOLVED,
+    Summary,
+    filled_and_symmetry,
+    grade_at,
+    no_guess,
+)
 from solver.nonogram.engine.rounds import STALE
-from solver.nonogram.puzzle import EMPTY
 from solver.nonogram.techniques import NO_FOOTHOLD
 from solver.runtime.kernels import OUTER, kernel
 
@@ -52,46 +57,49 @@ def certify(puzzle: ColourNonogram, budget: int, *, steps: bool = True) -> Certi
 
 def _graded_by_lines(puzzle: ColourNonogram, budget: int) -> Certification | None:
     """Most puzzles take one call of a kernel, which on a small grid is half of the time."""
-    size, values = puzzle.size, len(puzzle.colours) + 1
-    cells = bytearray(size.area)
-    summary = _solve_by_lines(*packed_clues(puzzle), *size, values, budget, cells)
-    return _no_guess(size, cells.decode(), [], *summary) if summary[0] else None
+    width, height = len(puzzle.column_clues), len(puzzle.row_clues)
+    (numbers, counts), cells = packed_clues(puzzle), bytearray(width * height)
+    summary = _solve_by_lines(
+        numbers, counts, width, height, len(puzzle.colours) + 1, budget, cells
+    )
+    return None if summary == UNSOLVED else no_guess(summary, cells.decode(), [])
 
 
 @kernel(no_cfunc_wrapper=True)
 def _solve_by_lines(
-    numbers: bytes,
-    counts: bytes,
+    numbers: bytearray,
+    counts: bytearray,
     width: int,
     height: int,
     values: int,
     budget: int,
     picture: bytearray,
-) -> tuple[int, int, int, int]:
-    """The `_summary` of its rounds, or zeros unless line steps solve it in the budget."""
+) -> Summary:
+    """Fill in the picture. It is UNSOLVED unless line steps solve it within the budget."""
     board = blank_board(width, height, values, len(numbers) // 2, budget)
     read_clues(board, numbers, counts)
     desk = blank_desk(board)
     rounds = solve_in_rounds(board, desk, board.sets[:0], 0, UNLIMITED)
-    if min(rounds, board.tally[NODES_LEFT]) < 0 or board.tally[MARKED] < len(picture) * (
-        values - 1
-    ):
-        return 0, 0, 0, 0
+    marks = len(picture) * (values - 1)
+    if min(rounds, board.tally[NODES_LEFT]) < 0 or board.tally[MARKED] < marks:
+        return UNSOLVED
     for index in range(len(picture)):
-        picture[index] = _SIGNS[lowest(wide(board.sets[index]))]
-    return _summary(desk.log[:rounds])
+        picture[index] = _SIGNS[lowest(board.sets[index])]
+    return _summary(desk.log[:rounds], picture, width)
 
 
 @kernel(**OUTER)
-def _summary(log: Integers) -> tuple[int, int, int, int]:
-    """How many rounds a log has, the mask of their techniques, the difficulty and the traits."""
+def _summary(log: Integers, picture: bytearray, width: int) -> Summary:
     techniques, strain, first = 0, 0, RULING_OUT
     for index in range(len(log)):
         rank = log[index, 0]
         techniques |= 1 << BITS[rank]
         strain += cost_of(WEIGHTS[rank], log[index, 2])
         first = rank if first == RULING_OUT else first
-    return len(log), techniques, difficulty_of(strain), NO_FOOTHOLD * (first == CONTRADICTION)
+    difficulty, (filled, symmetry) = difficulty_of(strain), filled_and_symmetry(picture, width)
+    grade = Grade.EVIL.value if techniques >> BITS[CONTRADICTION] & 1 else grade_at(difficulty)
+    traits = NO_FOOTHOLD * (first == CONTRADICTION)
+    return difficulty, grade, min(len(log), MOST_EFFORT), filled, techniques, traits, symmetry
 
 
 def certify_on(
@@ -120,11 +128,14 @@ def certify_on(
         certificate = certificate_of(board, log.tolist()) if steps else []
     except OutOfBudget:
         return Certification(Verdict.UNDECIDED, solutions=(view,))
-    return _no_guess(puzzle.size, view, certificate, *_summary(log))
+    return no_guess(_summary(log, bytearray(view.encode()), board.width), view, certificate)
 
 
 def _totals(clues: tuple[Clue, ...]) -> Counter[int]:
-    return Counter(colour for clue in clues for length, colour in clue for _ in range(length))
+    totals = Counter[int]()
+    for (length, colour), count in Counter(flattened(clues)).items():
+        totals[colour] += length * count
+    return totals
 
 
 def _stalled(puzzle: ColourNonogram, board: Board) -> Certification:
@@ -133,21 +144,6 @@ def _stalled(puzzle: ColourNonogram, board: Board) -> Certification:
     solutions, is_decisive = two_solutions(puzzle, board)
     verdict = BY_SOLUTIONS[len(solutions)] if is_decisive else Verdict.UNDECIDED
     return Certification(verdict, stuck=view_of(puzzle, board.sets), solutions=solutions)
-
-
-def _no_guess(
-    size: Size,
-    picture: View,
-    certificate: Certificate,
-    rounds: int,
-    techniques: int,
-    difficulty: int,
-    traits: int,
-) -> Certification:
-    grade = Grade.EVIL if techniques >> BITS[CONTRADICTION] & 1 else grade_at(difficulty)
-    filled, symmetry = len(picture) - picture.count(EMPTY), symmetry_in(size, picture)
-    profile = Profile(grade, min(rounds, MOST_EFFORT), filled, techniques, traits, symmetry)
-    return Certification(Verdict.NO_GUESS, profile, certificate, None, (picture,), difficulty)
 
 
 def next_round(puzzle: ColourNonogram, view: View, budget: int, *, probing: bool) -> Certificate:

@@ -6,43 +6,71 @@ to its last. Spans are half-open.
 """
 
 from solver.colour_nonogram import techniques
-from solver.colour_nonogram.engine.board import COLOUR, GAP, LENGTH, Board, layer, unsettled
-from solver.nonogram.engine.bits import Bits, Integers, highest, load, lowest, wide
+from solver.colour_nonogram.engine.board import (
+    COLOUR,
+    GAP,
+    LENGTH,
+    Board,
+    clue_at,
+    layer,
+    unsettled,
+)
+from solver.nonogram.engine.bits import (
+    Bits,
+    Integers,
+    as_wide_as,
+    count_of,
+    highest,
+    load,
+    lowest,
+    wide,
+)
 from solver.nonogram.engine.board import length_of
-from solver.nonogram.engine.line_techniques import INLINE, span
+from solver.nonogram.engine.lines import APART, INLINE, span
 from solver.runtime.kernels import OUTER, kernel
 
 
 @kernel(**INLINE)
-def _is_finished(blocks: Integers, scratch: Integers, index: int, open_cells: Bits) -> bool:
-    starts = load(scratch, index, 1)
-    cells = (starts << blocks[index, LENGTH]) - starts
-    return not bool(starts & starts - 1 | cells & open_cells)
+def _is_finished(blocks: Integers, starts: Integers, index: int, open_cells: Bits) -> bool:
+    places = as_wide_as(open_cells, load(starts, index, 1))
+    cells = (places << blocks[index, LENGTH]) - places
+    return not places & places - 1 | cells & open_cells
 
 
-@kernel(**OUTER, forceinline=True)
-def stretch_of(board: Board, line: int) -> tuple[int, int, int, int]:
-    """The first and the end of the stretch's blocks, and then of its cells."""
-    blocks, scratch = board.blocks[board.bounds[line] : board.bounds[line + 1]], board.scratch
-    open_cells = unsettled(board.layers[line])
-    first, last, start, end = 0, len(blocks), 0, length_of(board, line)
-    while first < last and _is_finished(blocks, scratch, first, open_cells):
-        start = lowest(load(scratch, first, 1)) + blocks[first, LENGTH] + blocks[first, GAP]
+@kernel(**INLINE)
+def _stretch(
+    cells: Bits, blocks: Integers, starts: Integers, open_cells: Bits, blank: Bits
+) -> tuple[int, int, int, int]:
+    first, last, start, end = 0, len(blocks), 0, count_of(cells)
+    while first < last and _is_finished(blocks, starts, first, open_cells):
+        start = lowest(load(starts, first, 1)) + blocks[first, LENGTH] + blocks[first, GAP]
         first += 1
-    while first < last and _is_finished(blocks, scratch, last - 1, open_cells):
+    while first < last and _is_finished(blocks, starts, last - 1, open_cells):
         last -= 1
-        end = lowest(load(scratch, last, 1)) - blocks[last - 1, GAP]
+        end = lowest(load(starts, last, 1)) - blocks[last - 1, GAP]
     if first < last:
-        usable = span(start, end) & (open_cells | ~layer(board.layers[line], 0))
+        usable = span(cells & 1, start, end) & (open_cells | ~as_wide_as(cells, blank))
         start, end = lowest(usable), highest(usable) + 1
     return first, last, start, end
 
 
-@kernel(**INLINE)
-def simplest(board: Board, line: int, settled: Bits) -> tuple[int, Bits]:
-    """The first technique that explains any of the cells that a line settles, and which it does."""
-    blocks, scratch = board.blocks[board.bounds[line] : board.bounds[line + 1]], board.scratch
-    first, last, start, end = stretch_of(board, line)
+@kernel(**OUTER)
+def stretch_of(board: Board, line: int) -> tuple[int, int, int, int]:
+    """The first and the end of the stretch's blocks, and then of its cells, just after `place`."""
+    cells, layers = (wide(1) << length_of(board, line)) - 1, board.layers[line]
+    return _stretch(cells, clue_at(board, line), board.scratch, unsettled(layers), layer(layers, 0))
+
+
+@kernel(**APART)
+def simplest(
+    cells: Bits, blocks: Integers, starts: Integers, open_cells: Bits, blank: Bits, settled: Bits
+) -> tuple[int, Bits]:
+    """The first technique that explains any of the cells that a line settles, and which it does.
+
+    It takes all of the line's cells, as a word or as `Bits`, and those that may be blank.
+    """
+    one, open_cells, wanted = cells & 1, as_wide_as(cells, open_cells), as_wide_as(cells, settled)
+    first, last, start, end = _stretch(cells, blocks, starts, open_cells, blank)
     if first == last:
         return (techniques.FINISHED_LINE if len(blocks) else techniques.FULL_LINE), settled
     slack, mixed = end - start + blocks[last - 1, GAP], False
@@ -51,31 +79,31 @@ def simplest(board: Board, line: int, settled: Bits) -> tuple[int, Bits]:
         mixed |= blocks[index, COLOUR] != blocks[first, COLOUR]
     if not slack:
         return (techniques.TOUCHING if mixed else techniques.FULL_LINE), settled
-
-    overlap = stops = glued = reach = wide(0)
-    open_cells, before, after_finished = unsettled(board.layers[line]), 0, True
-    for index in range(len(blocks)):
-        length, gap, starts = blocks[index, LENGTH], blocks[index, GAP], load(scratch, index, 1)
-        earliest, latest = lowest(starts), highest(starts)
-        glued |= span(latest, earliest + length)
-        reach |= span(earliest, latest + length)
-        if first <= index < last:
-            overlap |= span(start + slack, start + length)
-            start += length + gap
-        is_finished = _is_finished(blocks, scratch, index, open_cells)
-        if is_finished:
-            stops |= span(before if after_finished else earliest - blocks[index - 1, GAP], earliest)
-            before = earliest + length
-            stops |= span(
-                before, before + gap if index + 1 < len(blocks) else length_of(board, line)
-            )
-        after_finished = is_finished
-    if settled & overlap:
+    overlap = stops = glued = reach = none = cells & 0
+    for index in range(first, last):
+        overlap |= span(one, start + slack, start + blocks[index, LENGTH])
+        start += blocks[index, LENGTH] + blocks[index, GAP]
+    if wanted & overlap:
         return techniques.OVERLAP, settled & overlap
-    if settled & stops:
+
+    before, gap_before, after_finished = 0, 0, True
+    for index in range(len(blocks)):
+        length, gap = blocks[index, LENGTH], blocks[index, GAP]
+        places = as_wide_as(cells, load(starts, index, 1))
+        earliest, latest = lowest(places), highest(places)
+        glued |= span(one, latest, earliest + length)
+        reach |= span(one, earliest, latest + length)
+        is_finished = _is_finished(blocks, starts, index, open_cells)
+        beside = span(one, before if after_finished else earliest - gap_before, earliest)
+        before = earliest + length
+        stops |= beside | span(one, before, before + gap) if is_finished else none
+        gap_before, after_finished = gap, is_finished
+    if after_finished:
+        stops |= cells >> before << before
+    if wanted & stops:
         return techniques.PUNCTUATING, settled & stops
-    if settled & glued:
+    if wanted & glued:
         return techniques.GLUE, settled & glued
-    if settled & ~reach:
-        return techniques.OUT_OF_REACH, settled & ~reach
+    if wanted & ~reach:
+        return techniques.OUT_OF_REACH, settled & (cells & ~reach)
     return techniques.LINE_ANALYSIS, settled

@@ -10,9 +10,13 @@ from solver.colour_nonogram.engine.board import (
     ROW_ROOM,
     TRIAL,
     Board,
+    beyond,
+    clue_at,
     keep_only,
     layer,
+    pay_for_placing,
     place,
+    place_noting,
     set_layer,
     unsettled,
 )
@@ -26,7 +30,18 @@ from solver.colour_nonogram.techniques import (
     RULING_OUT,
 )
 from solver.nonogram.engine.bits import Integers, lowest, wide
-from solver.nonogram.engine.board import MARKED, NODES_LEFT, crossing, index_of
+from solver.nonogram.engine.board import MARKED, NODES_LEFT, crossing, length_of
+from solver.nonogram.engine.lines import INLINE, LONGEST_IN_A_WORD
+from solver.nonogram.engine.offers import (
+    CHANGED,
+    Offers,
+    add_line,
+    blank_offers,
+    how_many,
+    pop_line,
+    set_kind,
+    simplest_kind,
+)
 from solver.nonogram.engine.rounds import STALE
 from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
@@ -36,12 +51,14 @@ NO_PICTURE = np.empty(0, np.int64)
 class Desk(NamedTuple):
     """Working space for a solve, and its record."""
 
-    offers: Integers
-    """The simplest technique by which each line settles a cell: CONTRADICTION if there is none."""
+    offers: Offers
+    """A line that settles no cell is of the kind CONTRADICTION."""
     offered: Integers
     """For each line, as layers, the cells that this technique settles."""
     allowed: Integers
     """For each line, as layers, what its placements give its cells."""
+    starts: Integers
+    """For each block of the board, on side 1, where those placements start it."""
     refuted: Integers
     log: Integers
     """Each round's technique, how many marks there were when it ended, and its offers."""
@@ -51,19 +68,30 @@ class Desk(NamedTuple):
 def blank_desk(board: Board) -> Desk:
     most, layers = len(board.trail) // 2, board.layers
     return Desk(
-        np.empty(board.width + board.height, np.int64),
+        blank_offers(board.width + board.height),
         np.empty(layers.shape, np.int64),
         np.empty(layers.shape, np.int64),
+        np.empty((len(board.blocks), 2, 2), np.int64),
         np.empty((most, 2), np.int64),
         np.empty((most, 3), np.int64),
     )
 
 
 @kernel(**OUTER, forceinline=True)
-def study(board: Board, desk: Desk, line: int) -> int:
-    """Work out what a line settles. Returns its technique, or STALE if the clues cannot be met."""
-    layers, allowed = board.layers[line], desk.allowed[line]
-    if not place(board, line, layers, allowed):
+def study(board: Board, desk: Desk, line: int, afresh: bool) -> int:
+    """Work out what a line settles. Returns its technique, or STALE if the clues cannot be met.
+
+    Unless it is studied afresh, a line keeps its placements until a mark rules one out.
+    """
+    layers, allowed, starts = (
+        board.layers[line],
+        desk.allowed[line],
+        desk.starts[board.bounds[line] :],
+    )
+    pay_for_placing(board, line)
+    if (afresh or beyond(allowed, layers)) and not place_noting(
+        board, line, layers, allowed, starts
+    ):
         return STALE
     open_cells = unsettled(layers)
     if not open_cells:
@@ -72,32 +100,44 @@ def study(board: Board, desk: Desk, line: int) -> int:
     cells = settled
     if cells:
         board.tally[NODES_LEFT] -= 2
-        technique, cells = simplest(board, line, cells)
-    if technique >= LINE_ANALYSIS:
-        room, trial = board.layers[ROW_ROOM if line < board.height else COLUMN_ROOM], wide(0)
+        length, seen = (
+            length_of(board, line),
+            (clue_at(board, line), starts, open_cells, layer(layers, 0), settled),
+        )
+        if length > LONGEST_IN_A_WORD:
+            technique, cells = simplest((wide(1) << length) - 1, *seen)
+        else:
+            technique, cells = simplest((1 << length) - 1, *seen)
+    room = board.layers[ROW_ROOM if line < board.height else COLUMN_ROOM]
+    if technique >= LINE_ANALYSIS and beyond(allowed, room):
         for value in range(len(layers)):
-            trial |= layer(allowed, value) & ~layer(room, value)
             set_layer(board.layers[TRIAL], value, layer(allowed, value) & layer(room, value))
-        if trial:
-            if not place(board, line, board.layers[TRIAL], board.layers[ALLOWED]):
-                return STALE
-            more = open_cells & ~settled & ~unsettled(board.layers[ALLOWED])
-            if more:
-                technique, cells, allowed = MISSING_COLOUR, more, board.layers[ALLOWED]
-    for value in range(len(layers)):
+        if not place(board, line, board.layers[TRIAL], board.layers[ALLOWED]):
+            return STALE
+        more = open_cells & ~settled & ~unsettled(board.layers[ALLOWED])
+        if more:
+            technique, cells, allowed = MISSING_COLOUR, more, board.layers[ALLOWED]
+    for value in range(len(layers) if cells else 0):
         set_layer(desk.offered[line], value, cells & layer(allowed, value))
     return technique
 
 
-@kernel(**INNER, forceinline=True)
+@kernel(**INLINE)
+def _keep(board: Board, desk: Desk, line: int, position: int, values: int) -> None:
+    keep_only(board, line, position, values)
+    add_line(desk.offers, CHANGED, line)
+    add_line(desk.offers, CHANGED, crossing(board, line, position)[0])
+
+
+@kernel(**INLINE)
 def _take_offers(board: Board, desk: Desk, technique: int) -> None:
-    for line in range(len(desk.offers)):
-        if desk.offers[line] == technique:
-            for value in range(board.layers.shape[1]):
-                cells = layer(desk.offered[line], value)
-                while cells:
-                    keep_only(board, line, lowest(cells), 1 << value)
-                    cells &= cells - 1
+    for _ in range(how_many(desk.offers, technique)):
+        line = pop_line(desk.offers, technique)
+        for value in range(board.layers.shape[1]):
+            cells = layer(desk.offered[line], value)
+            while cells:
+                _keep(board, desk, line, lowest(cells), 1 << value)
+                cells &= cells - 1
 
 
 @kernel(**INNER)
@@ -112,16 +152,16 @@ def _allowed_at(desk: Desk, line: int, position: int) -> int:
 def _narrow(board: Board, desk: Desk, technique: int) -> int:
     """Take the steps of CROSS_CHECK or RULING_OUT. Returns how many cells they change."""
     changed = 0
-    for line in range(board.height if technique == CROSS_CHECK else len(desk.offers)):
-        cells = unsettled(board.layers[line])
+    for line in range(board.height if technique == CROSS_CHECK else len(desk.offers.kinds)):
+        # No line settles a cell alone, so every step is at a cell that this one narrows.
+        cells = beyond(board.layers[line], desk.allowed[line])
         while cells:
             position, cells = lowest(cells), cells & cells - 1
             values = _allowed_at(desk, line, position)
             if technique == CROSS_CHECK:
                 values &= _allowed_at(desk, board.height + position, line)
-            is_step = technique == RULING_OUT or not values & values - 1
-            if is_step and board.sets[index_of(board, line, position)] & ~values:
-                keep_only(board, line, position, values)
+            if technique == RULING_OUT or not values & values - 1:
+                _keep(board, desk, line, position, values)
                 changed += 1
     board.tally[NODES_LEFT] -= len(board.sets) // 8
     return changed
@@ -134,17 +174,20 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers, rounds: int, mo
     Returns how many rounds are logged, or STALE if the clues cannot be met. Contradiction steps
     need the picture, as a set for each cell, to skip the values that never lead to a conflict.
     """
-    for line in range(len(desk.offers)):
-        desk.offers[line] = STALE
+    lines, first = len(desk.offers.kinds), rounds
+    for line in range(lines):
+        add_line(desk.offers, CHANGED, line)
     while rounds < most and board.tally[NODES_LEFT] >= 0:
-        technique, offers, start = CONTRADICTION, 0, board.tally[MARKED]
-        for line in range(len(desk.offers)):
-            if desk.offers[line] == STALE:
-                desk.offers[line] = study(board, desk, line)
-            technique = min(technique, desk.offers[line])
-            offers += desk.offers[line] < CONTRADICTION
-        if technique == STALE:
+        is_broken = False
+        for _ in range(how_many(desk.offers, CHANGED)):
+            line = pop_line(desk.offers, CHANGED)
+            technique = study(board, desk, line, rounds == first)
+            is_broken |= technique == STALE
+            set_kind(desk.offers, line, CONTRADICTION if is_broken else technique)
+        if is_broken:
             return STALE
+        technique = simplest_kind(desk.offers, 0, CONTRADICTION)
+        offers = lines - how_many(desk.offers, CONTRADICTION)
         if technique < CONTRADICTION:
             _take_offers(board, desk, technique)
         else:
@@ -156,12 +199,9 @@ def solve_in_rounds(board: Board, desk: Desk, picture: Integers, rounds: int, mo
             technique, offers = CONTRADICTION, shortest_contradictions(board, picture, desk.refuted)
             for index in range(offers):
                 row, column = divmod(desk.refuted[index, 0], board.width)
-                keep_only(board, row, column, ~(1 << desk.refuted[index, 1]))
+                _keep(board, desk, row, column, ~(1 << desk.refuted[index, 1]))
         if not offers:
             break
-        for entry in range(start, board.tally[MARKED]):
-            line, position = board.trail[entry, 0], board.trail[entry, 1]
-            desk.offers[line] = desk.offers[crossing(board, line, position)[0]] = STALE
         desk.log[rounds, 0], desk.log[rounds, 1] = technique, board.tally[MARKED]
         desk.log[rounds, 2] = offers
         rounds += 1

@@ -76,7 +76,7 @@ def walkthrough(puzzle: ColourNonogram, certificate: Certificate, budget: int) -
 def _settling(tutor: Tutor) -> Hint | None:
     """Of the steps with the simplest technique, the one that settles most."""
     board, desk = tutor.board, blank_desk(tutor.board)
-    offers = [study(board, desk, line) for line in range(board.width + board.height)]
+    offers = [study(board, desk, line, True) for line in range(board.width + board.height)]
     if (technique := min(offers)) == CONTRADICTION:
         return None
     values = range(board.layers.shape[1])

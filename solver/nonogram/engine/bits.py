@@ -2,6 +2,9 @@
 
 In a @kernel, `Bits` has Python's bitwise operators, addition and truth, and mixes with ordinary
 integers. These functions say what is meant, and instructions.py says how each is compiled.
+
+A kernel that takes `one` is compiled twice: for 1, when it works in machine words, which are much
+quicker, and for `wide(1)`.
 """
 
 import sys

@@ -4,8 +4,11 @@ Lines are numbered rows first, then columns. A cell is a position in a line, and
 0 for empty or 1 for filled.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from operator import iconcat
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -13,7 +16,7 @@ from solver.core.grid import Size
 from solver.core.limits import OutOfBudget
 from solver.core.play import View
 from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, wide
-from solver.nonogram.engine.lines import possible
+from solver.nonogram.engine.lines import INLINE, possible
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Nonogram
 from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
@@ -26,8 +29,8 @@ MARKED, NODES_LEFT, BROKEN_LINE = range(3)
 
 UNLIMITED = 1 << 60
 
-_END_OF_CLUE = 255
-_SEPARATOR = bytes([_END_OF_CLUE])
+Item = TypeVar("Item")
+
 _TO_VALUES = bytes.maketrans(SIGNS.encode(), bytes(range(3)))
 _TO_SIGNS = bytes.maketrans(bytes(range(3)), SIGNS.encode())
 
@@ -71,26 +74,30 @@ def blank_board(size: Size, budget: int, room: int = 0) -> Board:
     return Board(width, height, blocks, bounds, pairs(lines), trail, tally, pairs(max(room, lines)))
 
 
-def packed_clues(puzzle: Nonogram) -> bytes:
-    """Bytes are by far the quickest way from nested tuples into an array."""
-    return _SEPARATOR.join(map(bytes, (*puzzle.row_clues, *puzzle.column_clues, ())))
+def flattened(tuples: Iterable[tuple[Item, ...]]) -> list[Item]:
+    """Their items, end to end. This is several times as quick as `chain`."""
+    return reduce(iconcat, tuples, [])
+
+
+def packed_clues(puzzle: Nonogram) -> tuple[bytearray, bytearray]:
+    """Each block, and how many each line has. Bytes are the quickest way into a kernel."""
+    clues = puzzle.row_clues + puzzle.column_clues
+    return bytearray(flattened(clues)), bytearray(map(len, clues))
 
 
 def board_of(puzzle: Nonogram, budget: int) -> Board:
-    clues = packed_clues(puzzle)
-    board: Board = blank_board(puzzle.size, budget, len(clues))
-    read_clues(clues, board.blocks, board.bounds)
+    blocks, counts = packed_clues(puzzle)
+    board: Board = blank_board(puzzle.size, budget, len(blocks))
+    read_clues(board, blocks, counts)
     return board
 
 
 @kernel(**OUTER)
-def read_clues(clues: bytes, blocks: Integers, bounds: Integers) -> None:
-    count = 0
-    for line in range(len(bounds) - 1):
-        while clues[count + line] != _END_OF_CLUE:
-            blocks[count] = clues[count + line]
-            count += 1
-        bounds[line + 1] = count
+def read_clues(board: Board, blocks: bytearray, counts: bytearray) -> None:
+    for index in range(len(blocks)):
+        board.blocks[index] = blocks[index]
+    for line in range(len(counts)):
+        board.bounds[line + 1] = board.bounds[line] + counts[line]
 
 
 def puzzle_on(board: Board) -> Nonogram:
@@ -162,7 +169,7 @@ def is_complete(board: Board) -> bool:
     return bool(board.tally[MARKED] == board.width * board.height)
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def _toggle(board: Board, line: int, position: int, value: int) -> None:
     other, offset = crossing(board, line, position)
     board.known[line, value, position >> 6] ^= 1 << (position & 63)
@@ -179,7 +186,7 @@ def mark_at(board: AnyBoard, entry: int) -> tuple[int, int, int]:
     return board.trail[entry, 0], board.trail[entry, 1], board.trail[entry, 2]
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def mark(board: Board, line: int, position: int, value: int) -> None:
     """Settle an open cell."""
     _toggle(board, line, position, value)

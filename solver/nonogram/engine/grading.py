@@ -1,10 +1,8 @@
 """The verdict on a nonogram, with the grade and certificate of one that needs no guess."""
 
-import numpy as np
-
-from solver.core.certification import Certification, Verdict
+from solver.core.certification import Certificate, Certification, Verdict
 from solver.core.difficulty import cost_of, difficulty_of
-from solver.core.grid import Size, symmetry_of
+from solver.core.grid import SYMMETRIES, Size
 from solver.core.limits import COMMAND_BUDGET, MAX_CENSUS_CELLS, OutOfBudget, Refusal
 from solver.core.play import View
 from solver.core.profile import (
@@ -20,16 +18,17 @@ from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,
-    SIGNS,
     Board,
     blank_board,
     board_of,
     check_budget,
     current_values,
     current_view,
+    index_of,
+    is_complete,
+    mark_at,
     packed_clues,
     read_clues,
-    read_marks,
     take_line_steps,
     undo,
     view_of,
@@ -38,7 +37,7 @@ from solver.nonogram.engine.certificate import certificate_of
 from solver.nonogram.engine.rounds import blank_desk, solve_in_rounds
 from solver.nonogram.engine.search import Search
 from solver.nonogram.engine.uniqueness import two_solutions
-from solver.nonogram.puzzle import FILLED, Nonogram
+from solver.nonogram.puzzle import EMPTY, FILLED, Nonogram
 from solver.nonogram.techniques import (
     BITS,
     CONTRADICTION,
@@ -57,7 +56,12 @@ EVIL_TECHNIQUES, HARD_TECHNIQUES, MEDIUM_TECHNIQUES = (
 HARDEST_EASY, HARDEST_MEDIUM = 35, 50
 """The difficulties at which these grades end on a larger grid."""
 
-_SIGNS = tuple(SIGNS.encode())
+_EMPTY, _FILLED = ord(EMPTY), ord(FILLED)
+_GRADES = tuple(Grade)
+
+Summary = tuple[int, int, int, int, int, int, int]
+"""A puzzle's difficulty, and then the fields of its profile."""
+UNSOLVED = (0, 0, 0, 0, 0, 0, 0)
 
 BY_SOLUTIONS = (Verdict.NO_SOLUTION, Verdict.NEEDS_SEARCH, Verdict.AMBIGUOUS)
 """The verdict on a puzzle that logic does not finish, by how many solutions it has."""
@@ -68,9 +72,10 @@ def is_graded_by_difficulty(size: Size) -> bool:
     return size.area > MAX_CENSUS_CELLS
 
 
-def grade_at(difficulty: int) -> Grade:
+@kernel(**OUTER)
+def grade_at(difficulty: int) -> int:
     """The grade of a larger puzzle that line steps solve."""
-    return Grade((difficulty > HARDEST_EASY) + (difficulty > HARDEST_MEDIUM))
+    return int(difficulty > HARDEST_EASY) + int(difficulty > HARDEST_MEDIUM)
 
 
 @kernel(**OUTER)
@@ -117,29 +122,43 @@ def code_of(log: Integers, lines: int, filled: int) -> int:
 
 
 def profile_of(size: Size, picture: View, log: Integers) -> Profile:
-    traits = NO_FOOTHOLD if log.item(0, 0) == CONTRADICTION else 0
-    return _profile(size, picture, len(log), techniques_in(log), difficulty_in(log), traits)
+    _, grade, *fields = _summary(log, bytearray(picture.encode()), size.width)
+    return Profile(_GRADES[grade], *fields)
 
 
-def _profile(
-    size: Size, picture: View, rounds: int, techniques: int, difficulty: int, traits: int
-) -> Profile:
-    if is_graded_by_difficulty(size) and not techniques & EVIL_TECHNIQUES:
-        grade = grade_at(difficulty)
-    else:
-        grade = Grade(grade_of(techniques, rounds, sum(size)))
-    symmetry = symmetry_in(size, picture)
-    return Profile(grade, rounds, picture.count(FILLED), techniques, traits, symmetry)
-
-
-def symmetry_in(size: Size, picture: View) -> int:
+@kernel(**OUTER)
+def filled_and_symmetry(picture: bytearray, width: int) -> tuple[int, int]:
     """Clues with one solution have exactly the symmetries of that solution."""
-    top, width = picture[: size.width], size.width
-    sides = picture[-width:], picture[::width], picture[width - 1 :: width]
-    # Every symmetry lays the top row along a side, which rules out most pictures at a glance.
-    if top in sides or top[::-1] in (top, *sides):
-        return int(symmetry_of(size.rows(picture)))
-    return 0
+    filled, symmetry, height = 0, 0, len(picture) // width
+    for index in range(len(picture)):
+        filled += picture[index] != _EMPTY
+    for motion in range(1, 8 if width == height else 4):
+        row, is_kept = 0, True
+        while is_kept and row < height:
+            down = height - 1 - row if motion & 2 else row
+            for column in range(width):
+                across = width - 1 - column if motion & 1 else column
+                image = across * width + down if motion & 4 else down * width + across
+                is_kept &= picture[image] == picture[row * width + column]
+            row += 1
+        symmetry |= SYMMETRIES[motion] * is_kept
+    return filled, symmetry
+
+
+@kernel(**OUTER)
+def _summary(log: Integers, picture: bytearray, width: int) -> Summary:
+    techniques, difficulty = techniques_in(log), difficulty_in(log)
+    grade = grade_of(techniques, len(log), width + len(picture) // width)
+    if len(picture) > MAX_CENSUS_CELLS and not techniques & EVIL_TECHNIQUES:
+        grade = grade_at(difficulty)
+    filled, symmetry = filled_and_symmetry(picture, width)
+    traits = NO_FOOTHOLD * (log[0, 0] == CONTRADICTION)
+    return difficulty, grade, len(log), filled, techniques, traits, symmetry
+
+
+def no_guess(summary: Summary, picture: View, certificate: Certificate) -> Certification:
+    profile = Profile(_GRADES[summary[1]], *summary[2:])
+    return Certification(Verdict.NO_GUESS, profile, certificate, None, (picture,), summary[0])
 
 
 def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certification:
@@ -160,36 +179,34 @@ def certify(puzzle: Nonogram, budget: int, *, steps: bool = True) -> Certificati
 
 
 def _graded_by_lines(puzzle: Nonogram, budget: int) -> Certification | None:
-    """Most puzzles take one call of a kernel, which on a small grid is half of the time."""
-    size = puzzle.size
-    cells = bytearray(size.area)
-    rounds, techniques, difficulty = _solve_by_lines(packed_clues(puzzle), *size, budget, cells)
-    if not rounds:
-        return None
-    picture = cells.decode()
-    profile = _profile(size, picture, rounds, techniques, difficulty, 0)
-    return Certification(Verdict.NO_GUESS, profile, [], None, (picture,), difficulty)
+    """Most puzzles are solved only once, in rounds, and by one call of a kernel."""
+    width, height = len(puzzle.column_clues), len(puzzle.row_clues)
+    (blocks, counts), cells = packed_clues(puzzle), bytearray(width * height)
+    summary = _solve_by_lines(blocks, counts, width, height, budget, cells)
+    return None if summary == UNSOLVED else no_guess(summary, cells.decode(), [])
 
 
 @kernel(no_cfunc_wrapper=True)
 def _solve_by_lines(
-    clues: bytes, width: int, height: int, budget: int, picture: bytearray
-) -> tuple[int, int, int]:
-    """The rounds, techniques and difficulty, or zeros unless line steps solve it in the budget."""
+    blocks: bytearray, counts: bytearray, width: int, height: int, budget: int, picture: bytearray
+) -> Summary:
+    """Fill in the picture. It is UNSOLVED unless line steps solve it within the budget.
+
+    It sets aside the most that `take_line_steps` could have cost, so that it decides no puzzle
+    which the long way leaves undecided.
+    """
     size = Size(width, height)
-    board, desk = blank_board(size, budget, len(clues)), blank_desk(size)
-    read_clues(clues, board.blocks, board.bounds)
-    if not take_line_steps(board) or board.tally[MARKED] < len(picture):
-        return 0, 0, 0
-    values = np.empty(len(picture), np.int64)
-    read_marks(board, values)
-    for index in range(len(picture)):
-        picture[index] = _SIGNS[values[index]]
-    undo(board, 0)
-    log = desk.log[: solve_in_rounds(board, desk, values)]
-    if board.tally[NODES_LEFT] < 0:
-        return 0, 0, 0
-    return len(log), techniques_in(log), difficulty_in(log)
+    budget -= (max(size) + 1) * (len(counts) + len(blocks) // 3) + len(picture)
+    board, desk = blank_board(size, budget, len(blocks)), blank_desk(size)
+    read_clues(board, blocks, counts)
+    log = desk.log[: solve_in_rounds(board, desk, desk.refuted[:0])]
+    # Rounds trust the clues. If their marks meet them all, then every step was sound.
+    if board.tally[NODES_LEFT] < 0 or not is_complete(board) or not take_line_steps(board):
+        return UNSOLVED
+    for entry in range(len(picture)):
+        line, position, value = mark_at(board, entry)
+        picture[index_of(board, line, position)] = _FILLED if value else _EMPTY
+    return _summary(log, picture, width)
 
 
 def _is_open(board: Board) -> bool:
@@ -216,8 +233,8 @@ def _graded(board: Board, steps: bool) -> Certification:
         certificate = certificate_of(board, log) if steps else []
     except OutOfBudget:
         return Certification(Verdict.UNDECIDED, solutions=(picture,))
-    profile, difficulty = profile_of(size, picture, log), difficulty_in(log)
-    return Certification(Verdict.NO_GUESS, profile, certificate, None, (picture,), difficulty)
+    summary = _summary(log, bytearray(picture.encode()), size.width)
+    return no_guess(summary, picture, certificate)
 
 
 def solution(puzzle: Nonogram) -> View:

@@ -54,6 +54,11 @@ for _name, _emit in {
     _define(getattr(operator, f"__i{_name}__"), _BITS, _emit)
 _define(operator.invert, _BITS, ir.IRBuilder.not_)
 _define(bool, types.boolean, lambda builder, value: builder.icmp_unsigned("!=", value, _I128(0)))
+_define(
+    operator.not_,
+    types.boolean,
+    lambda builder, value: builder.icmp_unsigned("==", value, _I128(0)),
+)
 
 
 def _lowest(builder: Any, value: Any) -> Any:
@@ -61,14 +66,12 @@ def _lowest(builder: Any, value: Any) -> Any:
 
 
 def _highest(builder: Any, value: Any) -> Any:
-    return builder.trunc(builder.sub(_I128(127), builder.ctlz(value, _NOT_EMPTY)), _I64)
+    last = value.type(value.type.width - 1)
+    return builder.trunc(builder.sub(last, builder.ctlz(value, _NOT_EMPTY)), _I64)
 
 
-_define(bits.lowest, types.int64, _lowest)
-_define(bits.highest, types.int64, _highest)
-_define(
-    bits.count_of, types.int64, lambda builder, value: builder.trunc(builder.ctpop(value), _I64)
-)
+def _count(builder: Any, value: Any) -> Any:
+    return builder.trunc(builder.ctpop(value), _I64)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -94,6 +97,18 @@ def _declare(function: Callable[..., Any], typer: Callable[..., Any], emit: Any)
     extending.lower_builtin(function, types.VarArg(types.Any))(emit)
 
 
+def _declare_measure(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    """The same for a function of one set, which may be `Bits` or a word."""
+    _declare(
+        function,
+        lambda value: types.int64(_BITS if value == _BITS else types.int64),
+        lambda context, builder, signature, values: emit(builder, values[0]),
+    )
+
+
+_declare_measure(bits.lowest, _lowest)
+_declare_measure(bits.highest, _highest)
+_declare_measure(bits.count_of, _count)
 _declare(bits.load, lambda table, row, side: _BITS(table, types.int64, types.int64), _load)
 _declare(
     bits.store,

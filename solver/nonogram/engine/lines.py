@@ -3,29 +3,39 @@
 from solver.nonogram.engine.bits import Bits, Integers, as_wide_as, load, store, wide
 from solver.runtime.kernels import INNER, kernel
 
+INLINE = INNER | {"forceinline": True}
+APART = INNER | {"forceinline": False}
+"""For a long kernel, which would inherit inlining from its caller and be compiled again in each."""
+
 LONGEST_IN_A_WORD = 60
 """A line up to this long is solved in machine words, which are twice as quick as `Bits`."""
-SHORT = 4
-"""Loops treat every length up to this alike: spare work costs less than a mispredicted branch."""
+HALVINGS, DOUBLINGS = 3, 5
+"""Loops take at least so many steps: spare work costs less than a mispredicted branch."""
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
+def span(one: Bits, start: int, end: int) -> Bits:
+    """The cells from `start` up to `end`, which are none if it comes first."""
+    return (one << max(start, end)) - (one << start)
+
+
+@kernel(**INLINE)
 def starts_of_runs(cells: Bits, length: int) -> Bits:
     """Where `length` of these cells in a row begin."""
-    covered = 1
-    while covered < max(length, SHORT):
-        cells &= cells >> max(0, min(covered, length - covered))
-        covered *= 2
+    for _ in range(HALVINGS):
+        cells, length = cells & cells >> (length >> 1), length + 1 >> 1
+    while length > 1:
+        cells, length = cells & cells >> (length >> 1), length + 1 >> 1
     return cells
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def covered_from(starts: Bits, length: int) -> Bits:
     """The cells under a block that begins at any of these starts."""
-    covered = 1
-    while covered < max(length, SHORT):
-        starts |= starts << max(0, min(covered, length - covered))
-        covered *= 2
+    for _ in range(HALVINGS):
+        starts, length = starts | starts << (length >> 1), length + 1 >> 1
+    while length > 1:
+        starts, length = starts | starts << (length >> 1), length + 1 >> 1
     return starts
 
 
@@ -35,19 +45,21 @@ def walk_on(positions: Bits, passable: Bits) -> Bits:
     return positions | ((passable + (positions & passable)) ^ passable)
 
 
-@kernel(**INNER)
+@kernel(**INLINE)
 def walk_back(positions: Bits, passable: Bits) -> Bits:
     """The same backwards, in strides that double."""
-    stride = 1
-    while stride <= SHORT or passable:
+    for doublings in range(DOUBLINGS):
+        positions |= passable & (positions >> (1 << doublings))
+        passable &= passable >> (1 << doublings)
+    stride = 1 << DOUBLINGS
+    while passable:
         positions |= passable & (positions >> stride)
-        passable &= passable >> stride
-        stride *= 2
+        passable, stride = passable & passable >> stride, 2 * stride
     return positions
 
 
-@kernel(**INNER)
-def _possible(
+@kernel(**APART)
+def possible_in(
     blocks: Integers, cells: Bits, empty: Bits, filled: Bits, scratch: Integers
 ) -> tuple[Bits, Bits]:
     """As `possible`, compiled once for words and once for `Bits`.
@@ -94,9 +106,9 @@ def possible(
     `scratch`.
     """
     if length > LONGEST_IN_A_WORD:
-        return _possible(blocks, (wide(1) << length) - 1, empty, filled, scratch)
+        return possible_in(blocks, (wide(1) << length) - 1, empty, filled, scratch)
     cells = (1 << length) - 1
-    may_empty, may_fill = _possible(
+    may_empty, may_fill = possible_in(
         blocks, cells, as_wide_as(cells, empty), as_wide_as(cells, filled), scratch
     )
     return wide(may_empty), wide(may_fill)

@@ -1,15 +1,27 @@
 """Solving as a certificate does: each round takes all the steps of the simplest kind on offer.
 
-These kernels are given the picture that the clues came from. They use it only to skip what must
-fail: a true value never leads to a conflict.
+Contradiction steps need the picture that the clues came from, to skip what must fail: a true value
+never leads to a conflict.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.core.grid import Size
-from solver.nonogram.engine.bits import Bits, Integers, load, lowest, pairs, store, wide
+from solver.nonogram.engine.bits import (
+    Bits,
+    Integers,
+    as_wide_as,
+    count_of,
+    highest,
+    load,
+    lowest,
+    pairs,
+    store,
+    wide,
+)
 from solver.nonogram.engine.board import (
     MARKED,
     NODES_LEFT,
@@ -17,7 +29,6 @@ from solver.nonogram.engine.board import (
     Board,
     assume,
     crossing,
-    index_of,
     is_complete,
     length_of,
     mark,
@@ -25,33 +36,38 @@ from solver.nonogram.engine.board import (
     options,
     undo,
 )
-from solver.nonogram.engine.line_techniques import (
-    INLINE,
-    Notes,
-    blank_notes,
-    by_counting,
-    by_pieces,
+from solver.nonogram.engine.line_techniques import Step, by_counting, by_ends, by_pieces
+from solver.nonogram.engine.lines import INLINE, LONGEST_IN_A_WORD, possible_in
+from solver.nonogram.engine.notes import Notes, blank_notes, take_notes
+from solver.nonogram.engine.offers import (
+    CHANGED,
+    PAST_GLUE,
+    PAST_OVERLAP,
+    Offers,
+    add_line,
+    blank_offers,
+    how_many,
+    pop_line,
+    set_kind,
+    simplest_kind,
 )
-from solver.nonogram.engine.lines import possible
-from solver.nonogram.techniques import CONTRADICTION, LINE_ANALYSIS, OVERLAP
-from solver.runtime.kernels import OUTER, jitable, kernel
+from solver.nonogram.engine.outlines import OUTLINE, Stretch, draw_outline, stretch_of
+from solver.nonogram.techniques import CONTRADICTION, GAP_TOO_SMALL, LINE_ANALYSIS, PUNCTUATING
+from solver.runtime.kernels import INNER, OUTER, jitable, kernel
 
 STALE = -1
-UNNAMED = CONTRADICTION + 1
-"""The offer of a line that has a step past overlap, until a round has nothing simpler."""
-TAKEN, PROVED = range(2)
-SOLVED = 127
-"""A place past the end of any line, which is among its proved cells once it has been solved."""
 
 
 class Desk(NamedTuple):
     """Working space for a solve, and its record."""
 
-    offers: Integers
-    """The simplest technique of each line: CONTRADICTION if it has none, STALE if it changed."""
+    offers: Offers
+    """A line that has no step is of the kind CONTRADICTION."""
+    outlines: NDArray[np.void]
     offered: Integers
-    """The cells that this technique settles. `study` has a side for each value. In rounds they are
-    on the side TAKEN, and PROVED has all that the line was last found to prove."""
+    """For each line, the cells that its simplest technique crosses, and those that it fills."""
+    proved: Integers
+    """For each line, on side 0, all the cells that it was last found to prove."""
     refuted: Integers
     """The cells that the shortest contradictions settle, in reading order."""
     log: Integers
@@ -63,11 +79,12 @@ class Desk(NamedTuple):
 @jitable
 def blank_desk(size: Size) -> Desk:
     lines, area = size.width + size.height, size.width * size.height
-    offers, refuted = np.empty(lines, np.int64), np.empty(area, np.int64)
     return Desk(
-        offers,
+        blank_offers(lines),
+        np.empty(lines, OUTLINE),
         pairs(lines),
-        refuted,
+        pairs(lines),
+        np.empty(area, np.int64),
         np.empty((area, 3), np.int64),
         blank_notes(max(size.width, size.height)),
     )
@@ -78,22 +95,41 @@ def _clue_of(board: Board, line: int) -> Integers:
     return board.blocks[board.bounds[line] : board.bounds[line + 1]]
 
 
+@kernel(**INLINE)
+def _marks(one: Bits, board: Board, line: int) -> tuple[Bits, Bits]:
+    """A line's empty cells and its filled cells."""
+    return as_wide_as(one, load(board.known, line, 0)), as_wide_as(one, load(board.known, line, 1))
+
+
+@kernel(**INLINE)
+def _offer(desk: Desk, line: int, step: Step, otherwise: int) -> int:
+    """Note a step's cells. Returns its technique if it has any."""
+    technique, to_cross, to_fill = step
+    store(desk.offered, line, 0, to_cross)
+    store(desk.offered, line, 1, to_fill)
+    return technique if to_cross | to_fill else otherwise
+
+
 @kernel(**OUTER)
 def study(board: Board, desk: Desk, line: int) -> int:
     """Work out what a line offers. Returns its technique, or STALE if it has no placement."""
-    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
+    one, (empty, filled) = wide(1), _marks(wide(1), board, line)
     may_empty, may_fill = options(board, line, empty, filled)
-    technique = CONTRADICTION if may_empty | may_fill else STALE
     cells = (may_empty ^ may_fill) & open_cells(board, line)
-    if cells:
-        clue, length = _clue_of(board, line), length_of(board, line)
-        board.tally[NODES_LEFT] -= 2 + len(clue)
-        technique, named = by_pieces(desk.notes, clue, length, empty, filled)
-        simpler, counted = by_counting(clue, length, empty, filled)
-        technique, cells = (simpler, counted) if counted else (technique, named if named else cells)
-    store(desk.offered, line, 0, cells & may_empty)
-    store(desk.offered, line, 1, cells & may_fill)
-    return technique
+    whole = LINE_ANALYSIS, cells & may_empty, cells & may_fill
+    if not cells:
+        return _offer(desk, line, whole, CONTRADICTION if may_empty | may_fill else STALE)
+    outline = desk.outlines[line]
+    draw_outline(outline, _clue_of(board, line), length_of(board, line))
+    board.tally[NODES_LEFT] -= 2 + outline.blocks
+    stretch = stretch_of(one, outline, empty, filled)
+    take_notes(desk.notes, outline, stretch)
+    kind = _offer(desk, line, by_counting(one, outline, stretch, filled), PAST_OVERLAP)
+    if kind == PAST_OVERLAP:
+        kind = _offer(desk, line, by_ends(one, outline, empty, filled), PAST_GLUE)
+    if kind == PAST_GLUE:
+        kind = _offer(desk, line, by_pieces(one, outline, empty, filled), LINE_ANALYSIS)
+    return _offer(desk, line, whole, kind) if kind == LINE_ANALYSIS else kind
 
 
 @kernel(**OUTER)
@@ -118,91 +154,126 @@ def shortest_contradictions(board: Board, desk: Desk, picture: Integers) -> int:
 
 
 @kernel(**INLINE)
-def _proved(board: Board, line: int) -> Bits:
-    """The cells that a line's placements agree on, marked or not."""
-    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
-    clue, length = _clue_of(board, line), length_of(board, line)
-    may_empty, may_fill = possible(clue, length, empty, filled, board.scratch)
-    return may_empty ^ may_fill
+def _analysed(one: Bits, board: Board, line: int, stretch: Stretch) -> tuple[Bits, Bits]:
+    """The cells of a line's stretch that every placement leaves empty, and those that all fill."""
+    start, first = lowest(stretch.gaps), board.bounds[line]
+    gaps, filled = stretch.gaps >> start, stretch.filled >> start
+    blocks = board.blocks[first + stretch.first : first + stretch.last]
+    cells = (one << highest(gaps) + 1) - 1
+    may_empty, may_fill = possible_in(blocks, cells, ~gaps, filled, board.scratch)
+    start += stretch.shift
+    return (may_empty & ~may_fill) << start, (may_fill & ~may_empty) << start
 
 
 @kernel(**INLINE)
-def _glance(board: Board, desk: Desk, line: int) -> int:
-    """What `study` says of a line, or else UNNAMED, at the same cost in nodes.
+def _glance(one: Bits, board: Board, desk: Desk, line: int) -> int:
+    """What `study` says of a line, or else PAST_OVERLAP, at the same cost in nodes.
 
     What a line has once proved stays proved, so it is solved again only if nothing else shows
     that it has a step, and it has a mark that it did not prove itself.
     """
-    clue, unsettled = _clue_of(board, line), open_cells(board, line)
-    board.tally[NODES_LEFT] -= 1 + len(clue) // 3
+    outline, (empty, filled) = desk.outlines[line], _marks(one, board, line)
+    unsettled = (one << outline.length) - 1 & ~(empty | filled)
+    board.tally[NODES_LEFT] -= 1 + (outline.blocks & 0xFF) // 3
     if not unsettled:
         return CONTRADICTION
-    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
-    technique, cells = by_counting(clue, length_of(board, line), empty, filled)
-    if not cells:
-        proved = load(desk.offered, line, PROVED)
-        if not bool(proved & unsettled) and (empty | filled | wide(1) << SOLVED) & ~proved:
-            proved = _proved(board, line) | wide(1) << SOLVED
-            store(desk.offered, line, PROVED, proved)
-        if not proved & unsettled:
-            return CONTRADICTION
-        technique = UNNAMED
-    board.tally[NODES_LEFT] -= 2 + len(clue)
-    store(desk.offered, line, TAKEN, cells)
-    return technique
+    stretch = stretch_of(one, outline, empty, filled)
+    kind = _offer(desk, line, by_counting(one, outline, stretch, filled), PAST_OVERLAP)
+    proved = as_wide_as(one, load(desk.proved, line, 0))
+    if kind == PAST_OVERLAP and not proved & unsettled:
+        if (empty | filled) & ~proved:
+            to_cross, to_fill = _analysed(one, board, line, stretch)
+            proved = to_cross | to_fill | empty | filled
+            store(desk.proved, line, 0, proved)
+        kind = PAST_OVERLAP if proved & unsettled else CONTRADICTION
+    board.tally[NODES_LEFT] -= (2 + outline.blocks) * (kind != CONTRADICTION)
+    return kind
 
 
 @kernel(**INLINE)
-def _name(board: Board, desk: Desk, line: int) -> int:
-    empty, filled = load(board.known, line, 0), load(board.known, line, 1)
-    clue, length = _clue_of(board, line), length_of(board, line)
-    technique, cells = by_pieces(desk.notes, clue, length, empty, filled)
-    if technique == LINE_ANALYSIS:
-        cells = _proved(board, line) & ~(empty | filled)
-    store(desk.offered, line, TAKEN, cells)
-    return technique
+def _simplest_technique(one: Bits, board: Board, desk: Desk) -> int:
+    """Bring the offers up to date, and name steps only until it is clear which are simplest."""
+    offers = desk.offers
+    for _ in range(how_many(offers, CHANGED)):
+        line = pop_line(offers, CHANGED)
+        set_kind(offers, line, _glance(one, board, desk, line))
+    technique = simplest_kind(offers, 0, PUNCTUATING)
+    if technique < PUNCTUATING:
+        return technique
+    for _ in range(how_many(offers, PAST_OVERLAP)):
+        line = pop_line(offers, PAST_OVERLAP)
+        step = by_ends(one, desk.outlines[line], *_marks(one, board, line))
+        set_kind(offers, line, _offer(desk, line, step, PAST_GLUE))
+    technique = simplest_kind(offers, PUNCTUATING, GAP_TOO_SMALL)
+    if technique < GAP_TOO_SMALL:
+        return technique
+    for _ in range(how_many(offers, PAST_GLUE)):
+        line = pop_line(offers, PAST_GLUE)
+        step = by_pieces(one, desk.outlines[line], *_marks(one, board, line))
+        set_kind(offers, line, _offer(desk, line, step, LINE_ANALYSIS))
+    return simplest_kind(offers, GAP_TOO_SMALL, CONTRADICTION)
+
+
+@kernel(**INNER)
+def _analyse_offers(board: Board, desk: Desk) -> None:
+    """Find the cells of each line that offers line analysis, which is seldom the simplest step."""
+    for line in range(len(desk.outlines)):
+        if desk.offers.kinds[line] == LINE_ANALYSIS:
+            stretch = stretch_of(wide(1), desk.outlines[line], *_marks(wide(1), board, line))
+            to_cross, to_fill = _analysed(wide(1), board, line, stretch)
+            _offer(desk, line, (LINE_ANALYSIS, to_cross, to_fill), LINE_ANALYSIS)
 
 
 @kernel(**INLINE)
-def _take_offers(board: Board, desk: Desk, picture: Integers, technique: int) -> None:
-    for line in range(len(desk.offers)):
-        if desk.offers[line] == technique:
-            cells = load(desk.offered, line, TAKEN) & open_cells(board, line)
-            while cells:
-                position = lowest(cells)
-                cells &= cells - 1
-                mark(board, line, position, picture[index_of(board, line, position)])
+def _take(board: Board, desk: Desk, line: int, position: int, value: int) -> None:
+    mark(board, line, position, value)
+    add_line(desk.offers, CHANGED, line)
+    add_line(desk.offers, CHANGED, crossing(board, line, position)[0])
+
+
+@kernel(**INLINE)
+def _take_offers(board: Board, desk: Desk, technique: int) -> None:
+    for _ in range(how_many(desk.offers, technique)):
+        line = pop_line(desk.offers, technique)
+        to_fill = load(desk.offered, line, 1)
+        cells = (load(desk.offered, line, 0) | to_fill) & open_cells(board, line)
+        while cells:
+            position, cells = lowest(cells), cells & cells - 1
+            _take(board, desk, line, position, count_of(to_fill >> position & 1))
 
 
 @kernel(**OUTER)
 def solve_in_rounds(board: Board, desk: Desk, picture: Integers) -> int:
-    """Go as far as logic and the budget allow, and log the rounds. Returns how many there were."""
-    for line in range(len(desk.offers)):
-        desk.offers[line] = STALE
-        store(desk.offered, line, PROVED, 0)
-    rounds = 0
+    """Go as far as logic and the budget allow, and log the rounds. Returns how many there were.
+
+    Without a picture it takes only line steps. If no picture has these clues, its marks are
+    meaningless.
+    """
+    for line in range(len(desk.outlines)):
+        if not draw_outline(desk.outlines[line], _clue_of(board, line), length_of(board, line)):
+            return 0
+        add_line(desk.offers, CHANGED, line)
+        store(desk.proved, line, 0, 0)
+    rounds, is_short = 0, max(board.width, board.height) <= LONGEST_IN_A_WORD
     while not is_complete(board) and board.tally[NODES_LEFT] >= 0:
-        technique, offers, start = CONTRADICTION, 0, board.tally[MARKED]
-        for line in range(len(desk.offers)):
-            if desk.offers[line] == STALE:
-                desk.offers[line] = _glance(board, desk, line)
-            technique = min(technique, desk.offers[line])
-            offers += desk.offers[line] != CONTRADICTION
-        for line in range(len(desk.offers) if technique > OVERLAP else 0):
-            if desk.offers[line] == UNNAMED:
-                desk.offers[line] = _name(board, desk, line)
-                technique = min(technique, desk.offers[line])
-        if technique < CONTRADICTION:
-            _take_offers(board, desk, picture, technique)
+        if is_short:
+            technique = _simplest_technique(1, board, desk)
         else:
+            technique = _simplest_technique(wide(1), board, desk)
+        start, offers = (
+            board.tally[MARKED],
+            len(desk.outlines) - how_many(desk.offers, CONTRADICTION),
+        )
+        if technique == LINE_ANALYSIS:
+            _analyse_offers(board, desk)
+        if technique < CONTRADICTION:
+            _take_offers(board, desk, technique)
+        elif len(picture):
             offers = shortest_contradictions(board, desk, picture)
             for index in desk.refuted[:offers]:
-                mark(board, index // board.width, index % board.width, picture[index])
+                _take(board, desk, index // board.width, index % board.width, picture[index])
         if board.tally[MARKED] == start:
             break
-        for entry in range(start, board.tally[MARKED]):
-            line, position = board.trail[entry, 0], board.trail[entry, 1]
-            desk.offers[line] = desk.offers[crossing(board, line, position)[0]] = STALE
         desk.log[rounds, 0], desk.log[rounds, 1] = technique, board.tally[MARKED]
         desk.log[rounds, 2] = offers
         rounds += 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from solver.nonogram.engine import line_techniques
+from solver.nonogram.engine import notes as columns
 from solver.nonogram.engine.bits import positions_in
 from solver.nonogram.engine.board import Board
 from solver.nonogram.engine.rounds import Desk, study
@@ -50,9 +50,9 @@ class Study:
         blocks = [
             Block(
                 line.block(index),
-                notes[line_techniques.LENGTH],
-                range(notes[line_techniques.START], notes[line_techniques.END]),
-                range(starts[0], starts[-1] + notes[line_techniques.LENGTH]),
+                notes[columns.LENGTH],
+                range(notes[columns.START], notes[columns.END]),
+                range(starts[0], starts[-1] + notes[columns.LENGTH]),
                 starts,
             )
             for index, notes in enumerate(desk.notes.blocks[:block_count].tolist(), before)
@@ -60,14 +60,13 @@ class Study:
         ]
         pieces = [
             Piece(
-                range(notes[line_techniques.START], notes[line_techniques.END]),
-                range(notes[line_techniques.GAP_START], notes[line_techniques.GAP_END]),
+                range(notes[columns.START], notes[columns.END]),
+                range(notes[columns.GAP_START], notes[columns.GAP_END]),
                 blocks[first]
-                if (first := notes[line_techniques.FIRST_OWNER])
-                == notes[line_techniques.LAST_OWNER]
+                if (first := notes[columns.FIRST_OWNER]) == notes[columns.LAST_OWNER]
                 else None,
-                notes[line_techniques.SHORTEST],
-                notes[line_techniques.LONGEST],
+                notes[columns.SHORTEST],
+                notes[columns.LONGEST],
             )
             for notes in desk.notes.pieces[:piece_count].tolist()
         ]

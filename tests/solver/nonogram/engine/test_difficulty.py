@@ -63,7 +63,7 @@ def test_the_worked_example_is_true():
 
 
 def test_a_larger_puzzle_is_graded_by_its_difficulty_unless_it_needs_a_contradiction():
-    edges = [grade_at(value).slug for value in (1, 35, 36, 50, 51, 100)]
+    edges = [Grade(grade_at(value)).slug for value in (1, 35, 36, 50, 51, 100)]
     assert edges == ["easy", "easy", "medium", "medium", "hard", "hard"]
     for puzzle in [puzzle for puzzle in sample() if puzzle.size.area > 25]:
         result = certify(puzzle, COMMAND_BUDGET)

@@ -1,19 +1,20 @@
 import json
 import random
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from solver.core.certification import Verdict
-from solver.core.grid import Size, Symmetry
+from solver.core.grid import Size, Symmetry, symmetry_of
 from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET, Refusal
 from solver.core.profile import Grade, mask_of
 from solver.nonogram.checker import check
-from solver.nonogram.engine.grading import certify, grade_of, solution
+from solver.nonogram.engine.grading import certify, filled_and_symmetry, grade_of, solution
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import NO_FOOTHOLD, RANKS, TECHNIQUES
-from tests.nonograms import FOOTLESS, random_puzzle, sample
+from tests.nonograms import FOOTLESS, random_picture, random_puzzle, sample
 from tests.reference import cases
 
 TWO_WAYS = Nonogram(((1,), (1,), (1,), (2,), (1,)), ((1,), (1,), (1,), (1,), (2,)))
@@ -142,3 +143,30 @@ def test_a_short_budget_gives_the_true_answer_or_undecided(puzzle):
 def test_an_ambiguous_puzzle_has_no_one_solution_to_show():
     with pytest.raises(Refusal, match="logic alone"):
         solution(TWO_WAYS)
+
+
+def test_leaving_out_the_certificate_changes_no_verdict_even_of_clues_that_conflict():
+    dice, verdicts = random.Random(3), set()
+    for turn in range(900):
+        size = Size(dice.randint(1, 12), dice.randint(1, 12) if turn % 20 else 70)
+        puzzle = random_puzzle(dice, size, dice.choice((0.6, 0.8)))
+        columns = list(puzzle.column_clues)
+        if turn % 3 == 1:
+            dice.shuffle(columns)
+        elif turn % 3 == 2:
+            columns[0] = dice.choice([(), (1,), (100,), (1,) * 100, columns[0][::-1]])
+        puzzle, budget = Nonogram(puzzle.row_clues, tuple(columns)), dice.choice((200, 20_000))
+        quick, whole = certify(puzzle, budget, steps=False), certify(puzzle, budget)
+        if whole.verdict is not Verdict.UNDECIDED:
+            assert quick == replace(whole, certificate=[]), puzzle
+        verdicts.add(quick.verdict)
+    assert verdicts >= {Verdict.NO_GUESS, Verdict.NO_SOLUTION, Verdict.AMBIGUOUS, Verdict.UNDECIDED}
+
+
+def test_a_picture_has_the_symmetries_of_its_rows():
+    dice = random.Random(4)
+    for _ in range(3000):
+        size = Size(dice.randint(1, 4), dice.randint(1, 4))
+        picture = random_picture(dice, size, dice.choice((0.1, 0.5)))
+        expected = picture.count("#"), symmetry_of(size.rows(picture))
+        assert filled_and_symmetry(bytearray(picture.encode()), size.width) == expected

@@ -7,14 +7,16 @@ import numba
 import pytest
 
 from solver.core.grid import Size
-from solver.nonogram.engine.bits import load, positions_in
+from solver.nonogram.engine.bits import load, positions_in, wide
 from solver.nonogram.engine.board import (
     UNLIMITED,
     board_of,
+    options,
     set_marks,
     values_of,
 )
-from solver.nonogram.engine.line_techniques import by_counting, by_pieces
+from solver.nonogram.engine.line_techniques import by_counting, by_ends, by_pieces
+from solver.nonogram.engine.outlines import draw_outline, stretch_of
 from solver.nonogram.engine.rounds import STALE, blank_desk, study
 from solver.nonogram.puzzle import Nonogram, clue_of
 from solver.nonogram.techniques import CONTRADICTION, LINE_ANALYSIS, TECHNIQUES
@@ -129,11 +131,15 @@ def test_a_mirrored_line_has_the_mirrored_step():
 def unaided(board, desk):
     """What the techniques claim when complete logic does not tell them which cells are settled."""
     empty, filled = load(board.known, 0, 0), load(board.known, 0, 1)
-    clue = board.blocks[: board.bounds[1]]
-    technique, cells = by_counting(clue, board.width, empty, filled)
-    if not cells:
-        technique, cells = by_pieces(desk.notes, clue, board.width, empty, filled)
-    return technique, bool(cells ^ (load(desk.offered, 0, 0) | load(desk.offered, 0, 1)))
+    clue, outline = board.blocks[: board.bounds[1]], desk.outlines[0]
+    draw_outline(outline, clue, board.width)
+    step = by_counting(wide(1), outline, stretch_of(wide(1), outline, empty, filled), filled)
+    if not step[1] | step[2]:
+        step = by_ends(wide(1), outline, empty, filled)
+    if not step[1] | step[2]:
+        step = by_pieces(wide(1), outline, empty, filled)
+    may_empty, may_fill = options(board, 0, empty, filled)
+    return step[0], bool(step[1] & may_fill | step[2] & may_empty)
 
 
 def test_each_technique_is_sound_by_its_own_reasoning():
@@ -143,8 +149,8 @@ def test_each_technique_is_sound_by_its_own_reasoning():
         if "?" in line:
             board, desk = row_on_a_board(clue_of(picture), line)
             proved = study(board, desk, 0)
-            claimed, differs = unaided(board, desk)
+            claimed, is_wrong = unaided(board, desk)
             assert claimed == min(proved, LINE_ANALYSIS), (picture, line)
-            assert claimed == LINE_ANALYSIS or not differs, (picture, line)
+            assert not is_wrong, (picture, line)
             seen.add(proved)
     assert seen == set(range(len(TECHNIQUES)))
