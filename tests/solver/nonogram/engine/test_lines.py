@@ -7,6 +7,7 @@ import numba
 import pytest
 
 from solver.core.grid import Size
+from solver.nonogram.engine import instructions  # noqa: F401
 from solver.nonogram.engine.bits import load, positions_in, wide
 from solver.nonogram.engine.board import (
     UNLIMITED,
