@@ -24,7 +24,7 @@ from solver.core.symmetry import LeastCopies
 BATCH = 8192
 ROW_BATCH = 500
 SIFTED_AT_ONCE = 1 << 19
-"""Each so many puzzles are compared with all the families that came before them."""
+"""The most puzzles that are compared, at one time, with all the families before them."""
 PIECE = 1 << 16
 """How many values are read from a temporary file at a time."""
 
@@ -124,14 +124,14 @@ def _first_of_each_family(shelf: Shelf, runs: Iterable[Numbers]) -> Iterator[Num
 
 
 def _gathered(pairs: Iterable[tuple[Numbers, Numbers]]) -> Iterator[Iterator[Numbers]]:
-    """Pairs of short arrays, joined into pairs of long ones."""
-    held, length = [], 0
+    """Pairs of short arrays, joined into ever longer ones, so that a small export ends soon."""
+    held, length, enough = [], 0, BATCH
     for pair in pairs:
         held.append(pair)
         length += len(pair[0])
-        if length >= SIFTED_AT_ONCE:
+        if length >= min(enough, SIFTED_AT_ONCE):
             yield map(np.concatenate, zip(*held, strict=True))
-            held, length = [], 0
+            held, length, enough = [], 0, 2 * length
     if held:
         yield map(np.concatenate, zip(*held, strict=True))
 
