@@ -11,6 +11,7 @@ Item = TypeVar("Item")
 STEPS = 1000
 FORMAT = "{desc:<28}{percentage:3.0f}%|{bar}| {elapsed}"
 COUNTING_FORMAT = "{desc:<28}{percentage:3.0f}%|{bar}| {n:,} of {total:,}, {elapsed}<{remaining}"
+OPEN_FORMAT = "{desc:<28}{n:,} so far, {elapsed}"
 
 
 @contextmanager
@@ -20,9 +21,10 @@ def progress_bar(label: str) -> Iterator[Progress]:
         yield lambda done: bar.update(round(done * STEPS) - bar.n)
 
 
-def counted(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+def counted(items: Iterable[Item], label: str, total: int | None) -> Iterator[Item]:
     """The items, behind a bar on standard error that counts them."""
-    return iter(tqdm(items, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5, miniters=1))
+    style = COUNTING_FORMAT if total else OPEN_FORMAT
+    return iter(tqdm(items, label, total, bar_format=style, mininterval=0.5, miniters=1))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Every game, by the name that records and addresses use."""
 
+import copyreg
 from typing import Any
 
 from solver.colour_nonogram.game import COLOUR_NONOGRAM
@@ -17,6 +18,10 @@ def game_named(slug: object) -> Game[Any]:
     if not isinstance(slug, str) or slug not in GAMES:
         raise Refusal(f"{slug!r} is not a game: choose {' or '.join(GAMES)}")
     return GAMES[slug]
+
+
+# A game is full of lambdas, so it travels between processes by its name.
+copyreg.pickle(Game, lambda game: (game_named, (game.slug,)))
 
 
 def game_of(record: Record) -> Game[Any]:

@@ -4,7 +4,6 @@ Much of the solver is plain Python. On a request's own thread it would hold the 
 every other request of its worker.
 """
 
-import copyreg
 import multiprocessing
 import threading
 from collections.abc import Callable, Iterator
@@ -20,8 +19,6 @@ from gallery.site.errors import Problem
 from gallery.site.metering import current_meter
 from gallery.site.outages import BUSY
 from gallery.site.solver_process import set_up_process, timed
-from solver.game import Game
-from solver.games import game_named
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -29,9 +26,6 @@ Result = TypeVar("Result")
 MOST_CALLS = 12
 """Of a worker, running or waiting. Each holds one of its threads."""
 MOST_CALLS_EACH = 4
-
-# A game is full of lambdas, so it travels by its name.
-copyreg.pickle(Game, lambda game: (game_named, (game.slug,)))
 
 _turns = threading.Condition()
 _calling: list[str] = []

@@ -40,7 +40,7 @@ def read_move(written: object, size: Size, actions: Sequence[str]) -> Move:
 
 def _is_whole(value: object) -> TypeGuard[Integral]:
     """Numpy's integers count, since a model's choice of cell is often one."""
-    return isinstance(value, Integral) and not isinstance(value, bool)
+    return isinstance(value, (int, Integral)) and not isinstance(value, bool)
 
 
 def read_picture(written: object, size: Size, paints: Sequence[str]) -> View:

@@ -3,6 +3,7 @@
 They are told what a model is told, and their answers are judged as a model's are.
 """
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from random import Random
@@ -96,7 +97,7 @@ class _Player:
             seen = {"kind": "minesweeper", **episode.observation}
             for move in self.steps(seen) or [self.guess(seen, COVERED, [REVEAL])]:
                 if not episode.over:
-                    episode.step(move)
+                    episode.make(move)
         return episode.answer()["answer"]
 
 
@@ -104,7 +105,7 @@ def _minesweeper_steps(told: Record, baseline: Baseline, budget: int) -> list[Mo
     """Counting takes one clue at a time, which may be the counter, and pairs takes two."""
     position = Position.from_record(told)
     size, view = position.size, position.view
-    flags = [divmod(cell, size.width) for cell, sign in enumerate(view) if sign == FLAG]
+    flags = [divmod(flag.start(), size.width) for flag in re.finditer(FLAG, view)]
     moves = (
         Move(action, *cell)
         for step in simplest_steps(size, view, position.mines, flags, budget)

@@ -36,7 +36,9 @@ class Episode:
             raise Refusal(f"an episode is a game of Minesweeper, and this is a {game.slug}")
         self._puzzle, self._budget = puzzle, budget
         self._view = rules.start(puzzle)
+        self._outcome = rules.outcome(puzzle, self._view)
         self._moves: list[Move] = []
+        self._most_moves = MOVES_A_CELL * puzzle.size.area
 
     @property
     def observation(self) -> Observation:
@@ -50,22 +52,25 @@ class Episode:
 
     @property
     def over(self) -> bool:
-        out_of_moves = len(self._moves) >= MOVES_A_CELL * self._puzzle.size.area
-        return out_of_moves or rules.outcome(self._puzzle, self._view) is not Outcome.PLAYING
+        return self._outcome is not Outcome.PLAYING or len(self._moves) >= self._most_moves
 
     def step(self, move: str | Sequence[str | int]) -> Observation:
         """Make a move. A malformed one raises Refusal, and changes nothing."""
+        self.make(move)
+        return self.observation
+
+    def make(self, move: str | Sequence[str | int]) -> None:
+        """Like `step`, for a player who does not look after every move."""
         if self.over:
             raise Refusal("the game is over")
         self._moves.append(read_move(move, self._puzzle.size, ACTIONS))
         self._view = rules.apply(self._puzzle, self._view, self._moves[-1])
-        return self.observation
+        self._outcome = rules.outcome(self._puzzle, self._view)
 
     def result(self) -> Result:
         """How the game stands. A win is by logic if each cell was provably safe when revealed."""
-        outcome = rules.outcome(self._puzzle, self._view)
-        if outcome is not Outcome.WON:
-            return Result.LOST if outcome is Outcome.LOST else Result.UNFINISHED
+        if self._outcome is not Outcome.WON:
+            return Result.LOST if self._outcome is Outcome.LOST else Result.UNFINISHED
         try:
             guess = next(guesses(self._puzzle, self._moves, Meter(self._budget), opened=True), None)
         except OutOfBudget:

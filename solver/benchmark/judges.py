@@ -51,7 +51,7 @@ def _judge_game(question: Question, answer: object, budget: int) -> Result:
         if episode.over:
             break
         try:
-            episode.step(move)
+            episode.make(move)
         except Refusal as refusal:
             raise Refusal(f"move {number}: {refusal}") from refusal
     return episode.result()

@@ -10,15 +10,18 @@ from puzzles.atomic_files import replacing
 from puzzles.formats import Fault
 from puzzles.management import base
 from puzzles.management.files import json_line
+from puzzles.progress_bar import counted
 from puzzles.scoring.reading import lines_of
 from puzzles.scoring.tables import tables
-from solver.benchmark.baselines import BASELINES, answer_of
-from solver.benchmark.marking import Mark, mark, marks_against, marks_alone
+from solver.benchmark.baselines import BASELINES
+from solver.benchmark.marking import Mark, marks_against, marks_alone
 from solver.benchmark.questions import Question, questions_in
 from solver.benchmark.report import chosen_task, report
+from solver.benchmark.sitting import Sitting
 from solver.benchmark.tasks import Result, Task
 from solver.core.certification import Record
 from solver.core.limits import COMMAND_BUDGET
+from solver.runtime.runners import on_cores
 
 MOST_STRAYS_NAMED = 3
 
@@ -45,6 +48,7 @@ class Command(base.Command):
         parser.add_argument("--seed", type=int, default=0, help="of a baseline's guesses")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
         parser.add_argument("--details", metavar="FILE", type=Path, help="write each result here")
+        base.add_jobs(parser)
 
     def handle(self, **options: Any) -> None:
         check_files(options)
@@ -52,13 +56,13 @@ class Command(base.Command):
             for question in questions_of_file(options["file"], options):
                 self.stdout.write(json_line(question.record()))
             return
-        marks = marks_of(options)
+        if options["baseline"]:
+            marks: Iterable[Mark] = marks_of_baseline(options)
+        else:
+            marks = tqdm(marks_of(options), "Scoring", unit="", delay=2, leave=False, disable=None)
         if options["details"]:
             marks = written(marks, options["details"])
-        figures = report(
-            tqdm(marks, "Scoring", unit="", delay=2, leave=False, disable=None),
-            counts_omitted=bool(options["puzzles"] or options["baseline"]),
-        )
+        figures = report(marks, counts_omitted=bool(options["puzzles"] or options["baseline"]))
         for complaint in complaints(figures["faults"]):
             self.stderr.write(complaint, str)
         if not figures["scores"]:
@@ -92,14 +96,19 @@ def questions_of_file(name: str, options: dict[str, Any]) -> Iterator[Question]:
     return questions_in(lines_of(name), task, options["every_round"], COMMAND_BUDGET)
 
 
+def marks_of_baseline(options: dict[str, Any]) -> Iterator[Mark]:
+    name, every_round = options["file"], options["every_round"]
+    task, baseline = chosen_task(options["task"], every_round), BASELINES[options["baseline"]]
+    sitting = Sitting(baseline, options["seed"], task, every_round, COMMAND_BUDGET)
+    # A pipe can be read only once, so its total is not known.
+    total = sum(1 for _ in lines_of(name)) if name != "-" and Path(name).is_file() else None
+    with on_cores(options["jobs"]) as run:
+        for marks in counted(sitting.marks(lines_of(name), run), "Scoring", total):
+            yield from marks
+
+
 def marks_of(options: dict[str, Any]) -> Iterator[Mark]:
     task = chosen_task(options["task"], options["every_round"])
-    if options["baseline"]:
-        baseline, seed = BASELINES[options["baseline"]], options["seed"]
-        return (
-            mark(question, answer_of(baseline, question, seed, COMMAND_BUDGET), COMMAND_BUDGET)
-            for question in questions_of_file(options["file"], options)
-        )
     answers = lines_of(options["file"])
     if options["puzzles"]:
         questions = questions_of_file(options["puzzles"], options)

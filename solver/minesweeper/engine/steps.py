@@ -20,8 +20,10 @@ from solver.minesweeper.engine.board import (
     LOG_LENGTH,
     MINE_COUNT,
     MINED,
+    ORIGIN,
     ROLES,
     SAFE,
+    STRIDE,
     TECHNIQUE_COUNT,
     UNKNOWN,
     Board,
@@ -57,20 +59,25 @@ def simplest_steps(
     Any cell of the view that is not a digit counts as covered, so a flag proves nothing.
     Past size 3 the steps settle all that can be proved, shortest first. Raises OutOfBudget.
     """
-    if len(view) != size.area or not all(size.holds(*cell) for cell in proved):
+    places = np.array([*proved], np.int64).reshape(-1, 2)
+    if len(view) != size.area or not ((places >= 0) & (places < size[::-1])).all():
         raise Refusal(f"the position does not fit a {size} board")
-    numbers = {
-        cell_at(*divmod(index, size.width)): int(sign)
-        for index, sign in enumerate(view)
-        if sign in digits
-    }
-    shown, marked = list(numbers), sorted({cell_at(*cell) for cell in proved} - numbers.keys())
+    signs = np.frombuffer(view.encode("ascii", "replace"), np.uint8).reshape(size[::-1])
+    numbers = signs - np.uint8(ord("0"))
+    is_shown, is_proved = numbers < len(digits), np.zeros(signs.shape, np.bool_)
+    is_proved[*places.T] = True
+    shown, marked = _cells_where(is_shown), _cells_where(is_proved & ~is_shown)
     board = new_board(size, mines, budget)
-    board["number"][shown] = list(numbers.values())
-    _show(board, np.array(shown + marked, np.int64), len(shown))
+    board["number"][shown] = numbers[is_shown]
+    _show(board, np.concatenate([shown, marked]), len(shown))
     _check_clues(board, shown)
     board["logging"], board["spare_room"] = True, SPARE_ROOM
     return take_offer(board) if board["covered"] else []
+
+
+def _cells_where(grid: NDArray[np.bool_]) -> NDArray[np.int64]:
+    rows, columns = np.nonzero(grid)
+    return ORIGIN + rows * STRIDE + columns
 
 
 @kernel(**OUTER)
@@ -83,7 +90,7 @@ def _show(board: Board, cells: NDArray[np.int64], safe_count: int) -> None:
     board.settled = board.step_claimed = board.claimed
 
 
-def _check_clues(board: Board, shown: list[int]) -> None:
+def _check_clues(board: Board, shown: NDArray[np.int64]) -> None:
     if not 0 <= board["mines_left"] <= board["covered"]:
         raise Refusal(f"the counter, {board['mines']}, cannot be met")
     needs = board["need"][shown]

@@ -67,7 +67,7 @@ def test_answers_to_another_task_get_a_few_lines_and_the_options_to_check(folder
 def test_a_baselines_details_are_answers_that_earn_its_score(folder, options):
     file_of(folder / "puzzles", MINES, BOARD, STAIRS)
     baseline = run(f"score puzzles --baseline random --seed 4 --details answers {options}")
-    assert run(f"score answers --puzzles puzzles {options}") == baseline
+    assert run(f"score answers --puzzles puzzles {options}") == baseline._replace(err="")
     assert len(baseline.records[0]["scores"]) == 2
 
 
