@@ -1,6 +1,7 @@
 """The default catalogue, and building what is missing of it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import closing
 from typing import NamedTuple
 
@@ -74,21 +75,34 @@ def awaited() -> list[Series]:
 
 
 def stock(jobs: int) -> None:
+    """Compile the kernels, and build what is missing of the default catalogue."""
     with locked(settings.DATA_DIR / "stock.lock"):
         shapes = warm_up_shapes()
         later = {slug: shapes.pop(slug) for slug in PICTURES_ONLY}
         load_kernels(shapes, jobs)
         missing = awaited()
-        for series in [*Series.objects.in_order(), *missing]:
-            if series.is_census:
-                CensusFiles(series.game, series.form.size).ensure(thorough=True)
-                census_series(series.game, series.form.size)
+        stock_censuses([*Series.objects.in_order(), *missing])
         load_kernels(later, jobs)
         with on_cores(min(jobs, MOST_JOBS)) as runner:
             for series in missing:
                 if not series.is_census:
                     stock_series(series, runner)
         stocked.send(sender=Series)
+
+
+def check_stock() -> None:
+    """All that `stock` does when no series is missing, but for the kernels."""
+    with locked(settings.DATA_DIR / "stock.lock"):
+        stock_censuses(Series.objects.in_order())
+        stocked.send(sender=Series)
+
+
+def stock_censuses(every: Iterable[Series]) -> None:
+    """Build each census among some series, if it is missing or damaged."""
+    for series in every:
+        if series.is_census:
+            CensusFiles(series.game, series.form.size).ensure(thorough=True)
+            census_series(series.game, series.form.size)
 
 
 def stock_series(default: Series, runner: Runner) -> None:

@@ -24,7 +24,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from starlette.types import ASGIApp
 
-from solver.runtime.runners import end_with_parent
+from solver.runtime.runners import collect_less_often, end_with_parent
 
 SECONDS_TO_STOP = 5
 HEADER_SECONDS = 30
@@ -79,7 +79,7 @@ def _raise_file_limit() -> int:
 
 
 def _load_application(host: str) -> ASGIApp:
-    _leave_stopping_to_parent()
+    _set_up_child()
     from gallery.asgi import application
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
@@ -112,13 +112,15 @@ def running_tasks() -> Iterator[None]:
 
 
 def _consume() -> None:
-    _leave_stopping_to_parent()
+    _set_up_child()
     os.nice(10)
     django.setup()
     call_command("run_huey")
 
 
-def _leave_stopping_to_parent() -> None:
+def _set_up_child() -> None:
+    collect_less_often()
+    # Stopping is left to the parent.
     end_with_parent()
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -23,8 +23,6 @@ from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.locking import locked
 from puzzles.models import Series
-from puzzles.stocking import warm_up_shapes
-from puzzles.warmup import load_cached_kernels
 from solver.core.limits import Refusal
 from solver.runtime.kernels import NotCached, cached_only
 
@@ -72,12 +70,15 @@ def is_upgrading() -> bool:
 
 @asynccontextmanager
 async def lifespan(application: object) -> AsyncIterator[None]:
-    """A web worker's life. It first loads what its first requests would wait for."""
+    """A web worker's life. It first loads what every page needs, but no game's kernels.
+
+    The solver's pool loads those, and this process only the few that it comes to call.
+    """
     # A thread that wants the GIL after each query would wait 5 ms for it every time.
     sys.setswitchinterval(0.001)
     _end_streams_at_sigterm()
-    pool().submit(int)
     await asyncio.to_thread(_warm_up)
+    pool().submit(int)
     yield
     pool().shutdown(wait=False, cancel_futures=True)
 
@@ -97,7 +98,6 @@ def _end_streams_at_sigterm() -> None:
 
 def _warm_up() -> None:
     reverse("home")
-    load_cached_kernels(warm_up_shapes())
     try:
         with cached_only(), suppress(NotCached, IndexMissing):
             for shelf in map(Shelf, Series.objects.all()):

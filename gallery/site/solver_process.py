@@ -11,7 +11,7 @@ from typing import TypeVar
 import django
 
 from solver.runtime.kernels import cached_only
-from solver.runtime.runners import end_with_parent
+from solver.runtime.runners import collect_less_often, end_with_parent
 
 Result = TypeVar("Result")
 
@@ -22,6 +22,7 @@ def set_up_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Pages and moves come first.
     os.nice(5)
+    collect_less_often()
     django.setup()
     from puzzles.stocking import warm_up_shapes
     from puzzles.warmup import load_cached_kernels

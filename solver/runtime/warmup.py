@@ -23,22 +23,33 @@ def warm_up_game(slug: str, shape: Shape) -> None:
     """Load a game's kernels. The shape is any small one that has evil puzzles."""
     game = game_named(slug)
     (vetted,) = generated(game, Recipe(shape, Grade.EVIL), seed=0, count=1)
-    _play(game, game.read(vetted.record))
+    puzzle = game.read(vetted.record)
+    moves = _play(game, puzzle)
+    if game.looks.printed:
+        game.looks.printed(puzzle, Grade.EVIL, WEB_BUDGET)
+    for redeal in game.rules.rule_sets.values():
+        for move in moves[-3:]:
+            redeal(puzzle, game.rules.blank(puzzle), move, Random(0), WEB_BUDGET)
     if game.has_census:
-        _take_tiny_census(game)
+        warm_up_census(slug)
 
 
-def _take_tiny_census(game: Game[Any]) -> None:
+def warm_up_census(slug: str) -> None:
+    """Load only the kernels that take a game's census and let its puzzles be played."""
+    game, playable = game_named(slug), []
     take_census(game, TINY)
     # Not every key is that of a no-guess puzzle, so these meet the other verdicts.
     for key in range(KEYS_TRIED):
         with suppress(Refusal):
             puzzle = game.read(game.surveyor.puzzle_of(TINY, key).record())
-            game.engine.certify(puzzle, WEB_BUDGET)
+            if game.engine.certify(puzzle, WEB_BUDGET).profile:
+                playable.append(puzzle)
             game.surveyor.key_of(puzzle)
+    for puzzle in playable[-1:]:
+        _play(game, puzzle)
 
 
-def _play(game: Game[Any], puzzle: Any) -> None:
+def _play(game: Game[Any], puzzle: Any) -> list[Move]:
     view, moves = game.rules.start(puzzle), list[Move]()
     certificate = game.engine.certify(puzzle, WEB_BUDGET).certificate
     if game.engine.grade:
@@ -52,8 +63,4 @@ def _play(game: Game[Any], puzzle: Any) -> None:
         moves += step.moves
     game.explaining.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)
     game.looks.sketch(puzzle, game.looks.keepsake(puzzle))
-    if game.looks.printed:
-        game.looks.printed(puzzle, Grade.EVIL, WEB_BUDGET)
-    for redeal in game.rules.rule_sets.values():
-        for move in moves[-3:]:
-            redeal(puzzle, game.rules.blank(puzzle), move, Random(0), WEB_BUDGET)
+    return moves

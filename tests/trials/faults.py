@@ -76,7 +76,7 @@ def _wins(players):
 async def build(bench):
     """kill -9 during a first start: in a census, and then in the storing of a series."""
     site = bench.empty_site()
-    await site.start().says("Every 5x5")
+    await site.start().until(lambda: any(site.folder.glob("index/*/lock")))
     site.server.kill()
     await site.start().says(PLANS[1].name)
     await _until_writing(site, site.server)

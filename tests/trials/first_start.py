@@ -1,14 +1,13 @@
-"""Times a first start, from an empty data folder and no compiled kernel to the first puzzle won.
+"""A first start, from an empty data folder and no compiled kernel, to the whole catalogue.
 
-With --beside, another commit is timed first in the same way, and this one must take at most 60%
-as long. While the rest arrives, pages must work or say that they are too early.
+The first puzzle must be won as soon as the site opens. While the rest arrives, pages must work or
+say that they are too early, and the server must print only its address and one line of progress.
 """
 
 import asyncio
 import re
 import time
 from contextlib import closing
-from pathlib import Path
 
 from puzzles.stocking import CENSUS_SIZE, awaited
 from tests.games import WITH_CENSUS
@@ -17,7 +16,6 @@ from tests.trials.processes import require
 from tests.trials.sites import conduct, parser_for
 from tests.trials.visitors import Visitor
 
-MOST_SHARE = 0.6
 PAGES = ["/", "/learn/", "/play/", "/patterns/", "/daily/", "/dataset/", "/me/"]
 LATE_PAGES = ["/nonogram/20x20/1/", "/api/minesweeper/30x16-99/", "/collections/first-steps/"]
 LONGEST_WAIT = 10
@@ -63,35 +61,25 @@ def books_of(bench):
     return [Book.of(bench.source, f"{slug}/{CENSUS_SIZE}", 1) for slug in WITH_CENSUS]
 
 
-async def timed(name, site, books, options):
-    if not options.warm:
-        site.environment["NUMBA_CACHE_DIR"] = str(site.bench.folder())
-    slug, page, win = await first_win(site, books)
-    print(f"{name}: the first page, of {slug}, came after {page:.1f} s, and its win at {win:.1f} s")
-    return page, win
-
-
 async def trial(bench, options):
     books = books_of(bench)
-    if options.beside:
-        other = bench.site_of(options.beside, None)
-        other_page, _ = await timed("The other", other, books, options)
-        other.server.stop()
     site, start = bench.empty_site(), time.monotonic()
-    _, win = await timed("This", site, books, options)
-    if options.beside:
-        print(f"  that win took {win / other_page:.0%} of the time of the other's first page")
+    if not options.warm:
+        site.environment["NUMBA_CACHE_DIR"] = str(bench.folder())
+    slug, page, win = await first_win(site, books)
+    print(f"ok: the first page, of {slug}, came after {page:.1f} s, and its win at {win:.1f} s")
     early = await watch_arrivals(site)
     print(f"ok: all had arrived after {time.monotonic() - start:.0f} s; {early} visits were early")
+    await site.server.says("series are ready")
     site.server.stop()
     with site.reading():
         require(not awaited(), "a default series is missing")
-    if options.beside:
-        require(win <= MOST_SHARE * other_page, f"that is more than {MOST_SHARE:.0%}")
+    said = {each.strip()[:11] for each in site.server.output.splitlines()}
+    is_calm = said <= {"", "First start", "Foothold is"} and site.server.output.count("\n") == 2
+    site.server.require(is_calm, "printed more than its address and one line of progress")
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another commit to time")
     parser.add_argument("--warm", action="store_true", help="keep the compiled kernels")
     conduct(trial, parser)

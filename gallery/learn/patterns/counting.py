@@ -57,11 +57,12 @@ def load(series: Series) -> Counts:
 
 
 def _catch_up(series: Series) -> None:
-    store, counts = store_of(series), load(series)
+    counts = load(series)
     goal = min(series.count, MOST_COUNTED)
     length = min(BOARDS_AT_ONCE, CELLS_AT_ONCE // series.form.size.area)
     if counts.boards >= goal:
         return
+    store = store_of(series)
     for first in range(counts.boards, goal, length):
         numbers = store.index.numbers_at(np.arange(first, min(first + length, goal)))
         counts.add(_batch(series, store, numbers), numbers)

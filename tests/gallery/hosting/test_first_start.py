@@ -1,3 +1,6 @@
+import logging
+from concurrent.futures import Future
+
 import pytest
 from django.core.management import CommandError
 
@@ -24,27 +27,59 @@ def small_catalogue(db, settings, tmp_path, monkeypatch):
 
 @pytest.fixture
 def stages(transactional_db, monkeypatch):
-    """Whether the site is open, and its series, at each plan of a small `stock`."""
+    """The series that are there at each plan of a small `stock`."""
     seen = []
 
     def stock_series(default, runner):
         if not default.is_pictures:
-            seen.append((first_start.can_open(), {series.slug for series in Series.objects.all()}))
-            Series.objects.create(kind=default.kind, shape=default.shape, stocked=True)
+            seen.append({series.slug for series in Series.objects.all()})
+        Series.objects.create(kind=default.kind, shape=default.shape, stocked=True)
 
     monkeypatch.setattr(stocking, "stock_series", stock_series)
     monkeypatch.setattr(warmup, "warm_up_game", lambda slug, shape: None)
     monkeypatch.setattr(stocked, "receivers", [])
-    monkeypatch.setattr(warmup.game_loaded, "receivers", [])
     return seen
 
 
-def test_the_site_opens_before_the_full_size_series(stages):
-    first_start.begin()
-    assert not first_start.can_open()
+def compiled():
+    future = Future()
+    future.set_result(None)
+    return future
+
+
+def test_the_site_opens_with_one_census_and_the_rest_follows(stages):
+    assert first_start.begin()
+    first_start.open_site(compiled())
+    assert [series.slug for series in Series.objects.all()] == ["minesweeper/4x4"]
     tasks.finish_first_start.call_local()
-    assert stages == [(True, {"minesweeper/4x4", "nonogram/4x4"})]
+    assert stages == [{"minesweeper/4x4", "nonogram/4x4"}]
     assert first_start.is_done()
+    assert not first_start.begin()
+
+
+def test_a_first_start_prints_one_line(stages, settings, tmp_path, capsys):
+    settings.INDEX_DIR = tmp_path
+    first_start.begin()
+    with first_start.showing_progress() as follower:
+        first_start.open_site(compiled())
+        tasks.finish_first_start.call_local()
+        follower.join()
+    line, rest = capsys.readouterr().err.split("\n")
+    states = [state.partition(" (")[0] for state in line.split("\r") if state]
+    assert (states[0], states[-1], rest) == (
+        "First start: 0 of 5 series ready, making 4×4 Minesweeper",
+        "First start: all 5 series are ready",
+        "",
+    )
+    assert all(state.startswith("First start: ") for state in states)
+
+
+def test_a_probe_during_a_first_start_is_not_logged(client, mines, monkeypatch):
+    [handler] = [each for each in logging.getLogger().handlers if each.name == "stderr"]
+    monkeypatch.setattr(handler, "emit", (logged := []).append)
+    first_start.begin()
+    assert client.get("/healthz").status_code == 503
+    assert logged == []
 
 
 def test_after_a_failure_the_next_round_goes_on(stages, monkeypatch):
@@ -56,7 +91,7 @@ def test_after_a_failure_the_next_round_goes_on(stages, monkeypatch):
         patch.setattr(stocking, "stock_series", fail)
         with pytest.raises(CommandError, match="the disk is full"):
             tasks.finish_first_start.call_local()
-    assert (first_start.can_open(), first_start.is_done()) == (True, False)
+    assert not first_start.is_done()
     tasks.finish_first_start.call_local()
     assert (len(stages), first_start.is_done()) == (1, True)
 
