@@ -7,14 +7,19 @@ We take turns with each peer, so that both meet the same load.
 import shutil
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 
-from tests.benchmarks import generating, verdicts
+from tests.benchmarks import commands, generating, starting, verdicts
 from tests.benchmarks.table import HEADING, SHORT
 
 PARTS = {
     "generate": generating.rows,
     "nonograms": verdicts.black_and_white,
     "colour": verdicts.colour,
+    "certify": commands.certify,
+    "export": commands.export,
+    "score": commands.score,
+    "start": starting.rows,
 }
 """Each takes the command's options, and yields rows."""
 
@@ -25,7 +30,9 @@ def main():
     add("parts", metavar="PART", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
     add("--pbnsolve", metavar="PATH", default="pbnsolve", help="one that was built with libxml2")
     add("--puzzles", metavar="FILE", nargs="+", default=[], help="files of real colour puzzles")
+    add("--beside", metavar="CHECKOUT", type=Path, help="a git clone at release 2.0.0")
     options = parser.parse_args()
+    options.beside = options.beside and options.beside.resolve()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"{min(unknown)!r} is not a part: choose from {', '.join(PARTS)}")
     options.pbnsolve = shutil.which(options.pbnsolve)
