@@ -1,5 +1,6 @@
 """The wall is the game: boards are played where they stand, alone and together."""
 
+import json
 import re
 
 import pytest
@@ -94,6 +95,18 @@ def test_the_first_press_on_any_board_is_a_move_and_may_be_a_drag(page, nonogram
     page.reload()
     expect_live(page, 2)
     expect(cells.nth(5)).to_have_attribute("data-shows", "#")
+
+
+def test_a_move_restyles_only_its_own_card(phone, nonograms):
+    phone.goto("/nonogram/4x4/")
+    expect_live(phone, 1)
+    look(phone)
+    phone.context.browser.start_tracing(page=phone, categories=["devtools.timeline"])
+    phone.touchscreen.tap(*middle(cell(phone, 0, 0)))
+    look(phone)
+    events = json.loads(phone.context.browser.stop_tracing())["traceEvents"]
+    restyled = [one["args"].get("elementCount", 0) for one in events]
+    assert 0 < max(restyled) < 150
 
 
 def test_a_loss_is_explained_and_retried_in_place(any_screen, mines):

@@ -16,6 +16,7 @@ function offerSheet(filters) {
   const behind = () => parts(document, "body > :not(main, .toast), .wall-head, #results");
   const show = (/** @type {boolean} */ isShown) => {
     filters.toggleAttribute("data-open", isShown);
+    document.documentElement.classList.toggle("filtering", isShown);
     for (const covered of behind()) covered.inert = isShown;
   };
   const close = () => {

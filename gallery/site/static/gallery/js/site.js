@@ -7,3 +7,7 @@ import "../../play/offline/app.js";
 import "../../play/theatre.js";
 import "../../play/play.js";
 import "../../walls/card-events.js";
+
+// The page stays still under a dialog. A style with :has() would restyle a whole wall at each move.
+const noteDialog = () => document.documentElement.classList.toggle("under-dialog", Boolean(document.querySelector("dialog[open]")));
+new MutationObserver(noteDialog).observe(document.body, { subtree: true, attributeFilter: ["open"] });
