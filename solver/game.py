@@ -11,8 +11,8 @@ from solver.census.survey import Surveyor
 from solver.core.certification import Certificate, Certification, Record
 from solver.core.drills import Drilling
 from solver.core.editor import Editor
-from solver.core.grid import Size
-from solver.core.limits import Refusal
+from solver.core.grid import Cell, Size
+from solver.core.limits import Meter, Refusal
 from solver.core.paper import Printed
 from solver.core.play import Hint, Move, Outcome, Review, Slip, View
 from solver.core.profile import Grade, Profile, Tag
@@ -29,9 +29,14 @@ class AnyPuzzle(Protocol):
 
 Puzzle = TypeVar("Puzzle", bound=AnyPuzzle)
 
-Redeal = Callable[[Puzzle, View, Move, Random, int], Puzzle]
+Redeal = Callable[[Puzzle, View, Move, Random, Meter], Puzzle]
 """The puzzle under which a move is to be played. It agrees with all that the view shows,
-and is the very object that was given unless the move deals another."""
+and is the very object that was given unless the move deals another.
+It may raise Declined or OutOfBudget."""
+
+
+class Declined(Exception):
+    """A rule set does not make a move. The message tells the player why."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,18 @@ class Played:
     seconds: float
     opened: bool
     """Whether play began from the puzzle's start, and not from a first click."""
+    rule_set: str = ""
+
+
+@dataclass(frozen=True)
+class Loss:
+    """Why a game was lost."""
+
+    slip: Slip
+    """The move that lost, with what could have been played instead."""
+    cells: tuple[Cell, ...]
+    """The cells that lost."""
+    why: Hint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +139,9 @@ class Explaining(Generic[Puzzle]):
     """One hint for each step of a certificate. May end in OutOfBudget."""
     review: Callable[[Puzzle, Played, int], Review]
     slips: Callable[[Puzzle, Played, int], Iterator[Slip]] = lambda puzzle, played, budget: iter(())
-    """Those of a finished game, in order. May end in OutOfBudget."""
+    """Those of a finished game, in order, but for a move that lost. May end in OutOfBudget."""
+    loss: Callable[[Puzzle, Played, int], Loss | None] | None = None
+    """For a game that can be lost. It gives None for one that was not."""
     step_on_offer: Callable[[Puzzle, View, int], Hint | None] | None = None
     """What a player who paused at a view was looking for, where that is not just the hint."""
 

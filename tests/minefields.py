@@ -43,6 +43,24 @@ def agreeing(position):
     ]
 
 
+def is_forgiving(rule_set, position):
+    """Whether an optimistic rule set lets only a provable mine lose here."""
+    return rule_set == "really-optimistic" or set(position.covered) == set().union(
+        *agreeing(position)
+    )
+
+
+def fate_by_the_rule(rule_set, puzzle, view, move):
+    """What an optimistic rule set must make of a move: `made`, `lost` or `declined`."""
+    position, targets = Position.of(puzzle, view), rules.targets(puzzle, view, move)
+    if not is_forgiving(rule_set, position):
+        return "lost" if any(puzzle.layout[target] == "*" for target in targets) else "made"
+    layouts = agreeing(position)
+    if frozenset(targets).intersection(*layouts):
+        return "lost"
+    return "made" if any(mined.isdisjoint(targets) for mined in layouts) else "declined"
+
+
 @st.composite
 def small_games(draw):
     """A small minefield and a view of it, with flags both right and wrong."""

@@ -18,7 +18,7 @@ from django.utils.text import get_text_list
 from gallery.play.models import Attempt, Help, HelpKind
 from gallery.players.identity import hold
 from gallery.players.models import Player
-from solver.core.play import Move
+from solver.core.play import Hint, Move
 
 COUNTED = {
     HelpKind.HINT: "{:,} hints",
@@ -64,6 +64,11 @@ def mark_of(step: Iterable[Move] | str) -> str:
     """A digest of a step's moves, or of other text that was told. It gives neither away."""
     told = step if isinstance(step, str) else tuple(Move(*move) for move in step)
     return blake2b(repr(told).encode(), digest_size=4).hexdigest()
+
+
+def mark_of_step(step: Hint) -> str:
+    """One that leads to no move, such as the layouts behind a guess, goes by its words."""
+    return mark_of(step.moves or " ".join(step.reason))
 
 
 @transaction.atomic

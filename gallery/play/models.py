@@ -15,7 +15,7 @@ from gallery.players.models import Player
 from puzzles.models import Series, game_choices
 from solver.core.certification import Record
 from solver.core.play import Move, Outcome, View
-from solver.game import Game
+from solver.game import Game, Played
 from solver.games import GAMES
 
 FIRST_UNLISTED_WINS = models.Q(
@@ -189,6 +189,10 @@ class Attempt(models.Model):
     @property
     def moves(self) -> list[Move]:
         return [Move(action, row, column) for action, row, column, _ in self.logged()]
+
+    @property
+    def played(self) -> Played:
+        return Played(self.moves, self.elapsed / 1000, not self.rule_set, self.rule_set)
 
     def logged(self, first: int = 0) -> list[Logged]:
         """The moves from a number on. Only a long game needs a query, and not for its latest."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from gallery.play import timing
 from gallery.play.attempts import enrol
@@ -18,14 +19,17 @@ from gallery.play.timing import PageClock
 from gallery.players.identity import GONE
 from gallery.players.models import lock_player
 from gallery.site.errors import Problem
-from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget, Refusal
 from solver.core.play import Move, Outcome, Review
-from solver.game import Played
+from solver.game import Declined
 
 MAX_MOVES = 50_000
 LONGEST_TAIL = 48
 """The most moves that stay in an open game's own row, to be written again at each move."""
-DECLINED = "That move was declined: judging it would take too long. Try another cell."
+DECLINED = (
+    "That move was declined: judging it would take too long. This says nothing about the cell. "
+    "Try one that the numbers near it prove safe."
+)
 UNDEALT = "No such board could be dealt within the work limit. Try again, or with fewer mines."
 CLOCK_FIELDS = ("started_at", "paused_at", "clock_jumped")
 PLAYED_FIELDS = ("view", "log_tail", "move_count", "clicks", "moved_at", *CLOCK_FIELDS)
@@ -131,7 +135,12 @@ class Turn:
         self.now = timezone.now()
         self.before = attempt.move_count
         self.tail = unpack_moves(attempt.log_tail)
-        self.deals = 0
+        self.has_dealt = False
+
+    @cached_property
+    def meter(self) -> Meter:
+        """The one budget that all the batch's deals share."""
+        return Meter(self.budget())
 
     @property
     def last_moment(self) -> int:
@@ -151,6 +160,8 @@ class Turn:
                     self._make(gesture)
         except OutOfBudget:
             notice = UNDEALT if attempt.is_undealt else DECLINED
+        except Declined as reason:
+            notice = str(reason)
         attempt.log_tail = pack_moves(self.tail)
         if gestures or attempt._state.adding:
             ago = 0 if attempt.covered else ago
@@ -181,25 +192,22 @@ class Turn:
         """The first move that deals a puzzle starts the clock."""
         attempt = self.attempt
         redeal = attempt.game.rules.rule_sets[attempt.rule_set]
-        # Each deal leaves less for the next, so a whole batch costs only a few budgets.
-        budget = self.budget() // (self.deals + 1)
-        dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), budget)
+        dealt = redeal(attempt.puzzle, attempt.view, move, SystemRandom(), self.meter)
         if dealt is not attempt.puzzle:
             attempt.puzzle, attempt.record = dealt, dealt.record()
             attempt.started_at = attempt.started_at or self.now
-            self.deals += 1
+            self.has_dealt = True
 
     def _conclude(self) -> None:
         attempt = self.attempt
         elapsed = self.last_moment
         if attempt.ranked:
             elapsed = timing.moment_of(attempt, None, elapsed, self.now)
-        played = Played(attempt.moves, elapsed / 1000, opened=not attempt.rule_set)
+        attempt.milliseconds = elapsed
         try:
-            review = attempt.game.explaining.review(attempt.puzzle, played, self.budget())
+            review = attempt.game.explaining.review(attempt.puzzle, attempt.played, self.budget())
         except OutOfBudget:
             review = Review(False, remark="This game was too intricate to review.", judged=False)
-        attempt.milliseconds = elapsed
         attempt.review = asdict(review)
         attempt.pure = review.pure and attempt.outcome == Outcome.WON
         if attempt.outcome == Outcome.WON:
@@ -208,7 +216,7 @@ class Turn:
     def store(self) -> bool:
         """False if another request came first."""
         attempt = self.attempt
-        played = ("record", *PLAYED_FIELDS) if self.deals else PLAYED_FIELDS
+        played = ("record", *PLAYED_FIELDS) if self.has_dealt else PLAYED_FIELDS
         if attempt.is_over:
             return self._store_end(played + ENDED_FIELDS)
         if attempt.move_count == self.before:

@@ -14,7 +14,7 @@ from gallery.play import attempts, deliveries, referee, timing
 from gallery.play.attempts import NOT_YOURS, Subject
 from gallery.play.deliveries import account_key
 from gallery.play.forms import MAX_BATCH_MOVES, BatchForm, DeliveryForm, GameForm
-from gallery.play.help import help_had, mark_of, note_help
+from gallery.play.help import help_had, mark_of, mark_of_step, note_help
 from gallery.play.models import Attempt, Conflict, HelpKind
 from gallery.players.identity import ensure_player, player_of, renew_session, throttle_player
 from gallery.site.errors import Problem, valid
@@ -168,16 +168,24 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
     return render(request, "play/_hint.html", context)
 
 
+@metered
 @require_POST
 def why(request: Request, pk: UUID) -> HttpResponse:
-    """The safe move that a lost game missed. For another try at the same puzzle, that is help."""
+    """Why a game was lost or, with `instead`, what could have been played.
+
+    Each is a step of help for another try at the same puzzle.
+    """
     attempt = own_attempt(request, pk)
-    missed = attempt.review.get("missed")
-    if not missed:
-        raise Problem("This game has missed no safe move.", 404)
-    note_help(attempt.player_id, HelpKind.REVIEW, attempt.puzzle_key, mark=mark_of(missed["moves"]))
-    context = {"hint": missed, "game": attempt.game, "puzzle": attempt.puzzle, "missed": True}
-    return render(request, "play/_hint.html", context)
+    explain = attempt.game.explaining.loss
+    if explain is None or attempt.outcome != Outcome.LOST:
+        raise Problem("This game was not lost.", 404)
+    throttle_player(request, "solver")
+    loss = in_pool(explain, attempt.puzzle, attempt.played, WEB_BUDGET)
+    assert loss, "a lost game has a move that lost"
+    step = ("instead" in request.POST and loss.slip.instead) or loss.why
+    note_help(attempt.player_id, HelpKind.REVIEW, attempt.puzzle_key, mark=mark_of_step(step))
+    context = {"hint": step, "loss": loss, "attempt": attempt, "game": attempt.game}
+    return render(request, "play/_why.html", context)
 
 
 def _play(request: Request, attempt: Attempt, batch: BatchForm) -> HttpResponse:

@@ -6,7 +6,7 @@ from random import Random
 
 from solver.core.certification import Record
 from solver.core.grid import Size
-from solver.core.limits import Refusal
+from solver.core.limits import Meter, Refusal
 from solver.core.play import Move, View
 from solver.core.profile import Grade, Tag
 from solver.core.records import list_of, size_of
@@ -19,6 +19,7 @@ from solver.minesweeper.editor import EDITOR
 from solver.minesweeper.engine import grading
 from solver.minesweeper.engine.board import EXACT_DEPTH_CELLS
 from solver.minesweeper.explain import hints
+from solver.minesweeper.explain.loss import loss
 from solver.minesweeper.explain.review import review
 from solver.minesweeper.explain.slips import safe_step, slips
 from solver.minesweeper.export import EXPORTING, least_copy
@@ -58,13 +59,13 @@ def judge_patterns(record: Record, budget: int) -> set[str]:
 
 
 def redeal(
-    rule_set: freeplay.RuleSet, puzzle: Minefield, view: View, move: Move, rng: Random, budget: int
+    rule_set: freeplay.RuleSet, puzzle: Minefield, view: View, move: Move, rng: Random, meter: Meter
 ) -> Minefield:
     if not rules.targets(puzzle, view, move):
         return puzzle
     if view.strip(rules.COVERED + rules.FLAG):
-        return freeplay.resolve(rule_set, puzzle, view, move, rng, budget)
-    return freeplay.deal(rule_set, puzzle.size, puzzle.mines, (move.row, move.column), rng, budget)
+        return freeplay.resolve(rule_set, puzzle, view, move, rng, meter)
+    return freeplay.deal(rule_set, puzzle.size, puzzle.mines, move[1:], rng, meter.left)
 
 
 MINESWEEPER = Game(
@@ -127,10 +128,16 @@ MINESWEEPER = Game(
     explaining=Explaining(
         hint=hints.hint,
         slips=slips,
+        loss=loss,
         step_on_offer=safe_step,
         walkthrough=hints.walkthrough,
         review=lambda puzzle, played, budget: review(
-            puzzle, played.moves, budget, seconds=played.seconds, opened=played.opened
+            puzzle,
+            played.moves,
+            budget,
+            seconds=played.seconds,
+            opened=played.opened,
+            rule_set=played.rule_set,
         ),
     ),
 )

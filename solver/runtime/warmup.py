@@ -7,7 +7,7 @@ from typing import Any
 from solver.census.taking import take_census
 from solver.core.drills import rounds_of
 from solver.core.grid import Size
-from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.limits import WEB_BUDGET, Meter, Refusal
 from solver.core.play import Move
 from solver.core.profile import Grade
 from solver.game import Game, Played
@@ -29,7 +29,7 @@ def warm_up_game(slug: str, shape: Shape) -> None:
         game.looks.printed(puzzle, Grade.EVIL, WEB_BUDGET)
     for redeal in game.rules.rule_sets.values():
         for move in moves[-3:]:
-            redeal(puzzle, game.rules.blank(puzzle), move, Random(0), WEB_BUDGET)
+            redeal(puzzle, game.rules.blank(puzzle), move, Random(0), Meter(WEB_BUDGET))
     if game.has_census:
         warm_up_census(slug)
 

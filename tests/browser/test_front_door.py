@@ -75,7 +75,7 @@ def test_the_coach_answers_a_wrong_flag_and_a_mine_and_begins_again(page):
     press(page, 4, 4, "right")
     expect(coach).to_contain_text("That is mended")
     press(page, 3, 0)
-    expect(coach).to_contain_text("That cell was not proved safe")
+    expect(coach).to_contain_text("was not proved safe")
     expect_outcome(page, "lost")
     page.get_by_role("button", name="Try again").click()
     expect(coach).to_contain_text("Flag D3.")

@@ -3,6 +3,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from gallery.play.models import Attempt
+from solver.core.grid import cell_name
 from solver.core.play import Move
 from solver.minesweeper import rules
 from tests.browser.acting import (
@@ -202,9 +203,13 @@ def test_why_a_game_was_lost_is_help_that_the_next_result_names(any_screen, mine
         expect(part).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".settled")).to_have_count(0)
     page.get_by_role("button", name="Show me why").click()
-    expect(page.locator(".hint .reason")).to_be_visible()
-    expect(page.locator(".settled").first).to_be_in_viewport()
+    expect(page.locator(".hint .look")).to_contain_text(cell_name(*mine))
+    expect(page.locator(".slipped")).to_have_attribute("data-shows", "H")
+    page.get_by_role("button", name="What could I have played?").click()
+    expect(page.locator(".hint .look")).to_contain_text("Instead")
+    expect(page.locator(".cited").first).to_be_in_viewport()
     page.get_by_role("button", name="Try again").click()
     expect_outcome(page, "playing")
+    expect(page.locator(".slipped, .pencil")).to_have_count(0)
     click_to_win(page, entry.game, entry.puzzle)
-    expect(page.locator(".result")).to_contain_text("No badge for pure logic. You had 1 hint")
+    expect(page.locator(".result")).to_contain_text("You had 2 steps from a review")

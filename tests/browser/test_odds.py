@@ -1,5 +1,6 @@
 """The pages that reason about a Minesweeper position: free play, and analysis."""
 
+import json
 import re
 
 import pytest
@@ -39,6 +40,7 @@ def test_an_optimistic_game_keeps_saying_which_case_holds(page, monkeypatch):
     cell(page, 0, 3).click()
     cell(page, 1, 3).click()
     expect(outlook).to_contain_text("Guess freely")
+    expect(outlook.get_by_text("Guess freely")).to_be_visible()
     page.get_by_role("button", name="New game").click()
     page.get_by_role("button", name="Keep playing").click()
     assert view_on(page) != "H" * 8
@@ -64,3 +66,18 @@ def test_a_position_is_drawn_resized_and_shared(page):
     page.get_by_role("button", name="Resize").click()
     expect(page).to_have_url(re.compile(r"position=3x2x2\.2HH\.HHH$"))
     expect(odds).to_have_text(["67", "0", "67", "67", "0"])
+
+
+def test_the_marks_of_an_analysis_follow_each_part_of_a_long_reason(phone):
+    phone.goto("/analyse/?position=5x5x6.HHHHH.H222H.H101H.H222H.HHHHH")
+    reason = phone.locator("details[open] foothold-reason")
+    links = json.loads(reason.get_attribute("data-links"))
+    assert len({str(clues) for clues, *_ in links}) > 1
+    for clues, cells, marks in links:
+        expect(phone.locator(".cited")).to_have_count(len(clues))
+        expect(phone.locator(".mentioned")).to_have_count(len(cells))
+        expect(phone.locator(".pencil")).to_have_count(len(marks))
+        reason.get_by_role("button", name="Next part").click(force=True)
+    expect(phone.locator(".settled").first).to_be_in_viewport()
+    phone.locator("[data-shows]").first.click()
+    expect(phone.locator(".pencil")).to_have_count(0)

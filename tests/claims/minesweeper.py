@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from solver.core.phrases import MOST_READ_AT_ONCE
-from solver.minesweeper.explain import claims
+from solver.minesweeper.explain import claims, loss_claims
 from solver.minesweeper.explain.bounds import COUNTER
 from tests.claims import check_form, claims_of, named_cells
 
@@ -41,7 +41,7 @@ class Judge:
         self.trusted = self.flags - self.lifted
         self.layers = [{}]
         self.amounts, self.sums = [], []
-        self.needs = self.shares = self.pinned = None
+        self.needs = self.shares = self.pinned = self.layout = None
         self.taken, self.tight, self.broken = {}, set(), False
 
     def index(self, row, column):
@@ -87,6 +87,15 @@ class Judge:
         shared = self.shares.total.cells if self.shares else set()
         fewest, most = limits(self.shares.total) if self.shares else (0, 0)
         return self.in_doubt(clue) - shared, self.need(clue) - most, self.need(clue) - fewest
+
+    def fits(self, layout):
+        """Whether a layout agrees with every number, the counter and each flag that is trusted."""
+        numbers = (cell for cell, sign in enumerate(self.view) if sign.isdigit())
+        return (
+            self.trusted <= layout <= self.covered
+            and len(layout) == self.position.mines
+            and all(len(self.around(at) & layout) == int(self.view[at]) for at in numbers)
+        )
 
     def holds(self, claim):
         match claim:
@@ -200,6 +209,32 @@ class Judge:
                     (self.view[c] == "F") == mine and self.view[c] != "H"
                     for c, mine in settled.items()
                 )
+            case loss_claims.SupposeSafe(cells):
+                self.amounts = []
+                self.layers.append({})
+                return self.settle(cells, False, True)
+            case loss_claims.NotAllSafe(cells):
+                supposed = list(self.layers.pop().items())[: len(cells)]
+                return self.broken and dict(supposed) == dict.fromkeys(cells, False)
+            case loss_claims.Chorded(clue, wrong, opened):
+                flags = self.around(clue) & self.flags
+                return (
+                    len(flags) == int(self.view[clue])
+                    and (wrong, opened) == (flags - self.mines, self.around(clue) - flags)
+                    and bool(wrong)
+                )
+            case loss_claims.Hit(mines):
+                return bool(mines) and mines <= self.mines & self.covered - self.flags
+            case loss_claims.CouldKill(cell, layout):
+                self.layout = layout
+                return cell in layout and self.fits(layout)
+            case loss_claims.CouldSpare(cells, gone, come):
+                before, self.layout = self.layout, self.layout - gone | come
+                return (
+                    (gone <= before and not come & before)
+                    and not cells & self.layout
+                    and self.fits(self.layout)
+                )
             case claims.Easier():
                 return True
         raise AssertionError(f"no check for {claim}")
@@ -229,4 +264,15 @@ def check(position, mines, hint):
     assert {move[1:] for move in moves} <= named_cells(
         claims_of(hint)[-1].words(hint.reason[-1].names)
     )
+    return set(map(type, claims_of(hint)))
+
+
+def check_guess(position, mines, hint):
+    """The same for the two layouts behind a guess, each of which the board must show whole."""
+    judge = Judge(position, mines, hint)
+    for paragraph, link in zip(hint.reason, hint.links, strict=True):
+        for claim in paragraph.claims:
+            assert judge.holds(claim), f"{claim} of {position}: {hint.reason}"
+        shown = {judge.index(*mark[1:]) for mark in link.marks if mark.action == "mine"}
+        assert shown == judge.layout
     return set(map(type, claims_of(hint)))

@@ -16,9 +16,9 @@ from puzzles.index.populations import Index, Listed, Without
 from puzzles.index.selection import Selection
 from puzzles.warmup import load_kernels
 from solver.core.grid import Size
-from solver.core.limits import WEB_BUDGET, OutOfBudget
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget
 from solver.core.play import Move, Outcome
-from solver.game import Played
+from solver.game import Declined, Played
 from solver.games import GAMES, game_of
 from solver.generation.recipe import Recipe, Shape
 from solver.generation.streams import generated
@@ -56,7 +56,8 @@ def blunder_through(game, puzzle, dice):
         moves.append(Move(dice.choice(ACTIONS[game.slug]), *cell))
         for redeal in game.rules.rule_sets.values():
             for seen in (view, game.rules.blank(puzzle)):
-                redeal(puzzle, seen, moves[-1], dice, WEB_BUDGET)
+                with suppress(Declined):
+                    redeal(puzzle, seen, moves[-1], dice, Meter(WEB_BUDGET))
         view = game.rules.apply(puzzle, view, moves[-1])
         game.explaining.hint(puzzle, view, WEB_BUDGET)
     game.explaining.review(puzzle, Played(moves, seconds=1, opened=True), WEB_BUDGET)

@@ -1,7 +1,7 @@
 """The review of a finished game: where its time went, and the moments worth a second look."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import accumulate, pairwise
 from statistics import median
@@ -9,10 +9,11 @@ from typing import Any
 
 from gallery.catalogue.walkthroughs.frames import Playback, changes_between, details_of
 from gallery.learn.ratings.topics import chief_topic
-from gallery.play.help import mark_of
+from gallery.play.help import mark_of_step
 from gallery.site.templatetags.words import clock
+from solver.core.grid import Cell
 from solver.core.limits import WEB_BUDGET, OutOfBudget
-from solver.core.play import Hint, Move, Slip
+from solver.core.play import Hint, Slip
 from solver.game import Game, Played
 
 MOST_SLIPS = 12
@@ -35,7 +36,7 @@ class Moment:
     title: str
     remark: str
     step: Hint | None
-    """The one that was on offer."""
+    """The one that was on offer, or the reason why a move lost."""
     frame: int
     """The replay's frame that shows the board as it was."""
     began: int
@@ -47,11 +48,12 @@ class Moment:
     """The mark of its step, if the player has yet to accept that as help."""
     changes: tuple[tuple[int, str], ...] = ()
     """To the frame's board, for a slip in the middle of a drag."""
-    move: Move | None = None
+    cells: Sequence[Cell] = ()
+    """Where a slip was made."""
 
     @property
     def is_pause(self) -> bool:
-        return self.move is None
+        return not self.cells
 
     @property
     def drill(self) -> str:
@@ -61,7 +63,7 @@ class Moment:
 
 
 class GameReview:
-    """All its solving shares one web budget.
+    """Its slips and pauses share one web budget, and a loss has its own.
 
     It gives away only the steps whose marks are in `seen`, or all of them if that is None.
     """
@@ -80,11 +82,24 @@ class GameReview:
         self._times = [frame["at"] for frame in playback.frames[:-1]]
         self.duration = max(round(played.seconds * 1000), self._times[-1])
         self.is_cut_short, self.slips_left_out = False, 0
-        self.moments = sorted([*self._slips(), *self._pauses()], key=lambda moment: moment.rank)
+        self._ends = list(accumulate(frame["count"] for frame in playback.frames[1:-1]))
+        moments = [*self._loss(), *self._slips(), *self._pauses()]
+        self.moments = sorted(moments, key=lambda moment: moment.rank)
 
     def _withheld(self, step: Hint | None) -> str:
-        mark = mark_of(step.moves) if step else ""
+        mark = mark_of_step(step) if step else ""
         return "" if self._seen is None or mark in self._seen else mark
+
+    def _loss(self) -> Iterator[Moment]:
+        """The move that lost, and then what could have been played."""
+        explain = self._game.explaining.loss
+        if loss := explain and explain(self._puzzle, self._played, WEB_BUDGET):
+            slip = loss.slip
+            yield self._moment(slip, loss.why, (-1, 0), loss.cells)
+            if instead := slip.instead:
+                remark = "A cell was provably safe." if instead.moves else instead.look
+                better = slip._replace(title="What you could have played", remark=remark)
+                yield self._moment(better, instead, (-1, 1), loss.cells)
 
     def _slips(self) -> Iterator[Moment]:
         slips = self._game.explaining.slips(self._puzzle, self._played, SLIPS_BUDGET)
@@ -94,27 +109,18 @@ class GameReview:
         except OutOfBudget:
             self.is_cut_short = True
         self.slips_left_out = max(0, len(found) - MOST_SLIPS)
-        ends = list(accumulate(frame["count"] for frame in self._playback.frames[1:-1]))
-        # The last comes first among equals, since it may be the one that lost.
         for slip in sorted(found, key=lambda slip: (-slip.gravity, -slip.move))[:MOST_SLIPS]:
-            frame = bisect_right(ends, slip.move)
-            at = self._times[frame + 1]
-            changes = tuple(changes_between(self._playback.view_at(frame), slip.view))
             rank = (0 if slip.gravity else 2, -slip.gravity)
-            move = self._played.moves[slip.move]
-            yield Moment(
-                self._game,
-                slip.title,
-                slip.remark,
-                slip.instead,
-                frame,
-                at,
-                at,
-                rank,
-                self._withheld(slip.instead),
-                changes,
-                move,
-            )
+            yield self._moment(slip, slip.instead, rank, [self._played.moves[slip.move][1:]])
+
+    def _moment(
+        self, slip: Slip, step: Hint | None, rank: tuple[int, float], cells: Sequence[Cell]
+    ) -> Moment:
+        frame = bisect_right(self._ends, slip.move)
+        at = self._times[frame + 1]
+        changes = tuple(changes_between(self._playback.view_at(frame), slip.view))
+        words, withheld = (slip.title, slip.remark), self._withheld(step)
+        return Moment(self._game, *words, step, frame, at, at, rank, withheld, changes, cells)
 
     def _pauses(self) -> Iterator[Moment]:
         explaining = self._game.explaining
@@ -153,7 +159,7 @@ class GameReview:
         """What the stepper shows for each moment."""
         return [
             {"frame": moment.frame, "changes": moment.changes, "title": moment.title}
-            | {"remark": moment.remark, "reason": (), "at": moment.ended, "slip": moment.move}
+            | {"remark": moment.remark, "reason": (), "at": moment.ended, "slips": moment.cells}
             | (details_of(moment.step) if moment.step and not moment.withheld else {})
             for moment in self.moments
         ]

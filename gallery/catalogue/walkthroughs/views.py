@@ -18,7 +18,6 @@ from gallery.site.errors import Problem, valid
 from gallery.site.metering import metered
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
-from solver.game import Played
 
 
 class StepForm(forms.Form):
@@ -67,8 +66,7 @@ def replay(request: Request, pk: UUID) -> HttpResponse:
         return redirect(request.path)
     throttle_player(request, "solver")
     playback = replay_of(attempt)
-    played = Played(attempt.moves, attempt.elapsed / 1000, opened=not attempt.rule_set)
-    review = in_pool(GameReview, attempt.game, attempt.puzzle, played, playback, seen=seen)
+    review = in_pool(GameReview, attempt.game, attempt.puzzle, attempt.played, playback, seen=seen)
     context = {"attempt": attempt, "playback": playback, "review": review}
     return render(request, "catalogue/walkthroughs/replay.html", context)
 

@@ -109,7 +109,9 @@ class Coach:
                 name = cell_name(move.row, move.column)
                 words = f"The right cell, but the wrong move: the step was to {move.action} {name}."
                 return Reaction(False, words)
-        return Reaction(False, "That cell was not proved safe, and a guess can lose.")
+        cells = (divmod(index, self.puzzle.size.width) for index in sorted(fatal))
+        name = next((cell_name(*cell) for cell in cells), "That cell")
+        return Reaction(False, f"{name} was not proved safe, and a guess can lose.")
 
     def _correction(self, view: View, mistakes: list[int]) -> Turn:
         """The solver's reason is given where one clue is enough to show the mistake."""

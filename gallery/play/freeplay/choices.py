@@ -31,8 +31,7 @@ RULE_SETS = {
         Tag(
             RuleSet.REALLY_OPTIMISTIC,
             "Really optimistic",
-            "Any cell that could be safe is safe. Only a provable mine can end the game, "
-            "or opening several at once that cannot all be safe.",
+            "Any cell that could be safe is safe. Only a provable mine can end the game.",
         ),
     )
 }

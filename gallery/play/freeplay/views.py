@@ -18,8 +18,8 @@ from gallery.site.metering import metered
 from gallery.site.request import Request
 from gallery.site.solver_pool import in_pool
 from puzzles.forms import complaint
-from solver.core.limits import WEB_BUDGET, OutOfBudget
-from solver.minesweeper.freeplay import RuleSet, safe_cell_exists
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget
+from solver.minesweeper.freeplay import RuleSet, forgives
 from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
 
@@ -85,8 +85,9 @@ def outlook(request: Request, **address: object) -> HttpResponse:
         throttle_player(request, "free-play")
         position, case = Position.of(attempt.puzzle, attempt.view), "undecided"
         with suppress(OutOfBudget):
-            case = "provable" if in_pool(safe_cell_exists, position, WEB_BUDGET) else "stuck"
-    return render(request, "play/freeplay/_outlook.html", {"case": case})
+            is_free = in_pool(forgives, attempt.rule_set, position, Meter(WEB_BUDGET))
+            case = "stuck" if is_free else "provable"
+    return render(request, "play/freeplay/_outlook.html", {"case": case, "attempt": attempt})
 
 
 def _in_play(request: Request, choice: Choice) -> Attempt | None:

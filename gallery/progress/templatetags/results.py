@@ -60,6 +60,12 @@ def help_taken(attempt: Attempt) -> Had | None:
 
 
 @register.filter
+def has_reason(attempt: Attempt) -> bool:
+    """Whether its game can say why it was lost."""
+    return attempt.game.explaining.loss is not None
+
+
+@register.filter
 def best_among(attempt: Attempt) -> str:
     """What kind of game a win is the player's fastest of, if it beat an earlier one unaided."""
     if attempt.helped or not time_of(attempt):

@@ -47,6 +47,13 @@ class Arguer:
             argument = min(self._go_on([sums], goals, in_full=in_full), argument, key=_length)
         return argument
 
+    def refute(self, supposed: Known) -> list[Deduction]:
+        """Deductions that end in a conflict, from values that the clues rule out."""
+        nesting = 0
+        while not (refutation := self._refute(dict(supposed), nesting)):
+            nesting += 1
+        return refutation
+
     def _go_on(self, argument: list[Deduction], goals: Known, *, in_full: bool) -> list[Deduction]:
         known = {cell: value for link in argument for cell, value in link.settled.items()}
         while not (all if in_full else any)(cell in known for cell in goals):

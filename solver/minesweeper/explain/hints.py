@@ -10,7 +10,7 @@ from solver.core.phrases import is_long
 from solver.core.play import Hint, Outcome, View
 from solver.minesweeper import rules
 from solver.minesweeper.engine.steps import Step, simplest_steps
-from solver.minesweeper.explain.safe_cell import SafeCellExplainer
+from solver.minesweeper.explain.one_cell import CellExplainer
 from solver.minesweeper.explain.step_hint import Explainer
 from solver.minesweeper.odds.chances import Analysis, analysis
 from solver.minesweeper.odds.frontier import Known, demands_of
@@ -39,11 +39,11 @@ def hint_for(position: Position, budget: int) -> Hint | None:
     """The hint for a consistent position, or None if it has no step on offer."""
     meter = Meter(budget)
     known = prove(set(_flags(position)), position, demands_of(position, meter), meter)
-    flags = _proved_flags(position, known)
+    flags = proved_flags(position, known)
     # Cells are proved in order of effort, so the first wrong flag is among the plainest.
     for cell, is_mine in known.items():
         if not is_mine and position.view[cell] == rules.FLAG:
-            return SafeCellExplainer(position, flags, meter).why_wrong(cell)
+            return CellExplainer(position, flags, meter).why_wrong(cell)
     steps = _best_steps(position, flags, meter)
     explainer = Explainer(position, flags, meter)
     return _shortest(explainer.step(step, in_full=False) for step in steps) if steps else None
@@ -81,7 +81,7 @@ def safe_moves(position: Position, budget: int) -> list[Hint]:
         return hints
     untold = set(odds.safe)
     with suppress(OutOfBudget):
-        explainer = SafeCellExplainer(position, _proved_flags(position, odds.known), meter)
+        explainer = CellExplainer(position, proved_flags(position, odds.known), meter)
         for cell in (*explainer.by_numbers, *odds.safe):
             if cell in untold:
                 hints.append(explainer.why_safe(cell))
@@ -93,7 +93,7 @@ def safe_move(position: Position, odds: Analysis, meter: Meter) -> Hint:
     """A safe move with a short reason, in a position that has one."""
     known = odds.known
     mines = {cell: True for cell in known if known[cell]}
-    explainer = SafeCellExplainer(position, _proved_flags(position, known), meter)
+    explainer = CellExplainer(position, proved_flags(position, known), meter)
     plainest = [cell for cell, is_mine in explainer.by_numbers.items() if not is_mine]
     steps = _best_steps(position, mines, meter)
     offered = [
@@ -120,7 +120,7 @@ def _flags(position: Position) -> list[int]:
     return [cell for cell, symbol in enumerate(position.view) if symbol == rules.FLAG]
 
 
-def _proved_flags(position: Position, known: Known) -> Known:
+def proved_flags(position: Position, known: Known) -> Known:
     return {cell: True for cell in _flags(position) if known.get(cell)}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.core.phrases import Paragraph
 from solver.core.play import Link, Move
-from solver.minesweeper.explain import claims
+from solver.minesweeper.explain import claims, loss_claims
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.naming import Namer
 from solver.minesweeper.odds.frontier import Known, demand_of
@@ -16,9 +16,9 @@ def links_of(names: Namer, reason: Iterable[Paragraph]) -> Iterator[Link]:
     for paragraph in reason:
         clues, cells = set[int](), set[int]()
         for claim in paragraph.claims:
-            if isinstance(claim, claims.Suppose):
+            if isinstance(claim, claims.Suppose | loss_claims.SupposeSafe):
                 layers.append({})
-            elif isinstance(claim, claims.Refuted):
+            elif isinstance(claim, claims.Refuted | loss_claims.NotAllSafe):
                 layers.pop()
             layers[-1] |= settled_by(claim)
             clues.update(_clues_of(claim))
@@ -44,12 +44,14 @@ def settled_by(claim: object) -> Known:
             return dict.fromkeys(claim.mines, True) | dict.fromkeys(claim.safe, False)
         case claims.Given():
             return dict.fromkeys(claim.mines, True)
+        case loss_claims.SupposeSafe():
+            return dict.fromkeys(claim.cells, False)
     return {}
 
 
 def _clues_of(claim: object) -> Iterable[int]:
     match claim:
-        case claims.Needs() | claims.Pinned() | claims.Finding():
+        case claims.Needs() | claims.Pinned() | claims.Finding() | loss_claims.Chorded():
             return [claim.clue]
         case claims.Sum():
             return claim.clues
@@ -60,7 +62,7 @@ def _clues_of(claim: object) -> Iterable[int]:
 
 def _cells_of(claim: object, names: Namer) -> Iterable[int]:
     match claim:
-        case claims.Holds() | claims.TooFew():
+        case claims.Holds() | claims.TooFew() | loss_claims.NotAllSafe():
             return claim.cells
         case claims.Needs() if claim.need < 0 and claim.clue != COUNTER:
             return claim.found
@@ -73,4 +75,6 @@ def _cells_of(claim: object, names: Namer) -> Iterable[int]:
             return {cell for clue in numbers for cell in demand_of(names.position, clue).cells}
         case claims.Doubted():
             return claim.flags
+        case loss_claims.Chorded():
+            return claim.wrong | claim.opened
     return []

@@ -1,6 +1,6 @@
 """The guesses of a finished game, each with its risk and the safe move that there was."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from solver.core.limits import Meter
@@ -9,17 +9,47 @@ from solver.game import Played
 from solver.minesweeper import rules
 from solver.minesweeper.explain.hints import safe_move
 from solver.minesweeper.explain.naming import Namer, percent
-from solver.minesweeper.odds.chances import Analysis, Layouts, analysis
+from solver.minesweeper.freeplay import forgives
+from solver.minesweeper.odds.chances import Layouts, analysis
 from solver.minesweeper.odds.frontier import Demand, reduced
 from solver.minesweeper.odds.provable import prove
 from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import MINE, Minefield, neighbours_in
 
 
+class Gamble:
+    """Cells that were opened at once, judged by what the player saw. Raises OutOfBudget."""
+
+    def __init__(self, position: Position, opened: Iterable[int], meter: Meter) -> None:
+        self.odds = odds = analysis(position, meter)
+        self.cells = frozenset(filter(odds.chance, opened))
+        """Those that were not provably safe."""
+        self.risk = odds.chance(min(self.cells))
+        """The chance of a mine in any of them."""
+        if len(self.cells) > 1:
+            sparing = Layouts.of(position, meter, self.cells)
+            self.risk = 1 - Fraction(sparing.count, odds.layouts.count)
+
+    @property
+    def title(self) -> str:
+        if self.risk == 1:
+            return "Provable mine"
+        return f"{'Guess' if self.odds.safe else 'Forced guess'}, {percent(self.risk)} risk"
+
+    @property
+    def safest(self) -> int:
+        """A cell with the least chance of a mine, and one of those opened if they have such."""
+        return min(
+            self.odds.mined, key=lambda cell: (self.odds.mined[cell], cell not in self.cells)
+        )
+
+
 def slips(puzzle: Minefield, played: Played, budget: int) -> Iterator[Slip]:
+    """The guesses that the player survived."""
     meter = Meter(budget)
     for number, view, cells in guesses(puzzle, played.moves, meter, opened=played.opened):
-        yield _slip(puzzle, number, view, cells, meter)
+        if all(puzzle.layout[cell] != MINE for cell in cells):
+            yield _slip(number, Position.of(puzzle, view), cells, played.rule_set, meter)
 
 
 def safe_step(puzzle: Minefield, view: View, budget: int) -> Hint | None:
@@ -58,30 +88,19 @@ def guesses(
             return
 
 
-def _slip(puzzle: Minefield, number: int, view: View, cells: list[int], meter: Meter) -> Slip:
-    position = Position.of(puzzle, view)
-    odds, names = analysis(position, meter), Namer(position)
-    risk = odds.chance(cells[0])
-    if len(cells) > 1:
-        risk = 1 - Fraction(Layouts.of(position, meter, cells).count, odds.layouts.count)
-    opened = f"You opened {names.cells(cells)}"
-    if risk == 1:
-        title, remarks = "Provable mine", [f"{opened}, where there was provably a mine."]
-    else:
-        fate = "and hit one" if any(puzzle.layout[c] == MINE for c in cells) else "and got away"
-        title = f"{'Guess' if odds.safe else 'Forced guess'}, {percent(risk)} risk"
-        remarks = [f"{opened} when the risk of a mine was {percent(risk)}, {fate}."]
+def _slip(number: int, position: Position, cells: list[int], rule_set: str, meter: Meter) -> Slip:
+    view, opened = position.view, f"You opened {Namer(position).cells(cells)}"
+    if forgives(rule_set, position, meter):
+        remark = f"{opened} without a proof, and these rules made that safe."
+        return Slip(number, view, "Free guess", remark, None, 0)
+    gamble = Gamble(position, cells, meter)
+    odds, best = gamble.odds, gamble.safest
+    remark = f"{opened} when the risk of a mine was {percent(gamble.risk)}, and got away."
     if odds.safe:
-        remarks.append("Another cell was provably safe.")
+        remark += " Another cell was provably safe."
         instead = safe_move(position, odds, meter)
-        return Slip(number, view, title, " ".join(remarks), instead, float(risk))
-    remarks.append("No cell was provably safe.")
-    remarks += safest(odds, risk)
-    return Slip(number, view, title, " ".join(remarks), None, float(risk == 1))
-
-
-def safest(odds: Analysis, risk: Fraction) -> Iterator[str]:
-    """A sentence that names the safest cell, if its risk was less than the one that was taken."""
-    best = min(odds.mined, key=odds.mined.__getitem__)
-    if odds.chance(best) < risk:
-        yield f"The safest was {odds.layouts.position.name(best)}, at {percent(odds.chance(best))}."
+        return Slip(number, view, gamble.title, remark, instead, float(gamble.risk))
+    remark += " No cell was provably safe."
+    if odds.chance(best) < gamble.risk:
+        remark += f" The safest was {position.name(best)}, at {percent(odds.chance(best))}."
+    return Slip(number, view, gamble.title, remark, None, 0)

@@ -1,6 +1,6 @@
 """Putting an argument together as a Hint: where to look, which technique, why, and what follows."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from solver.core.grid import Cell
@@ -8,7 +8,7 @@ from solver.core.limits import Meter
 from solver.core.phrases import Claim, Paragraph, is_long
 from solver.core.play import Hint, Move
 from solver.minesweeper.engine.steps import Step
-from solver.minesweeper.explain import claims
+from solver.minesweeper.explain import claims, loss_claims
 from solver.minesweeper.explain.bounds import COUNTER
 from solver.minesweeper.explain.deductions import Arguer, Deduction, Supposition
 from solver.minesweeper.explain.links import links_of, settled_by
@@ -46,7 +46,9 @@ class Explainer:
         }
         if not goals:
             return self._repeat(step.technique, clues, values)
-        argument = self._argue(clues, goals, in_full=in_full or len(clues) <= MOST_IN_A_SHAPE)
+        argument = self._arguer(clues).argue(
+            goals, in_full=in_full or len(clues) <= MOST_IN_A_SHAPE
+        )
         reason = self._reason(argument)
         if self._technique(argument) != ("one-two" if step.technique in RUNS else step.technique):
             reason[0] = reason[0].opened_with(claims.Easier())
@@ -56,22 +58,47 @@ class Explainer:
 
     def safe_cell(self, cell: int, clues: Collection[int]) -> Hint:
         """Tell how clues prove a cell safe, through any mines that have to be found on the way."""
-        argument = self._argue(clues, {cell: False}, in_full=True)
+        argument = self._arguer(clues).argue({cell: False}, in_full=True)
         outcome = argument[-1].settled
         reason = self._concluded(self._reason(argument, outcome), outcome)
         return self._hint(self._technique(argument), argument, reason, outcome)
 
     def wrong_flag(self, cell: int, clues: Collection[int]) -> Hint:
         """Tell how clues prove a flagged cell safe."""
-        argument = self._argue(clues, {cell: False}, in_full=True)
+        argument = self._arguer(clues).argue({cell: False}, in_full=True)
         reason = self._reason(argument, {cell})
         reason.append(Paragraph.of(self._names, claims.WrongFlag(cell)))
         look = f"Check your flag at {self.position.name(cell)}."
         return self._hint(None, argument, reason, {cell: False}, look)
 
-    def _argue(self, clues: Iterable[int], goals: Known, *, in_full: bool) -> list[Deduction]:
-        demands = {clue: self._demand(clue).given(self.known) for clue in clues}
-        return Arguer(demands, self.meter).argue(goals, in_full=in_full)
+    def fatal(
+        self,
+        cells: frozenset[int],
+        clues: Collection[int],
+        opening: Sequence[Claim[Namer]],
+        ending: Claim[Namer],
+    ) -> Hint:
+        """Tell how clues prove one cell a mine, or that several cannot all be safe."""
+        names, technique = self._names, None
+        if len(cells) == 1:
+            outcome = dict.fromkeys(cells, True)
+            argument = self._arguer(clues).argue(outcome, in_full=True)
+            reason, technique = self._reason(argument), self._technique(argument)
+        else:
+            outcome, supposed = {}, dict.fromkeys(cells, False)
+            argument = self._arguer(clues).refute(supposed)
+            reason = [
+                *self._premises(_clues_of(argument)),
+                Paragraph.of(names, loss_claims.SupposeSafe(cells)),
+                *Narrator(names, {**self.known, **supposed}, supposing=1).tell(argument),
+                Paragraph.of(names, loss_claims.NotAllSafe(cells)),
+            ]
+        first = [Paragraph.of(names, *opening)] if opening else []
+        reason = [*first, *reason[:-1], reason[-1].closed_with(ending)]
+        return self._hint(technique, argument, reason, outcome)
+
+    def _arguer(self, clues: Iterable[int]) -> Arguer:
+        return Arguer({clue: self._demand(clue).given(self.known) for clue in clues}, self.meter)
 
     def _demand(self, clue: int) -> Demand:
         if clue == COUNTER:
@@ -109,13 +136,19 @@ class Explainer:
                 # A chain may be paged, and its first page must do more than name it.
                 joined = told.pop(0).claims if len(clues) > 2 else ()
                 told.insert(0, Paragraph.of(names, *shape, *joined))
-        seen = self._seen_by(_clues_of(argument))
+        # A pattern may list more numbers than the argument uses.
+        shapes = (one for one in told[0].claims if isinstance(one, claims.Named | claims.Begins))
+        read = _clues_of(argument).union(*(one.numbers for one in shapes))
+        return [*self._premises(read, marked), *told]
+
+    def _premises(self, clues: set[int], marked: Collection[int] = ()) -> Iterator[Paragraph]:
+        """Which flags around some clues are not trusted, and which mines are taken as found."""
+        seen = self._seen_by(clues)
         flags = {cell for cell in seen if self.position.view[cell] == FLAG}
-        if given := frozenset(seen.intersection(self.known) - flags):
-            told.insert(0, Paragraph.of(names, claims.Given(given, self.by_counting)))
         if doubted := frozenset(flags.difference(self.known, marked)):
-            told.insert(0, Paragraph.of(names, claims.Doubted(doubted)))
-        return told
+            yield Paragraph.of(self._names, claims.Doubted(doubted))
+        if given := frozenset(seen.intersection(self.known) - flags):
+            yield Paragraph.of(self._names, claims.Given(given, self.by_counting))
 
     def _shape(self, pattern: Pattern, clues: Collection[int]) -> Iterator[Claim[Namer]]:
         """Point out the numbers that make a pattern, and any longer line that a pair begins."""
@@ -155,7 +188,7 @@ class Explainer:
             clues=names.cited(clues),
             cells=tuple(map(names.cell, sorted(spoken_of))),
             moves=tuple(self._moves(outcome)),
-            patterns=tuple(pattern.slug for pattern in self._patterns(argument)),
+            patterns=tuple(tag.slug for tag in self._patterns(argument)) if outcome else (),
             links=tuple(links_of(names, reason)) if is_long(reason) else (),
         )
 

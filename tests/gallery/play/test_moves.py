@@ -7,10 +7,12 @@ from django.db import connection
 from django.test import Client
 
 from gallery.play import referee
+from gallery.play.help import help_had
 from gallery.play.models import Attempt
 from gallery.players.models import Player
 from gallery.progress.models import Solve
 from puzzles.models import Curation
+from solver.core.grid import cell_name
 from solver.core.play import Move
 from solver.minesweeper.puzzle import Minefield
 from tests.playing import HTMX, attempt_in, entry_of, onto_a_mine, send, win, winning_moves
@@ -136,12 +138,23 @@ def test_moves_that_come_after_the_end_are_not_played(client, minefield):
     assert Attempt.objects.values_list("outcome", "move_count").get() == ("lost", 1)
 
 
-def test_a_loss_shows_only_the_mine_that_was_hit_and_the_safe_move_if_asked(client, minefield):
+def test_a_loss_shows_only_the_mine_that_was_hit_and_if_asked_why_and_what_else(client, minefield):
     response = send(client, minefield, [onto_a_mine(minefield.puzzle)])
     view = re.search('data-view="(.*?)"', response.text)[1]
     assert (view.count("X"), set(view) - set("012345678HX")) == (1, set())
     assert "data-moves=" not in response.text
-    assert "reveal" in re.search('data-moves="(.*?)"', post(client, "why").text)[1]
+    name, url = (
+        cell_name(*onto_a_mine(minefield.puzzle)[1:]),
+        f"/attempts/{attempt_in(response).pk}/why/",
+    )
+    why = client.post(url)
+    assert name in why.context["hint"].look
+    assert f'data-before="{minefield.game.rules.start(minefield.puzzle)}"' in why.text
+    assert "Instead, you could have played" in client.post(url, {"instead": 1}).text
+    client.post(url)
+    assert (
+        str(help_had(attempt_in(response).player_id, minefield.address)) == "2 steps from a review"
+    )
 
 
 def test_trying_again_twice_begins_one_new_attempt_and_closes_the_old(client, minefield):

@@ -7,26 +7,23 @@ from hypothesis import strategies as st
 
 from solver.core.certification import Verdict
 from solver.core.grid import Size
-from solver.core.limits import WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.limits import WEB_BUDGET, Meter, OutOfBudget, Refusal
 from solver.core.play import Move, Outcome
+from solver.game import Declined
 from solver.minesweeper import rules
 from solver.minesweeper.engine.grading import certify
-from solver.minesweeper.freeplay import RuleSet, check_board, deal, resolve, safe_cell_exists
+from solver.minesweeper.freeplay import RuleSet, check_board, deal, resolve
+from solver.minesweeper.odds.chances import analysis
 from solver.minesweeper.position import Position
-from tests.minefields import EXPERT, agreeing, minefield, small_games
+from tests.minefields import EXPERT, agreeing, fate_by_the_rule, minefield, small_games
 
 FORGIVING = [RuleSet.OPTIMISTIC, RuleSet.REALLY_OPTIMISTIC]
 CORNER = minefield(Size(3, 2), {1, 2})
 CORNER_VIEW = rules.start(CORNER)
 
 
-def dies_by_the_rule(rule_set, puzzle, view, targets):
-    position = Position.of(puzzle, view)
-    layouts = agreeing(position)
-    some_cell_is_safe = set(position.covered) > set().union(*layouts)
-    if rule_set == RuleSet.OPTIMISTIC and some_cell_is_safe:
-        return any(puzzle.layout[target] == "*" for target in targets)
-    return not any(mined.isdisjoint(targets) for mined in layouts)
+def resolved(rule_set, puzzle, view, move, rng, budget=WEB_BUDGET):
+    return resolve(rule_set, puzzle, view, move, rng, Meter(budget))
 
 
 @pytest.mark.parametrize("rule_set", FORGIVING)
@@ -38,31 +35,60 @@ def test_death_comes_exactly_when_the_rule_says_and_nothing_seen_changes(rule_se
         move = Move(
             "chord" if view[index].isdigit() else "reveal", *divmod(index, puzzle.size.width)
         )
-        doomed = dies_by_the_rule(rule_set, puzzle, view, rules.targets(puzzle, view, move))
-        redrawn = resolve(rule_set, puzzle, view, move, rng, WEB_BUDGET)
+        fate = fate_by_the_rule(rule_set, puzzle, view, move)
+        if fate == "declined":
+            with pytest.raises(Declined):
+                resolved(rule_set, puzzle, view, move, rng)
+            continue
+        redrawn = resolved(rule_set, puzzle, view, move, rng)
         after = rules.apply(redrawn, view, move)
-        assert (rules.outcome(redrawn, after) == Outcome.LOST) == doomed
+        assert rules.is_lost(after) == (fate == "lost")
         assert redrawn.mines == puzzle.mines
         assert all(seen in ("H", "F", n) for seen, n in zip(view, redrawn.numbers, strict=True))
-        if doomed:
+        if fate == "lost":
             assert redrawn == puzzle
         else:
             puzzle, view = redrawn, after
 
 
-@given(small_games())
-def test_a_safe_cell_exists_when_brute_force_finds_one(game):
-    position = Position.of(*game)
-    expected = set(position.covered) > set().union(*agreeing(position))
-    assert safe_cell_exists(position, WEB_BUDGET) == expected
+@pytest.mark.parametrize("rule_set", FORGIVING)
+@settings(max_examples=60)
+@given(game=small_games(), rng=st.randoms(use_true_random=True))
+def test_the_work_of_a_move_and_so_its_refusal_says_nothing_of_the_mines(rule_set, game, rng):
+    puzzle, view = game
+    layouts = agreeing(Position.of(puzzle, view))
+    for index in range(len(view)):
+        move = Move(
+            "chord" if view[index].isdigit() else "reveal", *divmod(index, puzzle.size.width)
+        )
+        seen = set()
+        for mined in rng.sample(layouts, min(4, len(layouts))):
+            meter, is_declined = Meter(WEB_BUDGET), False
+            try:
+                resolve(
+                    rule_set, minefield(puzzle.size, mined, puzzle.start), view, move, rng, meter
+                )
+            except Declined:
+                is_declined = True
+            seen.add((meter.left, is_declined))
+        assert len(seen) == 1
+
+
+@pytest.mark.parametrize("rule_set", FORGIVING)
+def test_a_cell_that_its_neighbours_prove_can_be_opened_however_tangled_the_board(rule_set):
+    rng, size = Random(0), Size(100, 100)
+    puzzle = minefield(size, set(rng.sample(range(500, size.area), 2500)))
+    view = "".join(n if n.isdigit() and rng.random() < 0.4 else "H" for n in puzzle.numbers)
+    view = "0H" + view[2:]
+    with pytest.raises(OutOfBudget):
+        analysis(Position.of(puzzle, view), 100_000)
+    assert resolved(rule_set, puzzle, view, Move("reveal", 0, 1), rng, 100_000) is puzzle
 
 
 @pytest.mark.parametrize("rule_set", FORGIVING)
 def test_a_spared_player_gets_any_of_the_sparing_layouts_alike(rule_set):
     rng, move = Random(0), Move("reveal", 0, 1)
-    drawn = Counter(
-        resolve(rule_set, CORNER, CORNER_VIEW, move, rng, WEB_BUDGET).layout for _ in range(400)
-    )
+    drawn = Counter(resolved(rule_set, CORNER, CORNER_VIEW, move, rng).layout for _ in range(400))
     assert set(drawn) == {"..**..", "..*.*.", "...*.*", "....**"}
     assert min(drawn.values()) > 70
 
@@ -70,12 +96,12 @@ def test_a_spared_player_gets_any_of_the_sparing_layouts_alike(rule_set):
 @pytest.mark.parametrize("rule_set", FORGIVING)
 def test_a_move_that_runs_out_of_budget_is_declined_and_does_not_kill(rule_set):
     with pytest.raises(OutOfBudget):
-        resolve(rule_set, CORNER, CORNER_VIEW, Move("reveal", 0, 1), Random(0), 10)
+        resolved(rule_set, CORNER, CORNER_VIEW, Move("reveal", 0, 1), Random(0), 10)
 
 
 @pytest.mark.parametrize("rule_set", [RuleSet.CLASSIC, RuleSet.NO_GUESS])
 def test_under_the_strict_rules_the_layout_stands(rule_set):
-    assert resolve(rule_set, CORNER, CORNER_VIEW, Move("reveal", 0, 1), Random(0), 0) == CORNER
+    assert resolved(rule_set, CORNER, CORNER_VIEW, Move("reveal", 0, 1), Random(0), 0) == CORNER
 
 
 @pytest.mark.parametrize("rule_set", RuleSet)

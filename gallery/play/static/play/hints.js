@@ -42,10 +42,14 @@ export class Hints {
     await this.#fetch("hint", { forfeit: true });
   }
 
-  /** After a loss: the safe move that was there instead. */
-  async why() {
-    if (!this.isOpen) await this.#fetch("why");
-    this.more();
+  /** The board as it was before the move that lost, while that is being explained. */
+  get earlierView() {
+    return parts(this.box, "[data-before]").at(0)?.dataset.before;
+  }
+
+  /** After a loss: why the move lost, or with `instead` what could have been played. */
+  async why(values = {}) {
+    await this.#fetch("why", values);
   }
 
   more() {
@@ -82,8 +86,10 @@ export class Hints {
   clear() {
     if (!this.isOpen) return;
     if (this.box.contains(document.activeElement)) this.play.focus();
+    const wasEarlier = this.earlierView;
     this.box.replaceChildren();
-    this.play.board.only("concluded", []);
+    if (wasEarlier) this.play.paint();
+    for (const name of ["concluded", "slipped"]) this.play.board.only(name, []);
     this.play.board.highlight();
   }
 
@@ -95,9 +101,10 @@ export class Hints {
     if (this.#asking) return;
     const { play, box } = this;
     const { outcome } = play.dataset;
-    const wasOnButton = document.activeElement?.matches(`[data-command="${action}"], [data-command="forfeit"]`);
+    const wasOnButton = document.activeElement?.matches(`[data-command="${action}"], [data-command="forfeit"], [data-command="instead"]`);
     [this.#asking, box.ariaBusy] = [true, "true"];
-    this.clear();
+    // One half of a loss stays until the other comes, so that the result does not flash by.
+    if (!this.earlierView) this.clear();
     const isSaved = await play.session.save();
     if (play.dataset.outcome === outcome && box.isConnected) {
       this.#viewAsked = play.view;
@@ -107,16 +114,20 @@ export class Hints {
       // It is true only of the board that it was asked on.
       if (play.view !== this.#viewAsked) this.clear();
       // The hint takes its button's place, and so its focus.
-      if (wasOnButton) (this.#button("more") ?? this.#button("dismiss"))?.focus({ preventScroll: true });
+      if (wasOnButton) (parts(box, ".hint > .button").at(0) ?? this.#button("dismiss"))?.focus({ preventScroll: true });
       if (this.isOpen) this.#show();
     }
     [this.#asking, box.ariaBusy] = [false, "false"];
   }
 
   #show() {
-    const reason = this.#reason;
-    if (reason?.closest("[hidden]") === null) reason.showOn(this.play.board);
-    else this.play.board.highlight({ clues: reason?.step.clues });
+    const [reason, { board }] = [this.#reason, this.play];
+    /** @type {[number, number][]} */
+    const fatal = JSON.parse(parts(this.box, "[data-fatal]").at(0)?.dataset.fatal ?? "[]");
+    if (!this.play.isPlaying) this.play.paint();
+    board.only("slipped", fatal.map((place) => board.index(...place)));
+    if (reason?.closest("[hidden]") === null) reason.showOn(board);
+    else board.highlight({ clues: reason?.step.clues });
     part(this.play, ".toolbar").scrollIntoView({ block: "nearest" });
     this.box.scrollIntoView({ block: "nearest" });
   }

@@ -60,6 +60,7 @@ export class Play extends HTMLElement {
     follow: () => this.hints.follow(),
     dismiss: () => this.hints.clear(),
     why: () => this.hints.why(),
+    instead: () => this.hints.why({ instead: 1 }),
     pause: () => this.#togglePause(),
     restart: () => this.restart(),
     "give-up": () => (this.session.go.clock.reading || this.session.go.clock.isRunning ? this.#question(true) : this.restart()),
@@ -126,7 +127,7 @@ export class Play extends HTMLElement {
     if (hasTurned && outcome !== "playing") shield(this.board.boxOf());
     [this.view, this.dataset.outcome, this.#ordinal] = [view, outcome, ordinal];
     if (hasTurned) input.forget?.();
-    this.board.paint((input.tentative ?? []).reduce((shown, move) => session.rules.apply(shown, move), view));
+    this.board.paint((input.tentative ?? []).reduce((shown, move) => session.rules.apply(shown, move), this.hints.earlierView ?? view));
     const flags = { paused: clock.isPaused, finished: session.isFinished, ranked: session.state.isRanked };
     for (const [name, isOn] of Object.entries(flags)) this.toggleAttribute(`data-${name}`, isOn);
     part(this, '.toolbar [data-command="pause"]').toggleAttribute("disabled", !clock.isRunning);

@@ -114,14 +114,17 @@ def test_a_clean_and_even_game_has_nothing_marked(client, series):
 def test_the_steps_of_a_lost_puzzle_are_help_and_so_wait_to_be_asked_for(client, beginner):
     attempt = played(client, beginner, [onto_a_mine(beginner.puzzle)])
     page = page_of(client, attempt)
-    (frame,) = page.context["review"].frames
-    assert not frame["reason"]
-    assert "moves" not in frame
+    why, instead = page.context["review"].frames
+    assert instead["title"] == "What you could have played"
+    assert not any(frame["reason"] or "moves" in frame for frame in (why, instead))
     assert Client().post(page.request["PATH_INFO"]).status_code == 404
     assert client.post(page.request["PATH_INFO"], {"step": "any"}).status_code == 400
     asked = {"step": page.context["review"].moments[0].withheld}
     shown = client.post(page.request["PATH_INFO"], asked, follow=True)
-    assert shown.context["review"].frames[0]["moves"]
+    why, instead = shown.context["review"].frames
+    assert cell_name(*attempt.moves[-1][1:]) in why["reason"][-1]
+    assert not instead["reason"]
+    client.post(reverse("why", args=[attempt.pk]))
     client.post(reverse("restart", args=[attempt.pk]))
     assert "You had 1 step from a review, counting every try" in win(client, beginner).text
     assert Solve.objects.values_list("pure", "helped", "spoiled").get() == (False, True, False)
@@ -141,7 +144,7 @@ def test_the_first_click_of_free_play_is_no_guess(client, db, seeded_deals):
     attempt = attempt_in(send(client, choice, [Move("reveal", 4, 4)]))
     attempt = attempt_in(send(client, choice, [onto_a_mine(attempt.puzzle)], 1))
     review = page_of(client, attempt).context["review"]
-    assert [moment.frame for moment in review.moments if not moment.is_pause] == [1]
+    assert [moment.frame for moment in review.moments if not moment.is_pause] == [1, 1]
     assert not any(moment.withheld for moment in review.moments)
 
 

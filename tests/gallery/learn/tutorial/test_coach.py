@@ -91,6 +91,8 @@ def test_taking_back_a_right_mark_earns_no_praise():
     assert (pupil.play("unflag", 2, 3).reaction, pupil.orders) == (None, ["Flag D3."])
 
 
-@pytest.mark.parametrize(("cell", "words"), [((2, 3), "was to flag D3"), ((3, 0), "a guess")])
+@pytest.mark.parametrize(
+    ("cell", "words"), [((2, 3), "was to flag D3"), ((3, 0), "A4 was not proved")]
+)
 def test_a_loss_tells_a_wrong_button_from_a_guess(cell, words):
     assert words in Pupil("minesweeper").play("reveal", *cell).reaction.words

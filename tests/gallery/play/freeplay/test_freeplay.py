@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -141,24 +139,26 @@ def test_a_guess_onto_a_mine_is_judged_by_the_rule_set(client, rules, puzzle, su
     assert (Attempt.objects.get().outcome != "lost") == survives
 
 
-def test_a_move_that_runs_out_of_budget_is_declined_and_kills_nobody(client, monkeypatch):
+@pytest.mark.parametrize("row", [0, 1], ids=["a mine", "no mine"])
+def test_a_move_that_runs_out_of_budget_is_declined_whatever_lies_there(client, monkeypatch, row):
     choice = dealt(client, "really-optimistic", PROVABLE)
     monkeypatch.setattr("gallery.play.views.budget_of", lambda request: 1)
-    response = send(client, choice, [onto_a_mine(PROVABLE)], first=1)
+    response = send(client, choice, [Move("reveal", row, 2)], first=1)
     assert referee.DECLINED in response.text
     assert Attempt.objects.filter(outcome="playing", move_count=1).exists()
 
 
-def test_a_batch_of_redeals_gets_ever_smaller_budgets(client, monkeypatch):
+def test_the_moves_of_a_batch_share_one_budget(client, monkeypatch):
     choice, budgets = dealt(client, "really-optimistic", PROVABLE), []
 
-    def resolve(rule_set, puzzle, view, move, rng, budget):
-        budgets.append(budget)
-        return replace(puzzle)
+    def resolve(rule_set, puzzle, view, move, rng, meter):
+        budgets.append(meter.left)
+        meter.spend(7)
+        return puzzle
 
     monkeypatch.setattr("solver.minesweeper.freeplay.resolve", resolve)
     send(client, choice, [Move("reveal", 0, 3), Move("reveal", 1, 3)], first=1)
-    assert budgets == [WEB_BUDGET, WEB_BUDGET // 2]
+    assert budgets == [WEB_BUDGET, WEB_BUDGET - 7]
 
 
 def test_a_deal_that_runs_out_of_budget_says_so_and_starts_no_clock(client, monkeypatch):

@@ -91,7 +91,7 @@ def test_a_chord_on_cells_that_cannot_all_be_safe_is_not_called_bad_luck():
     puzzle = minefield(Size(4, 2), {1})
     opening = [("reveal", 1, 0), ("reveal", 0, 2), ("flag", 0, 3)]
     result = reviewed(puzzle, *opening, ("chord", 0, 2))
-    assert "There was provably a mine among B1, " in result.remark
+    assert "There was provably a mine among B1 and B2, and B1 was one." in result.remark
     assert "not provable" not in result.remark
 
 

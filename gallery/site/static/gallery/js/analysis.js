@@ -3,9 +3,10 @@
 import { showMinesLeft } from "../../play/games/minesweeper/input.js";
 import { tab } from "./memory.js";
 import { clearOdds, showOdds } from "./odds.js";
-import { Board, stepIn } from "./play/board.js";
+import { Board } from "./play/board.js";
 import { Cursor } from "./play/cursor.js";
 import { zoomable } from "./play/zoom.js";
+import "./reason.js";
 import { request, toast } from "./requests.js";
 import { moveTo } from "../../play/theatre.js";
 
@@ -94,7 +95,7 @@ class Analyser extends HTMLElement {
     this.#drawn = this.form.elements.position.value;
     showMinesLeft(board);
     clearOdds(board);
-    board.highlight();
+    this.#unmark();
     this.findings.ariaBusy = true;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#ask(), PAUSE_MILLISECONDS);
@@ -124,8 +125,16 @@ class Analyser extends HTMLElement {
   }
 
   #highlight() {
-    const move = this.findings.querySelector("details[open]");
-    this.board.highlight(move ? stepIn(move) : { clues: JSON.parse(this.findings.firstElementChild.dataset.faulty ?? "[]") });
+    this.#unmark();
+    if (this.findings.ariaBusy === "true") return;
+    const reason = this.findings.querySelector("details[open] foothold-reason");
+    if (reason) reason.showOn(this.board);
+    else this.board.highlight({ clues: JSON.parse(this.findings.firstElementChild.dataset.faulty ?? "[]") });
+  }
+
+  #unmark() {
+    for (const reason of this.findings.querySelectorAll("foothold-reason")) reason.erase();
+    this.board.highlight();
   }
 
   #share(event) {

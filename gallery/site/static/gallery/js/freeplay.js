@@ -33,6 +33,11 @@ function offerOdds(button) {
 
 function keepOutlook(box) {
   let told = null;
+  // The next click may come before the server's word, and must not trust the last one.
+  const hideIfStale = () => {
+    const said = revealed(box.firstElementChild?.dataset.view ?? "");
+    box.classList.toggle("stale", said ? said !== revealed(play.view) : /[^HF]/.test(play.view));
+  };
   const refresh = async () => {
     if (box.ariaBusy === "true") return;
     box.ariaBusy = true;
@@ -48,6 +53,8 @@ function keepOutlook(box) {
     }
     box.ariaBusy = false;
   };
+  box.addEventListener("htmx:afterSwap", hideIfStale);
+  play.addEventListener("foothold:changed", hideIfStale);
   play.addEventListener("foothold:answered", refresh);
   refresh();
 }

@@ -96,7 +96,7 @@ class Reason extends HTMLElement {
     board.highlight({ clues, cells, moves: isLast ? moves : [] }, { scroll });
     const earlier = new Set(links[this.#place - 1]?.[2].map(String));
     this.#pencils = marks.map((mark) => pencil(board, mark, !earlier.has(String(mark))));
-    const fresh = this.#pencils.find((mark) => mark.matches(".fresh"));
+    const fresh = [".mentioned > .fresh", ".fresh"].flatMap((kind) => this.#pencils.filter((mark) => mark.matches(kind))).at(0);
     if (scroll && fresh && !isLast) board.bringIntoView(fresh.closest("td"));
   }
 

@@ -105,7 +105,7 @@ class Stepper extends HTMLElement {
       for (const [index, shows] of changes) cells[index] = shows;
     }
     this.board.paint(cells.join(""));
-    this.board.only("slipped", frame.slip ? [this.board.index(...frame.slip.slice(1))] : []);
+    this.board.only("slipped", (frame.slips ?? []).map((place) => this.board.index(...place)));
     this.board.bringIntoView(this.querySelector(".slipped"));
     this.reason.tell(frame, { fromEnd });
     this.#tell(frame);

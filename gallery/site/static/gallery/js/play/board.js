@@ -154,9 +154,3 @@ export class Board {
     this.viewport.scrollBy(offset("left", "right"), offset("top", "bottom"));
   }
 }
-
-/** The step that play/_reason.html carries. */
-export function stepIn(element) {
-  const { clues, cells, moves } = element.querySelector(".reason")?.dataset ?? {};
-  return clues && { clues: JSON.parse(clues), cells: JSON.parse(cells), moves: JSON.parse(moves) };
-}
