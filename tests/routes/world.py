@@ -20,6 +20,7 @@ from puzzles.models import Curation, Series
 from puzzles.publishing import census_series
 from solver.core.grid import Size
 from solver.games import GAMES
+from tests.community import free_game
 from tests.playing import PASSWORD, entry_of, generated, onto_a_mine, send, win
 
 ROLES = ("stranger", "guest", "account", "curator", "superuser")
@@ -71,6 +72,7 @@ class World:
         DailyReport.objects.create(daily=Daily.objects.last(), reason="other", **texts(DailyReport))
         named = Player.objects.exclude(user=None).first()
         NameReport.objects.create(named=named, reason="other", **texts(NameReport))
+        self.ranked = free_game(named, 20)
         counting.refresh()
         # Tests win faster than people, and such solves would be left off the rankings.
         Solve.objects.update(hasty=False)
@@ -121,6 +123,7 @@ class World:
             "slug": [self.series.slug, "counting", "one-one", "HHs-11x"],
             "number": [3, 1],
             "pk": self.attempts[role] or self.attempts["guest"],
+            "win": [self.ranked.pk],
             "key": [role if self.attempts[role] else "guest"],
             "kind": ["minesweeper"],
             "theme": ["animals"],

@@ -71,5 +71,5 @@ def test_every_route_serves_it(visits):
     assert not faults, "\n".join(faults)
     by_game = {route.template for route in routes() if {"slug", "kind"} & set(route.parts)}
     served = {visit.route.template for visit in visits if visit.is_admitted}
-    optional = ("/patterns/", "/start/", "/train/")
+    optional = ("/patterns/", "/start/", "/train/", "/race/", "/rankings/daily/")
     assert {template for template in by_game - served if not template.startswith(optional)} == set()

@@ -7,5 +7,5 @@ urlpatterns = [
     path("", views.rankings, name="rankings"),
     path("daily/<game:kind>/<day:day>/", views.daily_rankings, name="daily-rankings"),
     path("replays/", views.choose_replays, name="choose-replays"),
-    path("replays/<uuid:pk>/", views.replay, name="public-replay"),
+    path("replays/<uuid:win>/", views.replay, name="public-replay"),
 ]

@@ -116,9 +116,9 @@ def daily_rankings(request: Request, kind: str, day: date) -> HttpResponse:
 
 @metered
 @require_safe
-def replay(request: Request, pk: UUID) -> HttpResponse:
+def replay(request: Request, win: UUID) -> HttpResponse:
     """A ranked win, for anyone to watch. Its review is its player's own."""
-    shown = Attempt.objects.won().filter(SHOWS_REPLAYS, pk=pk, public=True)
+    shown = Attempt.objects.won().filter(SHOWS_REPLAYS, pk=win, public=True)
     attempt = shown.select_related("player__user").first()
     if attempt is None or why_unranked(attempt):
         raise Problem(NO_REPLAY, 404)
