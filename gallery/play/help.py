@@ -12,6 +12,7 @@ from hashlib import blake2b
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.text import get_text_list
 
@@ -27,6 +28,10 @@ COUNTED = {
     HelpKind.LESSON: "{:,} steps from lessons",
 }
 """The kinds that come a step at a time, and the words for several."""
+
+helping = Signal()
+"""Sent with `player_id`, `kind`, `puzzles` and `hint` just before help is recorded.
+The player is locked."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,12 @@ def mark_of_step(step: Hint) -> str:
 
 @transaction.atomic
 def note_help(
-    player_id: int, kind: HelpKind, *puzzles: str, mark: str = "", at: datetime | None = None
+    player_id: int,
+    kind: HelpKind,
+    *puzzles: str,
+    mark: str = "",
+    at: datetime | None = None,
+    hint: Hint | None = None,
 ) -> None:
     """Record help with some puzzles, taken now or at an earlier time.
 
@@ -81,6 +91,7 @@ def note_help(
     of help that has no mark.
     """
     hold(player_id)
+    helping.send(Help, player_id=player_id, kind=kind, puzzles=puzzles, hint=hint)
     same = {"player_id": player_id, "mark": mark or kind}
     rows = [Help(puzzle=one, kind=kind, taken_at=at or timezone.now(), **same) for one in puzzles]
     Help.objects.bulk_create(rows, ignore_conflicts=True)

@@ -163,7 +163,7 @@ def hint(request: Request, pk: UUID) -> HttpResponse:
         return render(request, "play/_hint.html", {"undecided": True})
     # That nothing can be proved is worth knowing too, so it counts as a hint.
     mark = mark_of(found.moves if found else attempt.view)
-    note_help(attempt.player_id, HelpKind.HINT, attempt.puzzle_key, mark=mark)
+    note_help(attempt.player_id, HelpKind.HINT, attempt.puzzle_key, mark=mark, hint=found)
     context = {"hint": found, "game": attempt.game, "puzzle": attempt.puzzle}
     return render(request, "play/_hint.html", context)
 

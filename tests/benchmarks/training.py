@@ -1,61 +1,65 @@
-"""How quickly drills are served, and how simulated players of known skill fare.
+"""How simulated players fare at their level, and how quickly it is served.
 
 python -m tests.benchmarks.training
 
-It copies the catalogue of the usual data folder, which must be stocked. The players are simulated:
-each wins by the very curve that ratings assume, so this shows the machinery and nothing of people.
+It copies the catalogue of the usual data folder, which must be stocked. Each player knows only some
+techniques, and takes hints, skips and gives up. This shows the machinery and nothing of people.
 """
 
+import random
 import sqlite3
 from contextlib import closing
-from random import Random
+from datetime import timedelta
+from itertools import cycle
 from statistics import mean
 
 from tests.benchmarks import scratch  # isort: skip
 
 from django.conf import settings
+from django.test import Client
 
-from gallery.learn.ratings.models import Rating
-from gallery.learn.ratings.topics import topics_of
+from gallery.learn.training import answering, first_tries
+from puzzles.catalogue import Shelf, find_series
+from puzzles.index.filters import Filters
+from solver.core.profile import mask_of
 from solver.games import GAMES
-from tests.drilling import reply, right_move, wrong_move
 from tests.playing import HTMX
-from tests.simulated import wins
+from tests.simulated import Learner
 
-SKILLS = range(1400, 2201, 200)
-PLAYERS_A_SKILL = 3
-SETTLING, SETTLED = 30, 30
-
-
-def train(client, watch, kind, is_right, query=""):
-    label = f"{kind} drill{' on a topic' * bool(query)}"
-    response = watch.time(label, client.get, f"/train/{kind}/{query}", headers=HTMX)
-    if not (drill := response.context.get("drill")):
-        return None
-    right = is_right(drill.round.difficulty)
-    move = (right_move if right else wrong_move)(drill)
-    watch.time(f"{kind} answer", reply, client, response.context, move)
-    return right
+SERIES = ("minesweeper/5x5", "minesweeper/9x9-10", "nonogram/5x5", "nonogram/10x10")
+DRILLED = ("minesweeper", "nonogram")
+SETTLING, SETTLED = 15, 40
+PATIENCES = (60, 400)
 
 
-def simulate(watch, kind, dice):
-    errors, covered, later = [], [], []
-    for skill in [*SKILLS] * PLAYERS_A_SKILL:
-        client = scratch.browser()
+def learners(game, series):
+    """Those who know the first few techniques, one with a gap, and one who knows them all.
 
-        def is_right(difficulty, skill=skill):
-            return wins(dice, skill, difficulty)
+    Anyone is left out for whom the series has too few puzzles that they could ever win.
+    """
+    slugs = [tag.slug for tag in game.techniques]
+    knowing = [slugs[:count] for count in (1, 2, 3, 5, len(slugs) - 2)]
+    knowing += [slugs[:2] + slugs[3:6], slugs]
+    for seed, (knows, patience) in enumerate(zip(knowing, cycle(PATIENCES), strict=False)):
+        unknown = mask_of(set(slugs) - set(knows), game.techniques)
+        if series and len(Shelf(series).select(Filters(without_techniques=unknown))) < 100:
+            continue
+        client = Client(headers={"Host": "localhost"})
+        yield Learner(client, random.Random(seed), set(knows), patience)
 
-        for _ in range(SETTLING):
-            train(client, watch, kind, is_right)
-        rating = Rating.objects.latest("pk")
-        errors.append(abs(rating.value - skill))
-        covered.append(errors[-1] <= rating.margin and not rating.is_provisional)
-        later += [train(client, watch, kind, is_right) for _ in range(SETTLED)]
-    print(f"{kind}, {len(errors)} simulated players, after {SETTLING} drills:")
-    print(f"  off by {mean(errors):.0f} on average, and {max(errors):.0f} at most")
-    print(f"  {sum(covered)} no longer provisional, and within their margin")
-    print(f"  they won {mean(later):.0%} of the next {SETTLED}")
+
+def row(name, game, turn, series=None):
+    """`turn` gives the techniques that a player was offered, and whether they won."""
+    early, later, beyond = [], [], []
+    for learner in learners(game, series):
+        offered, won = zip(*(turn(learner) for _ in range(SETTLING + SETTLED)), strict=True)
+        early.append(mean(won[:SETTLING]))
+        later.append(mean(won[SETTLING:]))
+        beyond += [len(techniques - learner.knows) > 1 for techniques in offered]
+    shares = f"{mean(later):.0%} | {min(later):.0%} to {max(later):.0%}"
+    print(
+        f"| {name} | {len(early)} | {mean(early):.0%} | {shares} | {mean(beyond):.1%} |", flush=True
+    )
 
 
 def main():
@@ -66,15 +70,32 @@ def main():
     settings.WORK_SECONDS = dict.fromkeys(settings.WORK_SECONDS, 10**9)
     with closing(sqlite3.connect(settings.DATA_DIR / "foothold.sqlite3")) as stocked:
         scratch.new_database("training", like=stocked)
-    watch, dice = scratch.Stopwatch(), Random(0)
-    for kind, game in GAMES.items():
-        simulate(watch, kind, dice)
-        client = scratch.browser()
-        for topic in [*topics_of(game).values()] * 5:
-            train(client, watch, kind, lambda difficulty: dice.random() < 0.75, topic.query)
-        for name in ("drill", "drill on a topic", "answer"):
-            cpu, wall = watch.p95(f"{kind} {name}")
-            print(f"  {name}: p95 {wall:.1f} ms ({cpu:.1f} of CPU)")
+    random.seed(0)
+    # These players are quicker than people, but their results must teach the pools too.
+    first_tries.is_hasty, answering.QUICKEST = lambda attempt: False, timedelta()
+    print(
+        f"| At their level | Players | Won of the first {SETTLING} | Won of the next {SETTLED} "
+        "| By player | Needed two unknown techniques |\n|---|--:|--:|--:|--:|--:|"
+    )
+    for series in map(find_series, SERIES):
+
+        def play(learner, series=series):
+            entry, won = learner.play(series)
+            return {tag.slug for tag in entry.techniques}, won
+
+        row(f"`{series.slug}`", series.game, play, series)
+    for kind in DRILLED:
+
+        def drill(learner, kind=kind):
+            offered, right = learner.drill(kind)
+            return {step["technique"] for step in offered.round.steps}, right
+
+        row(f"{GAMES[kind]} drills", GAMES[kind], drill)
+    watch, client = scratch.Stopwatch(), scratch.browser()
+    for kind in DRILLED:
+        for _ in range(40):
+            watch.time(kind, client.get, f"/train/{kind}/", headers=HTMX)
+        print(f"A {kind} drill takes {watch.p95(kind).cpu:.0f} ms of CPU at the 95th percentile.")
 
 
 if __name__ == "__main__":

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from gallery.catalogue.walls.browse import Browse
-from gallery.learn.ratings.level import at_level
+from gallery.learn.ratings.level import Level
 from gallery.learn.tutorial.newcomers import GENTLE, is_new_to
 from gallery.play.presence import scatter
 from gallery.progress.sections import crowded_sections, current_section, first_of, section_of
 from puzzles.index.filters import Filters
 from puzzles.index.order import Order
 from puzzles.index.populations import Listed, Population, Without
+
+STRETCH_EVERY = 4
+"""In a run, one puzzle in so many tries a new technique that is due."""
 
 
 def in_order(browse: Browse, length: int) -> list[int]:
@@ -34,9 +37,20 @@ def at_my_level(browse: Browse, length: int) -> list[int]:
     """Unsolved puzzles that the player should win 3 times in 4."""
     shelf, filters = browse.shelf, browse.form.filters
     among = shelf.narrowed(_unsolved(browse), filters)
-    numbers = shelf.select(at_level(browse.player, shelf, filters, among), among).some(length)
-    # Where few are at that level, others make up a run for playing offline.
-    return numbers + shelf.select(filters, among)[: length - len(numbers)]
+    level = Level(browse.player, shelf.series.kind, shelf.series.slug)
+    # A second try is not rated, so it could never bring the level down.
+    fresh = Without(among, Listed(shelf.index, level.rating.lost_in(shelf.series.slug)))
+    usual, stretch = level.offer(shelf.visible(fresh), filters)
+    numbers = shelf.select(usual, fresh).some(length)
+    # Where few are at that level, the easiest others make up a run for playing offline.
+    numbers += shelf.select(filters, among, order=Order.RISING)[: length - len(numbers)]
+    if stretch:
+        places = range(0, length, STRETCH_EVERY)
+        for place, number in zip(
+            places, shelf.select(stretch.filters, fresh).some(len(places)), strict=False
+        ):
+            numbers.insert(place, number)
+    return numbers[:length]
 
 
 def at_random(browse: Browse, length: int) -> list[int]:

@@ -37,7 +37,10 @@ FIELDS = {
     "name_reports": ("name", "created_at", "reason", "message", "status"),
     # Who reported a name, and in what words, is the reporter's own.
     "reports_of_name": ("name", "created_at", "reason", "status"),
-    "ratings": ("kind", "value", "deviation", "volatility", "results", "history", "skills"),
+    "ratings": (
+        *("kind", "value", "deviation", "volatility", "results", "history"),
+        *("skills", "grasp", "hardest", "streak", "lost"),
+    ),
     "answers": ("puzzle", "answered_at", "round", "move", "right", "topic", "change"),
     "revisions": ("kind", "topic", "stage", "wait"),
     "shared_puzzles": (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery
 
 from gallery.editing.curation.models import Collection, Member, MemberQuerySet
-from gallery.learn.ratings.level import level_in
+from gallery.learn.ratings.level import Level
 from gallery.players.models import Player
 from puzzles.catalogue import Shelf
 from puzzles.models import Series
@@ -52,13 +52,15 @@ def covers(collections: list[Collection], kind: str = "") -> dict[int, tuple[Ser
 
 
 def nearest_to_level(player: Player | None, members: MemberQuerySet, count: int) -> list[Member]:
-    """Some of those whose difficulty is nearest to the player's level in its own series."""
+    """Some of those that are nearest to the player's level, each in its own series."""
     by_series, distances = defaultdict(list), {}
     for member in members.prefetch_related("series"):
         by_series[member.series].append(member)
     for series, its_members in by_series.items():
-        index, level = Shelf(series).index, level_in(player, series)
+        shelf, level = Shelf(series), Level(player, series.kind, series.slug)
+        index = shelf.index
         for member in its_members:
             difficulty = int(index.groups.difficulties[index.group_of[member.number - 1]])
-            distances[member] = abs(difficulty - level), random.random()
+            techniques = shelf.profile(member.number).techniques
+            distances[member] = level.distance_to(techniques, difficulty), random.random()
     return sorted(distances, key=distances.__getitem__)[:count]

@@ -17,6 +17,8 @@ PROVISIONAL = 120
 """A rating with a larger deviation is still finding its level."""
 REST_PERIOD = timedelta(days=7)
 MOST_POINTS = 200
+FIRMEST_GRASP = 3
+LOSSES_KEPT = 50
 
 
 class Rating(models.Model):
@@ -28,9 +30,14 @@ class Rating(models.Model):
     deviation = models.FloatField(default=NEWCOMER.deviation)
     volatility = models.FloatField(default=NEWCOMER.volatility)
     results = models.PositiveIntegerField(default=0)
-    won_last = models.BooleanField(default=False)
+    streak = models.PositiveIntegerField(default=0, help_text="Wins since the last loss.")
     history = models.JSONField(default=list, help_text="[Unix time, value], thinned with age.")
     skills = models.JSONField(default=dict, help_text="[met, missed] for each topic.")
+    grasp = models.JSONField(
+        default=dict, help_text="For each technique, lately: found less missed."
+    )
+    hardest = models.PositiveSmallIntegerField(default=0, help_text="Of the difficulties won.")
+    lost = models.JSONField(default=list, help_text="The latest puzzles, so none counts twice.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_rating_a_game")]
@@ -69,8 +76,25 @@ class Rating(models.Model):
         topics = topics_of(self.game).items()
         return [Strength(topic, *self.skills.get(key, (0, 0))) for key, topic in topics]
 
-    def extend_history(self, points: list[list[int]]) -> None:
-        history = sorted(self.history + points, key=lambda point: point[0])
+    def has_shown(self, technique: str) -> bool:
+        return bool(self.grasp.get(technique, 0) > 0)
+
+    def shift_grasp(self, technique: str, by: int) -> None:
+        """It is bounded, so that a few new results outweigh any number of old ones."""
+        shifted = self.grasp.get(technique, 0) + by
+        self.grasp[technique] = max(-FIRMEST_GRASP, min(FIRMEST_GRASP, shifted))
+
+    def note_lost(self, *puzzles: str) -> None:
+        self.lost = [*self.lost, *puzzles][-LOSSES_KEPT:]
+
+    def lost_in(self, series: str) -> set[int]:
+        """The numbers of the puzzles of a series that they have lately lost or given up."""
+        addresses = (puzzle.rpartition("/") for puzzle in self.lost)
+        return {int(number) for slug, _, number in addresses if slug == series}
+
+    def add_point(self) -> None:
+        """Put the present value in the history."""
+        history = [*self.history, [int(timezone.now().timestamp()), round(self.value)]]
         while len(history) > MOST_POINTS:
             # Halving all but the latest few keeps the whole span, and today in full.
             history = history[: -MOST_POINTS // 4 : 2] + history[-MOST_POINTS // 4 :]

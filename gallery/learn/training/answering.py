@@ -30,9 +30,9 @@ class Reply(NamedTuple):
     right: bool
     topic: Topic | None
     """What was being trained, if anything in particular."""
-    is_named: bool
-    """Whether the page named the topic, and so gave away half of the answer."""
     took: timedelta
+    is_named: bool = False
+    """Whether the page named the topic, and so gave away half of the answer."""
 
 
 @transaction.atomic
@@ -48,9 +48,9 @@ def answer(player: Player, drill: Drill, reply: Reply) -> Answer:
         kind, step = entry.series.kind, drill.step_for(reply.move, reply.topic)
         mark = mark_of(drill.drilling.moves_of(step))
         note_help(player.pk, HelpKind.DRILL, entry.address, mark=mark)
-        topics = drill.topics_in(step)
-        hasty = reply.took < QUICKEST
-        result = Result(kind, drills_of(kind), drill.round.difficulty, reply.right, topics, hasty)
+        result = Result(kind, drills_of(kind), drill.round.difficulty, reply.right)._replace(
+            topics=drill.topics_in(step), hasty=reply.took < QUICKEST, is_named=reply.is_named
+        )
         stored.change = rate(player.pk, result)
         stored.save(update_fields=["change"])
         if topic := reply.topic or chief_topic(entry.game, step):

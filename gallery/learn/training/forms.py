@@ -56,6 +56,10 @@ class Ticket:
         return datetime.fromtimestamp(self.set_at, UTC)
 
 
+class SkipForm(forms.Form):
+    subject = forms.RegexField(r"^[\w/-]+\Z", max_length=100)
+
+
 class AnswerForm(forms.Form):
     """A move or, with no action, giving up."""
 

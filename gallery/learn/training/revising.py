@@ -19,7 +19,7 @@ def due_topic(player: Player | None, game: Game[Any]) -> Topic | None:
 
 
 def postpone(player: Player, game: Game[Any], topic: Topic) -> None:
-    """Let the others go first, since the catalogue has no new drill of this one."""
+    """Let the others go first, since no drill of this one can be given just now."""
     player.revisions.filter(kind=game.slug, topic=str(topic)).update(wait=GAPS[-1])
 
 

@@ -5,6 +5,7 @@ from gallery.learn.training import views
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="learn")),
+    path("skip/", views.skip, name="skip"),
     path("<game:kind>/", views.drill, name="drill"),
     path("<game:kind>/answer/", views.answer, name="drill-answer"),
     path("<game:kind>/run/", views.run, name="drill-run"),

@@ -7,15 +7,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from gallery.learn.lessons.path import Path
-from gallery.learn.ratings.level import best_difficulty
+from gallery.learn.ratings.level import Level
 from gallery.learn.ratings.models import Rating
-from gallery.learn.ratings.pools import Pools, drills_of
+from gallery.learn.ratings.pools import drills_of
 from gallery.learn.ratings.results import rating_of
 from gallery.learn.ratings.topics import TECHNIQUE, topics_of
 from gallery.learn.training import answering, runs
-from gallery.learn.training.choosing import choose
+from gallery.learn.training.choosing import choose, choose_at
 from gallery.learn.training.drill import Drill
-from gallery.learn.training.forms import AnswerForm, Ticket, TopicForm
+from gallery.learn.training.first_tries import rate_stuck
+from gallery.learn.training.forms import AnswerForm, SkipForm, Ticket, TopicForm
 from gallery.learn.training.revising import due_topic, postpone
 from gallery.learn.training.verdicts import Verdict
 from gallery.players.identity import ensure_player, player_of, throttle_player
@@ -36,15 +37,17 @@ IN_A_RUN = "run/"
 def drill(request: Request, kind: str) -> HttpResponse:
     game, player = _game_or_404(kind), player_of(request)
     throttle_player(request, "solver")
-    chosen, rating = valid(TopicForm(game, request.GET)).topic, _rating(request, game)
-    difficulty = best_difficulty(rating, Pools(drills_of(kind)))
+    chosen, level = valid(TopicForm(game, request.GET)).topic, Level(player, kind, drills_of(kind))
     topic = chosen or due_topic(player, game)
-    found = choose(game, difficulty, topic, player)
-    if player and topic and not (found or chosen):
-        postpone(player, game, topic)
-        topic, found = None, choose(game, difficulty, None, player)
+    # What was missed because it is not yet learnt comes back with the level, and not as revision.
+    is_apt = topic and (chosen or level.knows(topic))
+    found = choose(game, level.difficulty, topic, player) if is_apt else None
+    if not (found or chosen):
+        if player and topic:
+            postpone(player, game, topic)
+        topic, found = None, choose_at(level, player)
     revising = None if chosen else topic
-    context: dict[str, Any] = {"rating": rating, "chosen": chosen, "revising": revising}
+    context: dict[str, Any] = {"rating": level.rating, "chosen": chosen, "revising": revising}
     if found:
         ticket = Ticket.issue(found.address, topic, chosen.query if chosen else "")
         context |= {"drill": found, "ticket": ticket}
@@ -83,7 +86,7 @@ def answer(request: Request, kind: str) -> HttpResponse:
         raise Problem("This drill’s puzzle has been taken off the site.", 404)
     topic, right = topics_of(game).get(ticket.topic), _is_right(found, form.move)
     is_named = bool(topic and ticket.query)
-    reply = answering.Reply(form.move, right, topic, is_named, timezone.now() - ticket.moment)
+    reply = answering.Reply(form.move, right, topic, timezone.now() - ticket.moment, is_named)
     player = ensure_player(request)
     stored = answering.answer(player, found, reply)
     if stored.round != found.round.number:
@@ -97,6 +100,16 @@ def answer(request: Request, kind: str) -> HttpResponse:
     else:
         context |= {"rating": _rating(request, game), "chosen": topic if is_named else None}
     return _page(request, game, context)
+
+
+@require_POST
+def skip(request: Request) -> HttpResponse:
+    """A page says that its player went on from a puzzle without finishing it."""
+    subject = valid(SkipForm(request.POST)).cleaned_data["subject"]
+    if player := player_of(request):
+        throttle_player(request, "rows")
+        rate_stuck(player.pk, subject)
+    return HttpResponse(status=204)
 
 
 def _is_right(found: Drill, move: Move | None) -> bool:

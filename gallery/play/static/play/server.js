@@ -67,6 +67,16 @@ function report(answers, wasLate) {
 export const outbox = new Outbox(settings, post, report);
 outbox.account = settings.recall("account") ?? "";
 
+/**
+ * The player has pressed Next. Leaving a game that they began, or that was chosen at their level, counts in their rating.
+ * @param {Play | null} play
+ * @param {boolean} wasAtLevel
+ */
+export function noteSkip(play, wasAtLevel) {
+  if (!play?.isPlaying || !(wasAtLevel || play.session?.go.gestures.length || play.session?.go.count)) return;
+  navigator.sendBeacon(site.skipUrl, new URLSearchParams({ subject: dataOf(play).subject, csrfmiddlewaretoken: csrfToken() ?? "" }));
+}
+
 let lastBeacon = 0;
 
 /** A beacon outlives its page. Its answer is never seen, so the same moves are delivered again later. */

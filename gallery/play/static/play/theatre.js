@@ -5,7 +5,7 @@
 import { complaint, toast } from "../gallery/js/requests.js";
 import { sheetsIn } from "./offline/sheets.js";
 import * as stock from "./offline/stock.js";
-import { announce, ask, site } from "./server.js";
+import { announce, ask, noteSkip, site } from "./server.js";
 import { closest, part, parts } from "./state.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -93,7 +93,9 @@ if (showing) stock.arrive(showing);
 
 document.addEventListener("click", (event) => {
   const link = /** @type {HTMLAnchorElement | null} */ (closest(event, "a[data-play]"));
-  if (link && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) open(event, link.href);
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.matches("[data-by-way]")) noteSkip(link.closest("foothold-play"), Boolean(showing?.url.includes("via=level")));
+  open(event, link.href);
 });
 
 // Another way of choosing changes where Next leads, here and from now on.

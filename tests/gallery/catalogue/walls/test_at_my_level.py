@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gallery.learn.ratings.level import level_in
+from gallery.learn.ratings.level import Level
 from gallery.learn.ratings.models import Rating
 from gallery.players.models import Player
 from puzzles.catalogue import entry_at
@@ -16,11 +16,12 @@ LEVEL = "/minesweeper/4x4/level/"
 
 @pytest.fixture
 def rated(client, mines):
-    """Gives the client's player, who has solved No. 1, a settled rating."""
+    """Gives the client's player, who has solved No. 1, a settled rating and every technique."""
     win(client, entry_of(mines))
 
     def rate(value):
-        settled = {"value": value, "deviation": 60, "results": 50}
+        settled = {"value": value, "deviation": 60, "results": 50, "hardest": 100}
+        settled["grasp"] = {tag.slug: 3 for tag in mines.game.techniques}
         Rating.objects.update_or_create(settled, player=Player.objects.get(), kind=mines.kind)
 
     return rate
@@ -77,11 +78,17 @@ def test_whoever_came_by_level_is_led_on_by_it(client, mines):
 def test_a_collection_offers_its_unsolved_puzzle_nearest_to_the_level(client, mines, rated, value):
     rated(value)
     collection_of(mines, range(1, 41))
-    level = level_in(Player.objects.get(), mines)
+    level = Level(Player.objects.get(), mines.kind, mines.slug).difficulty
     nearest = min(abs(entry_of(mines, number).difficulty - level) for number in range(3, 41))
     for entry in offers(client, "/collections/picks/level/?after=2", 3):
         assert entry.number > 2
         assert abs(entry.difficulty - level) == nearest
+
+
+def test_a_collection_offers_a_newcomer_nothing_that_needs_a_later_technique(client, mines):
+    collection_of(mines, range(1, 41))
+    for entry in offers(client, "/collections/picks/level/", 3):
+        assert entry.techniques == [mines.game.techniques[0]]
 
 
 def test_a_collection_with_nothing_else_left_says_so(client, mines):

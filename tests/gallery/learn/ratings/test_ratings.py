@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 from django.utils import timezone
 
-from gallery.learn.ratings.level import at_level, best_difficulty, level_in
+from gallery.learn.ratings.level import Level
 from gallery.learn.ratings.models import MOST_POINTS, Pool, Rating
 from gallery.learn.ratings.pools import Pools
-from gallery.learn.ratings.results import Result, merge_ratings, rate, rating_of
+from gallery.learn.ratings.results import Result, merge_ratings, rate
 from gallery.players.models import Player
 from puzzles.catalogue import Shelf
 from puzzles.index.filters import Filters
@@ -24,7 +24,7 @@ def simulate(dice, skill, drills, player=None, misjudged_by=0):
     """A simulated player, and whether they won each drill that they were offered."""
     player, won = player or Player.objects.create(), []
     for _ in range(drills):
-        difficulty = best_difficulty(rating_of(player.pk, KIND), Pools(GROUP))
+        difficulty = Level(player, KIND, GROUP).difficulty
         won.append(wins(dice, skill, difficulty, misjudged_by))
         rate(player.pk, Result(KIND, GROUP, difficulty, won[-1]))
     return player, won
@@ -69,11 +69,22 @@ def test_a_rating_grows_doubtful_with_rest():
 
 def test_a_long_history_keeps_its_span_and_its_latest_points():
     rating = Rating()
-    for at in range(1000):
-        rating.extend_history([[at, 1500]])
-    moments = [at for at, _ in rating.history]
-    assert (moments[0], moments[-50:]) == (0, list(range(950, 1000)))
-    assert len(moments) <= MOST_POINTS
+    for rating.value in range(1000):
+        rating.add_point()
+    values = [value for _, value in rating.history]
+    assert (values[0], values[-50:]) == (0, list(range(950, 1000)))
+    assert len(values) <= MOST_POINTS
+
+
+def test_after_a_merge_the_history_is_that_of_one_rating():
+    guest, player = Player.objects.create(), Player.objects.create()
+    low, high = [[10, 1200], [30, 1210], [50, 1220]], [[20, 1900], [40, 1910]]
+    guest.ratings.create(kind=KIND, value=1220, results=3, history=low, grasp={"chain": -1})
+    player.ratings.create(kind=KIND, value=1910, results=2, history=high, grasp={"chain": 3})
+    merge_ratings(guest, player)
+    merged = player.ratings.get()
+    assert [value for _, value in merged.points] == [1200, 1210, 1220, round(merged.value)]
+    assert merged.grasp == {"chain": 2}
 
 
 def test_at_a_merge_the_surer_rating_counts_for_more_and_skills_add_up():
@@ -91,11 +102,13 @@ def test_at_a_merge_the_surer_rating_counts_for_more_and_skills_add_up():
 
 def test_a_level_keeps_to_the_filters(every_minesweeper):
     shelf, strong = Shelf(every_minesweeper), Player.objects.create()
-    strong.ratings.create(kind=KIND, value=2000, deviation=60)
-    assert (level_in(None, every_minesweeper), level_in(strong, every_minesweeper)) == (14, 47)
-    low, high = at_level(strong, shelf, Filters()).difficulty
+    grasp = {tag.slug: 1 for tag in every_minesweeper.game.techniques}
+    strong.ratings.create(kind=KIND, value=2000, deviation=60, hardest=50, grasp=grasp)
+    new, level = (Level(player, KIND, every_minesweeper.slug) for player in (None, strong))
+    assert (new.difficulty, level.difficulty) == (14, 47)
+    low, high = level.offer(shelf.index, Filters()).usual.difficulty
     assert 44 <= low <= high <= 50
-    easy = at_level(strong, shelf, Filters(grades=(Grade.EASY,)))
+    easy = level.offer(shelf.index, Filters(grades=(Grade.EASY,))).usual
     assert easy.grades == (Grade.EASY,)
     assert len(shelf.select(easy)) > 0
-    assert at_level(strong, shelf, Filters(difficulty=(1, 12))).difficulty[1] == 12
+    assert level.offer(shelf.index, Filters(difficulty=(1, 12))).usual.difficulty[1] == 12

@@ -2,7 +2,6 @@
 
 import random
 from datetime import timedelta
-from statistics import mean
 
 import pytest
 from django.test import Client
@@ -25,7 +24,6 @@ from solver.minesweeper.position import Position
 from tests.drilling import ask, drill_once, reply, right_move, ticket_for, wrong_move
 from tests.minefields import agreeing
 from tests.playing import PASSWORD, attempt_in, entry_of, onto_a_mine, send, stocked, win
-from tests.simulated import wins
 
 pytestmark = pytest.mark.django_db
 
@@ -110,6 +108,12 @@ def test_each_technique_and_pattern_that_the_catalogue_has_can_be_trained(
     assert not Player.objects.exists()
 
 
+def test_no_drill_is_of_a_picture_that_is_already_won(client, nonograms):
+    for _ in range(10):
+        drill = ask(client, "nonogram", "?technique=finished-line")["drill"]
+        assert nonograms.game.rules.outcome(drill.entry.puzzle, drill.view) == "playing"
+
+
 def test_a_topic_that_small_boards_lack_comes_from_a_larger_one(client, nonograms):
     assert "No such drill yet" in client.get("/train/nonogram/?technique=joining").text
     larger = stocked("nonogram/15x15", technique="joining")
@@ -167,7 +171,8 @@ def test_a_drill_is_never_of_a_puzzle_that_is_hidden_begun_or_drilled(client):
 
 
 def test_what_was_missed_comes_back_at_growing_gaps_in_other_positions(client, every_minesweeper):
-    missed = drill_once(client, "minesweeper", False, "?technique=chain")["drill"]
+    for right in (True, True, False):
+        missed = drill_once(client, "minesweeper", right, "?technique=chain")["drill"]
     returns = []
     for place in range(sum(GAPS) + len(GAPS) + 3):
         page = ask(client, "minesweeper")
@@ -178,6 +183,13 @@ def test_what_was_missed_comes_back_at_growing_gaps_in_other_positions(client, e
             returns.append(place)
     assert returns == [2, 11, 36]
     assert not Revision.objects.exists()
+
+
+def test_what_was_missed_and_never_shown_is_not_revised(client, mines):
+    drill_once(client, "minesweeper", False, "?technique=chain")
+    Revision.objects.update(wait=0)
+    page = ask(client, "minesweeper")
+    assert (page["revising"], page["drill"].round.steps[0]["technique"]) == (None, "counting")
 
 
 def test_a_run_gets_harder_survives_a_reload_and_ends_at_the_third_mistake(
@@ -206,24 +218,8 @@ def test_a_run_goes_on_when_its_drill_s_puzzle_is_hidden(client, mines):
     assert (page["drill"].entry.number != first.entry.number, page["run"].mistakes) == (True, 0)
 
 
-def test_a_simulated_weak_player_and_a_strong_one_are_soon_offered_very_different_drills(
-    every_minesweeper,
-):
-    dice, offered = random.Random(0), {}
-    for skill in (1350, 2150):
-        client, difficulties = Client(), []
-        for _ in range(20):
-            page = ask(client, "minesweeper")
-            drill = page["drill"]
-            right = wins(dice, skill, drill.round.difficulty)
-            reply(client, page, (right_move if right else wrong_move)(drill))
-            difficulties.append(drill.round.difficulty)
-        offered[skill] = mean(difficulties[10:])
-    assert offered[2150] > offered[1350] + 25
-
-
-def test_only_a_first_try_without_help_is_rated(client, mines):
-    won, lost, hinted = Shelf(mines).entries([1, 2, 3])
+def test_only_a_first_try_is_rated(client, mines):
+    won, lost = Shelf(mines).entries([1, 2])
     win(client, won)
     after_win = Rating.objects.get()
     assert after_win.value > 1500
@@ -236,8 +232,6 @@ def test_only_a_first_try_without_help_is_rated(client, mines):
     assert any(each.missed for each in after_loss.strengths)
     client.post(f"/attempts/{attempt.pk}/restart/")
     win(client, lost)
-    client.post(f"{hinted.get_absolute_url()}walkthrough/")
-    win(client, hinted)
     drilled = drill_once(client, "minesweeper", True)["drill"].entry
     win(client, drilled)
     assert Rating.objects.get().results == 3

@@ -3,7 +3,7 @@
 import { tab } from "../gallery/js/memory.js";
 import { duration } from "../play/clock.js";
 import { scriptAt } from "../play/play.js";
-import { outbox } from "../play/server.js";
+import { noteSkip, outbox } from "../play/server.js";
 import { closest, dataOf, part, parts } from "../play/state.js";
 import { setting } from "../players/settings.js";
 import { isBoard, isOpen, linkOf, noteSeen, numberOf, sectionOf, seriesOf, showsAnswer, wasSeen, win } from "./cards.js";
@@ -28,6 +28,8 @@ export class Game {
   #lastWin = null;
   /** When the wall chose the live card, if it did and the player has not touched it. */
   #ledAt = -Infinity;
+  /** @type {HTMLElement | null} The last card that Next chose at the player's level. */
+  #atLevel = null;
   #pressedAt = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -188,10 +190,12 @@ export class Game {
   async #next() {
     const { wall, card } = this;
     const [way] = /** @type {HTMLSelectElement[]} */ (parts(document, ".filters select[data-way]"));
+    noteSkip(this.#play, card === this.#atLevel);
     if (!wall.endless || !way || way.value === "order") return this.goOn();
     const place = { pick: way.value, ...(card && { after: numberOf(card) }) };
-    if ((await wall.endless.jump(place)) && isBoard(wall.cards[0])) return this.goTo(wall.cards[0]);
-    return this.#runOut();
+    if (!(await wall.endless.jump(place)) || !isBoard(wall.cards[0])) return this.#runOut();
+    this.#atLevel = way.value === "level" ? wall.cards[0] : null;
+    return this.goTo(wall.cards[0]);
   }
 
   #ended() {

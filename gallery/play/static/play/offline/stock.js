@@ -85,6 +85,12 @@ export async function arrive(sheet) {
   save(OPENED);
   current = sheet.next ? runAt(wayOf(sheet.next)) : undefined;
   current?.arrive(sheet);
+  refresh();
+}
+
+/** Fill the run in play. What is at a player's level changes with each result, so that is asked for afresh. */
+function refresh() {
+  if (current?.from.includes("/level/")) current.linked = 0;
   if (current) fill(current);
 }
 
@@ -205,4 +211,7 @@ const on = (what, listener) => document.addEventListener(`foothold:${what}`, (ev
 on("moving", () => current && stockUp(current));
 // Until the server has the win, a reload shows it from the board that was opened.
 on("ended", ({ subject, outcome }) => outcome === "won" && strike(subject, OPENED));
-on("won", ({ subject }) => strike(subject));
+on("won", ({ subject }) => {
+  strike(subject);
+  if (current?.from.includes("/level/")) refresh();
+});
