@@ -163,7 +163,9 @@ class _Seen:
         """Where each digest that has not been seen first occurs, in order. All are then seen."""
         unique, places = np.unique(digests, return_index=True)
         ranks = self._latest.searchsorted(unique)
-        is_new = ranks == self._latest.searchsorted(unique, "right")
+        is_new = (
+            self._latest.take(ranks, mode="clip") != unique if len(self._latest) else ranks == 0
+        )
         if self._has_filed:
             filed = self._run("SELECT key FROM json_each(?) WHERE value IN seen", unique)
             is_new[[key for (key,) in filed]] = False

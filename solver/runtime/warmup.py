@@ -25,6 +25,8 @@ def warm_up_game(slug: str, shape: Shape) -> None:
     (vetted,) = generated(game, Recipe(shape, Grade.EVIL), seed=0, count=1)
     puzzle = game.read(vetted.record)
     moves = _play(game, puzzle)
+    if game.generator.tabulate:
+        game.generator.tabulate(Recipe(shape), 0)
     if game.looks.printed:
         game.looks.printed(puzzle, Grade.EVIL, WEB_BUDGET)
     for redeal in game.rules.rule_sets.values():

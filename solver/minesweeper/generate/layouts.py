@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from solver.core.grid import Size
 from solver.core.symmetry import copies, lying
+from solver.runtime.kernels import OUTER, kernel
 
 Layouts = NDArray[np.uint8]
 """The characters of many layouts, by layout, row and column."""
@@ -26,14 +27,28 @@ def least_copies_of(layouts: Layouts) -> list[bytes]:
     """What `least_copy` gives for each layout."""
     count, height, width = layouts.shape
     size = Size(width, height)
-    moved = layouts.reshape(count, size.area).take(_orders(size), axis=1)
-    least = moved[np.arange(count), moved.view(f"S{size.area}")[..., 0].argmin(axis=1)]
+    least = np.empty((count, size.area), np.uint8)
+    _copy_least(layouts.reshape(count, size.area), _orders(size), least)
     return joined(f"{lying(size)} ".encode(), b" ", least.reshape(count, min(size), max(size)))
 
 
 @lru_cache(maxsize=32)
-def _orders(size: Size) -> NDArray[np.int64]:
+def _orders(size: Size) -> NDArray[np.uint16]:
     """For each copy, where in the layout each of its cells comes from."""
     cells = np.arange(size.area).reshape(size.height, size.width)
     each_copy = copies([*cells], [*cells.T], lambda line: line[::-1])
-    return np.array([np.concatenate(rows) for rows, _ in each_copy])
+    return np.array([np.concatenate(rows) for rows, _ in each_copy], np.uint16)
+
+
+@kernel(**OUTER)
+def _copy_least(layouts: Layouts, orders: NDArray[np.uint16], least: Layouts) -> None:
+    for index in range(len(layouts)):
+        cells, best = layouts[index], orders[0]
+        for motion in range(1, len(orders)):
+            for at in range(len(cells)):
+                sign, least_sign = cells[orders[motion, at]], cells[best[at]]
+                if sign != least_sign:
+                    best = orders[motion] if sign < least_sign else best
+                    break
+        for at in range(len(cells)):
+            least[index, at] = cells[best[at]]

@@ -29,7 +29,8 @@ def drain_kept(board: Board) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
 
 @lru_cache(maxsize=1 << 17)
 def mask_of_key(key: int) -> int:
-    return sum(1 << pattern.bit for pattern in patterns_of(sighting_of(key)))
+    # Keeping every sighting in a second cache would only give the garbage collector work.
+    return sum(1 << pattern.bit for pattern in patterns_of.__wrapped__(sighting_of(key)))
 
 
 def sighting_of(key: int) -> Sighting:
