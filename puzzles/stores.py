@@ -69,6 +69,9 @@ class CensusStore:
     def keys(self, numbers: Sequence[int] | Numbers) -> Keys:
         return self._order.keys_at(np.asarray(numbers, np.int64) - 1)
 
+    def numbers(self, keys: Keys) -> Numbers:
+        return self._order.places_of(keys) + 1
+
     def puzzles(self, numbers: Sequence[int]) -> list[tuple[Any, Record]]:
         """Each puzzle, with the keys that tell how it was made."""
         return [

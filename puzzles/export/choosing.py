@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.catalogue import Shelf
-from puzzles.export.runs import Runs, batches
-from puzzles.export.sampling import Sample, Strata
+from puzzles.export.runs import batches
+from puzzles.export.sampling import Sample, Strata, shortlist
 from puzzles.index.kernels import Numbers
+from puzzles.index.selection import Selection
 from puzzles.stores import CensusStore
 from solver.census.survey import Progress
 from solver.core.families import SPLITS, Families, families_of, family_of, splits_of
@@ -66,13 +67,16 @@ class Chosen:
 
 
 @contextmanager
-def chosen(shelf: Shelf, selection: Runs, choice: Choice, progress: Progress) -> Iterator[Chosen]:
-    runs = batches(selection, BATCH, progress)
-    if choice.distinct:
-        runs = _first_of_each_family(shelf, runs)
-    if choice.split:
-        wanted = SPLITS.index(choice.split)
-        runs = (run[splits_of(_families(shelf, run)) == wanted] for run in runs)
+def chosen(
+    shelf: Shelf, selection: Selection, choice: Choice, progress: Progress
+) -> Iterator[Chosen]:
+    strata = Strata.of(shelf.index, choice.balanced)
+    runs = _shortlisted(shelf, selection, choice, strata)
+    if runs is None:
+        runs = batches(selection, BATCH, progress)
+        if choice.distinct:
+            runs = _first_of_each_family(shelf, runs)
+        runs = (_in_split(shelf, choice, run) for run in runs)
     most = None if choice.is_sample else choice.limit
     with TemporaryFile() as file:
         candidates = _Spool(file, np.uint32)
@@ -83,9 +87,34 @@ def chosen(shelf: Shelf, selection: Runs, choice: Choice, progress: Progress) ->
         progress(1)
         sample = None
         if choice.is_sample:
-            strata = Strata.of(shelf.index, choice.balanced)
             sample = Sample(candidates, strata, choice.limit, choice.seed or 0)
         yield Chosen(candidates, sample)
+
+
+def _shortlisted(
+    shelf: Shelf, selection: Selection, choice: Choice, strata: Strata
+) -> Iterable[Numbers] | None:
+    """The candidates of a small sample of a census, where these can be told one by one."""
+    store, families = shelf.store, shelf.series.game.exporting.families
+    if not (choice.is_sample and choice.limit and isinstance(store, CensusStore)):
+        return None
+    if choice.distinct and not families:
+        return None
+
+    def keep(numbers: Numbers) -> Numbers:
+        if choice.distinct and families:
+            relatives = store.numbers(families(shelf.series.form.size, store.keys(numbers)))
+            numbers = numbers[selection.first_in_rows(relatives) == numbers]
+        return _in_split(shelf, choice, numbers)
+
+    found = shortlist(selection, keep, strata, choice.limit, choice.seed or 0)
+    return None if found is None else [found]
+
+
+def _in_split(shelf: Shelf, choice: Choice, numbers: Numbers) -> Numbers:
+    if not (choice.split and len(numbers)):
+        return numbers
+    return numbers[splits_of(_families(shelf, numbers)) == SPLITS.index(choice.split)]
 
 
 class _Spool:

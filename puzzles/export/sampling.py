@@ -4,8 +4,9 @@ The seed gives each number a *ticket*, and each stratum keeps its lowest tickets
 random stream is used, so a seed gives the same sample of a census everywhere.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Self
 
@@ -21,6 +22,11 @@ from solver.core.profile import GRADES
 
 BALANCES = ("grade", "difficulty")
 BUCKET_BITS = 16
+TRIED_A_PUZZLE = 100
+"""A small split keeps one family in ten, and `--distinct` one puzzle in eight."""
+SPARE_PUZZLES = 20
+MOST_TRIED = 1 << 18
+"""Of each stratum, for a shortlist, which is held in memory."""
 
 Tickets = NDArray[np.uint64]
 
@@ -48,13 +54,15 @@ class Strata:
     def places(self, numbers: Numbers) -> Numbers:
         return self.of_group[self.index.group_of[numbers - 1]]
 
+    def counts(self, numbers: Numbers) -> Numbers:
+        return np.bincount(self.places(numbers), minlength=len(self.names))
+
 
 class Sample:
     """Without a size, every stratum that has puzzles gives as many as the smallest has."""
 
     def __init__(self, candidates: Runs, strata: Strata, size: int | None, seed: int) -> None:
-        self._strata = strata
-        self._offset = np.frombuffer(sha256(str(seed).encode()).digest(), ">u8")[0]
+        self._strata, self._tickets = strata, partial(tickets_of, seed=seed)
         buckets = np.zeros((len(strata.names), 1 << BUCKET_BITS), np.int64)
         for run in candidates.runs():
             np.add.at(buckets, (strata.places(run), _bucket(self._tickets(run))), 1)
@@ -95,12 +103,41 @@ class Sample:
             highest[place] = sorted(close[place])[wanted - 1]
         return highest
 
-    def _tickets(self, numbers: Numbers) -> Tickets:
-        """SplitMix64, which is one to one, so that no two numbers tie."""
-        mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + self._offset
-        mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-        return np.asarray(mixed ^ mixed >> np.uint64(31))
+
+def tickets_of(numbers: Numbers, seed: int) -> Tickets:
+    """SplitMix64, which is one to one, so that no two numbers tie."""
+    offset = np.frombuffer(sha256(str(seed).encode()).digest(), ">u8")[0]
+    mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + offset
+    mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return np.asarray(mixed ^ mixed >> np.uint64(31))
+
+
+def shortlist(
+    selection: Runs, keep: Callable[[Numbers], Numbers], strata: Strata, size: int, seed: int
+) -> Numbers | None:
+    """A few of the numbers that `keep` keeps, which give the same sample as all of them would.
+
+    They are those with each stratum's lowest tickets, so that `keep` is asked about no others.
+    None if the sample needs too many, or rests on which stratum is the largest.
+    """
+    lengths = sum((strata.counts(run) for run in selection.runs()), np.zeros(len(strata.names)))
+    tried = TRIED_A_PUZZLE * (size // max(1, np.count_nonzero(lengths)) + SPARE_PUZZLES)
+    while tried <= min(MOST_TRIED, len(selection) // 8):
+        is_whole = lengths <= tried
+        highest = (tried / np.maximum(lengths, tried) * 2**32).astype(np.uint64)
+        low = (
+            run[tickets_of(run, seed) >> np.uint64(32) <= highest[strata.places(run)]]
+            for run in selection.runs()
+        )
+        kept = keep(np.concatenate([*low]))
+        counts = strata.counts(kept)
+        given = np.array(shares(counts.tolist(), size))
+        if (is_whole | (counts > given)).all():
+            is_level = (given == given.max()) | (given == counts)
+            return kept if is_level.all() or is_whole.all() else None
+        tried *= 4
+    return None
 
 
 def shares(counts: Sequence[int], size: int | None) -> list[int]:

@@ -61,6 +61,14 @@ class Selection:
         in_block = np.searchsorted(self.population.members(block, match), number)
         return int(in_tiers + counts[:block].sum() + in_block)
 
+    def first_in_rows(self, numbers: Numbers) -> Numbers:
+        """For each row of a table of numbers, the selected one that comes first. Each has one."""
+        groups = self._index.group_of[numbers - 1]
+        held = self.population.holds(numbers.ravel()).reshape(numbers.shape) & self._match[groups]
+        turns = self._order.sign * self._values[groups].astype(np.int64) * (len(self._index) + 1)
+        first = np.where(held, turns + numbers, np.iinfo(np.int64).max).argmin(axis=1)
+        return numbers[np.arange(len(numbers)), first]
+
     def after(self, number: int | None) -> int | None:
         """The next other puzzle, going round at the end. With no number, the first."""
         place = 0 if number is None else self.rank(number) + (number in self)

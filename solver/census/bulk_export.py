@@ -34,6 +34,8 @@ class Exporting:
     """Those lists for many keys of a census at once."""
     least_copies: Callable[[Size, Keys], LeastCopies] | None = None
     """`Game.least_copy` for many keys of a census."""
+    families: Callable[[Size, Keys], Keys] | None = None
+    """For each narrow key of a census, a row that holds the keys of its whole family."""
     views: Callable[[Size, Keys], BulkList] | None = None
     """The rows of `Rules.start` for many keys of a census."""
     types: Mapping[str, object] = field(default_factory=dict)

@@ -34,6 +34,10 @@ class KeyOrder(NamedTuple):
         buckets = np.searchsorted(self.buckets, places, side="right") - 1
         return unshuffled((buckets << NARROW_BITS | self.low[places]).astype(np.uint64))
 
+    def places_of(self, keys: Keys) -> Places:
+        """Where each of some narrow keys is, all of which are here."""
+        return np.searchsorted(self.low, shuffled(keys))
+
     def place_of(self, key: int) -> int | None:
         wanted = shuffled(np.array([key], np.uint32 if self.buckets is None else np.uint64))
         bucket, low = divmod(int(wanted[0]), 1 << NARROW_BITS)

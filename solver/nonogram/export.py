@@ -8,6 +8,7 @@ from solver.census.bulk_export import BulkList, Exporting, column_bits, lines_of
 from solver.census.permutation import Keys
 from solver.core.certification import Record
 from solver.core.grid import Size
+from solver.core.motions import images_of
 from solver.core.symmetry import LeastCopies, Lines, copies, ranked, text_of
 from solver.nonogram.engine.grading import solution
 from solver.nonogram.puzzle import EMPTY, FILLED, OPEN, Clue, Nonogram, clue_of
@@ -46,6 +47,11 @@ def least_copies(size: Size, keys: Keys) -> LeastCopies:
     )
 
 
+def families(size: Size, keys: Keys) -> Keys:
+    """A no-guess puzzle has one picture, so its family is the copies of that."""
+    return images_of(size, keys.astype(np.int64)).astype(keys.dtype)
+
+
 def bulk_lists(size: Size, keys: Keys) -> list[BulkList]:
     rows = row_bits(size, keys)
     return [
@@ -78,6 +84,7 @@ EXPORTING = Exporting(
     lists=LISTS,
     bulk_lists=bulk_lists,
     least_copies=least_copies,
+    families=families,
     views=views,
     types={
         **{"row_clues": [[int]], "column_clues": [[int]], "solution": [str]},

@@ -59,32 +59,37 @@ def certify(options):
 
 
 def export(options):
+    """The first 200 need only the start of the census. A sample is drawn from all of it."""
     with TemporaryDirectory() as folder:
-        ours, records = _exported(ROOT, folder)
-        if not options.beside:
-            yield unmatched(f"`{EXPORT}`", f"{ours:.1f} s", NO_RELEASE)
-            return
-        theirs, released = _exported(options.beside, folder)
-    if records != released:
-        sys.exit(f"`{EXPORT}` gives other records than {options.beside} does")
-    ratio = theirs / ours
-    targets = "5x", "2 s", reached(ratio >= 5, ours <= 2)
-    yield Row(f"`{EXPORT}`", f"{ours:.1f} s", f"2.0.0: {theirs:.1f} s", f"{ratio:.1f}x", *targets)
+        for checkout in filter(None, (ROOT, options.beside)):
+            run(checkout, folder, "census nonogram 5x5 --add")
+            # So that no kernel is compiled while the clock runs.
+            run(checkout, folder, "export_puzzles nonogram/5x5 --limit 1")
+        for command in (EXPORT, f"{EXPORT} --balanced"):
+            ours, records = _exported(ROOT, folder, command)
+            work = f"`{EXPORT}`" if command == EXPORT else "The same with `--balanced`"
+            if not options.beside:
+                yield unmatched(work, f"{ours:.1f} s", NO_RELEASE)
+                continue
+            theirs, released = _exported(options.beside, folder, command)
+            if records != released:
+                sys.exit(f"`{command}` gives other records than {options.beside} does")
+            ratio = theirs / ours
+            must, is_met = ("5 s", ours <= 5) if command == EXPORT else ("5x", ratio >= 5)
+            figures = f"{ours:.1f} s", f"2.0.0: {theirs:.1f} s", f"{ratio:.1f}x"
+            yield Row(work, *figures, must, "2 s", reached(is_met, ours <= 2))
 
 
-def _exported(checkout, folder):
+def _exported(checkout, folder, command):
     file = Path(folder, "export.jsonl")
-    run(checkout, folder, "census nonogram 5x5 --add")
-    # So that no kernel is compiled while the clock runs.
-    run(checkout, folder, "export_puzzles nonogram/5x5 --limit 1")
-    return run(checkout, folder, EXPORT, "--output", file).cpu, file.read_bytes()
+    return run(checkout, folder, command, "--output", file).cpu, file.read_bytes()
 
 
 def score(options):
     with TemporaryDirectory() as folder:
         file, command = Path(folder, "expert.jsonl"), "score --baseline pairs"
         recipe = "generate minesweeper 30x16 --mines 99 --seed 1 --output"
-        for count in (1, 200):
+        for count in (20, 200):
             run(ROOT, folder, recipe, file, "--count", count)
             ours = run(ROOT, folder, command, file).wall
         alone = run(ROOT, folder, command, file, "--jobs", 1).wall

@@ -116,6 +116,33 @@ def test_distinct_nonograms_are_one_of_each_picture(nonograms):
     assert numbers(nonograms, "--distinct", *options) == firsts(records(nonograms, *options))
 
 
+@pytest.mark.parametrize(
+    ("options", "is_short"),
+    [
+        ("--seed 3 --limit 7", True),
+        ("--split test --distinct --seed 1 --limit 5", True),
+        ("--distinct --balanced --limit 12 --sort hardest", True),
+        ("--distinct --balanced --limit 12 --sort=-difficulty --split train", True),
+        ("--balanced --limit 13", False),
+    ],
+)
+def test_a_shortlist_gives_the_sample_that_the_whole_selection_does(
+    nonograms, monkeypatch, options, is_short
+):
+    for number in numbers(nonograms, *options.split())[:3]:
+        Curation.objects.create(series=nonograms, number=number, hidden=True)
+    monkeypatch.setattr(sampling, "TRIED_A_PUZZLE", 1)
+    lists = []
+    monkeypatch.setattr(
+        choosing, "shortlist", lambda *given: lists.append(sampling.shortlist(*given)) or lists[0]
+    )
+    short = numbers(nonograms, *options.split())
+    assert (lists[0] is not None) == is_short
+    monkeypatch.setattr(sampling, "MOST_TRIED", 0)
+    lists.clear()
+    assert short == numbers(nonograms, *options.split())
+
+
 def test_a_limit_counts_what_is_kept(mines):
     options = "--split", "test", "--distinct"
     assert numbers(mines, *options, "--limit", 7) == numbers(mines, *options)[:7]

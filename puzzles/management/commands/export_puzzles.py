@@ -17,6 +17,7 @@ from puzzles.export.lines import Export
 from puzzles.export.runs import Runs
 from puzzles.export.sampling import BALANCES, Sample
 from puzzles.forms import FilterForm, complaint
+from puzzles.index.selection import Selection
 from puzzles.management import base
 from puzzles.models import Series
 from puzzles.progress_bar import progress_bar
@@ -43,7 +44,7 @@ CHOICES = ("distinct", "split", "balanced", "seed", "limit")
 class Command(base.Command):
     help = "Write the puzzles of a series, with their answers, as JSON Lines, CSV or Parquet."
     shelf: Shelf
-    selection: Runs
+    selection: Selection
     """What passes the filters. Each file is chosen from it."""
 
     def add_arguments(self, parser: CommandParser) -> None:
