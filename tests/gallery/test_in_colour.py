@@ -45,6 +45,8 @@ def test_only_a_colour_like_the_paper_or_like_another_always_has_its_symbol():
 def test_moves_are_told_by_the_names_of_their_colours():
     moves = [("paint-2", 0, 2), ("paint-2", 1, 2), ("cross", 1, 0), ("not-0", 0, 0)]
     assert in_words(GAME, FLAG, moves) == "Paint C1 and C2 blue. Cross A2. Note A1 as not empty."
+    many = [("paint-1", 0, 0), ("not-0", 0, 1), ("not-2", 0, 1), ("paint-2", 0, 2)]
+    assert in_words(GAME, FLAG, many) == "Mark A1–C1 as the reason says."
 
 
 def test_a_walkthrough_shows_every_note_that_its_steps_make(axe):

@@ -24,6 +24,7 @@ from solver.game import Game
 register = template.Library()
 
 MOST_NAMED = 4
+MOST_ACTIONS = 3
 PATTERN_LETTERS = {"B": "Basic", "H": "Hole", "T": "Triangle"}
 
 
@@ -142,6 +143,8 @@ def in_words(game: Game[Any], puzzle: Any, moves: Sequence[tuple[str, int, int]]
     cells: dict[str, list[Cell]] = {}
     for action, row, column in moves:
         cells.setdefault(game.rules.phrase(puzzle, action), []).append((row, column))
+    if len(cells) > MOST_ACTIONS:
+        return f"Mark {_named([*{move[1:] for move in moves}])} as the reason says."
     return " ".join(capitalised(f"{words.format(_named(some))}.") for words, some in cells.items())
 
 

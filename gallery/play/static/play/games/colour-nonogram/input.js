@@ -23,6 +23,7 @@ export class Input extends BlackAndWhite {
     this.swatches = parts(play, ".swatch");
     this.#colour = this.swatches.findIndex(({ dataset }) => dataset.tool === play.tool) + 1 || 1;
     this.swatches.forEach((swatch, place) => swatch.addEventListener("click", () => (this.#colour = place + 1)));
+    this.pad.element.style.cssText = part(play, ".palette").style.cssText;
     this.commands.note = () => this.#note(!this.#isNoting);
   }
 
@@ -42,11 +43,19 @@ export class Input extends BlackAndWhite {
     return (mark) => (isOpen(mark) ? rules.markFor(isTakenBack ? rules.valuesAt(mark) | value : rules.valuesAt(mark) & ~value) : mark);
   }
 
+  /** In words, a clue would take several lines and push the pad about. @type {BlackAndWhite["onPad"]} */
+  onPad({ name, head, numbers }) {
+    const line = Object.assign(document.createElement("span"), { role: "img", ariaLabel: head.ariaLabel });
+    line.append(name, ...numbers.map((number) => number.cloneNode(true)));
+    return line;
+  }
+
   /** A press on a clue's number picks its colour, and a second press ticks it. @param {HTMLElement} number */
   clicked(number) {
     if (!this.clues.numbers.includes(number) || !this.play.takesMoves) return;
-    if (number === this.#picked || !number.dataset.colour) this.tick(number);
-    this.#choose(Number(number.dataset.colour));
+    const colour = Number(number.dataset.colour);
+    if (!colour || (number === this.#picked && this.play.tool === `paint-${colour}`)) this.tick(number);
+    else this.#choose(colour);
     this.#picked = number;
   }
 

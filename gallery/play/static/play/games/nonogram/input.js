@@ -82,7 +82,7 @@ export class Input {
     this.clues.show(notes.ticks, this.isSupposing || setting("warnOfLines"));
     if (this.pad.isOut) {
       this.clues.aim(play.cursor.index);
-      part(play, "[data-aimed-clues]").textContent = this.clues.through(play.cursor.index).map((line) => line.head.ariaLabel).join("\n");
+      part(play, "[data-aimed-clues]").replaceChildren(...this.clues.through(play.cursor.index).map((line) => this.onPad(line)));
     }
     play.toggleAttribute("data-supposing", this.isSupposing);
     board.only("supposed", this.#supposed.map(([index]) => index));
@@ -91,6 +91,11 @@ export class Input {
     for (const [command, isPossible] of Object.entries(possible)) {
       part(play, `[data-command="${command}"]`).toggleAttribute("disabled", !(play.takesMoves && isPossible));
     }
+  }
+
+  /** A line's clue as the pad shows it. @type {(line: import("./clues.js").Line) => Node | string} */
+  onPad({ head }) {
+    return `${head.ariaLabel}\n`;
   }
 
   /** @type {(before: View, after: View) => News} */
