@@ -33,6 +33,9 @@ helping = Signal()
 """Sent with `player_id`, `kind`, `puzzles` and `hint` just before help is recorded.
 The player is locked."""
 
+naming = Signal()
+"""Sent with `puzzle`. A receiver answers with its address, if the catalogue has it too."""
+
 
 @dataclass(frozen=True)
 class Had:
@@ -93,16 +96,21 @@ def note_help(
     hold(player_id)
     helping.send(Help, player_id=player_id, kind=kind, puzzles=puzzles, hint=hint)
     same = {"player_id": player_id, "mark": mark or kind}
-    rows = [Help(puzzle=one, kind=kind, taken_at=at or timezone.now(), **same) for one in puzzles]
+    names = [name for puzzle in puzzles for name in _names_of(puzzle)]
+    rows = [Help(puzzle=one, kind=kind, taken_at=at or timezone.now(), **same) for one in names]
     Help.objects.bulk_create(rows, ignore_conflicts=True)
     if at:
-        Help.objects.filter(puzzle__in=puzzles, taken_at__gt=at, **same).update(taken_at=at)
+        Help.objects.filter(puzzle__in=names, taken_at__gt=at, **same).update(taken_at=at)
 
 
 def help_had(player_id: int, puzzle: str, until: datetime | None = None) -> Had:
-    rows = Help.objects.filter(player=player_id, puzzle=puzzle)
+    rows = Help.objects.filter(player=player_id, puzzle__in=_names_of(puzzle))
     kinds = dict((rows.filter(taken_at__lte=until) if until else rows).values_list("mark", "kind"))
     return Had(Counter(kinds.values()), frozenset(kinds))
+
+
+def _names_of(puzzle: str) -> list[str]:
+    return [puzzle, *(name for _, name in naming.send(Help, puzzle=puzzle) if name)]
 
 
 def help_in(attempt: Attempt) -> Had:

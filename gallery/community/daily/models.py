@@ -88,6 +88,16 @@ class Daily(Curated):
         return self.game.looks.sketch(self.puzzle, self.game.rules.start(self.puzzle))
 
 
+def address_of(puzzle: str, **kwargs: object) -> str | None:
+    """The address in the catalogue of the daily at a path. Any other path costs no query."""
+    match puzzle.split("/"):
+        case ["daily", kind, day]:
+            listed = Daily.objects.filter(kind=kind, day=day, curation__series__isnull=False)
+            daily = listed.select_related("curation__series").first()
+            return daily.curation.address if daily else None
+    return None
+
+
 class DailyReport(BaseReport):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="daily_reports"

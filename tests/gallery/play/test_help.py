@@ -46,7 +46,8 @@ def test_help_is_named_by_its_kinds_and_a_step_counts_once(db):
 
 def test_a_step_shown_by_a_drill_earns_no_badge_and_no_rating(series):
     ada, entry = member("ada"), entry_of(series)
-    answering.answer(ada, Drill.all_of(entry)[0], answering.Reply(None, False, None, False, HOUR))
+    skipped = answering.Reply(move=None, right=False, topic=None, is_named=False, took=HOUR)
+    answering.answer(ada, Drill.all_of(entry)[0], skipped)
     result = win(client_of(ada), entry).text
     assert "You had 1 step from a drill." in result
     assert "Pure logic" not in result

@@ -18,6 +18,7 @@ from gallery.play import attempts
 from gallery.play.help import note_help
 from gallery.play.models import Attempt, HelpKind
 from gallery.players.models import Player
+from puzzles.catalogue import entry_at
 from puzzles.formats import Credit
 from puzzles.importing import store
 from puzzles.models import Curation, Puzzle
@@ -280,3 +281,13 @@ def test_a_ranked_daily_that_is_in_play_at_the_upgrade_goes_on_as_an_open_game(d
     assert ("data-start=" in page, "data-ranked" in page) == (True, False)
     win(client, daily)
     assert client.get("/daily/").context["streak"] == Streak(1, 1)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["daily first", "catalogue first"])
+def test_help_with_a_picture_counts_both_as_a_daily_and_in_the_catalogue(client, order):
+    picture_series()
+    daily = daily_on("nonogram", today())
+    read, played = [daily, entry_at(daily.curation.address)][::order]
+    client.post(f"{read.get_absolute_url()}walkthrough/")
+    assert "You had a walkthrough." in win(client, played).text
+    assert not Attempt.objects.get().pure
