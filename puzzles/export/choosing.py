@@ -114,7 +114,7 @@ def _shortlisted(
 def _in_split(shelf: Shelf, choice: Choice, numbers: Numbers) -> Numbers:
     if not (choice.split and len(numbers)):
         return numbers
-    return numbers[splits_of(_families(shelf, numbers)) == SPLITS.index(choice.split)]
+    return numbers.compress(splits_of(_families(shelf, numbers)) == SPLITS.index(choice.split))
 
 
 class _Spool:

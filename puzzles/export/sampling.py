@@ -122,7 +122,7 @@ def shortlist(
     None if the sample needs too many, or rests on which stratum is the largest.
     """
     lengths = sum((strata.counts(run) for run in selection.runs()), np.zeros(len(strata.names)))
-    tried = TRIED_A_PUZZLE * (size // max(1, np.count_nonzero(lengths)) + SPARE_PUZZLES)
+    tried = TRIED_A_PUZZLE * (size // max(1, int(np.count_nonzero(lengths))) + SPARE_PUZZLES)
     while tried <= min(MOST_TRIED, len(selection) // 8):
         is_whole = lengths <= tried
         highest = (tried / np.maximum(lengths, tried) * 2**32).astype(np.uint64)

@@ -67,7 +67,7 @@ class Selection:
         held = self.population.holds(numbers.ravel()).reshape(numbers.shape) & self._match[groups]
         turns = self._order.sign * self._values[groups].astype(np.int64) * (len(self._index) + 1)
         first = np.where(held, turns + numbers, np.iinfo(np.int64).max).argmin(axis=1)
-        return numbers[np.arange(len(numbers)), first]
+        return np.take_along_axis(numbers, first[:, None], axis=1).ravel()
 
     def after(self, number: int | None) -> int | None:
         """The next other puzzle, going round at the end. With no number, the first."""

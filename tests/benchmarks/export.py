@@ -81,9 +81,12 @@ def proofs():
 
 
 def samples():
-    """From the 2 million nonograms that fill nine cells, and from all 25 million."""
+    """From the 2 million nonograms that fill nine cells, and from all 25 million.
+
+    The limit cannot be shared evenly, so every puzzle is read.
+    """
     options = "--split test --distinct --balanced"
-    return is_flat(*(measure("nonogram/5x5", 1000, options + more) for more in (" --filled 9", "")))
+    return is_flat(*(measure("nonogram/5x5", 1001, options + more) for more in (" --filled 9", "")))
 
 
 if __name__ == "__main__":
