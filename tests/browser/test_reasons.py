@@ -57,6 +57,8 @@ def test_a_moment_of_a_review_opens_its_position_and_outlasts_a_reload(page):
     expect(page.locator(".cited").first).to_be_visible()
     page.reload()
     expect(page.locator("[data-remark]")).to_contain_text("was not provable")
+    page.get_by_role("button", name="What you could have played").click()
+    expect(page.get_by_role("button", name="Show the reason")).to_be_visible()
     expect(page.get_by_role("link", name="Try a drill like it")).to_be_visible()
     page.keyboard.press("End")
     expect(page.locator(".slipped, [data-remark]:visible")).to_have_count(0)
