@@ -143,6 +143,7 @@ def test_colours_and_notes_by_mouse_and_keys_outlast_undo_a_reload_and_a_replay(
     assert Attempt.objects.get().view == "".join(PICTURE)
 
     page.get_by_role("link", name="Review and replay").click()
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "The start")
     page.get_by_role("slider").fill("4")
     expect(page.locator(".hint")).to_contain_text("Note C2 as not blue")
     expect(page.locator(".note-pips s")).to_have_count(2)
