@@ -20,7 +20,7 @@ def places_of(win: Attempt) -> str:
     spans = {
         Span.DAY: "today" if day == today() else f"on {day.day} {day:%B}",
         Span.WEEK: "this week" if Span.WEEK.start(today()) <= day else "that week",
-        Span.EVER: "of all time",
+        Span.EVER: "overall",
     }
     rows = BestTime.objects.filter(
         player=win.player_id,

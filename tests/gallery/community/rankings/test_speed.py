@@ -80,7 +80,7 @@ def test_a_ranked_result_gives_its_places():
     free_game(member("bob"), 10, end=NOW - timedelta(30))
     free_game(member("eve"), 11, end=NOW - timedelta(1))
     free_game(guest(), 5)
-    places = "1st today, 2nd this week and 3rd of all time"
+    places = "1st today, 2nd this week and 3rd overall"
     assert f"Ranked: {places} by time; {places} by 3BV/s." in result_of(free_game(ada, 20))
     slower = result_of(free_game(ada, 30, end=NOW + MINUTE))
     assert "Ranked: behind your best today, 20.00 s, which is 1st." in slower
@@ -89,7 +89,7 @@ def test_a_ranked_result_gives_its_places():
 @pytest.mark.parametrize(
     ("player", "words"),
     [
-        (guest, "Not ranked until you sign up. It would be 1st of all time"),
+        (guest, "Not ranked until you sign up. It would be 1st overall"),
         (lambda: member("ada", opted_out=True), "Not ranked: you have chosen not to be named"),
         (lambda: member("ada", struck=True), "Not ranked: staff have struck you"),
         (lambda: member("ada", name_withheld=True), "Not ranked: your name is withheld"),
