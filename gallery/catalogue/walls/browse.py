@@ -133,7 +133,7 @@ class Browse:
         """The filters as the end of a URL."""
         return f"?{self.form.choices.urlencode()}".removesuffix("?")
 
-    @property
+    @cached_property
     def shows_difficulty(self) -> bool:
         """Whether the visitor has asked for that scale, which a card then shows for its grade."""
         return bool(self.form.filters.difficulty) or self.form.order.field == "difficulty"
