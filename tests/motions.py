@@ -1,5 +1,7 @@
 """The turned and mirrored copies of a record."""
 
+from solver.core.grid import Symmetry
+
 
 def mirrored(record):
     if record["kind"] == "nonogram":
@@ -23,3 +25,20 @@ def copies_of(record):
     for motion in [mirrored, transposed] * 3 + [mirrored]:
         record = motion(record)
         yield record
+
+
+def symmetry_of(rows):
+    """Every symmetry that a grid of characters has."""
+    grid = list(rows)
+    turned = [row[::-1] for row in reversed(grid)]
+    transposed = ["".join(column) for column in zip(*grid, strict=True)]
+    found = Symmetry(0)
+    if grid[::-1] in (grid, turned):
+        found |= Symmetry.MIRROR
+    if transposed in (grid, turned):
+        found |= Symmetry.DIAGONAL
+    if turned == grid:
+        found |= Symmetry.HALF_TURN
+    if transposed[::-1] == grid:
+        found |= Symmetry.QUARTER_TURN
+    return found

@@ -1,7 +1,6 @@
 """Sizes, cells, their names, and the symmetries of a grid."""
 
 import re
-from collections.abc import Sequence
 from enum import IntFlag
 from string import ascii_uppercase
 from typing import NamedTuple, Self
@@ -76,20 +75,3 @@ _MIRROR, _DIAGONAL, _HALF_TURN, _QUARTER_TURN = map(int, Symmetry)
 SYMMETRIES = (0, _MIRROR, _MIRROR, _HALF_TURN, _DIAGONAL, _QUARTER_TURN, _QUARTER_TURN, _DIAGONAL)
 """What each of the eight ways to move a square shows, for kernels: bit 0 flips it left to right,
 bit 1 top to bottom, and bit 2 across its diagonal."""
-
-
-def symmetry_of(rows: Sequence[str]) -> Symmetry:
-    """Every symmetry that a grid of characters has."""
-    grid = list(rows)
-    turned = [row[::-1] for row in reversed(grid)]
-    transposed = ["".join(column) for column in zip(*grid, strict=True)]
-    found = Symmetry(0)
-    if grid[::-1] in (grid, turned):
-        found |= Symmetry.MIRROR
-    if transposed in (grid, turned):
-        found |= Symmetry.DIAGONAL
-    if turned == grid:
-        found |= Symmetry.HALF_TURN
-    if transposed[::-1] == grid:
-        found |= Symmetry.QUARTER_TURN
-    return found

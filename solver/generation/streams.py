@@ -27,6 +27,9 @@ DIGESTS_IN_MEMORY = 1 << 18
 VETTED_AT_ONCE = 25
 MOST_FAILURES_IN_A_ROW = 20
 
+_NO_DIGESTS = np.array([2**63 - 1])
+"""Sorted digests end with the greatest, so that a search never runs past them."""
+
 Item = TypeVar("Item")
 
 
@@ -153,7 +156,7 @@ class _Seen:
     """
 
     def __init__(self) -> None:
-        self._latest, self._has_filed = np.empty(0, np.int64), False
+        self._latest, self._has_filed = _NO_DIGESTS, False
         self._file = sqlite3.connect("", check_same_thread=False)
         self._file.executescript(
             "PRAGMA journal_mode = OFF; CREATE TABLE seen (digest INTEGER PRIMARY KEY)"
@@ -163,16 +166,14 @@ class _Seen:
         """Where each digest that has not been seen first occurs, in order. All are then seen."""
         unique, places = np.unique(digests, return_index=True)
         ranks = self._latest.searchsorted(unique)
-        is_new = (
-            self._latest.take(ranks, mode="clip") != unique if len(self._latest) else ranks == 0
-        )
+        is_new = self._latest[ranks] != unique
         if self._has_filed:
             filed = self._run("SELECT key FROM json_each(?) WHERE value IN seen", unique)
             is_new[[key for (key,) in filed]] = False
         self._latest = np.insert(self._latest, ranks[is_new], unique[is_new])
         if len(self._latest) >= DIGESTS_IN_MEMORY:
-            self._run("INSERT INTO seen SELECT value FROM json_each(?)", self._latest)
-            self._latest, self._has_filed = np.empty(0, np.int64), True
+            self._run("INSERT INTO seen SELECT value FROM json_each(?)", self._latest[:-1])
+            self._latest, self._has_filed = _NO_DIGESTS, True
         return list(np.sort(places[is_new]).tolist())
 
     def _run(self, query: str, digests: NDArray[np.int64]) -> sqlite3.Cursor:

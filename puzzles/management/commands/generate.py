@@ -74,11 +74,9 @@ class Command(base.Command):
             self.follow(added, slug, count, f"added to {slug}")
         else:
             source = checked_lines if options["check"] else lines
-            written = self.written(
-                source(game, recipe, seed, count, options["budget"], runner), output
-            )
+            batches = source(game, recipe, seed, count, options["budget"], runner)
             place = "standard output" if output == "-" else output
-            self.follow(written, slug, count, f"written to {place}")
+            self.follow(self.written(batches, output), slug, count, f"written to {place}")
 
     def follow(self, steps: Iterable[int], label: str, count: int, where: str) -> None:
         """Take steps of so many puzzles, and tell how many went where, even after a refusal."""

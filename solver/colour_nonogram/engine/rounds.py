@@ -83,15 +83,10 @@ def study(board: Board, desk: Desk, line: int, afresh: bool) -> int:
 
     Unless it is studied afresh, a line keeps its placements until a mark rules one out.
     """
-    layers, allowed, starts = (
-        board.layers[line],
-        desk.allowed[line],
-        desk.starts[board.bounds[line] :],
-    )
+    layers, allowed = board.layers[line], desk.allowed[line]
+    starts, is_new = desk.starts[board.bounds[line] :], afresh or bool(beyond(allowed, layers))
     pay_for_placing(board, line)
-    if (afresh or beyond(allowed, layers)) and not place_noting(
-        board, line, layers, allowed, starts
-    ):
+    if is_new and not place_noting(board, line, layers, allowed, starts):
         return STALE
     open_cells = unsettled(layers)
     if not open_cells:
@@ -100,10 +95,8 @@ def study(board: Board, desk: Desk, line: int, afresh: bool) -> int:
     cells = settled
     if cells:
         board.tally[NODES_LEFT] -= 2
-        length, seen = (
-            length_of(board, line),
-            (clue_at(board, line), starts, open_cells, layer(layers, 0), settled),
-        )
+        length = length_of(board, line)
+        seen = clue_at(board, line), starts, open_cells, layer(layers, 0), settled
         if length > LONGEST_IN_A_WORD:
             technique, cells = simplest((wide(1) << length) - 1, *seen)
         else:

@@ -1,7 +1,8 @@
 import pytest
 
-from solver.core.grid import Size, Symmetry, cell_name, symmetry_of
+from solver.core.grid import Size, Symmetry, cell_name
 from solver.core.limits import Refusal
+from tests.motions import symmetry_of
 
 
 @pytest.mark.parametrize("text", ["30x16", "30X16", " 30×16 "])

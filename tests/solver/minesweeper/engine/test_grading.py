@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from solver.core.certification import Rejected, Verdict
-from solver.core.grid import Size, symmetry_of
+from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET
 from solver.core.profile import Grade, mask_of
 from solver.minesweeper import rules
@@ -17,6 +17,7 @@ from solver.minesweeper.position import Position
 from solver.minesweeper.puzzle import Minefield
 from solver.minesweeper.techniques import TECHNIQUES, TRAITS
 from tests.minefields import minefield
+from tests.motions import symmetry_of
 from tests.reference import cases
 
 CASES = cases("minesweeper")

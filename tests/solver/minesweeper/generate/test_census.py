@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.core.grid import Size, symmetry_of
+from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET, Refusal
 from solver.core.profile import Profile
 from solver.minesweeper import rules
@@ -12,6 +12,7 @@ from solver.minesweeper.checker import check
 from solver.minesweeper.engine.grading import certify
 from solver.minesweeper.generate.census import SURVEYOR, key_of, puzzle_of
 from solver.minesweeper.puzzle import Minefield
+from tests.motions import symmetry_of
 from tests.reference import CENSUS
 from tests.surveys import whole_survey
 

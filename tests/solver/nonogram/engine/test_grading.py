@@ -7,13 +7,14 @@ from itertools import product
 import pytest
 
 from solver.core.certification import Verdict
-from solver.core.grid import Size, Symmetry, symmetry_of
+from solver.core.grid import Size, Symmetry
 from solver.core.limits import COMMAND_BUDGET, WEB_BUDGET, Refusal
 from solver.core.profile import Grade, mask_of
 from solver.nonogram.checker import check
 from solver.nonogram.engine.grading import certify, filled_and_symmetry, grade_of, solution
 from solver.nonogram.puzzle import Nonogram
 from solver.nonogram.techniques import NO_FOOTHOLD, RANKS, TECHNIQUES
+from tests.motions import symmetry_of
 from tests.nonograms import FOOTLESS, random_picture, random_puzzle, sample
 from tests.reference import cases
 
