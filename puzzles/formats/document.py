@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import dropwhile, groupby
-
-from django.utils.functional import cached_property
 
 from puzzles.formats.results import MAX_LINE_LENGTH, BadLine, quoted
 from puzzles.formats.streams import Line, decoded
