@@ -10,8 +10,7 @@ from django.utils import timezone
 
 from gallery.editing.making.models import SharedPuzzle
 from gallery.hosting.batches import batches
-from gallery.learn.training.models import Answer
-from gallery.play.models import Attempt
+from gallery.play.models import Attempt, Help
 from gallery.players.models import Player
 from gallery.site.models import Throttle
 from gallery.site.throttling import this_minute
@@ -38,10 +37,11 @@ def prune_cache() -> None:
 def prune_guests(idle: timedelta) -> int:
     since = timezone.now() - idle
     played = Attempt.objects.filter(player=OuterRef("pk"), moved_at__gte=since)
-    drilled = Answer.objects.filter(player=OuterRef("pk"), answered_at__gte=since)
+    # A drill, a walkthrough or an answer is help, and makes no attempt.
+    helped = Help.objects.filter(player=OuterRef("pk"), taken_at__gte=since)
     made = SharedPuzzle.objects.filter(maker=OuterRef("pk"), created_at__gte=since)
     guests = Player.objects.filter(user=None, created_at__lt=since)
-    abandoned = guests.filter(~Exists(played), ~Exists(drilled), ~Exists(made))
+    abandoned = guests.filter(~Exists(played), ~Exists(helped), ~Exists(made))
     pruned = 0
     for batch in batches(abandoned, "Pruning"):
         with transaction.atomic():

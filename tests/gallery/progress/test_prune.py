@@ -28,6 +28,13 @@ def test_only_abandoned_guests_go_and_their_solves_stay(nonograms):
     assert stored_totals()["ledgers"][nonograms.pk, None][0] == [1, 2, 3, 4]
 
 
+def test_a_guest_who_lately_read_a_walkthrough_keeps_their_record(client, nonograms):
+    client.post(f"/{nonograms.slug}/1/walkthrough/")
+    Player.objects.update(created_at=timezone.now() - timedelta(days=400))
+    call_command("prune")
+    assert Player.objects.get().help.get().kind == "walkthrough"
+
+
 def test_only_stale_sessions_and_throttles_go(db):
     for key, days in (("stale", -1), ("live", 1)):
         Session.objects.create(session_key=key, expire_date=timezone.now() + timedelta(days))

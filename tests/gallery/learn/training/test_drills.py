@@ -274,5 +274,5 @@ def test_a_guest_who_only_drills_is_not_pruned(client, mines):
     long_ago = timezone.now() - timedelta(40)
     Player.objects.update(created_at=long_ago)
     assert prune_guests(timedelta(30)) == 0
-    Answer.objects.update(answered_at=long_ago)
+    Player.objects.get().help.update(taken_at=long_ago)
     assert prune_guests(timedelta(30)) == 1
