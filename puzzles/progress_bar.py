@@ -50,7 +50,7 @@ def counted(items: Iterable[Item], label: str, total: int | None) -> Iterator[It
 @contextmanager
 def counting(label: str, total: int) -> Iterator[Callable[[int], object]]:
     """The same bar, moved by telling it how many more items are done."""
-    with tqdm(None, label, total, bar_format=COUNTING_FORMAT, mininterval=0.5, miniters=1) as bar:
+    with _bar(label, COUNTING_FORMAT, total=total, miniters=1) as bar:
         yield bar.update
 
 
