@@ -192,7 +192,8 @@ class Attempt(models.Model):
 
     @property
     def played(self) -> Played:
-        return Played(self.moves, self.elapsed / 1000, not self.rule_set, self.rule_set)
+        seconds = 0 if self.clock_jumped else self.elapsed / 1000
+        return Played(self.moves, seconds, not self.rule_set, self.rule_set)
 
     def logged(self, first: int = 0) -> list[Logged]:
         """The moves from a number on. Only a long game needs a query, and not for its latest."""

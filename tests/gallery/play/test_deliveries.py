@@ -230,6 +230,15 @@ def test_a_clock_that_was_set_back_or_on_gives_a_solve_with_no_time(client, entr
     assert (Solve.objects.get().milliseconds, Player.objects.get().ledgers.get().best) == (0, {})
 
 
+def test_the_review_of_a_game_whose_clock_jumped_gives_no_speed(client, nonograms):
+    for number, jumped in ((1, False), (2, True)):
+        entry = entry_of(nonograms, number)
+        moves = [{"moves": [move], "at": 9000} for move in winning_moves(entry.game, entry.puzzle)]
+        deliver(client, game(entry, clock=9000, jumped=jumped) | {"moves": moves})
+        review = client.get(f"/attempts/{Attempt.objects.get(number=number).pk}/replay/").text
+        assert ("cells settled each minute" in review) is not jumped
+
+
 def test_long_thought_before_a_first_delivery_is_no_jump(client, entry):
     moves, same = winning_moves(entry.game, entry.puzzle), {"id": str(uuid4())}
     deliver(client, game(entry, moves[:1], clock=300_000, **same))
