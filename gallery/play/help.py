@@ -25,7 +25,6 @@ COUNTED = {
     HelpKind.HINT: "{:,} hints",
     HelpKind.REVIEW: "{:,} steps from a review",
     HelpKind.DRILL: "{:,} steps from drills",
-    HelpKind.LESSON: "{:,} steps from lessons",
 }
 """The kinds that come a step at a time, and the words for several."""
 

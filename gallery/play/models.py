@@ -63,7 +63,7 @@ class Attempt(models.Model):
         default=False, help_text="Whether the board was unseen until the clock started."
     )
     ranked = models.BooleanField(
-        default=False, help_text="Whether it is a race, timed by the server and never paused."
+        default=False, help_text="Whether it is for a table, and so on the server's clock."
     )
     public = models.BooleanField(
         db_default=False, default=False, help_text="Whether a ranked win may show its replay."
@@ -246,7 +246,6 @@ class HelpKind(models.TextChoices):
     HINT = "hint", "1 hint"
     REVIEW = "review", "1 step from a review"
     DRILL = "drill", "1 step from a drill"
-    LESSON = "lesson", "1 step from a lesson"
     COACH = "coach", "the coach"
     WALKTHROUGH = "walkthrough", "a walkthrough"
     PICTURE = "picture", "the finished picture"
