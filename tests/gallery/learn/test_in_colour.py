@@ -40,7 +40,7 @@ def test_a_line_is_settled_by_its_lesson_s_technique_and_its_tries_are_true(slug
         puzzle = ColourNonogram(STANDARD[:2], (clue, ()), (((1, 1), (1, 2)),) * len(before))
         desk = blank_desk(board := board_of(puzzle, WEB_BUDGET))
         set_marks(board, sets_of(puzzle, before + "?" * len(before)))
-        assert GAME.techniques[study(board, desk, 0)].slug == slug, diagram
+        assert GAME.techniques[study(board, desk, 0, True)].slug == slug, diagram
         marks = {at: SIGNS[v] for v in range(3) for at in positions_in(desk.offered, 0, v)}
         assert "".join(marks.get(at, sign) for at, sign in enumerate(before)) == diagram["after"]
         sets = tuple(rules.values_at(sign, 7) for sign in before)

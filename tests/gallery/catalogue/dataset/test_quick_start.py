@@ -22,16 +22,14 @@ import sys, django
 django.setup()
 from django.core.management import call_command
 from puzzles import stocking
-from puzzles.management.commands import stock
 from puzzles.publishing import census_series
 from solver.games import GAMES
 from solver.core.grid import Size
 
-def stock_a_little(self, **options):
-    census_series(GAMES["minesweeper"], Size(4, 4))
-    call_command("make_downloads")
-
-stock.Command.handle, stocking.awaited = stock_a_little, list
+call_command("migrate", verbosity=0)
+census_series(GAMES["minesweeper"], Size(4, 4))
+call_command("make_downloads")
+stocking.awaited = list
 call_command("serve", "--workers=1", f"--port={sys.argv[1]}")
 """
 

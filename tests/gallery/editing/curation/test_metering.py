@@ -55,7 +55,7 @@ def test_the_heaviest_calls_go_to_the_pool(curator, monkeypatch):
     assert "Published 1 draft" in act(curator, DRAFTS, "publish", [draft.pk])
     assert called == ["vet", "dossier", "vet"]
     curator.post(f"{DRAFTS}generate/", {"game": "nonogram", "width": 7, "height": 6, "count": 1})
-    assert (called[3], called[-1], Draft.objects.count()) == ("_shard", "vet", 1)
+    assert (called[3], called[-1], Draft.objects.count()) == ("_drawn_shard", "vet", 1)
 
 
 def test_a_busy_pool_refuses_each_puzzle_of_a_batch_in_its_place(curator, monkeypatch):
