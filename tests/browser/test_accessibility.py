@@ -47,6 +47,7 @@ PUBLIC = [
     "/train/minesweeper/",
     "/patterns/",
     "/patterns/one-one/",
+    "/patterns/shapes/",
     "/make/",
     "/make/?game=colour-nonogram",
     "/settings/",
@@ -65,7 +66,6 @@ PUBLIC = [
     "/learn/minesweeper/probability/",
     "/learn/nonogram/glue/",
     "/learn/colour-nonogram/ruling-out/",
-    "/learn/nonogram/overlap/board/",
     "/play/",
     "/play/optimistic/9x9-10/",
     "/analyse/",
@@ -124,6 +124,8 @@ def audit(request, visitor, mines, nonograms):
 
 def test_every_page_that_anyone_can_open(audit, every_nonogram):
     picture_series()
+    audit.page.goto("/learn/nonogram/overlap/board/")
+    audit()
     for url in PUBLIC:
         audit(url.format(today=today()))
     assert not audit.faults, "\n".join(map(str, audit.faults))

@@ -22,6 +22,7 @@ GOOD_FIELDS = {
     "games": json.dumps(
         [{"id": "1" * 32, "subject": "minesweeper/4x4/3", "first": 0, "moves": []}]
     ),
+    "subject": "minesweeper/4x4/3",
     "liked": "yes",
     "reason": "other",
     "username": "newcomer",

@@ -74,10 +74,6 @@ class Ranking:
     def steps(self) -> int:
         return self.counts.steps.total()
 
-    @property
-    def shapes(self) -> int:
-        return len(self.counts.steps)
-
     @cached_property
     def commonest(self) -> list[Frequency]:
         return [each for each in self.frequencies.values() if each.steps][:COMMONEST]

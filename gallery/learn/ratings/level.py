@@ -13,10 +13,8 @@ from typing import NamedTuple
 
 from django.utils.functional import cached_property
 
-from gallery.learn.patterns.lessons import LESSONS
 from gallery.learn.ratings.pools import Pools
 from gallery.learn.ratings.results import rating_of
-from gallery.learn.ratings.topics import PATTERN, Topic
 from gallery.players.models import Player
 from puzzles.index.filters import Filters
 from puzzles.index.populations import Population
@@ -73,9 +71,8 @@ class Level:
         """The mask of the techniques to keep from them."""
         return self._mask(self._unshown)
 
-    def knows(self, topic: Topic) -> bool:
-        technique = LESSONS[topic.slug].step if topic.family == PATTERN else topic.slug
-        return not mask_of([technique], self._techniques) & self.unshown
+    def is_within_reach(self, techniques: int, difficulty: int) -> bool:
+        return not techniques & self.unshown and difficulty <= self.difficulty + REACH
 
     def distance_to(self, techniques: int, difficulty: int) -> tuple[int, int]:
         """How badly a puzzle suits them: by what it needs, and then by how hard it is."""
@@ -98,12 +95,16 @@ class Level:
             for tag, tier, its_counts in islice(tiers, NEXT_TECHNIQUES)
             if tag
         ]
-        due = [each for each in stretches if self._has_reached(each.difficulty)]
-        if not due and self.rating.streak >= EASY_STREAK:
+        streak, grasp = self.rating.streak, self.rating.grasp
+
+        def misses(stretch: Stretch) -> int:
+            return -int(grasp.get(stretch.technique.slug, 0))
+
+        # One that keeps being missed waits for more wins, and the one after it gets its turn.
+        due = [s for s in stretches if self._has_reached(s.difficulty) and streak >= misses(s)]
+        if not due and streak >= EASY_STREAK:
             due = stretches[:1]
-        # Where the next technique keeps being missed, the one after it gets its turn.
-        grasp = self.rating.grasp
-        return Offer(usual, max(due, key=lambda s: grasp.get(s.technique.slug, 0), default=None))
+        return Offer(usual, min(due, key=misses, default=None))
 
     def _tiers(
         self, population: Population, filters: Filters

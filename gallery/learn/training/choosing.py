@@ -42,6 +42,13 @@ def choose_at(level: Level, player: Player | None) -> Drill | None:
     return choose(game, level.difficulty, None, player, without=level.unshown)
 
 
+def choose_again(level: Level, topic: Topic, player: Player | None) -> Drill | None:
+    """A drill on a topic that was missed, unless that is still beyond the player."""
+    drill = choose(level.rating.game, level.difficulty, topic, player)
+    is_apt = drill and level.is_within_reach(_techniques_of(drill), drill.round.difficulty)
+    return drill if is_apt else None
+
+
 def choose(
     game: Game[Any], difficulty: int, topic: Topic | None, player: Player | None, without: int = 0
 ) -> Drill | None:

@@ -13,7 +13,7 @@ from gallery.learn.ratings.pools import drills_of
 from gallery.learn.ratings.results import rating_of
 from gallery.learn.ratings.topics import TECHNIQUE, topics_of
 from gallery.learn.training import answering, runs
-from gallery.learn.training.choosing import choose, choose_at
+from gallery.learn.training.choosing import choose, choose_again, choose_at
 from gallery.learn.training.drill import Drill
 from gallery.learn.training.first_tries import rate_stuck
 from gallery.learn.training.forms import AnswerForm, SkipForm, Ticket, TopicForm
@@ -39,10 +39,9 @@ def drill(request: Request, kind: str) -> HttpResponse:
     throttle_player(request, "solver")
     chosen, level = valid(TopicForm(game, request.GET)).topic, Level(player, kind, drills_of(kind))
     topic = chosen or due_topic(player, game)
-    # What was missed because it is not yet learnt comes back with the level, and not as revision.
-    is_apt = topic and (chosen or level.knows(topic))
-    found = choose(game, level.difficulty, topic, player) if is_apt else None
-    if not (found or chosen):
+    if chosen:
+        found = choose(game, level.difficulty, chosen, player)
+    elif not (found := choose_again(level, topic, player) if topic else None):
         if player and topic:
             postpone(player, game, topic)
         topic, found = None, choose_at(level, player)

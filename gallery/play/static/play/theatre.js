@@ -68,8 +68,6 @@ export function show(sheet, holder = main) {
 /** @type {(event: Event, address: string) => Promise<void>} */
 async function open(event, address) {
   const isOwnPage = Boolean(main.querySelector("foothold-play:not(.seated)"));
-  // A lesson has more on its page than the puzzle.
-  if (isOwnPage && !main.querySelector(":scope > .board-page")) return;
   event.preventDefault();
   const [turn, { pathname, search }] = [++asked, new URL(address)];
   const url = pathname + search;

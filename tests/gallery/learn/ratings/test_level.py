@@ -96,6 +96,13 @@ def test_a_technique_that_keeps_being_missed_gives_way_to_the_one_after(every_mi
     assert offered(client, every_minesweeper).techniques[-1].slug == "one-two"
 
 
+@pytest.mark.parametrize(("streak", "is_tried"), [(2, False), (3, True)])
+def test_techniques_that_keep_being_missed_wait_for_three_wins(every_minesweeper, streak, is_tried):
+    client = rated(every_minesweeper, 2400, one_one=-3, one_two=-3)
+    Rating.objects.update(streak=streak)
+    assert ("one-one" in slugs(offered(client, every_minesweeper).techniques)) == is_tried
+
+
 def test_nothing_is_much_harder_than_the_hardest_win(every_minesweeper):
     everything = dict.fromkeys(slugs(every_minesweeper.game.techniques), 3)
     client = rated(every_minesweeper, 2400, hardest=30, **everything)

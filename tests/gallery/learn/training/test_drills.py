@@ -171,22 +171,23 @@ def test_a_drill_is_never_of_a_puzzle_that_is_hidden_begun_or_drilled(client):
 
 
 def test_what_was_missed_comes_back_at_growing_gaps_in_other_positions(client, every_minesweeper):
-    for right in (True, True, False):
-        missed = drill_once(client, "minesweeper", right, "?technique=chain")["drill"]
+    missed = drill_once(client, "minesweeper", False, "?technique=counting")["drill"]
     returns = []
     for place in range(sum(GAPS) + len(GAPS) + 3):
         page = ask(client, "minesweeper")
         reply(client, page, right_move(page["drill"]))
         if page["revising"]:
-            assert page["drill"].round.steps[0]["technique"] == "chain"
+            assert page["drill"].round.steps[0]["technique"] == "counting"
             assert page["drill"].entry != missed.entry
             returns.append(place)
     assert returns == [2, 11, 36]
     assert not Revision.objects.exists()
 
 
-def test_what_was_missed_and_never_shown_is_not_revised(client, mines):
+@pytest.mark.parametrize("grasp", [-1, 3])
+def test_what_is_not_shown_or_far_too_hard_is_not_revised(client, mines, grasp):
     drill_once(client, "minesweeper", False, "?technique=chain")
+    Rating.objects.update(grasp={"chain": grasp})
     Revision.objects.update(wait=0)
     page = ask(client, "minesweeper")
     assert (page["revising"], page["drill"].round.steps[0]["technique"]) == (None, "counting")
