@@ -86,7 +86,7 @@ def test_a_sign_in_keeps_a_game_in_progress_before_a_later_one_with_no_move(clie
     at_home = Client()
     at_home.force_login(ada)
     send(at_home, entry, winning_moves(entry.game, entry.puzzle)[:1])
-    client.post(f"{entry.get_absolute_url()}walkthrough/")
+    send(client, entry, [])
     sign_in(client, ada)
     kept = Attempt.objects.get(current=True)
     assert (kept.move_count, kept.ordinal) == (1, 1)

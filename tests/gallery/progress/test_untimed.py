@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
@@ -76,18 +77,22 @@ def test_the_query_and_the_function_agree_on_what_has_a_time(nonograms, fields, 
     assert Attempt.objects.filter(TIMED).exists() == bool(expected)
 
 
-@pytest.mark.parametrize("others", [0, 2])
-def test_a_stored_best_with_no_time_gives_way_to_the_next_best(db, series, others):
-    ada, (quick, *slow) = member("ada"), easy_numbers(series)
-    win_in_one_gesture(ada, entry_of(series, quick), 400)
-    for seconds, number in enumerate(slow[:others], 20):
-        solve(ada, series, number, seconds)
+@pytest.mark.slow
+def test_a_stored_best_with_no_time_gives_way_to_the_next_best(transactional_db, mines, nonograms):
+    ada, (quick, *slow) = member("ada"), easy_numbers(mines)
+    win_in_one_gesture(ada, entry_of(mines, quick), 400)
+    win_in_one_gesture(ada, entry_of(nonograms, easy_numbers(nonograms)[0]), 400)
+    for seconds, number in enumerate(slow[:2], 20):
+        solve(ada, mines, number, seconds)
     right = stored_totals()
-    Solve.objects.filter(number=quick).update(milliseconds=400)
+    assert Solve.objects.filter(milliseconds=0).update(milliseconds=400) == 2
     totals.recount_players([ada.pk])
-    assert ada.ledgers.get().best == {"easy": [400, quick]}
-    migrate("progress")
-    assert ada.solves.get(number=quick).milliseconds == 0
+    assert ada.ledgers.get(series=mines).best == {"easy": [400, quick]}
+    try:
+        call_command("migrate", "progress", "0002", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert ada.solves.filter(milliseconds=0).count() == 2
     assert stored_totals() == right
 
 
