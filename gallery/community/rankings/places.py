@@ -28,7 +28,8 @@ def places_of(win: Attempt) -> str:
         start__in=[span.start(day) for span in spans],
         leaderboard=leaderboard_of(win.subject),
     )
-    bests = {(time.measure, time.span): time for time in rows}
+    # The week's start also lets in the rows of Monday itself.
+    bests = {(one.measure, one.span): one for one in rows if one.start == Span(one.span).start(day)}
     # It is missing only if staff or a restore have removed it, and `recount` brings it back.
     if not (fastest := bests.get((Measure.TIME, Span.DAY))):
         return ""

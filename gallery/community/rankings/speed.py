@@ -7,7 +7,7 @@ from gallery.play.models import Attempt
 
 class Speed(NamedTuple):
     three_bv: int
-    """How much of the board's the player cleared. A race's opening is given, and so left out."""
+    """The board's 3BV, less one in a race, whose opening is given."""
     clicks: int
     no_flag: bool
 

@@ -86,6 +86,14 @@ def test_a_ranked_result_gives_its_places():
     assert "Ranked: behind your best today, 20.00 s, which is 1st." in slower
 
 
+def test_monday_s_best_is_not_taken_for_today_s_in_whatever_order_rows_come(monkeypatch):
+    monkeypatch.setattr(BestTime._meta, "ordering", ["-start"])
+    ada = member("ada")
+    free_game(ada, 10, end=NOW - timedelta(NOW.weekday()))
+    today = free_game(ada, 20)
+    assert "Ranked: 1st today by time; 1st today by 3BV/s." in result_of(today)
+
+
 @pytest.mark.parametrize(
     ("player", "words"),
     [
