@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from gallery.editing.curation.models import Curated, Draft, Report
 from gallery.play.attempts import Subject
+from gallery.play.help import note_help
+from gallery.play.models import MILLISECOND, Attempt, HelpKind
 from gallery.players.models import BaseReport, Player
 from puzzles.models import Curation
 from solver.core.sketch import Sketch
@@ -96,6 +98,12 @@ def address_of(puzzle: str, **kwargs: object) -> str | None:
             daily = listed.select_related("curation__series").first()
             return daily.curation.address if daily else None
     return None
+
+
+def note_copy_seen(attempt: Attempt, **kwargs: object) -> None:
+    """Whoever has won a daily has seen the finished picture of its copy in the catalogue."""
+    if address := address_of(attempt.subject):
+        note_help(attempt.player_id, HelpKind.PICTURE, address, at=attempt.moved_at + MILLISECOND)
 
 
 class DailyReport(BaseReport):

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+from django.core.cache import caches
+from numpy.typing import NDArray
 
 from gallery.play.models import FIRST_UNLISTED_WINS, Attempt
 from gallery.progress.pace import TIMED, time_of
@@ -10,6 +12,8 @@ from gallery.progress.pace import TIMED, time_of
 BARS = 12
 FEWEST_CHARTED = 4
 """Of other people's times."""
+MANY, KEPT_SECONDS = 500, 60
+"""So many times are read only once in so long, as a few more would hardly move them."""
 
 
 class Spread(NamedTuple):
@@ -31,15 +35,15 @@ def spread_around(win: Attempt) -> Spread | None:
     """Other players' unaided first tries. Nothing if there are none, or if the win has no time."""
     if not (own := time_of(win)):
         return None
-    wins = Attempt.objects.filter(FIRST_UNLISTED_WINS, TIMED, subject=win.subject)
-    times = np.array(wins.exclude(player=win.player_id).values_list("milliseconds", flat=True))
+    players, times = _first_tries(win.subject).T
+    times = times[players != win.player_id]
     if not times.size:
         return None
     # The end bars take in the outliers, so that one game left open all night flattens nothing.
     low, high = np.percentile(times, [2, 95]).tolist()
     low, high = min(low, own), max(high, own, low + 1)
     edges = np.geomspace(low, high, BARS + 1)[1:-1]
-    places = np.digitize([*times, own], edges)
+    places = np.digitize(np.append(times, own), edges)
     counts = np.bincount(places, minlength=BARS)
     heights = np.ceil(100 * counts / counts.max()).astype(int).tolist()
     bars = [(height, bool(bar == places[-1])) for bar, height in enumerate(heights)]
@@ -51,3 +55,15 @@ def spread_around(win: Attempt) -> Spread | None:
         int(low),
         int(high),
     )
+
+
+def _first_tries(subject: str) -> NDArray[np.int64]:
+    """A row for each, with its player and its milliseconds."""
+    cache, key = caches["template_fragments"], f"times/{subject}"
+    rows: NDArray[np.int64] | None = cache.get(key)
+    if rows is None:
+        wins = Attempt.objects.filter(FIRST_UNLISTED_WINS, TIMED, subject=subject)
+        rows = np.array(wins.values_list("player", "milliseconds"), np.int64).reshape(-1, 2)
+        if len(rows) >= MANY:
+            cache.set(key, rows, KEPT_SECONDS)
+    return rows

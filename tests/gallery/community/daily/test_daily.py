@@ -291,3 +291,13 @@ def test_help_with_a_picture_counts_both_as_a_daily_and_in_the_catalogue(client,
     client.post(f"{read.get_absolute_url()}walkthrough/")
     assert "You had a walkthrough." in win(client, played).text
     assert not Attempt.objects.get().pure
+
+
+def test_a_picture_that_was_won_as_a_daily_is_not_rated_or_ranked_in_the_catalogue(client):
+    picture_series()
+    daily = daily_on("nonogram", today())
+    assert "Pure logic" in win(client, daily).text
+    assert "You had the finished picture." in win(client, entry_at(daily.curation.address)).text
+    player = Player.objects.get()
+    assert player.solves.get().spoiled
+    assert not player.ratings.exists()
