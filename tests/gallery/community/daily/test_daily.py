@@ -293,10 +293,11 @@ def test_help_with_a_picture_counts_both_as_a_daily_and_in_the_catalogue(client,
     assert not Attempt.objects.get().pure
 
 
-def test_a_picture_that_was_won_as_a_daily_is_not_rated_or_ranked_in_the_catalogue(client):
+def test_a_picture_that_was_won_as_a_daily_is_not_rated_or_ranked_in_the_catalogue(client, go_to):
     picture_series()
     daily = daily_on("nonogram", today())
     assert "Pure logic" in win(client, daily).text
+    go_to(1)
     assert "You had the finished picture." in win(client, entry_at(daily.curation.address)).text
     player = Player.objects.get()
     assert player.solves.get().spoiled
