@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gallery.community.daily.models import Daily, end_of, today
 from gallery.play.models import Attempt, AttemptQuerySet
 from gallery.players.models import Player
+from solver.games import GAMES
 
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
@@ -37,7 +38,8 @@ def with_wins(
 
 def todays_for(player: Player | None) -> list[tuple[Daily, Attempt | None]]:
     """Today's dailies that have been chosen, with the player's wins. It never runs the solver."""
-    return with_wins(list(Daily.objects.shown().filter(day=today())), player)
+    todays = Daily.objects.shown().filter(day=today())
+    return with_wins(sorted(todays, key=lambda daily: list(GAMES).index(daily.kind)), player)
 
 
 def is_in_time(day: date, begun: datetime, won: datetime) -> bool:

@@ -81,7 +81,11 @@ def test_the_nonogram_is_a_picture_whose_title_is_the_reward(client):
     assert not [page for page in pages if title in client.get(page).text]
     assert title not in client.get(f"{url}result/", headers=HTMX).text
     win(client, daily)
-    assert title in client.get(f"{url}result/", headers=HTMX).text
+    result = client.get(f"{url}result/", headers=HTMX).text
+    assert title in result
+    assert f'href="/{daily.curation.address}/">solve it in its pack' in result
+    assert title in client.get("/daily/").text
+    assert title not in Client().get("/daily/").text
 
 
 def test_pictures_grow_through_the_week_and_come_round_only_when_all_have_had_a_day(go_to):
