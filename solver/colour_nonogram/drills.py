@@ -77,7 +77,7 @@ def _actions(colours: Palette) -> tuple[Action, ...]:
 
 
 DRILLING = Drilling(
-    task="Paint a cell, or cross one out, that you can prove.",
+    task="Paint a cell whose colour is certain, or cross out one that must be empty.",
     actions=_actions(STANDARD),
     actions_of=lambda puzzle: _actions(puzzle.colours),
     moves_of=moves_of,

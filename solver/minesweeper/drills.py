@@ -32,8 +32,8 @@ def is_provable(puzzle: Minefield, view: View, move: Move, technique: str, budge
 
 
 DRILLING = Drilling(
-    task="Open a cell that must be safe, or flag one that must be a mine.",
-    actions=(Action(REVEAL, "Open", "O"), Action(PLANT, "Flag", "F")),
+    task="Reveal a cell that must be safe, or flag one that must be a mine.",
+    actions=(Action(REVEAL, "Reveal", "R"), Action(PLANT, "Flag", "F")),
     moves_of=moves_of,
     cost_of=cost_of,
     is_provable=is_provable,
