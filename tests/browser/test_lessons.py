@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.learn.ratings.models import Rating
-from tests.browser.acting import click_to_win, entry_on, touch
+from tests.browser.acting import click_to_win, entry_on, look, touch
 from tests.browser.test_training import cell_of, drill_on, is_first_tool
 from tests.drilling import right_move
 
@@ -47,6 +47,7 @@ def test_next_counts_as_a_skip_only_at_a_board_that_was_chosen_at_the_level(page
     page.get_by_label("How Next chooses").select_option("level")
     page.get_by_role("link", name="Next", exact=True).click()
     page.wait_for_url("**via=level")
+    look(page)
     skipped = entry_on(page)
     with page.expect_response("**/train/skip/"):
         page.get_by_role("link", name="Next", exact=True).click()
