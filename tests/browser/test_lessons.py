@@ -49,6 +49,7 @@ def test_next_counts_as_a_skip_only_at_a_board_that_was_chosen_at_the_level(page
     page.wait_for_url("**via=level")
     look(page)
     skipped = entry_on(page)
+    look(page)
     with page.expect_response("**/train/skip/"):
         page.get_by_role("link", name="Next", exact=True).click()
     assert Rating.objects.get().lost == [skipped.address]
