@@ -47,7 +47,6 @@ def test_next_counts_as_a_skip_only_at_a_board_that_was_chosen_at_the_level(page
     page.get_by_label("How Next chooses").select_option("level")
     page.get_by_role("link", name="Next", exact=True).click()
     page.wait_for_url("**via=level")
-    look(page)
     skipped = entry_on(page)
     look(page)
     with page.expect_response("**/train/skip/"):

@@ -18,7 +18,7 @@ RETRY_SECONDS = (0.5, 1, 2, 4, 8)
 STRETCH = 30
 CARD = re.compile(r'data-shown="([^"]+)" class="card( fallen)?"[^>]*? data-number="(\d+)"')
 NUMBER = re.compile(r'data-number="(\d+)"')
-AFTER = re.compile(r'data-after="(\d+)"')
+AFTER = re.compile(r'"after": (\d+)')
 SOLVED = re.compile(rb'"number":(\d+)')
 IN_PLAY = re.compile(rb'"numbers":(\[.*?\])')
 CROWDED = re.compile(rb'"section":(\d+),[^}]*"crowded":(\w+)')
