@@ -56,7 +56,7 @@ def test_a_damaged_file_is_ignored_and_then_replaced(client, db, damage):
     series = stocked(SERIES, 5)
     refresh()
     path_of(series).write_bytes(damage)
-    assert "0 of the catalogue’s 5 boards" in client.get("/patterns/").text
+    assert "0 of the catalogue’s 5 boards" in client.get("/patterns/shapes/").text
     refresh()
     assert load(series) == from_scratch(series)
 
@@ -74,4 +74,4 @@ def test_examples_keep_their_numbers_across_a_gap(db):
 def test_a_huge_series_is_sampled_and_the_page_says_so(client, mines, monkeypatch):
     monkeypatch.setattr(counting, "MOST_COUNTED", 1000)
     refresh()
-    assert "1,000 of the catalogue’s 3,324 boards" in client.get("/patterns/").text
+    assert "1,000 of the catalogue’s 3,324 boards" in client.get("/patterns/shapes/").text
