@@ -44,7 +44,7 @@ def me(request: Request) -> HttpResponse:
     context = {
         "player": player,
         "solved": solved,
-        "wins": solved + dailies.total() + free_play.total(),
+        "other_wins": dailies.total() + free_play.total(),
         "pure": sum(skill.pure for skill in skills),
         "streak": streak_of(player),
         "published": lately_published(player),

@@ -257,7 +257,7 @@ def test_a_player_of_dailies_alone_has_a_record(client, daily):
     win(client, daily)
     page = client.get("/me/")
     assert "Nothing solved yet" not in page.text
-    assert (page.context["wins"], page.context["streak"]) == (1, Streak(1, 1))
+    assert (page.context["other_wins"], page.context["streak"]) == (1, Streak(1, 1))
     assert "2030-01-07: 1 solved" in client.get("/me/analysis/").text
     assert daily.get_absolute_url() in client.get("/me/games/").text
 
