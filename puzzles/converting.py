@@ -19,11 +19,11 @@ from puzzles.painting import Painting, Pixels
 from puzzles.photo_painting import photo_painting, pixel_painting
 from solver.colour_nonogram import mending as in_colour
 from solver.colour_nonogram.game import COLOUR_NONOGRAM
-from solver.colour_nonogram.puzzle import Palette
 from solver.core.certification import Record
 from solver.core.editor import Canvas, changes
 from solver.core.grid import Size
 from solver.core.limits import MAX_SIDE, OutOfBudget, Refusal
+from solver.core.palette import Palette
 from solver.game import Game
 from solver.nonogram.game import NONOGRAM
 from solver.nonogram.mending import mend

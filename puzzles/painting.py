@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.colour_nonogram.puzzle import Palette
 from solver.core.grid import Size
+from solver.core.palette import Palette
 
 Pixels = NDArray[np.uint8]
 """By row and column: red, green, blue and opacity."""

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from solver.colour_nonogram.palette import STANDARD
-from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram
+from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.core.grid import Size
+from solver.core.palette import LETTERS, STANDARD
 
 CASES = [*map(json.loads, (Path(__file__).parent / "cases/colour.jsonl").read_text().splitlines())]
 FAIR = [ColourNonogram.from_record(c) for c in CASES if c["expect"]["verdict"] == "no-guess"]

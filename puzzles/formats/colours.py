@@ -12,10 +12,11 @@ from PIL import ImageColor
 from puzzles.formats.clues import check_goal, clue_on
 from puzzles.formats.results import BadLine, Credit, Found, quoted
 from puzzles.formats.streams import Line
-from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram, Palette, checked_palette
+from solver.colour_nonogram.puzzle import ColourNonogram, checked_palette
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
+from solver.core.palette import LETTERS, Palette
 from solver.nonogram.puzzle import OPEN
 
 Clues = Sequence[Sequence[tuple[int, str]]]

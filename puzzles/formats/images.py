@@ -19,11 +19,10 @@ from puzzles.formats.document import Document, check_headings
 from puzzles.formats.results import Credit, Fault, Found, attempt
 from puzzles.formats.segments import bare, png_chunks
 from puzzles.formats.unread import CONVERT
-from solver.colour_nonogram.palette import lightness
-from solver.colour_nonogram.puzzle import LETTERS, MOST_COLOURS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
+from solver.core.palette import LETTERS, MOST_COLOURS, lightness
 from solver.core.records import size_of
 from solver.nonogram.puzzle import FILLED
 

@@ -12,10 +12,10 @@ from puzzles.formats.document import Document, is_heading, sections, written
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line, quoted
 from puzzles.formats.rows import is_row
 from puzzles.formats.streams import Line, encoded
-from solver.colour_nonogram.puzzle import LETTERS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
+from solver.core.palette import LETTERS
 from solver.core.records import size_of
 from solver.nonogram.puzzle import Nonogram
 

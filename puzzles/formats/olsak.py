@@ -9,8 +9,8 @@ from puzzles.formats.document import Document, written
 from puzzles.formats.non import clue_text
 from puzzles.formats.results import BadLine, Credit, Fault, Found, attempt, one_line
 from puzzles.formats.streams import Line, encoded
-from solver.colour_nonogram.puzzle import LETTERS
 from solver.core.certification import Record
+from solver.core.palette import LETTERS
 
 _BARE = "1"
 """The key of a number that has no letter."""

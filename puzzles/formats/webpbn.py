@@ -19,10 +19,10 @@ from puzzles.formats.results import (
     short_text,
 )
 from solver.arguments import check_inferred
-from solver.colour_nonogram.puzzle import LETTERS
 from solver.core.certification import Record
 from solver.core.grid import Size
 from solver.core.limits import Refusal
+from solver.core.palette import LETTERS
 from solver.nonogram.puzzle import Clue, Nonogram
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>\n]*>", re.IGNORECASE)

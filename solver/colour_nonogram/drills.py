@@ -14,12 +14,12 @@ from solver.colour_nonogram.engine.board import (
     set_marks,
     sets_of,
 )
-from solver.colour_nonogram.palette import STANDARD, names_of
-from solver.colour_nonogram.puzzle import ColourNonogram, Palette
+from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.colour_nonogram.rules import RULE_OUT, SETTLE
 from solver.colour_nonogram.techniques import CONTRADICTION, RANKS, RULING_OUT, WEIGHTS
 from solver.core import difficulty
 from solver.core.drills import Action, Drilling, Step
+from solver.core.palette import STANDARD, Palette, names_of
 from solver.core.play import Move, View
 from solver.nonogram.engine.board import UNLIMITED, check_budget
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from solver.colour_nonogram import mending
 from solver.colour_nonogram.engine.grading import certify, solution
-from solver.colour_nonogram.palette import STANDARD, names_of
-from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram, Palette, checked_palette
+from solver.colour_nonogram.puzzle import ColourNonogram, checked_palette
 from solver.core.certification import Record
 from solver.core.editor import Brush, Canvas, Editor
 from solver.core.grid import Size
+from solver.core.palette import LETTERS, STANDARD, Palette, names_of
 from solver.nonogram.editor import EDITOR as PLAIN
 from solver.nonogram.editor import drawing_in
 from solver.nonogram.mending import mend as mend_plain

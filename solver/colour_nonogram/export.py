@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from solver.census.bulk_export import Exporting
 from solver.colour_nonogram.engine.grading import solution
-from solver.colour_nonogram.puzzle import LETTERS, Clue, ColourNonogram
+from solver.colour_nonogram.puzzle import Clue, ColourNonogram
 from solver.core.certification import Record
+from solver.core.palette import LETTERS
 from solver.core.symmetry import copies, text_of
 from solver.nonogram.export import BLANK, LINE_TYPE
 from solver.nonogram.puzzle import EMPTY

@@ -9,8 +9,9 @@ from solver.colour_nonogram.engine import grading
 from solver.colour_nonogram.explain import hints, naming, review
 from solver.colour_nonogram.export import EXPORTING, least_copy
 from solver.colour_nonogram.puzzle import SLUG, ColourNonogram
-from solver.colour_nonogram.sketch import paints_of, ruled_out, sketch
+from solver.colour_nonogram.sketch import ruled_out, sketch
 from solver.colour_nonogram.techniques import TECHNIQUES
+from solver.core.palette import paints_of
 from solver.game import Engine, Explaining, Game, Generator, Looks, Rules
 from solver.nonogram.game import NONOGRAM
 

@@ -5,10 +5,10 @@ import numpy as np
 from solver.colour_nonogram.engine.board import board_of
 from solver.colour_nonogram.engine.grading import certify_on
 from solver.colour_nonogram.mending import picture_of
-from solver.colour_nonogram.palette import STANDARD
 from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.colour_nonogram.techniques import CONTRADICTION, RANKS, TECHNIQUES, TOUCHING
 from solver.core.limits import Refusal
+from solver.core.palette import STANDARD
 from solver.core.profile import Grade, mask_of
 from solver.generation.recipe import Generated, Recipe, Shard
 from solver.nonogram.engine.bits import Integers

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from solver.colour_nonogram.engine.board import EVERY_LINE, board_of, open_values, propagate
 from solver.colour_nonogram.engine.contradictions import take_contradiction_steps
 from solver.colour_nonogram.engine.grading import certify_on
-from solver.colour_nonogram.puzzle import LETTERS, ColourNonogram, Palette
+from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.core.grid import Size
 from solver.core.limits import Meter
+from solver.core.palette import LETTERS, Palette
 from solver.generation.mending import Cells, Indexes, around, by_rank, mended
 from solver.nonogram.engine.bits import Integers
 from solver.nonogram.engine.board import NODES_LEFT, UNLIMITED

@@ -12,21 +12,17 @@ from typing import Self
 from solver.core.certification import Record
 from solver.core.grid import Size, column_name
 from solver.core.limits import MAX_SIDE, Refusal
+from solver.core.palette import LETTERS, MOST_COLOURS, Palette
 from solver.core.records import list_of, required, size_of
 from solver.nonogram.puzzle import EMPTY
 
 SLUG = "colour-nonogram"
-LETTERS = "abcdefghijklmnop"
-"""How a view or a picture shows each colour."""
 SIGNS = EMPTY + LETTERS
 """How a view shows each value."""
-MOST_COLOURS = len(LETTERS)
 
 Block = tuple[int, int]
 """(length, colour)."""
 Clue = tuple[Block, ...]
-Palette = tuple[str, ...]
-"""Colours as `#rrggbb`."""
 
 
 def clue_of(line: str) -> Clue:

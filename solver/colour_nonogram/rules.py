@@ -6,8 +6,9 @@ character NOTES plus the set of the values that are ruled out. Notes fill Unicod
 planes, which are for private use.
 """
 
-from solver.colour_nonogram.puzzle import LETTERS, SIGNS, ColourNonogram
+from solver.colour_nonogram.puzzle import SIGNS, ColourNonogram
 from solver.core.limits import Refusal
+from solver.core.palette import LETTERS
 from solver.core.phrases import listed
 from solver.core.play import Move, Outcome, View
 from solver.nonogram.puzzle import EMPTY, OPEN

@@ -1,34 +1,13 @@
-"""How a colour nonogram looks: its paints, its notes and its sketch."""
+"""How a colour nonogram looks: its notes and its sketch."""
 
 from collections import defaultdict
-from functools import lru_cache
-from math import dist
 
-from solver.colour_nonogram.palette import SYMBOLS, channels, lightness, names_of
-from solver.colour_nonogram.puzzle import LETTERS, SIGNS, ColourNonogram, Palette
+from solver.colour_nonogram.puzzle import SIGNS, ColourNonogram
 from solver.colour_nonogram.rules import NOTES, members
+from solver.core.palette import LETTERS, paints_of
 from solver.core.play import View
-from solver.core.sketch import Label, Paint, Sketch, runs_of
+from solver.core.sketch import Label, Sketch, runs_of
 from solver.nonogram.sketch import clue_places, margin_of
-
-PAPER = "#ffffff"
-ALIKE = 45
-"""Two colours are hard to tell apart within this distance of red, green and blue."""
-
-
-@lru_cache(maxsize=256)
-def paints_of(colours: Palette) -> tuple[Paint, ...]:
-    return tuple(
-        Paint(
-            colour,
-            "#000000" if lightness(colour) > 0.5 else "#ffffff",
-            SYMBOLS[at],
-            LETTERS[at],
-            names_of(colours)[at],
-            any(dist(channels(colour), channels(one)) < ALIKE for one in (PAPER, *colours[:at])),
-        )
-        for at, colour in enumerate(colours)
-    )
 
 
 def ruled_out(sign: str) -> list[int]:

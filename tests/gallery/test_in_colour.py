@@ -10,7 +10,7 @@ from gallery.play.templatetags.boards import board, in_words
 from puzzles.catalogue import find_series
 from puzzles.formats import read_puzzles, writers_of
 from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
-from solver.colour_nonogram.palette import STANDARD, channels
+from solver.core.palette import STANDARD, channels
 from solver.core.play import Move
 from tests.colour_nonograms import drawn
 from tests.commands import run

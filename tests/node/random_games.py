@@ -3,10 +3,10 @@
 import json
 from random import Random
 
-from solver.colour_nonogram.palette import STANDARD
 from solver.colour_nonogram.puzzle import SIGNS, ColourNonogram
 from solver.colour_nonogram.rules import RULE_OUT, SETTLE
 from solver.core.grid import Size
+from solver.core.palette import STANDARD
 from solver.core.play import Move, Outcome
 from solver.games import GAMES
 from solver.minesweeper.puzzle import Minefield

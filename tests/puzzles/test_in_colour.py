@@ -18,9 +18,9 @@ from puzzles.stocking import awaited, stock_series
 from puzzles.thumbnails import thumbnail
 from solver import score
 from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
-from solver.colour_nonogram.palette import names_of
 from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET
+from solver.core.palette import names_of
 from solver.core.profile import Grade
 from solver.generation.vetting import vet
 from solver.runtime.runners import here

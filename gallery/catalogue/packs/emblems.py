@@ -6,9 +6,7 @@ from django.utils.safestring import SafeString
 
 from puzzles.models import Theme
 from puzzles.thumbnails import thumbnail
-from solver.colour_nonogram.palette import STANDARD
-from solver.colour_nonogram.puzzle import LETTERS
-from solver.colour_nonogram.sketch import paints_of
+from solver.core.palette import LETTERS, STANDARD, paints_of
 from solver.core.sketch import Sketch, runs_of
 
 SIDE = 9

@@ -19,10 +19,9 @@ from puzzles.drawings import Drawing
 from puzzles.formats import MAX_FILE_BYTES, Credit
 from puzzles.formats.text_grid import GRID_GAMES
 from puzzles.models import game_choices
-from solver.colour_nonogram.palette import STANDARD
-from solver.colour_nonogram.sketch import paints_of
 from solver.core.grid import Size
 from solver.core.limits import MAX_SIDE, Refusal
+from solver.core.palette import STANDARD, paints_of
 from solver.games import GAMES
 
 DRAWN_SERIES = "nonogram/5x5"

@@ -19,9 +19,9 @@ from gallery.site.solver_pool import in_pool
 from puzzles.converting import DARKNESSES, USUAL_COLOURS, Options
 from puzzles.drawings import Drawing, Opened, open_drawing
 from puzzles.models import game_choices
-from solver.colour_nonogram.puzzle import MOST_COLOURS
 from solver.core.grid import Size, cell_name
 from solver.core.limits import MAX_SIDE, WEB_BUDGET, OutOfBudget, Refusal
+from solver.core.palette import MOST_COLOURS
 from solver.games import GAMES
 
 MOST_NAMED = 8

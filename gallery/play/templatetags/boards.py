@@ -12,9 +12,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 
 from puzzles import thumbnails
-from solver.colour_nonogram.sketch import paints_of
 from solver.core.editor import Canvas
 from solver.core.grid import Cell, Size, cell_name, column_name
+from solver.core.palette import paints_of
 from solver.core.phrases import capitalised, listed
 from solver.core.play import View
 from solver.core.profile import Tag

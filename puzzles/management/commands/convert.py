@@ -10,11 +10,11 @@ from puzzles.formats import MAX_FILE_BYTES, Fault
 from puzzles.formats.photos import FoundPhoto, read_photo
 from puzzles.formats.results import attempt
 from puzzles.management import files
-from solver.colour_nonogram.puzzle import MOST_COLOURS
 from solver.core.certification import Record
 from solver.core.families import family_fields
 from solver.core.grid import Size, cell_name
 from solver.core.limits import COMMAND_BUDGET, Refusal
+from solver.core.palette import MOST_COLOURS
 from solver.games import game_of
 from solver.generation.vetting import graded, vet
 from solver.nonogram.puzzle import FILLED, OPEN

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from solver.colour_nonogram.palette import names_of
 from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.colour_nonogram.rules import RULE_OUT, SETTLE, members
+from solver.core.palette import names_of
 from solver.core.phrases import listed
 from solver.nonogram.explain.naming import Line, ordinal
 

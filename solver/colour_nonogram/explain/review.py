@@ -6,9 +6,9 @@ from solver.colour_nonogram import rules
 from solver.colour_nonogram.engine.board import board_of
 from solver.colour_nonogram.engine.grading import solve
 from solver.colour_nonogram.explain.hints import hint
-from solver.colour_nonogram.palette import names_of
 from solver.colour_nonogram.puzzle import ColourNonogram
 from solver.core.grid import cell_name
+from solver.core.palette import names_of
 from solver.core.play import Move, Review, Slip
 from solver.game import Played
 from solver.nonogram.explain.review import review_of

@@ -10,8 +10,8 @@ from gallery.editing.making.models import SharedPuzzle
 from puzzles.catalogue import entry_at
 from puzzles.formats import WRITERS
 from puzzles.models import Series
-from solver.colour_nonogram.palette import STANDARD
 from solver.core.editor import changes
+from solver.core.palette import STANDARD
 from tests.colour_nonograms import drawn, photo
 from tests.curating import DRAFTS, PUZZLES, act, collection_of, make_curator, numbers_in, upload
 from tests.playing import HTMX, PASSWORD

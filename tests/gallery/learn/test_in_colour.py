@@ -12,9 +12,9 @@ from solver.colour_nonogram import rules
 from solver.colour_nonogram.engine.board import board_of, set_marks, sets_of
 from solver.colour_nonogram.engine.rounds import blank_desk, study
 from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
-from solver.colour_nonogram.palette import STANDARD
 from solver.colour_nonogram.puzzle import SIGNS, ColourNonogram
 from solver.core.limits import WEB_BUDGET
+from solver.core.palette import STANDARD
 from solver.core.play import Move
 from solver.generation.vetting import vet
 from solver.nonogram.engine.bits import positions_in

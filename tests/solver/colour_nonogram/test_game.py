@@ -6,10 +6,10 @@ import pytest
 import solver
 from solver.colour_nonogram import rules
 from solver.colour_nonogram.game import COLOUR_NONOGRAM as GAME
-from solver.colour_nonogram.palette import STANDARD, names_of
 from solver.core.editor import changes
 from solver.core.grid import Size
 from solver.core.limits import WEB_BUDGET, Refusal
+from solver.core.palette import STANDARD, names_of
 from solver.core.play import Move, Outcome
 from solver.generation.vetting import vet
 from tests.colour_nonograms import FAIR, drawn, random_rows

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from solver.colour_nonogram.palette import STANDARD
-from solver.colour_nonogram.puzzle import LETTERS, SIGNS, clue_of
-from solver.colour_nonogram.sketch import paints_of
+from solver.colour_nonogram.puzzle import SIGNS, clue_of
 from solver.core.grid import cell_name, column_name
+from solver.core.palette import LETTERS, STANDARD, paints_of
 from solver.minesweeper import rules as minesweeper
 from solver.nonogram import rules as nonogram
 from solver.nonogram.puzzle import OPEN

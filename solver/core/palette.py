@@ -1,11 +1,18 @@
-"""Telling colours apart: by name in a hint, and by symbol where colour cannot be seen."""
+"""A puzzle's own colours, told apart by letter in a view, by name in a hint, and by symbol."""
 
 from collections import defaultdict
 from colorsys import rgb_to_hsv
 from functools import lru_cache
+from math import dist
 
-from solver.colour_nonogram.puzzle import LETTERS, Palette
+from solver.core.sketch import Paint
 
+Palette = tuple[str, ...]
+"""Colours as `#rrggbb`."""
+
+LETTERS = "abcdefghijklmnop"
+"""How a view or a picture shows each colour."""
+MOST_COLOURS = len(LETTERS)
 STANDARD = (
     *("#d62839", "#1d6fd8", "#f2b705", "#1b9e55", "#22252a", "#f27a1a", "#8a4fc7", "#8b5a2b"),
     *("#f49ac1", "#7fd1f0", "#9aa1a9", "#a5d64c", "#0f8b8d", "#1b2a6b", "#7a1626", "#f3d9a4"),
@@ -13,6 +20,9 @@ STANDARD = (
 """What the generator and a new drawing start with. The first few differ most."""
 SYMBOLS = "●▲■◆★✚▼♥○△□◇☆♣♠◐"
 """One for each colour. None looks like a cross or a digit."""
+PAPER = "#ffffff"
+ALIKE = 45
+"""Two colours are hard to tell apart within this distance of red, green and blue."""
 
 _HUES = {"red": 14, "orange": 39, "yellow": 66, "green": 160, "teal": 186, "blue": 250}
 _HUES |= {"purple": 300, "pink": 343}
@@ -57,3 +67,18 @@ def names_of(colours: Palette) -> tuple[str, ...]:
         for place, colour in enumerate(group)
     }
     return tuple(names[colour] for colour in colours)
+
+
+@lru_cache(maxsize=256)
+def paints_of(colours: Palette) -> tuple[Paint, ...]:
+    return tuple(
+        Paint(
+            colour,
+            "#000000" if lightness(colour) > 0.5 else "#ffffff",
+            SYMBOLS[at],
+            LETTERS[at],
+            names_of(colours)[at],
+            any(dist(channels(colour), channels(one)) < ALIKE for one in (PAPER, *colours[:at])),
+        )
+        for at, colour in enumerate(colours)
+    )
