@@ -19,6 +19,7 @@ SHARED_FILES = (
     *(f"gallery/css/{name}.css" for name in ("components", "play", "reason", "daily")),
     *(f"gallery/js/{name}.js" for name in ("site", "copying", "memory", "reason", "requests")),
     *(f"gallery/js/{name}.js" for name in ("play/board", "play/cursor", "play/tools")),
+    "gallery/js/deadline.js",
     "gallery/js/play/zoom.js",
     "gallery/favicon.svg",
     "gallery/icons.svg",

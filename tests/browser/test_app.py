@@ -1,6 +1,7 @@
 """The page plays by itself: no wait between puzzles, and none for the network."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -182,6 +183,18 @@ def test_a_kept_wall_and_a_daily_outlast_a_release(app, nonograms, dailies, monk
     assert Attempt.objects.won().get().subject == dailies[0].path
     monkeypatch.undo()
     offline.release.cache_clear()
+
+
+def test_a_daily_that_is_kept_past_its_day_promises_no_streak(app, nonograms, dailies):
+    stock_up(app, entry_of(nonograms).get_absolute_url())
+    page = reopened_offline(app)
+    expect(page.get_by_role("link", name="Daily Nonogram")).to_contain_text("your streak")
+    page.clock.set_fixed_time(dailies[0].ends + timedelta(hours=2))
+    page.reload()
+    expect(page.get_by_role("link", name="Daily Nonogram")).to_contain_text("Its day is over")
+    page.get_by_role("link", name="Daily Nonogram").tap()
+    expect(page.locator("[data-deadline] [data-before]")).to_be_hidden()
+    expect(page.locator("[data-deadline] [data-after]")).to_be_visible()
 
 
 def test_signing_out_sends_what_waits_and_leaves_nothing(app, nonograms, ada):

@@ -97,6 +97,7 @@ def test_a_walkthrough_steps_by_buttons_keys_and_slider(page, series):
     page.goto(entry.get_absolute_url())
     page.get_by_role("link", name="Walkthrough").click()
     press(page, "Show the walkthrough")
+    expect(page.locator("foothold-stepper:defined")).to_be_attached()
     title = page.locator("[data-title]").last
     expect(title).to_have_text("The start")
     press(page, "Next")
@@ -120,6 +121,7 @@ def test_a_lessons_example_is_won_in_place_and_its_replay_plays_and_pauses(page,
     click_to_win(page, entry.game, entry.puzzle)
     page.clock.install()
     page.get_by_role("link", name="replay").click()
+    expect(page.locator("foothold-stepper:defined")).to_be_attached()
     title = page.locator("[data-title]").last
     expect(title).to_have_text("The start")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)

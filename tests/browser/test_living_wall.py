@@ -10,6 +10,7 @@ from gallery.progress.models import Solve
 from tests.browser.acting import (
     Fingers,
     cell,
+    click_to_win,
     entry_on,
     look,
     play_on,
@@ -40,6 +41,18 @@ def expect_live(page, number):
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def scroll_to(page, number):
+    page.wait_for_function(
+        """number => {
+            scrollTo(0, document.body.scrollHeight);
+            return document.querySelector(".wall > :last-child").dataset.number >= number;
+        }""",
+        arg=number,
+        polling=50,
+        timeout=900_000,
+    )
 
 
 def win_live(page, by_touch=False):
@@ -200,6 +213,53 @@ def test_going_on_leaps_over_what_the_crowd_has_finished(page, mines):
     expect(card(page, 400)).to_be_in_viewport()
 
 
+def test_a_cut_network_is_not_taken_for_the_end_of_the_wall(page, mines):
+    crowd_solves(mines, range(3, 400))
+    page.goto("/minesweeper/4x4/")
+    expect_live(page, 1)
+    page.get_by_label("How Next chooses").select_option("random")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Next").click()
+    expect_live(page, 2)
+    cell(page, 0, 0).press("ArrowRight")
+    assert [win_live(page) for _ in range(2)] == [2, 1]
+    expect(page.get_by_text("More boards cannot be fetched")).to_be_visible()
+    expect(page.get_by_text("No other board is left")).to_be_hidden()
+    page.context.set_offline(False)
+    card(page, 3).click()
+    expect(page.get_by_text("More boards cannot be fetched")).to_be_hidden()
+
+
+def test_an_answer_counts_as_seen_when_its_puzzle_is_opened_in_a_new_tab(page, nonograms):
+    solve(guest(), nonograms, 2)
+    page.goto("/nonogram/4x4/")
+    expect_live(page, 1)
+    with page.context.expect_page() as opened:
+        card(page, 2).locator("a.caption").click(modifiers=["ControlOrMeta"])
+    entry = entry_of(nonograms, 2)
+    click_to_win(opened.value, entry.game, entry.puzzle)
+    assert Solve.objects.get(first=False).spoiled
+
+
+def test_a_session_that_runs_out_on_a_wall_is_told(page, nonograms, ada):
+    sign_in(page, "ada")
+    page.goto("/nonogram/4x4/")
+    page.context.clear_cookies(name="sessionid")
+    win_live(page)
+    expect_live(page, 2)
+    expect(page.get_by_text("You are no longer signed in")).to_be_visible()
+
+
+def test_a_board_that_leaves_the_page_is_no_longer_in_play(live_visitor, nonograms):
+    hers, his = live_visitor(), live_visitor()
+    hers.goto("/nonogram/4x4/?at=5")
+    expect_live(hers, 5)
+    his.goto("/nonogram/4x4/")
+    expect(card(his, 5)).to_contain_class("playing")
+    scroll_to(hers, 300)
+    expect(card(his, 5)).not_to_contain_class("playing")
+
+
 def test_going_on_passes_over_a_crowd(live_visitor, mines):
     crowd_solves(mines, range(1, 100))
     attend(mines, [2] * 20)
@@ -226,15 +286,7 @@ def test_five_thousand_cards_take_flat_memory_and_the_place_is_kept(page, nonogr
     tools = page.context.new_cdp_session(page)
 
     def nodes_at(number):
-        page.wait_for_function(
-            """number => {
-                scrollTo(0, document.body.scrollHeight);
-                return document.querySelector(".wall > :last-child").dataset.number >= number;
-            }""",
-            arg=number,
-            polling=50,
-            timeout=900_000,
-        )
+        scroll_to(page, number)
         look(page)
         tools.send("HeapProfiler.collectGarbage")
         return tools.send("Memory.getDOMCounters")["nodes"]

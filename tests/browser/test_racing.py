@@ -29,6 +29,7 @@ def test_a_race_on_a_phone_from_its_start_to_its_public_replay(phone, visitor, a
     other = visitor()
     other.goto("/race/nonogram/")
     other.get_by_role("link", name="replay").click()
+    expect(other.locator("foothold-stepper:defined")).to_be_attached()
     other.get_by_role("slider").press("End")
     expect(other.get_by_role("heading", name="Solved in 1:")).to_be_visible()
 

@@ -24,6 +24,7 @@ def test_a_walkthrough_pencils_a_contradiction_a_link_at_a_time(page):
     (published,) = publish([vet(record, COMMAND_BUDGET)])
     page.goto(f"{entry_of(published.series).get_absolute_url()}walkthrough/")
     press(page, "Show the walkthrough")
+    expect(page.locator("foothold-stepper:defined")).to_be_attached()
     paragraph, pencils = page.locator(".reason p:visible"), page.locator(".pencil")
     press(page, "Next")
     press(page, "Next")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.acting import click_to_win, entry_on, look, open_in_dialog
 from tests.curating import collection_of
+from tests.playing import stocked
 
 pytestmark = pytest.mark.slow
 
@@ -55,6 +56,7 @@ def test_a_tapped_technique_stays_under_the_finger(visitor, mines):
     phone = visitor(**SMALL_PHONE)
     phone.goto("/minesweeper/4x4/")
     phone.get_by_role("link", name="Filters", exact=True).tap()
+    look(phone)
     chain = phone.get_by_role("checkbox", name="with Chain").first
     chain.evaluate("box => box.scrollIntoView({block: 'center'})")
     before = chain.bounding_box()["y"]
@@ -87,6 +89,14 @@ def test_a_dialog_closed_during_next_stays_closed(page, mines, close):
     expect(page.get_by_role("dialog")).to_be_hidden()
     open_in_dialog(page, 5)
     expect(page).to_have_url("/minesweeper/4x4/5/")
+
+
+def test_n_does_nothing_on_a_wall_of_large_boards(page):
+    page.goto(stocked("minesweeper/9x9-10").get_absolute_url())
+    page.locator(".card").first.press("n")
+    look(page)
+    expect(page.get_by_text("No other board is left")).to_be_hidden()
+    expect(page.locator(".card").first).to_be_focused()
 
 
 def test_back_to_a_wall_shows_what_was_won_since(page, mines):

@@ -1,14 +1,14 @@
 // Whose device this is. Games belong to whoever played them, and a player who signs out leaves nothing behind.
 
-import { settings, tab } from "../gallery/js/memory.js";
+import { isOldPage, settings, tab } from "../gallery/js/memory.js";
 import { toast } from "../gallery/js/requests.js";
 import { reread } from "../players/settings.js";
 import { clearStock } from "./offline/stock.js";
 import { outbox, site } from "./server.js";
 
 const UNSENT = "Some of your games have not reached the server yet. Wait a moment, or press again to leave without them.";
+const SESSION_ENDED = "You are no longer signed in. Sign in again, and what you have played will join your account.";
 const LEAVING_PATHS = site.leavingUrls.split(" ");
-const isOldPage = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "back_forward");
 
 /**
  * `hasLeft` says that the player chose to go. If their session only ran out, their unsent games
@@ -57,7 +57,12 @@ if ("account" in site && !isOldPage) {
 outbox.deliver();
 
 document.addEventListener("submit", leave, { capture: true });
-document.addEventListener("foothold:account", (event) => passTo(/** @type {CustomEvent} */ (event).detail));
+document.addEventListener("foothold:account", (event) => {
+  const account = /** @type {CustomEvent} */ (event).detail;
+  // On a wall, the board that would say so has already been left.
+  if (!account) toast(SESSION_ENDED);
+  passTo(account);
+});
 addEventListener("storage", ({ key, oldValue }) => {
   if (key !== "foothold:account") return;
   outbox.account = settings.recall("account") ?? "";

@@ -117,6 +117,11 @@ export class Outbox {
     return (this.#trip ??= this.#drain());
   }
 
+  /** The subjects that are won here, which the server may still offer as unsolved. */
+  get unsentWins() {
+    return this.due.filter((go) => go.outcome === "won").map((go) => go.subject);
+  }
+
   /** The form that would deliver what is due, if anything is. */
   get parcel() {
     const batch = this.#batch();

@@ -8,6 +8,7 @@
 //   foothold:won       the server has recorded the win. If the board has gone, the document gets it.
 
 import { share } from "../gallery/js/copying.js";
+import { isOldPage } from "../gallery/js/memory.js";
 import { Board } from "../gallery/js/play/board.js";
 import { Cursor } from "../gallery/js/play/cursor.js";
 import { offerTools } from "../gallery/js/play/tools.js";
@@ -22,8 +23,6 @@ import { announce, ask, outbox } from "./server.js";
 import { Session } from "./session.js";
 import { closest, dataOf, part, parts, stateIn } from "./state.js";
 
-// Going back shows a page as it was first served, before any move.
-const IS_OLD_PAGE = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "back_forward");
 const NO_SCRIPT = "The board’s controls could not be loaded. Please reload the page.";
 const TICK_MILLISECONDS = 200;
 
@@ -84,7 +83,7 @@ export class Play extends HTMLElement {
     this.#goToStart();
     // What the device remembers may be newer than the page, or may have been deleted since.
     const { go, state } = this.session;
-    if ((IS_OLD_PAGE && !this.closest("dialog, foothold-wall")) || (go.count && go.id !== state.id)) this.#refresh();
+    if ((isOldPage && !this.closest("dialog, foothold-wall")) || (go.count && go.id !== state.id)) this.#refresh();
   }
 
   disconnectedCallback() {

@@ -1,7 +1,7 @@
 // The player's settings, which preferences.py lists. The device keeps them, and tells the server
 // when it can. After a change, here or in another tab, the document gets "settings:changed".
 
-import { settings as device } from "../gallery/js/memory.js";
+import { isOldPage, settings as device } from "../gallery/js/memory.js";
 import { csrfToken } from "../gallery/js/requests.js";
 
 /** @typedef {Record<string, string | number | boolean>} Values */
@@ -82,7 +82,6 @@ for (const [name, key] of Object.entries(OLDER_KEYS)) {
   device.keep(key, null);
 }
 // The offline page does not know who is signed in, and a page that Back brings knew it long ago.
-const isOldPage = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "back_forward");
 if (document.body.dataset.account !== undefined && !isOldPage) agreeWithServer(document.body.dataset.account);
 keep();
 show();

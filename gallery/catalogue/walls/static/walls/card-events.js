@@ -25,7 +25,7 @@ on("foothold:delivered", (state) => cardsAt(document, state.subject).forEach((ca
 // The server is told of a game that was begun from its answer, and counts it as helped.
 for (const type of ["click", "auxclick"]) {
   addEventListener(type, (event) => {
-    const card = closest(event, "a.card, a[data-shows-answer]") ?? (type === "auxclick" ? closest(event, ".card") : null);
+    const card = closest(event, ".card, a[data-shows-answer]");
     if (card && ("showsAnswer" in card.dataset || showsAnswer(card))) noteSeen(card);
   }, { capture: true });
 }

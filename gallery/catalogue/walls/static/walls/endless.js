@@ -19,6 +19,8 @@ export class Endless {
   #isFilling = false;
   #scrolledTo = scrollY;
   #told = "";
+  /** Whether the last request for cards failed. There may then be more than it found. */
+  isCutOff = false;
 
   /** @param {import("./wall.js").Wall} wall */
   constructor(wall) {
@@ -148,7 +150,8 @@ export class Endless {
   /** @type {(place: Record<string, string | number>, isAsked: boolean) => Promise<{cards: HTMLElement[], goesOn: Record<End, boolean>} | null>} */
   async #fetch(place, isAsked) {
     const { xhr, content } = await ask("get", this.#url(place).href);
-    if (isAsked && ![200, 204].includes(xhr.status)) toast(complaint(xhr));
+    this.isCutOff = ![200, 204].includes(xhr.status);
+    if (isAsked && this.isCutOff) toast(complaint(xhr));
     if (!content.querySelector(".wall") || !this.wall.isConnected) return null;
     const has = (/** @type {End} */ end) => !part(content, `[data-end=${end}]`).hidden;
     return { cards: parts(content, ".card"), goesOn: { before: has("before"), after: has("after") } };

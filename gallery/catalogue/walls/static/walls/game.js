@@ -19,6 +19,9 @@ const CLEARANCE_PIXELS = 6;
 const narrow = matchMedia("(width < 600px)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @type {(series: string, number: number) => unknown} The number is 0 when no board is live. */
+const tellPlaying = (series, number) => document.dispatchEvent(new CustomEvent("wall:playing", { detail: { series, number } }));
+
 export class Game {
   /** @type {HTMLElement | null} The live card. */
   card = null;
@@ -77,7 +80,8 @@ export class Game {
     this.#trayWatcher.observe(part(card, ".tray"));
     this.#tell();
     this.wall.offerToTab(card);
-    document.dispatchEvent(new CustomEvent("wall:playing", { detail: { series: seriesOf(card), number: numberOf(card) } }));
+    this.hideRunOut();
+    tellPlaying(seriesOf(card), numberOf(card));
   }
 
   /** No card is live any more. Its moves are sent, and it can be taken up again. */
@@ -87,6 +91,7 @@ export class Game {
     this.#watcher.disconnect();
     this.#trayWatcher.disconnect();
     unseat(this.card, this.#play);
+    tellPlaying(seriesOf(this.card), 0);
     [this.card, this.#play] = [null, null];
   }
 
@@ -133,6 +138,10 @@ export class Game {
     if (other) this.goTo(other, { isLed: true, takesFocus: card.contains(document.activeElement) });
   }
 
+  hideRunOut() {
+    for (const notice of parts(this.wall, ".run-out")) notice.hidden = true;
+  }
+
   get #shells() {
     return /** @type {HTMLTemplateElement[]} */ (parts(this.wall, "template[data-shell]"));
   }
@@ -143,7 +152,7 @@ export class Game {
    */
   #candidates(from = null, finishesSection = false) {
     const { cards } = this.wall;
-    const unsent = outbox.due.filter((go) => go.outcome === "won").map((go) => go.subject);
+    const unsent = outbox.unsentWins;
     const isFree = (/** @type {HTMLElement} */ card) => isOpen(card) && !card.matches("[data-view=together] .playing") && !unsent.includes(dataOf(card).subject);
     const place = from ? cards.indexOf(from) : -1;
     const later = cards.slice(place + 1).filter(isFree);
@@ -183,7 +192,9 @@ export class Game {
   /** @param {KeyboardEvent} event */
   #typed(event) {
     this.#ledAt = -Infinity;
-    if (event.key.toLowerCase() === "n" && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat)) this.#next();
+    const isNext = event.key.toLowerCase() === "n" && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+    // A wall of large boards has no shell, and no card of it is ever live.
+    if (isNext && this.#shells.length) this.#next();
   }
 
   /** Next goes along the wall, unless the player has chosen another way. */
@@ -193,7 +204,9 @@ export class Game {
     noteSkip(this.#play, card === this.#atLevel);
     if (!wall.endless || !way || way.value === "order") return this.goOn();
     const place = { pick: way.value, ...(card && { after: numberOf(card) }) };
-    if (!(await wall.endless.jump(place)) || !isBoard(wall.cards[0])) return this.#runOut();
+    const hasJumped = await wall.endless.jump(place);
+    if (wall.endless.isCutOff) return this.goOn();
+    if (!hasJumped || !isBoard(wall.cards[0])) return this.#runOut();
     this.#atLevel = way.value === "level" ? wall.cards[0] : null;
     return this.goTo(wall.cards[0]);
   }
@@ -239,8 +252,9 @@ export class Game {
 
   #runOut() {
     const { wall, card } = this;
-    const end = part(wall, "[data-run-out]");
+    const end = part(wall, wall.endless?.isCutOff ? "[data-cut-off]" : "[data-run-out]");
     if (card?.matches(".solved")) this.rest();
+    this.hideRunOut();
     end.hidden = false;
     end.focus();
   }

@@ -24,7 +24,7 @@ export function seat(card, shell) {
   const blank = part(play, "[data-count]");
   const known = states.get(card) ?? card.querySelector("template")?.content.firstElementChild;
   if (known) blank.replaceWith(known);
-  else Object.assign(blank.dataset, { subject, puzzle, start, shown, view: start, movesUrl: `${url}moves/` });
+  else Object.assign(blank.dataset, { subject, puzzle, start, shown, view: start });
 
   for (const clue of parts(play, OUTER_CLUES)) clue.remove();
   part(play, ".viewport").remove();

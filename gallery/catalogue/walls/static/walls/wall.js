@@ -1,6 +1,6 @@
 // <foothold-wall>: cards that are played where they stand, and that change as others play.
 //
-// It tells the document "wall:playing" when a board becomes the live one, "wall:section" when
+// It tells the document "wall:playing" when its live board changes, "wall:section" when
 // another section comes into view, and "wall:won". It hears of other people through live.js.
 
 import { remember } from "../play/theatre.js";
@@ -126,7 +126,7 @@ export class Wall extends HTMLElement {
   #show(view) {
     const { game } = this;
     remember("view", (this.dataset.view = view));
-    part(this, "[data-run-out]").hidden = true;
+    game.hideRunOut();
     const first = this.endless?.firstInView;
     const card = this.cards.slice(first ? this.cards.indexOf(first) : 0).find(isOpen);
     if (card && !(game.card && isOpen(game.card))) game.goTo(card, { takesFocus: false });

@@ -1,5 +1,6 @@
 // The offline page: the puzzle whose address could not be reached, or else all that the device holds.
 
+import { counted } from "../narrator.js";
 import { outbox, site } from "../server.js";
 import { part, parts } from "../state.js";
 import { show } from "../theatre.js";
@@ -10,8 +11,6 @@ const shelf = part(document, "[data-shelf]");
 const isCutOff = location.pathname !== site.offlineUrl || !navigator.onLine;
 
 const goAt = (/** @type {Sheet} */ sheet) => outbox.goes.findLast((go) => go.subject === sheet.subject);
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * @param {Sheet} sheet Where it leads.
@@ -41,12 +40,12 @@ function list() {
   const opened = sheetsOf(stock.OPENED).filter((sheet, place) => goAt(sheet) || !(place || sheet.html.includes('data-outcome="won"')));
   for (const sheet of opened) offer(sheet, sheet.name, "Carry on");
   for (const sheet of sheetsOf(stock.DAILIES)) {
-    if (!opened.some(({ subject }) => subject === sheet.subject)) offer(sheet, sheet.name, "Counts towards your streak");
+    if (!opened.some(({ subject }) => subject === sheet.subject)) offer(sheet, sheet.name, stock.areDailiesToday() ? "Counts towards your streak" : "Its day is over");
   }
   for (const [way, { sheets, size, isKept }] of [...stock.runs].sort(([, one], [, other]) => other.playedAt - one.playedAt)) {
     if (size && sheets.length) offer(sheets[0], sheets[0].parent, `${counted(sheets.length, "puzzle")}${isKept ? " that you kept" : " to go on with"}`, isKept ? way : undefined);
   }
-  const wins = outbox.due.filter((go) => go.outcome === "won").length;
+  const wins = outbox.unsentWins.length;
   part(shelf, "[data-waiting]").textContent = wins ? `${counted(wins, "win")} ${wins === 1 ? "is" : "are"} waiting to be sent.` : "";
   part(shelf, "[data-none]").hidden = Boolean(shelf.querySelector("ul > li"));
   for (const note of parts(shelf, "[data-cut-off]")) note.hidden = !isCutOff;

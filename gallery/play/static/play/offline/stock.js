@@ -19,11 +19,11 @@ const PATIENCE_MILLISECONDS = 1500;
 export const runs = new Map();
 /** @type {Map<Run, Promise<boolean>>} */
 const trips = new Map();
-/** What was won here, which the server may still offer as unsolved. */
-const won = new Set(outbox.due.filter((go) => go.outcome === "won").map((go) => go.subject));
+/** What was won here, whether or not the server has it yet. */
+const won = new Set(outbox.unsentWins);
 /** @type {Run | undefined} */
 let current;
-let [isStored, isCleared] = [false, false];
+let [isStored, isCleared, isFillingDailies] = [false, false, false];
 
 /** @type {(name: string) => Promise<[string, Run][]>} */
 async function storedIn(name) {
@@ -36,7 +36,7 @@ async function storedIn(name) {
   ]));
 }
 
-export const loaded = storedIn(CACHE).then((stored) => {
+const loaded = storedIn(CACHE).then((stored) => {
   for (const [way, run] of isCleared ? [] : stored) runs.set(way, run);
 }, () => {});
 
@@ -136,15 +136,18 @@ export function drop(way) {
   return save(way);
 }
 
-/** The dailies are fetched once a day. Their run's `fetchedAt` is when that day ends. */
+/** Their run's `fetchedAt` is when their day ends. */
+export const areDailiesToday = () => Date.now() < runAt(DAILIES).fetchedAt;
+
+/** The dailies are fetched once a day. */
 export async function fillDailies() {
   const run = runAt(DAILIES);
-  if (!isStored || Date.now() < run.fetchedAt) return;
-  run.fetchedAt = Infinity;
+  if (!isStored || isFillingDailies || areDailiesToday()) return;
+  isFillingDailies = true;
   const { content } = await ask("get", site.dailiesUrl);
   const [day] = parts(content, "[data-until]");
-  run.fetchedAt = day ? Date.parse(day.dataset.until ?? "") : 0;
-  if (day) run.sheets = usable(content);
+  isFillingDailies = false;
+  if (day) [run.sheets, run.fetchedAt] = [usable(content), Date.parse(day.dataset.until ?? "")];
   await save(DAILIES);
 }
 

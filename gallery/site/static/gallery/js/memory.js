@@ -32,3 +32,6 @@ function memory(storage) {
 
 export const settings = memory("localStorage");
 export const tab = memory("sessionStorage");
+
+/** Whether Back or Forward brought this page, which may then say what was true long ago. */
+export const isOldPage = performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "back_forward");
