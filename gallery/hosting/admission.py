@@ -11,6 +11,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 from urllib.parse import quote
 
+from django.db import connection
 from django.utils.http import parse_header_parameters
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, PlainTextResponse
@@ -29,9 +30,9 @@ SLOWEST_RATE = 10_000
 """A body is given one second more for each so many bytes that arrive."""
 AT_ONCE = 24
 """How many requests a worker handles at a time, each on a thread. The others wait."""
-TURNS = 2
+TURNS = 1 if connection.vendor == "sqlite" else 2
 """How many may be in their first moments. More threads would only fight for the GIL, and keep
-the one that holds SQLite's write lock from finishing."""
+the one that holds SQLite's write lock from finishing. On PostgreSQL, one works while one waits."""
 TURN_SECONDS = 0.1
 """A request that takes longer is probably waiting for something, so the next one may begin."""
 REFUSAL_SECONDS = 0.5

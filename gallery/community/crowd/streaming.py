@@ -29,7 +29,9 @@ from puzzles.models import Series
 
 ROUTE = "/crowd/{game}/{shape}/live/"
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.4, 1.2
-"""Seconds between two bulletins. Each page that listens adds a millisecond to the shortest."""
+"""Seconds between two bulletins."""
+PAUSE_A_PAGE = 0.01
+"""Each page that listens adds this to the shortest, since a bulletin costs some work for each."""
 RENEWAL_SECONDS = presence.LASTS.total_seconds() / 3
 SEND_SECONDS = 30
 WORKER = uuid4()
@@ -69,7 +71,7 @@ class Follower:
             while self.pages:
                 began = time.monotonic()
                 await self._broadcast()
-                pause = min(LONGEST_PAUSE, SHORTEST_PAUSE + len(self.pages) / 1000)
+                pause = min(LONGEST_PAUSE, SHORTEST_PAUSE + PAUSE_A_PAGE * len(self.pages))
                 await asyncio.sleep(max(SHORTEST_PAUSE / 2, began + pause - time.monotonic()))
         finally:
             del followers[self.series.slug]
