@@ -102,8 +102,10 @@ class Audience:
     async def holds(self, players):
         await self.seat(players)
         visitors = self.players[:players] + self.watchers[: players // PLAYERS_A_WATCHER]
+        before = self.site.server.cpu_seconds()
         last = await Round(self.options.seconds).run(visitors)
-        print(f"{self.name:10}{players:6,} players: {last}")
+        cost = 1000 * (self.site.server.cpu_seconds() - before) / max(1, last.solves)
+        print(f"{self.name:10}{players:6,} players: {last}, and the site {cost:.0f} ms a solve")
         return last.is_held
 
     async def capacity(self, players):
@@ -194,13 +196,12 @@ async def trial(bench, options):
     print(f"Rounds of {options.seconds} s, on {'PostgreSQL' if POSTGRES else 'SQLite'}")
     if options.beside:
         await serve(other := bench.site_of(options.beside, options.beside_stocked), options)
-        before = await InTheDialog("The other", other, books, options).capacity(players or 300)
+        before = await InTheDialog("The other", other, books, options).capacity(players)
         other.server.stop()
         require(before, "the other site held no round: begin with fewer --players")
-        players = LEAST_RATIO * before
     await serve(site, options)
     audience = OnTheWall("This", site, books, options)
-    held = await audience.capacity(players or 1200)
+    held = await audience.capacity(players)
     await audience.holds(OVERLOAD * held or len(audience.players))
     site.server.stop()
     print(f"After the overload, {audience.audit()}.")
@@ -213,9 +214,9 @@ async def trial(bench, options):
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     add = parser.add_argument
-    add("--players", type=int, help="in the first round; default: 1,200, or 300 with --beside")
-    add("--seconds", type=int, default=8, help="of a round")
-    add("--rounds", type=int, default=5, help="for each site")
+    add("--players", type=int, default=450, help="in the first round")
+    add("--seconds", type=int, default=20, help="of a round")
+    add("--rounds", type=int, default=7, help="for each site")
     add("--workers", type=int, help="default: that of `serve`")
     add("--beside", type=Path, metavar="CHECKOUT", help="release 2.0, to load first and compare")
     add("--beside-stocked", type=Path, metavar="FOLDER", help="a data folder that it has stocked")

@@ -82,13 +82,22 @@ class Process:
 
     def family(self):
         """The ids of the processes of its group, each with its parent's. Linux only."""
-        parents = {}
+        return {pid: int(stat[1]) for pid, stat in self._stats().items()}
+
+    def cpu_seconds(self):
+        """What the living processes of its group have used."""
+        ticks = sum(int(stat[11]) + int(stat[12]) for stat in self._stats().values())
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def _stats(self):
+        """The fields of /proc/PID/stat, from the state on."""
+        stats = {}
         for path in Path("/proc").glob("[0-9]*/stat"):
             with suppress(OSError):
-                state, parent, group = path.read_text().rpartition(")")[2].split()[:3]
-                if int(group) == self.pid and state != "Z":
-                    parents[int(path.parent.name)] = int(parent)
-        return parents
+                stat = path.read_text().rpartition(")")[2].split()
+                if int(stat[2]) == self.pid and stat[0] != "Z":
+                    stats[int(path.parent.name)] = stat
+        return stats
 
     def hang_up(self):
         """As a closing terminal does, to the whole group."""
