@@ -4,6 +4,7 @@ It prints the table of docs/measurements.md, and fails if a row falls short of w
 We take turns with each peer, so that both meet the same load.
 """
 
+import os
 import shutil
 import sys
 from argparse import ArgumentParser
@@ -35,6 +36,8 @@ def main():
     options.beside = options.beside and options.beside.resolve()
     if unknown := set(options.parts) - PARTS.keys():
         parser.error(f"{min(unknown)!r} is not a part: choose from {', '.join(PARTS)}")
+    # With it, every command would compile the project's Python again, as a user's does not.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     options.pbnsolve = shutil.which(options.pbnsolve)
     print(HEADING)
     fell_short = False
