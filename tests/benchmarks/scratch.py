@@ -6,10 +6,8 @@ Import this before anything of Django's. It borrows the censuses of the usual da
 import atexit
 import os
 import shutil
-import sys
 import tempfile
 from collections import defaultdict
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import quantiles
 from time import perf_counter, process_time
@@ -22,7 +20,7 @@ os.environ["DATABASE_URL"] = ""
 
 from django.conf import global_settings, settings
 from django.core.management import call_command
-from django.db import connection, connections, transaction
+from django.db import connections
 from django.test import Client
 
 FOLDER = Path(tempfile.mkdtemp(prefix="foothold-"))
@@ -51,48 +49,6 @@ def new_database(name, like=None):
     if like:
         like.backup(database.connection)
     call_command("migrate", verbosity=0)
-
-
-@contextmanager
-def stage(label):
-    began, cpu = perf_counter(), process_time()
-    yield
-    took = f"{process_time() - cpu:.0f} s of CPU, {perf_counter() - began:.0f} s in all"
-    print(f"{label}: {took}", file=sys.stderr)
-
-
-@contextmanager
-def filling(model):
-    """A cursor for many inserts. Building the indexes afterwards is several times quicker."""
-    raw = connection.connection
-    usual = raw.execute("PRAGMA cache_size").fetchone()[0]
-    raw.executescript("PRAGMA journal_mode=OFF; PRAGMA cache_size=-1000000")
-    query = (
-        "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ? AND sql != ''"
-    )
-    indexes = raw.execute(query, [model._meta.db_table]).fetchall()
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        for name, _ in indexes:
-            raw.execute(f'DROP INDEX "{name}"')
-        yield raw
-        for _, sql in indexes:
-            raw.execute(sql)
-    raw.executescript(f"PRAGMA journal_mode=WAL; PRAGMA cache_size={usual}")
-
-
-def insert(model, rows, **given):
-    """Fill a table from rows of parameters.
-
-    `given` is SQL for some columns, in the order of the parameters. Others get their defaults.
-    """
-    for field in model._meta.concrete_fields:
-        if field.column not in given and not field.primary_key:
-            default = field.get_db_prep_save(field.get_default(), connection)
-            given[field.column] = connection.schema_editor().quote_value(default)
-    columns = ", ".join(f'"{column}"' for column in given)
-    sql = f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {', '.join(given.values())}"
-    with filling(model) as cursor:
-        cursor.executemany(sql, rows)
 
 
 def browser():
