@@ -103,8 +103,14 @@ def note_help(
 
 
 def help_had(player_id: int, puzzle: str, until: datetime | None = None) -> Had:
-    rows = Help.objects.filter(player=player_id, puzzle__in=_names_of(puzzle))
+    _, *copies = names = _names_of(puzzle)
+    rows = Help.objects.filter(player=player_id, puzzle__in=names)
     kinds = dict((rows.filter(taken_at__lte=until) if until else rows).values_list("mark", "kind"))
+    if copies:
+        # Whoever has won it under another name has seen its finished picture.
+        wins = Attempt.objects.won().filter(player=player_id, subject__in=copies)
+        if (wins.filter(moved_at__lte=until) if until else wins).exists():
+            kinds[HelpKind.PICTURE] = HelpKind.PICTURE
     return Had(Counter(kinds.values()), frozenset(kinds))
 
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from gallery.play.models import Attempt
 
@@ -16,6 +16,8 @@ LEAST_TIME = 100
 """In milliseconds. Less than this would be shown as 0.0 s."""
 TIMED = Q(milliseconds__gte=LEAST_TIME, clicks__gt=1, clock_jumped=False)
 """The attempts that `time_of` gives a time."""
+PACED = Q(milliseconds__gte=STROKE_MILLISECONDS * (F("clicks") - 1))
+"""The attempts that had time for their clicks. It is what a query can tell of `is_hasty`."""
 
 
 def time_of(attempt: Attempt) -> int:

@@ -326,6 +326,9 @@ def test_two_browsers_finish_a_section_each_watching_the_other(live_visitor, non
             expect_live(hers, 101)
         assert win_live(his, by_touch=True) == his_number
         expect(card(hers, his_number).locator(".answer svg")).to_be_visible()
+    expect(hers.locator('[data-part="here"]')).not_to_contain_text("ada")
+    expect(hers.locator('[data-part="latest"]')).to_have_text("Someone was first at No. 100")
+    expect(his.locator('[data-part="latest"]')).to_have_text("ada was first at No. 97")
     for page in (hers, his):
         expect(page.locator('[data-part="finish"]')).to_contain_text("Section 1")
         assert page.url.split("?")[0].endswith("/nonogram/4x4/")

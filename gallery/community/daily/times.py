@@ -7,7 +7,7 @@ from django.core.cache import caches
 from numpy.typing import NDArray
 
 from gallery.play.models import FIRST_UNLISTED_WINS, Attempt
-from gallery.progress.pace import TIMED, time_of
+from gallery.progress.pace import PACED, TIMED, time_of
 
 BARS = 12
 FEWEST_CHARTED = 4
@@ -62,7 +62,7 @@ def _first_tries(subject: str) -> NDArray[np.int64]:
     cache, key = caches["template_fragments"], f"times/{subject}"
     rows: NDArray[np.int64] | None = cache.get(key)
     if rows is None:
-        wins = Attempt.objects.filter(FIRST_UNLISTED_WINS, TIMED, subject=subject)
+        wins = Attempt.objects.filter(FIRST_UNLISTED_WINS, TIMED, PACED, subject=subject)
         rows = np.array(wins.values_list("player", "milliseconds"), np.int64).reshape(-1, 2)
         if len(rows) >= MANY:
             cache.set(key, rows, KEPT_SECONDS)

@@ -18,6 +18,7 @@ from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from gallery.play.views import play_context, takes_moves
 from gallery.players.identity import player_of
+from gallery.progress.standing import numbers_solved
 from gallery.site.errors import Problem
 from gallery.site.metering import metered
 from gallery.site.request import Request
@@ -101,8 +102,17 @@ def _result(request: Request, found: Daily) -> dict[str, Any]:
         "recent": win.moved_at.date() == today(),
         "late": win.moved_at >= found.ends,
         "spread": spread_around(win),
+        "is_for_album": _is_for_album(found, win.player_id),
         "in_time": is_in_time(found.day, win.created_at, win.moved_at),
     }
+
+
+def _is_for_album(found: Daily, player_id: int) -> bool:
+    """Whether it is a picture that the player's album still lacks."""
+    series, number = found.curation.series, found.curation.number
+    if not (series and number and series.is_pictures):
+        return False
+    return not numbers_solved(player_id, series.pk, [number])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

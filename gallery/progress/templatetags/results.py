@@ -49,8 +49,8 @@ def title_won(attempt: Attempt) -> str:
     """The title of the picture that a win has uncovered. Other wins cost no query."""
     if not attempt.number or not attempt.subject.startswith(f"{attempt.kind}/{PICTURES}/"):
         return ""
-    curations = Curation.objects.filter(series=attempt.series_id, number=attempt.number)
-    return curations.values_list("secret_title", flat=True).first() or ""
+    curation = Curation.objects.filter(series=attempt.series_id, number=attempt.number).first()
+    return (curation and curation.revealed_title) or "Untitled"
 
 
 @register.filter

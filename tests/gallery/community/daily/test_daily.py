@@ -83,7 +83,7 @@ def test_the_nonogram_is_a_picture_whose_title_is_the_reward(client):
     win(client, daily)
     result = client.get(f"{url}result/", headers=HTMX).text
     assert title in result
-    assert f'href="/{daily.curation.address}/">solve it in its pack' in result
+    assert f'href="/{daily.curation.address}/">solve it among the pictures' in result
     assert title in client.get("/daily/").text
     assert title not in Client().get("/daily/").text
 
@@ -125,6 +125,7 @@ def test_a_result_places_its_time_among_unaided_first_tries_and_names_nobody(dai
         play(guest(), seconds)
     note_help((helped := guest()).pk, HelpKind.WALKTHROUGH, daily.path)
     play(helped, 5)
+    play(guest(), 0.1)
     attempts.restart(rival.attempts.get())
     play(rival, 6)
     text = result(ada)
@@ -295,6 +296,16 @@ def test_help_with_a_picture_counts_both_as_a_daily_and_in_the_catalogue(client,
     client.post(f"{read.get_absolute_url()}walkthrough/")
     assert "You had a walkthrough." in win(client, played).text
     assert not Attempt.objects.get().pure
+
+
+def test_a_daily_that_was_won_in_the_catalogue_first_is_helped_and_is_in_the_album(client):
+    picture_series()
+    daily, other = daily_on("nonogram", today()), Client()
+    assert "Pure logic" in win(client, entry_at(daily.curation.address)).text
+    assert "You had the finished picture." in win(client, daily).text
+    assert "Pure logic" in win(other, daily).text
+    results = [one.get(daily.get_absolute_url()).text for one in (client, other)]
+    assert ["It joins your album" in text for text in results] == [False, True]
 
 
 def test_a_picture_that_was_won_as_a_daily_is_not_rated_or_ranked_in_the_catalogue(client, go_to):

@@ -4,7 +4,7 @@ import { sectionAt } from "../walls/cards.js";
 
 /**
  * @typedef {{section: number, solved: number, total: number, present?: number}} Section
- * @typedef {{number: number, first: boolean, by: string}} Solve
+ * @typedef {{series: string, number: number, first: boolean, by: string}} Solve
  */
 
 const FINISH_MILLISECONDS = 12_000;
@@ -19,6 +19,8 @@ const known = new Map();
 const visited = new Set();
 /** @type {Map<string, {section: number, at: number}>} */
 const solvers = new Map();
+/** @type {Set<string>} What was won on this page, which the stream then tells like anyone's win. */
+const own = new Set();
 let finishing = 0;
 
 const findBar = () => /** @type {HTMLElement | null} */ (document.querySelector(".section-bar"));
@@ -53,7 +55,7 @@ function company(section, present) {
   const since = Date.now() - LATELY_MILLISECONDS;
   for (const [name, { at }] of solvers) if (at < since) solvers.delete(name);
   const here = [...solvers].filter(([, last]) => last.section === section).map(([name]) => name);
-  const names = innerWidth < 720 ? "" : here.slice(-Math.min(MOST_NAMES, present)).join(" and ");
+  const names = innerWidth < 720 ? "" : here.slice(-Math.min(MOST_NAMES, present - 1)).join(" and ");
   return `${grouped(present)} here${names && `, with ${names}`}`;
 }
 
@@ -66,7 +68,8 @@ function noteSection(news) {
 }
 
 /** @param {Solve} solve */
-function noteSolve({ number, first, by }) {
+function noteSolve({ series, number, first, by }) {
+  if (own.has(`${series}/${number}`)) return;
   if (by) solvers.set(by, { section: sectionAt(number), at: Date.now() });
   if (findBar()) part("latest").textContent = `${by || "Someone"} ${first ? "was first at" : "solved"} No. ${grouped(number)}`;
 }
@@ -91,6 +94,12 @@ function celebrate(section) {
 }
 
 /** @type {Record<string, (detail: any) => void>} */
-const HEARD = { "live:solved": noteSolve, "live:section": noteSection, "live:lost": forgetCompany, "wall:section": ({ section }) => show(section) };
+const HEARD = {
+  "live:solved": noteSolve,
+  "live:section": noteSection,
+  "live:lost": forgetCompany,
+  "wall:section": ({ section }) => show(section),
+  "foothold:ended": ({ subject, outcome }) => outcome === "won" && own.add(subject),
+};
 for (const [name, hear] of Object.entries(HEARD)) document.addEventListener(name, (event) => hear(/** @type {CustomEvent} */ (event).detail));
 show();
