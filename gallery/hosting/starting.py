@@ -18,7 +18,7 @@ from sse_starlette.sse import AppStatus
 
 from gallery.hosting.environment import unwritable
 from gallery.progress.standing import Standing
-from gallery.site.solver_pool import end_pool, pool
+from gallery.site.solver_pool import pool
 from puzzles.catalogue import Shelf
 from puzzles.index.files import IndexMissing
 from puzzles.locking import locked
@@ -80,7 +80,8 @@ async def lifespan(application: object) -> AsyncIterator[None]:
     await asyncio.to_thread(_warm_up)
     pool().submit(int)
     yield
-    end_pool()
+    # It must wait, or a process that is still starting would find its queues gone, and say so.
+    pool().shutdown(cancel_futures=True)
 
 
 def _end_streams_at_sigterm() -> None:

@@ -72,13 +72,6 @@ def pool() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(settings.SOLVER_PROCESSES, spawning, set_up_process)
 
 
-def end_pool() -> None:
-    """End its processes at once. One that was left to start would find its queues gone."""
-    for process in multiprocessing.active_children():
-        process.kill()
-    pool().shutdown(cancel_futures=True)
-
-
 @contextmanager
 def _turn_of(caller: str) -> Iterator[bool]:
     """One call at a time for each visitor, which leaves the rest of the pool to others.

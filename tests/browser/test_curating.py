@@ -118,6 +118,7 @@ def test_a_curator_reorders_a_collection_by_dragging_and_by_buttons(mines, desk)
 def test_a_player_draws_a_picture_and_is_taken_to_its_puzzle(every_nonogram, page):
     page.goto("/nonogram/5x5/")
     page.get_by_role("link", name="Draw a picture").click()
+    page.wait_for_url("**/draw/")
     mark(page, 0, 6)
     expect(page.locator(".rivals .thumbnail")).to_have_count(2)
     page.keyboard.press("ArrowUp")

@@ -191,6 +191,15 @@ def _is_sound(site):
         return CensusFiles(series.game, series.form.size).is_sound()
 
 
+async def brief(bench):
+    """SIGTERM just after a start, while the solver's pool is still starting."""
+    site = bench.stocked_site()
+    for _ in range(3):
+        await site.serve()
+        site.server.stop()
+    return "no error was logged"
+
+
 async def twins(bench):
     """Two first starts at once: in one folder on SQLite, or in two folders on one PostgreSQL."""
     one = bench.empty_site()
@@ -222,7 +231,7 @@ def _check_rows(site):
             require(agree, f"{series} counts {series.count}, and has {found.get(series.pk)}")
 
 
-FAULTS = {fault.__name__: fault for fault in (play, importing, index, build, twins)}
+FAULTS = {fault.__name__: fault for fault in (play, importing, index, brief, build, twins)}
 
 
 async def trial(bench, options):

@@ -1,6 +1,4 @@
-import multiprocessing
 import os
-import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +11,7 @@ from gallery.site import solver_pool
 from gallery.site.errors import Problem
 from gallery.site.metering import metered
 from gallery.site.models import Throttle
-from gallery.site.solver_pool import MOST_CALLS_EACH, end_pool, in_pool, pool
+from gallery.site.solver_pool import MOST_CALLS_EACH, in_pool, pool
 from solver.core.limits import Refusal
 from solver.games import game_named
 
@@ -42,15 +40,6 @@ def test_a_real_pool_works_elsewhere_is_charged_and_outlives_a_kill(rf, db, sett
         pool().shutdown()
         pool.cache_clear()
     assert min(Throttle.objects.values_list("count", flat=True)) > 0
-
-
-def test_a_pool_that_is_still_starting_ends_at_once_and_in_silence(monkeypatch, capfd):
-    monkeypatch.setattr(solver_pool, "pool", pool)
-    pool().submit(int)
-    [process] = multiprocessing.active_children()
-    end_pool()
-    pool.cache_clear()
-    assert (process.exitcode, capfd.readouterr().err) == (-signal.SIGKILL, "")
 
 
 def test_a_visitor_has_one_call_running_and_few_waiting_while_others_go_ahead():
