@@ -33,7 +33,7 @@ AT_ONCE = 24
 TURNS = 1 if connection.vendor == "sqlite" else 2
 """How many may be in their first moments. More threads would only fight for the GIL, and keep
 the one that holds SQLite's write lock from finishing. On PostgreSQL, one works while one waits."""
-TURN_SECONDS = 0.1
+TURN_SECONDS = 0.05
 """A request that takes longer is probably waiting for something, so the next one may begin."""
 REFUSAL_SECONDS = 0.5
 """A refusal is held back for so long, or a visitor who asks again at once would fill the queue."""
