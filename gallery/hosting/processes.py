@@ -62,11 +62,21 @@ def run_granian(host: str, port: int, workers: int) -> None:
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
     )
+    server.main_loop_interrupt = _WakefulEvent()
     # Granian would take a closed terminal as a request to reload. Under `nohup` it is ignored.
     is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     at_hangup = signal.SIG_IGN if is_nohup else server.signal_handler_interrupt
     server.on_startup(lambda: signal.signal(signal.SIGHUP, at_hangup))
     server.serve(target_loader=partial(_load_application, host), wrap_loader=False)
+
+
+class _WakefulEvent(threading.Event):
+    """Any thread may be given a signal, but only the main one handles it, and not while asleep."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not self.is_set():
+            super().wait(0.5)
+        return super().wait(timeout)
 
 
 def _raise_file_limit() -> int:

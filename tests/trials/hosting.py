@@ -231,6 +231,13 @@ async def reconnecting(site, smtp):
     await site.serve("--workers", 1)
 
 
+async def stopping(site, smtp):
+    """It stops at SIGTERM, whichever of its threads is given the signal."""
+    site.server.signal_a_thread(signal.SIGTERM)
+    site.server.has_stopped()
+    await site.serve("--workers", 1)
+
+
 async def terminal(site, smtp):
     """It ends with its terminal, unless it is under `nohup`; and then can be restored."""
     site.server.hang_up()
@@ -262,6 +269,7 @@ CHECKS = {
         database,
         children,
         restoring,
+        stopping,
         terminal,
     )
 }

@@ -1,6 +1,7 @@
 """Running a command, watching what it says, and ending it."""
 
 import asyncio
+import ctypes
 import os
 import signal
 import subprocess
@@ -71,7 +72,8 @@ class Process:
     def kill(self):
         """`kill -9` of this one process, which must take its workers with it."""
         self.require(self._popen.poll() is None, "ended too soon")
-        self._end(signal.SIGKILL)
+        self._popen.kill()
+        self._wait_for_all()
 
     def refusal(self):
         """Wait for it to fail, and give its one line."""
@@ -103,15 +105,27 @@ class Process:
         """As a closing terminal does, to the whole group."""
         os.killpg(self.pid, signal.SIGHUP)
 
-    def stop(self, sign=signal.SIGTERM):
-        self._end(sign)
+    def ask_to_stop(self, sign=signal.SIGTERM):
+        self._popen.send_signal(sign)
+
+    def signal_a_thread(self, sign):
+        """The system may give a process's signal to any of its threads. Linux only."""
+        threads = {int(path.name) for path in Path(f"/proc/{self.pid}/task").iterdir()}
+        sent = ctypes.CDLL(None).tgkill(self.pid, min(threads - {self.pid}), sign) == 0
+        self.require(sent, "has no thread to signal")
+
+    def has_stopped(self):
+        self._wait_for_all()
         _, found, rest = self.output.partition("Traceback")
         require(not found, f"`{self.name}` logged an error:\n{found}{rest[:6000]}")
 
-    def _end(self, sign):
-        self._popen.send_signal(sign)
-        self._listener.join(PATIENCE)
-        self.require(not self._listener.is_alive(), f"left a process behind at {sign.name}")
+    def stop(self, sign=signal.SIGTERM):
+        self.ask_to_stop(sign)
+        self.has_stopped()
+
+    def _wait_for_all(self):
+        self._listener.join(PATIENCE / 10)
+        self.require(not self._listener.is_alive(), "did not end, or left a process behind")
         self._popen.wait()
 
     def close(self):

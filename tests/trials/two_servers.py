@@ -13,7 +13,7 @@ from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
 from tests.trials.processes import require
 from tests.trials.sites import Site, conduct, parser_for, require_postgres
-from tests.trials.visitors import GONE, Visitor, hears
+from tests.trials.visitors import GONE, MOST_SILENCE, Visitor, hears
 
 SERIES = "nonogram/5x5"
 STREAM = f"/crowd/{SERIES}/live/?section=1"
@@ -80,12 +80,13 @@ async def stop_under_a_stream(site):
     """Otherwise its workers would wait, and be killed after SECONDS_TO_STOP."""
     with closing(Visitor(site.port)) as ear:
         await anext(stream := ear.events(STREAM))
-        began, stopping = time.monotonic(), asyncio.create_task(asyncio.to_thread(site.server.stop))
+        site.server.ask_to_stop()
+        began = time.monotonic()
         with suppress(*GONE):
             async for _ in stream:
-                pass
+                site.server.require(time.monotonic() - began < MOST_SILENCE, "did not stop")
     require(time.monotonic() - began < SECONDS_TO_STOP, "a server waited for its stream")
-    await stopping
+    site.server.has_stopped()
 
 
 async def signs_in(port, password):

@@ -13,6 +13,8 @@ HOST = "127.0.0.1"
 MOST_IDLE = 20
 MOST_LAG = 2
 """The seconds in which news must reach a stream."""
+MOST_SILENCE = 90
+"""The seconds after which a stream has hung. A quiet one is still sent a ping every 15."""
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -84,10 +86,17 @@ class Visitor:
         """What an event stream sends, a few whole events at a time."""
         host = self.headers.get("Host", "localhost")
         await self.send(f"GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
-        head = await self._reader.readuntil(b"\r\n\r\n")
+        head = await self._hear_until(b"\r\n\r\n", f"GET {path} got no answer")
         require(b"text/event-stream" in head, f"GET {path} answered {head}")
-        while size := int(await self._reader.readuntil(b"\r\n"), 16):
+        while size := int(await self._hear_until(b"\r\n", f"{path} fell silent"), 16):
             yield await self._reader.readexactly(size + 2)
+
+    async def _hear_until(self, end, complaint):
+        try:
+            async with asyncio.timeout(MOST_SILENCE):
+                return await self._reader.readuntil(end)
+        except TimeoutError:
+            raise Broken(complaint) from None
 
     async def send(self, data):
         """Bytes as they are, for a request that is bad or unfinished."""
