@@ -11,7 +11,7 @@ from datetime import datetime
 from hashlib import blake2b
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.text import get_text_list
@@ -129,6 +129,12 @@ def merge_help(guest: Player, player: Player, **kwargs: object) -> None:
         earlier = helped.help.filter(puzzle=OuterRef("subject"), taken_at__lte=OuterRef("moved_at"))
         wins = winner.attempts.won().filter(subject__in=helped.help.values("puzzle"))
         wins.filter(Exists(earlier)).update(helped=True, pure=False)
+        # A daily may be in the catalogue too. An account has many, but few since the guest came.
+        unlisted = winner.attempts.won().filter(series=None, covered=False, helped=False)
+        recent = unlisted.filter(Q(player=guest) | Q(moved_at__gte=guest.created_at))
+        for pk, subject, won_at in recent.values_list("pk", "subject", "moved_at"):
+            if help_had(helped.pk, subject, won_at):
+                unlisted.filter(pk=pk).update(helped=True, pure=False)
     same = {"puzzle": OuterRef("puzzle"), "mark": OuterRef("mark")}
     sooner = guest.help.filter(taken_at__lt=OuterRef("taken_at"), **same)
     player.help.filter(Exists(sooner)).delete()

@@ -308,6 +308,37 @@ def test_a_daily_that_was_won_in_the_catalogue_first_is_helped_and_is_in_the_alb
     assert ["It joins your album" in text for text in results] == [False, True]
 
 
+@pytest.mark.parametrize("helped", ["the account", "the guest"])
+@pytest.mark.parametrize("help_", ["a walkthrough", "the finished picture"])
+@pytest.mark.parametrize("order", [1, -1], ids=["help first", "win first"])
+def test_signing_in_counts_help_in_the_catalogue_against_a_later_daily(
+    client, ada, go_to, helped, help_, order
+):
+    picture_series()
+    go_to(0, minutes=10)
+    daily, at_home = daily_on("nonogram", today()), Client()
+    entry = entry_at(daily.curation.address)
+    at_home.force_login(ada)
+    reader, winner = (at_home, client) if helped == "the account" else (client, at_home)
+    for one in (reader, winner):
+        send(one, daily_on("minesweeper", today()), [])
+
+    def take_help():
+        if help_ == "a walkthrough":
+            reader.post(f"{entry.get_absolute_url()}walkthrough/")
+        else:
+            win(reader, entry)
+
+    for minutes, act in zip(
+        (20, 30), [take_help, lambda: win(winner, daily)][::order], strict=True
+    ):
+        go_to(0, minutes=minutes)
+        act()
+    sign_in(client, ada)
+    won = Attempt.objects.get(subject=daily.path)
+    assert (won.helped, won.pure) == (order == 1, order != 1)
+
+
 def test_a_picture_that_was_won_as_a_daily_is_not_rated_or_ranked_in_the_catalogue(client, go_to):
     picture_series()
     daily = daily_on("nonogram", today())
