@@ -164,5 +164,8 @@ def _publish_one(request: HttpRequest, draft: Draft, vetted: Vetted) -> Publicat
     log(request, [draft], f"Published as {publication.address}.", DELETION)
     if draft.curation.hidden:
         messages.warning(request, f"{publication.address} was withdrawn earlier, and stays hidden.")
+    if publication.series.is_pictures and not draft.curation.revealed_title:
+        notice = f"{publication.address} has no title, so it is no daily and is won as “Untitled”."
+        messages.warning(request, notice)
     draft.delete()
     return publication

@@ -50,6 +50,12 @@ def test_where_a_draft_goes(curator, pictures, kite, has_series, title, destinat
     assert address in published(curator, kite | {"title": title}, destination=destination)
 
 
+@pytest.mark.parametrize("title", ["", "Kite"])
+def test_a_curator_is_told_of_a_picture_that_has_no_title(curator, pictures, kite, title):
+    said = published(curator, kite | {"title": title}, destination="play")
+    assert ("has no title" in said) == (not title)
+
+
 def test_a_theme_is_chosen_on_the_drafts_own_page(curator, pictures, kite):
     upload(curator, new=json_lines(kite))
     url = f"{DRAFTS}{Draft.objects.get().pk}/change/"
