@@ -9,6 +9,7 @@ import os
 import resource
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -62,7 +63,7 @@ def run_granian(host: str, port: int, workers: int) -> None:
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
     )
-    server.main_loop_interrupt = _WakefulEvent()
+    server.main_loop_interrupt = _Tick()
     # Granian would take a closed terminal as a request to reload. Under `nohup` it is ignored.
     is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     at_hangup = signal.SIG_IGN if is_nohup else server.signal_handler_interrupt
@@ -70,13 +71,18 @@ def run_granian(host: str, port: int, workers: int) -> None:
     server.serve(target_loader=partial(_load_application, host), wrap_loader=False)
 
 
-class _WakefulEvent(threading.Event):
-    """Any thread may be given a signal, but only the main one handles it, and not while asleep."""
+class _Tick(threading.Event):
+    """Wakes granian's main thread ten times a second, to look at its own flags.
+
+    Any thread may be given a signal, but only the main one handles it, and not while it sleeps.
+    """
 
     def wait(self, timeout: float | None = None) -> bool:
-        while timeout is None and not self.is_set():
-            super().wait(0.5)
-        return super().wait(timeout)
+        time.sleep(0.1)
+        return True
+
+    def set(self) -> None:
+        """It takes no lock, since a signal's handler calls it."""
 
 
 def _raise_file_limit() -> int:
@@ -103,14 +109,9 @@ def running_tasks() -> Iterator[None]:
 
     def keep_running() -> None:
         while not stopping.is_set():
-            consumer = multiprocessing.get_context("spawn").Process(target=_consume)
-            consumer.start()
-            while not (stopping.is_set() or wait([consumer.sentinel], 0.1)):
-                pass
-            consumer.kill()
-            consumer.join()
+            ending = _consume_until(stopping)
             if not stopping.wait(SECONDS_TO_STOP + 1):
-                logger.error("The background tasks ended with %s. Restarting.", consumer.exitcode)
+                logger.error("The background tasks ended with %s. Restarting.", ending)
 
     keeper = threading.Thread(target=keep_running)
     keeper.start()
@@ -119,6 +120,20 @@ def running_tasks() -> Iterator[None]:
     finally:
         stopping.set()
         keeper.join()
+
+
+def _consume_until(stopping: threading.Event) -> OSError | int | None:
+    """Gives the consumer's exit code, or why it could not start, as when memory is short."""
+    consumer = multiprocessing.get_context("spawn").Process(target=_consume)
+    try:
+        consumer.start()
+    except OSError as error:
+        return error
+    while not (stopping.is_set() or wait([consumer.sentinel], 0.1)):
+        pass
+    consumer.kill()
+    consumer.join()
+    return consumer.exitcode
 
 
 def _consume() -> None:

@@ -64,9 +64,7 @@ class Process:
 
     def finish(self):
         """Wait for it to succeed, and give its output."""
-        self._listener.join(PATIENCE)
-        self.require(not self._listener.is_alive(), "hangs")
-        self.require(self._popen.wait() == 0, "failed")
+        self.require(self._wait_for_all(PATIENCE) == 0, "failed")
         return self.output
 
     def kill(self):
@@ -77,8 +75,7 @@ class Process:
 
     def refusal(self):
         """Wait for it to fail, and give its one line."""
-        self._listener.join(PATIENCE)
-        self.require(self._popen.wait() == 1, "did not fail")
+        self.require(self._wait_for_all(PATIENCE) == 1, "did not fail")
         self.require(len(self.output.splitlines()) == 1, "did not fail in one line")
         return self.output
 
@@ -123,10 +120,21 @@ class Process:
         self.ask_to_stop(sign)
         self.has_stopped()
 
-    def _wait_for_all(self):
-        self._listener.join(PATIENCE / 10)
-        self.require(not self._listener.is_alive(), "did not end, or left a process behind")
-        self._popen.wait()
+    def _wait_for_all(self, patience=PATIENCE / 10):
+        self._listener.join(patience)
+        if self._listener.is_alive():
+            raise Broken(f"`{self.name}` hangs, or left a process behind:\n{self.abort()}")
+        return self._popen.wait()
+
+    def abort(self):
+        """End its whole group, and give its last words and what each thread was doing."""
+        start = max(0, len(self.output) - 3000)
+        # One at a time, children first, or their words would be mixed and cut short.
+        for pid in sorted(self.family(), reverse=True):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGABRT)
+            time.sleep(0.5)
+        return self.output[start:]
 
     def close(self):
         if self._listener.is_alive():

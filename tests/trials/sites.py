@@ -42,6 +42,7 @@ class Site:
             "FOOTHOLD_DATA": str(folder),
             "DATABASE_URL": database,
             "PYTHONUNBUFFERED": "1",
+            "PYTHONFAULTHANDLER": "1",
         }
 
     def run(self, *arguments):

@@ -11,7 +11,7 @@ from django.conf import settings
 from gallery.hosting.processes import SECONDS_TO_STOP
 from tests.playing import PASSWORD
 from tests.trials.players import Book, Player, audit
-from tests.trials.processes import require
+from tests.trials.processes import Broken, require
 from tests.trials.sites import Site, conduct, parser_for, require_postgres
 from tests.trials.visitors import GONE, MOST_SILENCE, Visitor, hears
 
@@ -79,12 +79,15 @@ async def hear_across_servers(player, ports):
 async def stop_under_a_stream(site):
     """Otherwise its workers would wait, and be killed after SECONDS_TO_STOP."""
     with closing(Visitor(site.port)) as ear:
-        await anext(stream := ear.events(STREAM))
-        site.server.ask_to_stop()
-        began = time.monotonic()
-        with suppress(*GONE):
-            async for _ in stream:
-                site.server.require(time.monotonic() - began < MOST_SILENCE, "did not stop")
+        try:
+            await anext(stream := ear.events(STREAM))
+            site.server.ask_to_stop()
+            began = time.monotonic()
+            with suppress(*GONE):
+                async for _ in stream:
+                    require(time.monotonic() - began < MOST_SILENCE, "a server did not stop")
+        except Broken as broken:
+            raise Broken(f"{site.server.abort()}\n{broken}") from None
     require(time.monotonic() - began < SECONDS_TO_STOP, "a server waited for its stream")
     site.server.has_stopped()
 
