@@ -152,7 +152,7 @@ interface PressHandler {
   /** Under this many pixels a tap zooms in, and plays nothing. */
   readonly leastCell?: number;
   /** While it is out, presses on the board are its own. */
-  readonly pad?: { isOut: boolean };
+  readonly pad?: { isInView: boolean };
   /** Called once for each button, as is `released`. */
   pressed?(press: Press): void;
   released?(press: Press): void;

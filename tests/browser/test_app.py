@@ -246,6 +246,16 @@ def test_what_the_server_adds_to_a_result_moves_nothing(any_screen, mines):
     assert parts.evaluate_all(boxes) == before
 
 
+def test_a_long_result_is_shown_whole(any_screen, mines):
+    page = any_screen
+    page.goto(entry_of(mines).get_absolute_url())
+    solve(page, entry_on(page))
+    verdict = page.get_by_text("You are the first to solve")
+    verdict.evaluate("words => (words.textContent = words.textContent.repeat(12))")
+    box, last = (page.locator(one).bounding_box() for one in (".result", ".result .extras"))
+    assert last["y"] + last["height"] <= box["y"] + box["height"]
+
+
 def test_a_long_game_is_saved_as_it_goes_and_as_its_page_is_left(page, transactional_db):
     entry = entry_of(stocked("nonogram/10x10", 1))
     page.goto(entry.get_absolute_url())

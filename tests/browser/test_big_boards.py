@@ -124,6 +124,20 @@ def test_the_pad_marks_the_very_cell_that_is_aimed_at_and_draws_while_held(visit
     assert played(page)[1:3] == [("fill", 20, 12), ("fill", 20, 13)]
 
 
+def test_a_tap_marks_while_a_hint_has_the_place_of_the_pad(small_phone):
+    page = small_phone
+    page.goto(published(lattice(31)))
+    page.get_by_role("button", name="Aim", exact=True).tap()
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".hint")).to_be_visible()
+    expect(page.locator(".pad")).to_be_hidden()
+    # The cells are too small for a finger, so the first tap zooms.
+    cell(page, 0, 2).tap()
+    look(page)
+    cell(page, 0, 2).tap()
+    assert played(page) == [("fill", 0, 2)]
+
+
 def test_a_pinch_zooms_about_the_fingers_paints_nothing_and_is_remembered(small_phone):
     page = small_phone
     page.goto(published(lattice(21)))

@@ -221,3 +221,24 @@ def test_the_analyser_keeps_its_board_when_a_resize_leaves_too_many_mines(page):
     press(page, "Resize")
     expect(page).to_have_url(re.compile(r"position=3x2x3\.1HH\.HHH$"))
     expect(page.locator("#toast")).to_contain_text("16 mines do not fit")
+
+
+def test_a_deleted_link_leaves_a_friend_their_win_and_is_gone_after_back(visitor):
+    maker, friend = visitor(), visitor()
+    maker.goto("/make/")
+    mark(maker, 0, 1, 2)
+    await_verdict(maker)
+    press(maker, "Get a link")
+    friend.goto(link := maker.locator(".link code").inner_text())
+    maker.get_by_text("Delete it").click()
+    press(maker, "Delete for good")
+    expect(maker.get_by_text("The puzzle is deleted")).to_be_visible()
+    maker.go_back()
+    expect(maker.get_by_text("No puzzle has this link")).to_be_visible()
+    assert maker.url == link
+
+    for index in range(3):
+        play_on(friend).locator("[data-shows]").nth(index).click()
+    expect(friend.get_by_text("No puzzle has this link")).to_be_visible()
+    expect_outcome(friend, "won")
+    assert view_on(friend).count("#") == 3

@@ -89,6 +89,14 @@ def test_flag_mode_is_remembered(page, entry):
     assert played(page) == [Move("flag", *covered(entry)[0])]
 
 
+def test_a_remembered_flag_mode_still_reveals_with_the_first_click_of_free_play(page, entry):
+    page.goto(entry.get_absolute_url())
+    page.get_by_role("button", name="Flag").click()
+    page.goto("/play/no-guess/9x9-10/")
+    cell(page, 4, 4).click()
+    expect(cell(page, 4, 4)).to_have_attribute("data-shows", "0")
+
+
 def test_a_loss_a_retry_and_a_win_by_keyboard_alone(page, mines):
     entry = entry_of(mines)
     page.goto(entry.get_absolute_url())

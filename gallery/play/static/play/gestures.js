@@ -75,7 +75,7 @@ export class Gestures {
     const isStopping = isTouch && isFlung && now - scrolledAt < GLIDE_MILLISECONDS;
     const isZooming = now - this.#zoomedAt < DOUBLE_TAP_MILLISECONDS;
     if (index < 0 || !event.isPrimary || isStopping || isZooming || !this.surface.takesMoves) return;
-    if (this.handler.pad?.isOut && this.surface.tool !== "pan") return;
+    if (this.handler.pad?.isInView && this.surface.tool !== "pan") return;
     const isTiny = isTouch && this.board.cellSize < (this.handler.leastCell ?? 0);
     /** @type {Contact} */
     const contact = {

@@ -25,7 +25,7 @@ export class Pad {
     const { board } = play;
     for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
       board.table.addEventListener(type, (/** @type {PointerEvent} */ event) => {
-        if (this.isOut && event.buttons && event.isPrimary && play.tool !== "pan" && board.indexOf(event) >= 0) this.#aim(board.nearest(event));
+        if (event.buttons && event.isPrimary && this.isInView && play.tool !== "pan" && board.indexOf(event) >= 0) this.#aim(board.nearest(event));
       });
     }
     board.table.addEventListener("focusin", () => this.isOut && this.#aim(play.cursor.index));
@@ -38,6 +38,11 @@ export class Pad {
       this.#down(closest(event, "button"), false);
       this.#up(closest(event, "button"));
     });
+  }
+
+  /** On a small screen a hint takes its place, and a press on the board then marks as usual. */
+  get isInView() {
+    return this.element.offsetParent !== null;
   }
 
   toggle(isOut = !this.isOut) {

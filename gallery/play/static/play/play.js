@@ -83,7 +83,9 @@ export class Play extends HTMLElement {
     this.#goToStart();
     // What the device remembers may be newer than the page, or may have been deleted since.
     const { go, state } = this.session;
-    if ((isOldPage && !this.closest("dialog, foothold-wall")) || (go.count && go.id !== state.id)) this.#refresh();
+    const isOld = isOldPage && !this.closest("dialog, foothold-wall");
+    const status = (isOld || (go.count && go.id !== state.id)) && (await this.#refresh());
+    if (isOld && status === 404) location.reload();
   }
 
   disconnectedCallback() {
@@ -205,12 +207,14 @@ export class Play extends HTMLElement {
     screen.orientation?.addEventListener("change", () => requestAnimationFrame(() => this.#takeScreen()), { signal });
   }
 
-  /** Read the state afresh from the game's own page. */
+  /** Read the state afresh from the game's own page. Resolves to that page's status, or to 0. */
   async #refresh() {
-    if (!(await outbox.deliver())) return;
+    if (!(await outbox.deliver())) return 0;
     const { count } = this.session.go;
-    const state = stateIn((await ask("get", dataOf(this).url)).content);
+    const { xhr, content } = await ask("get", dataOf(this).url);
+    const state = stateIn(content);
     if (state && this.isConnected && count === this.session.go.count) this.session.offer(state);
+    return xhr.status;
   }
 
   #showTime() {

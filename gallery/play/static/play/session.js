@@ -125,8 +125,8 @@ export class Session {
     if (!go.isOpen && answer.state) {
       go.view = go.gestures.flatMap(({ moves }) => moves).reduce((view, move) => this.rules.apply(view, move), state.view);
     }
-    // Moves that were refused are taken back.
-    if (!answer.state) Object.assign(go, progressOf(state));
+    // Moves that were refused are taken back. A game that ended on a puzzle that has gone still ended.
+    if (!answer.state && (answer.status !== 404 || go.outcome === "playing")) Object.assign(go, progressOf(state));
     this.listener.answered(answer, inStep);
   }
 

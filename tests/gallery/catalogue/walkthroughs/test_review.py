@@ -111,6 +111,14 @@ def test_a_clean_and_even_game_has_nothing_marked(client, series):
     assert "No long pause and no slip" in page.text
 
 
+def test_the_two_moments_of_a_loss_share_one_pin(client, beginner):
+    attempt = played(client, beginner, [onto_a_mine(beginner.puzzle)])
+    attempt.log, attempt.milliseconds = [[*attempt.moves[0], 500]], 500
+    attempt.save()
+    page = page_of(client, attempt)
+    assert (len(page.context["review"].moments), page.text.count("--began:")) == (2, 1)
+
+
 def test_the_steps_of_a_lost_puzzle_are_help_and_so_wait_to_be_asked_for(client, beginner):
     attempt = played(client, beginner, [onto_a_mine(beginner.puzzle)])
     page = page_of(client, attempt)

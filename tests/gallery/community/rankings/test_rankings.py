@@ -108,3 +108,12 @@ def test_a_guest_s_time_at_a_ranked_daily_stands_unless_both_names_had_the_board
     merge(visitor, ada)
     call_command("recount")
     assert ada.best_times.count() == times
+
+
+@pytest.mark.parametrize("table", ["solved", "race-nonogram"])
+def test_a_guest_is_promised_only_what_a_table_can_count(client, db, table):
+    page = client.get(f"/rankings/?table={table}").text
+    assert ("as a guest counts" in page, "Sign up</a> to race" in page) == (
+        table == "solved",
+        table != "solved",
+    )

@@ -38,7 +38,7 @@ export class Input {
   painted() {
     const { board } = this;
     const { index = -1, isHeld = false } = this.#press ?? {};
-    const flagging = isHeld ? !this.#holdReveals : this.play.tool === "flag";
+    const flagging = isHeld ? !this.#holdReveals : this.#tapFlags;
     const isIdle = index < 0 || this.#spent || (isHeld && flagging);
     const isChord = setting("chording") && (this.#chording || isNumber(board.view[index]));
     board.only("pressed", isIdle ? [] : isChord ? this.#rules.around(index) : flagging || this.#chording ? [] : [index]);
@@ -101,6 +101,11 @@ export class Input {
 
   // Gestures
 
+  /** The tool may be the last game's, and a flag is no use before the first reveal. */
+  get #tapFlags() {
+    return this.play.tool === "flag" && [...this.play.view].some((cell) => cell !== COVERED);
+  }
+
   /** A long press only ever flags, unless the player has asked for more. */
   get #holdReveals() {
     return this.play.tool === "flag" && setting("holdReveals");
@@ -128,7 +133,7 @@ export class Input {
     if (isLive && this.#chording) this.#chord(index);
     else if (isLive && isHeld && this.#holdReveals) this.#reveal(index);
     else if (isLive && isHeld) this.#flag(index);
-    else if (isLive && this.play.tool !== "flag") this.#reveal(index);
+    else if (isLive && !this.#tapFlags) this.#reveal(index);
     else if (isLive && !this.#flag(index)) this.#chord(index);
     this.#spent = true;
     if (!buttons) this.#press = null;
