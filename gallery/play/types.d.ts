@@ -151,7 +151,7 @@ interface PressHandler {
   readonly drags?: boolean;
   /** Under this many pixels a tap zooms in, and plays nothing. */
   readonly leastCell?: number;
-  /** While it is out, presses on the board are its own. */
+  /** While it is in view, presses on the board are its own. */
   readonly pad?: { isInView: boolean };
   /** Called once for each button, as is `released`. */
   pressed?(press: Press): void;

@@ -84,8 +84,7 @@ export class Play extends HTMLElement {
     // What the device remembers may be newer than the page, or may have been deleted since.
     const { go, state } = this.session;
     const isOld = isOldPage && !this.closest("dialog, foothold-wall");
-    const status = (isOld || (go.count && go.id !== state.id)) && (await this.#refresh());
-    if (isOld && status === 404) location.reload();
+    if (isOld || (go.count && go.id !== state.id)) this.#refresh({ reloadsIfGone: isOld });
   }
 
   disconnectedCallback() {
@@ -207,14 +206,14 @@ export class Play extends HTMLElement {
     screen.orientation?.addEventListener("change", () => requestAnimationFrame(() => this.#takeScreen()), { signal });
   }
 
-  /** Read the state afresh from the game's own page. Resolves to that page's status, or to 0. */
-  async #refresh() {
-    if (!(await outbox.deliver())) return 0;
+  /** Read the state afresh from the game's own page. */
+  async #refresh({ reloadsIfGone = false } = {}) {
+    if (!(await outbox.deliver())) return;
     const { count } = this.session.go;
     const { xhr, content } = await ask("get", dataOf(this).url);
     const state = stateIn(content);
     if (state && this.isConnected && count === this.session.go.count) this.session.offer(state);
-    return xhr.status;
+    if (reloadsIfGone && xhr.status === 404) location.reload();
   }
 
   #showTime() {
