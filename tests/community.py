@@ -5,6 +5,7 @@ from datetime import timedelta
 from unittest.mock import patch
 from uuid import uuid4
 
+import time_machine
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
@@ -24,7 +25,7 @@ from solver.core.play import Move
 from solver.minesweeper.puzzle import Minefield
 from tests.playing import PASSWORD, entry_of, sign_in, winning_moves
 
-# A Wednesday to come, so that all that the real clock stamps is earlier.
+# A Wednesday to come, so that whatever a test did before it set the clock is earlier.
 NOW = timezone.now().replace(2098, 1, 8, 12, 0, 0, 0)
 BEGINNER_BOARD = Minefield(Size(9, 9), "." * 54 + "*.*.*.*.*" + "." * 9 + "*.*.*.*.*", (0, 0))
 """Its 3BV is 18: one opening, and 17 cells below it."""
@@ -58,7 +59,7 @@ def hide(series, *numbers):
 
 
 def at(moment):
-    return patch("django.utils.timezone.now", return_value=moment)
+    return time_machine.travel(moment, tick=False)
 
 
 def finish(attempt, moves, seconds, end):

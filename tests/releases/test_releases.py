@@ -14,7 +14,6 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
-from django.utils import timezone
 
 from gallery.community.daily.models import Daily
 from gallery.community.rankings.models import BestTime
@@ -39,11 +38,11 @@ PASSING = {"gallery_cache", "gallery_throttle", "progress_sheet", "sqlite_sequen
 
 
 @pytest.fixture(params=[dumps.restore, dumps.migrate])
-def open_release(request, transactional_db, tmp_path, settings, monkeypatch):
+def open_release(request, transactional_db, tmp_path, settings, monkeypatch, time_machine):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     settings.SECRET_KEY = dumps.SECRET_KEY
     monkeypatch.setattr("django.contrib.auth.hashers.PBKDF2PasswordHasher.iterations", 1000)
-    monkeypatch.setattr(timezone, "now", lambda: dumps.DUMPED_AT)
+    time_machine.move_to(dumps.DUMPED_AT, tick=False)
 
     def open_release(release):
         path = dumps.database_of(release, tmp_path)

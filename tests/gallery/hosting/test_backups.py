@@ -77,7 +77,7 @@ def test_a_database_in_use_is_replaced_only_on_request(nonograms, backup):
     assert everything() == before
 
 
-def test_no_number_is_given_again_on_a_new_machine_or_on_the_old_one(backup, monkeypatch):
+def test_no_number_is_given_again_on_a_new_machine_or_on_the_old_one(backup, time_machine):
     boards, grids = iter(generated(SERIES, 7)[3:]), iter(generated("nonogram/6x6", 4))
     given = []
 
@@ -93,8 +93,7 @@ def test_no_number_is_given_again_on_a_new_machine_or_on_the_old_one(backup, mon
     call_command("restore", backup, replace=True)
     publish_more()
     call_command("flush", interactive=False)
-    tomorrow = timezone.now() + timedelta(days=1)
-    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    time_machine.move_to(timezone.now() + timedelta(days=1))
     call_command("restore", backup)
     publish_more()
     assert given[:4] == [f"{SERIES}/4", "nonogram/6x6/1", f"{SERIES}/100004", "nonogram/6x6/100001"]

@@ -1,19 +1,17 @@
 """Gestures, and the times that a page gives them."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
+from gallery.community.race.races import races_on
 from gallery.play import attempts, timing
-from gallery.play.attempts import Subject
 from gallery.play.models import Attempt
 from solver.core.play import Move
-from tests.community import at, client_of, guest
+from tests.community import NOW, at, client_of, member
 from tests.playing import attempt_in, entry_of, onto_a_mine, send, winning_moves
-
-NOON = timezone.now().replace(hour=12, minute=0, second=0, microsecond=0)
 
 
 @pytest.fixture
@@ -27,7 +25,7 @@ def fills(entry):
 
 
 def after(seconds):
-    return at(NOON + timedelta(seconds=seconds))
+    return at(NOW + timedelta(seconds=seconds))
 
 
 def timed(moves, moments):
@@ -86,7 +84,7 @@ def test_a_game_that_arrives_late_keeps_the_times_at_which_it_was_played(client,
         send(client, entry, timed(fills, moments), shown=shown, clock=3_500_000)
     attempt = Attempt.objects.get()
     assert (times(), attempt.elapsed) == (moments, moments[-1])
-    assert attempt.moved_at == NOON + timedelta(hours=1)
+    assert attempt.moved_at == NOW + timedelta(hours=1)
 
 
 def test_no_move_is_before_the_last_or_later_than_there_was_time_for(client, entry, fills):
@@ -118,15 +116,14 @@ def test_a_pause_stops_the_clock_until_play_goes_on(client, entry, fills):
 
 
 def test_a_ranked_game_keeps_to_the_servers_clock(entry, fills):
-    player = guest()
-    client = client_of(player)
+    race = races_on(NOW.date())["nonogram"]
     with after(0):
-        attempts.begin(
-            player, Subject(entry.address, entry.game, entry.puzzle, covered=True, ranked=True)
-        )
+        client = client_of(ada := member("ada"))
+        attempt = attempts.begin(ada, replace(race.subject, puzzle=entry.puzzle))
     with after(5):
-        send(client, entry, [], clock=1, paused="true")
+        send(client, attempt, [], clock=1, paused="true")
     with after(60):
         assert Attempt.objects.get().elapsed == 60_000
-        send(client, entry, timed(fills, range(len(fills))), clock=100)
+        result = send(client, attempt, timed(fills, range(len(fills))), clock=100)
+    assert "Ranked:</strong> 1st of 1 today" in result.text
     assert (Attempt.objects.get().elapsed, times()) == (60_000, list(range(len(fills))))

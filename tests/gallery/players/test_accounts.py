@@ -54,19 +54,18 @@ def test_a_guest_who_signs_in_adds_to_what_the_account_has(client, nonograms, ad
     assert list(goes.values_list("ordinal", "current")) == [(1, False), (2, True)]
 
 
-def test_a_guest_who_keeps_playing_outlasts_the_life_of_a_session(client, nonograms, monkeypatch):
+def test_a_guest_who_keeps_playing_outlasts_the_life_of_a_session(client, nonograms, time_machine):
     began = timezone.now()
     for number, days in enumerate((0, 300, 600), 1):
-        monkeypatch.setattr(timezone, "now", lambda days=days: began + timedelta(days))
+        time_machine.move_to(began + timedelta(days))
         assert "sessionid" in win(client, entry_of(nonograms, number)).cookies
     assert solved(client, nonograms) == [1, 2, 3]
     assert "sessionid" not in win(client, entry_of(nonograms, 4)).cookies
 
 
-def test_a_move_in_an_old_game_renews_the_session_too(client, nonograms, monkeypatch):
+def test_a_move_in_an_old_game_renews_the_session_too(client, nonograms, time_machine):
     attempt = attempt_in(send(client, entry_of(nonograms), []))
-    later = timezone.now() + timedelta(300)
-    monkeypatch.setattr(timezone, "now", lambda: later)
+    time_machine.move_to(timezone.now() + timedelta(300))
     response = client.post(f"/attempts/{attempt.pk}/moves/", {"first": 0, "moves": "[]"})
     assert "sessionid" in response.cookies
 

@@ -1,20 +1,7 @@
 import pytest
 from django.test import Client
 
-from gallery.site import throttling
 from tests.playing import HTMX, attempt_in, entry_of, send
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    class Clock:
-        now = 6015
-
-        def time(self):
-            return self.now
-
-    monkeypatch.setattr(throttling, "time", clock := Clock())
-    return clock
 
 
 def hint(client, entry):
@@ -22,7 +9,9 @@ def hint(client, entry):
     return client.post(f"/attempts/{attempt.pk}/hint/", headers=HTMX)
 
 
-def test_a_player_over_the_limit_waits_for_the_next_minute_alone(client, mines, settings, clock):
+def test_a_player_over_the_limit_waits_for_the_next_minute_alone(
+    client, mines, settings, stopped_clock
+):
     settings.THROTTLES = settings.THROTTLES | {"solver": 2}
     entry = entry_of(mines)
     *allowed, refused = (hint(client, entry) for _ in range(3))
@@ -30,11 +19,11 @@ def test_a_player_over_the_limit_waits_for_the_next_minute_alone(client, mines, 
     assert (refused.status_code, refused["Retry-After"]) == (429, "45")
     assert "limit of 2 a minute" in refused.text
     assert hint(Client(), entry).status_code == 200
-    clock.now += 45
+    stopped_clock.shift(45)
     assert [hint(client, entry).status_code for _ in range(3)] == [200, 200, 429]
 
 
-def test_dropping_cookies_does_not_make_guests_without_end(mines, settings, clock):
+def test_dropping_cookies_does_not_make_guests_without_end(mines, settings, stopped_clock):
     settings.THROTTLES = settings.THROTTLES | {"guests": 2}
     entry = entry_of(mines)
     assert [send(Client(), entry, []).status_code for _ in range(3)] == [200, 200, 429]
@@ -50,7 +39,9 @@ def test_dropping_cookies_does_not_make_guests_without_end(mines, settings, cloc
         ("::ffff:192.0.2.1", "::ffff:192.0.2.2", 200),
     ],
 )
-def test_ipv6_addresses_count_by_their_network(mines, settings, clock, first, second, status):
+def test_ipv6_addresses_count_by_their_network(
+    mines, settings, stopped_clock, first, second, status
+):
     settings.THROTTLES = settings.THROTTLES | {"guests": 1}
     entry = entry_of(mines)
     assert send(Client(REMOTE_ADDR=first), entry, []).status_code == 200

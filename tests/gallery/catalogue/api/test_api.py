@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 from django.contrib.sessions.models import Session
 
@@ -171,17 +169,17 @@ def test_a_script_without_cookies_makes_no_rows(client, mines):
     assert not any(model.objects.exists() for model in (Player, Attempt, Session))
 
 
-def test_certificates_are_throttled(client, mines, settings):
+def test_certificates_are_throttled(client, mines, settings, stopped_clock):
     settings.THROTTLES = settings.THROTTLES | {"solver": 1}
-    # Three requests, so that two share a minute.
-    responses = [get(client, mines, "1/?spoilers=1") for _ in range(3)]
-    refused = next(response for response in responses if response.status_code == 429)
+    allowed, refused = (get(client, mines, "1/?spoilers=1") for _ in range(2))
+    assert (allowed.status_code, refused.status_code) == (200, 429)
     assert "limit of 1" in refused.json()["error"]
-    assert int(refused["Retry-After"]) > 0
+    assert refused["Retry-After"] == "45"
 
 
-def test_lists_with_answers_are_throttled_as_solver_work(client, nonograms, settings, monkeypatch):
-    monkeypatch.setattr("gallery.site.throttling.time", SimpleNamespace(time=lambda: 6000))
+def test_lists_with_answers_are_throttled_as_solver_work(
+    client, nonograms, settings, stopped_clock
+):
     settings.THROTTLES = settings.THROTTLES | {"solver": 1}
     queries = ("?spoilers=1", "?spoilers=1", "")
     statuses = [client.get(f"/api/nonogram/4x4/{query}").status_code for query in queries]

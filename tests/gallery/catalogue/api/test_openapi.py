@@ -1,7 +1,6 @@
 """The OpenAPI document, held to what the API really does."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.http import QueryDict
@@ -199,8 +198,7 @@ def test_each_parameter_takes_its_documented_values_and_refuses_others(api, any_
             assert name.partition("_")[0] in api.ask(wall, {name: value}, 400)["error"]
 
 
-def test_each_error_is_as_documented(api, mines, settings, monkeypatch):
-    monkeypatch.setattr("gallery.site.throttling.time", SimpleNamespace(time=lambda: 6000))
+def test_each_error_is_as_documented(api, mines, settings, monkeypatch, stopped_clock):
     settings.THROTTLES = settings.THROTTLES | {"solver": 1}
     api.ask("/api/minesweeper/4x4/?spoilers=1&page_size=1")
     for tail in ("", "1/"):

@@ -1,7 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone
 
 from gallery.community.daily.choosing import WEEK, daily_on
 from gallery.community.daily.models import today
@@ -13,14 +12,12 @@ from tests.playing import generated
 
 
 @pytest.fixture(autouse=True)
-def go_to(monkeypatch):
+def go_to(time_machine):
     """The clock stands at a minute to midnight, on a Monday or some time after."""
 
     def go_to(days_after_monday, minutes=0):
-        now = datetime(2030, 1, 7, 23, 59, tzinfo=UTC) + timedelta(
-            days_after_monday, minutes=minutes
-        )
-        monkeypatch.setattr(timezone, "now", lambda: now)
+        monday = datetime(2030, 1, 7, 23, 59, tzinfo=UTC)
+        time_machine.move_to(monday + timedelta(days_after_monday, minutes=minutes), tick=False)
 
     go_to(0)
     return go_to

@@ -31,16 +31,11 @@ URL, DAY = "/race/minesweeper/", NOW.date()
 
 
 @pytest.fixture(autouse=True)
-def wait(monkeypatch, settings):
+def wait(time_machine, settings):
     """The clock stands at noon until it is told to go on."""
     settings.SESSION_COOKIE_AGE *= 1000
-
-    def wait(**how_long):
-        now = timezone.now() + timedelta(**how_long)
-        monkeypatch.setattr(timezone, "now", lambda: now)
-
-    monkeypatch.setattr(timezone, "now", lambda: NOW)
-    return wait
+    time_machine.move_to(NOW, tick=False)
+    return lambda **how_long: time_machine.shift(timedelta(**how_long))
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 import json
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -14,7 +13,6 @@ from gallery.editing.making.models import SharedPuzzle
 from gallery.hosting.pruning import prune_guests
 from gallery.players.models import Player
 from gallery.progress.models import Solve
-from gallery.site import throttling
 from puzzles.models import Curation, Puzzle
 from puzzles.opengraph import preview
 from tests.curating import DRAFTS, PUZZLES, act, make_curator
@@ -276,8 +274,7 @@ def test_hiding_a_census_puzzle_takes_down_a_link_to_it(client, nonograms):
     assert Client().get(url).status_code == 404
 
 
-def test_submissions_are_throttled(ada, settings, monkeypatch):
-    monkeypatch.setattr(throttling, "time", SimpleNamespace(time=lambda: 0))
+def test_submissions_are_throttled(ada, settings, stopped_clock):
     settings.THROTTLES = settings.THROTTLES | {"submissions": 1}
     urls = [shared_by(ada, drawing).get_absolute_url() for drawing in (PICTURE, BOARD)]
     assert [ada.post(f"{url}submit/").status_code for url in urls] == [302, 429]
