@@ -37,6 +37,7 @@ WATCH_FRAMES = """
         frames_after.push([play?.dataset.subject, play?.querySelector(".result h2")?.innerText]);
     }), true);
 """
+UNTOUCHED = '[data-shows="?"], [data-shows="H"]'
 STORED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
     const keys = (await Promise.all(caches_.map(cache => cache.keys()))).flat();
@@ -69,7 +70,7 @@ def stock_up(page, url):
     """Make a move, after which the device holds that board, its run and the dailies."""
     page.goto(url)
     page.locator("html[data-app-ready]").wait_for(state="attached")
-    play_on(page).locator('[data-shows="?"]').first.click(button="right")
+    play_on(page).locator(UNTOUCHED).first.click(button="right")
     until(page, lambda: page.evaluate(STORED) >= 35)
 
 
@@ -126,6 +127,34 @@ def test_play_on_a_wall_stocks_the_device_too(app, every_nonogram):
     assert int(offer.locator("span").inner_text().split()[0]) >= 30
     offer.get_by_role("link").first.tap()
     expect(play_on(page)).to_be_visible()
+
+
+@pytest.mark.parametrize("wall", ["mines", "nonograms"])
+def test_a_board_begun_in_its_card_is_finished_after_a_reload_with_no_network(app, wall, request):
+    series = request.getfixturevalue(wall)
+    stock_up(app, series.get_absolute_url())
+    app.context.set_offline(True)
+    app.context.route("**/*", lambda route: route.abort())
+    # Not the wall's first, which is the sample in its game's shell.
+    card = app.locator('.card[data-number="7"]')
+    card.locator(".caption").tap()
+    expect(play_on(app)).to_have_attribute("data-subject", f"{series.slug}/7")
+    look(app)
+    card.locator(UNTOUCHED).last.click(button="right")
+    view, clues = view_on(app), card.locator("[data-clue]").all_text_contents()
+    look(app)
+    app.reload()
+
+    app.get_by_role("link", name=f"{series.game.name} 7 Carry on").tap()
+    assert (view_on(app), app.locator("[data-clue]").all_text_contents()) == (view, clues)
+    look(app)
+    app.locator('[data-shows="x"], [data-shows="F"]').click(button="right")
+    solve(app, entry_on(app), by_touch=True)
+    look(app)
+    go_on(app)
+    reconnect(app)
+    expect(app.get_by_text("Your win has been counted")).to_be_visible()
+    assert [solve.number for solve in Solve.objects.all()] == [7]
 
 
 def test_twenty_won_in_a_tunnel_are_twenty_on_another_device(app, visitor, every_nonogram, ada):

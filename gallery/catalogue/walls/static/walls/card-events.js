@@ -1,10 +1,9 @@
 // What play does to cards, on any page. Only a page with a wall loads wall.js besides.
 
-import { playOnWall } from "../play/offline/stock.js";
 import { ask } from "../play/server.js";
 import { closest, parts } from "../play/state.js";
 import { setting } from "../players/settings.js";
-import { cardsAt, linkOf, noteSeen, seriesOf, showsAnswer, states, wasSeen } from "./cards.js";
+import { cardsAt, linkOf, noteSeen, showsAnswer, states, wasSeen } from "./cards.js";
 
 /** @type {(type: string, listener: (detail: any, event: Event) => unknown, signal?: AbortSignal) => void} */
 export const on = (type, listener, signal) => document.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail, event), { signal });
@@ -32,11 +31,7 @@ for (const type of ["click", "auxclick"]) {
 on("foothold:moving", ({ subject }, { target }) => {
   const play = /** @type {Play} */ (target);
   if (wasSeen(subject)) play.session.go.isSpoiled = true;
-  const card = /** @type {HTMLElement | null} */ (play.closest(".card"));
-  play.session.go.goesOn = Boolean(card) && setting("goOn");
-  // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
-  const [, filters = ""] = play.closest("foothold-wall")?.getAttribute("data-url")?.split("?") ?? [];
-  if (card) playOnWall(`/${seriesOf(card)}/random/?${filters}`);
+  play.session.go.goesOn = Boolean(play.closest(".card")) && setting("goOn");
 });
 
 // Back takes a page from the browser's cache without asking, and its cards may be out of date.

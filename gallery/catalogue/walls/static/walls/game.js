@@ -2,12 +2,13 @@
 
 import { tab } from "../gallery/js/memory.js";
 import { duration } from "../play/clock.js";
+import { playOnWall } from "../play/offline/stock.js";
 import { scriptAt } from "../play/play.js";
 import { noteSkip, outbox } from "../play/server.js";
 import { closest, dataOf, part, parts } from "../play/state.js";
 import { setting } from "../players/settings.js";
 import { isBoard, isOpen, linkOf, noteSeen, numberOf, sectionOf, seriesOf, showsAnswer, wasSeen, win } from "./cards.js";
-import { seat, unseat } from "./seat.js";
+import { seat, sheetOf, unseat } from "./seat.js";
 
 // The finished picture is seen for a moment before play goes on.
 const ADMIRE_MILLISECONDS = 550;
@@ -75,7 +76,11 @@ export class Game {
     if (card === this.card || !shell) return;
     this.rest();
     if (showsAnswer(card)) noteSeen(card);
+    // Puzzles for offline are taken at random, so that wins along the wall do not use them up.
+    const [, filters = ""] = this.wall.dataset.url?.split("?") ?? [];
+    const sheet = sheetOf(card, shell, `/${seriesOf(card)}/random/?${filters}`);
     [this.card, this.#play, this.#ledAt] = [card, seat(card, shell), isLed ? performance.now() : -Infinity];
+    this.#play.addEventListener("foothold:moving", () => playOnWall(sheet), { once: true });
     this.#watcher.observe(card);
     this.#trayWatcher.observe(part(card, ".tray"));
     this.#tell();

@@ -77,12 +77,17 @@ function fill(/** @type {Run} */ run) {
   return trip;
 }
 
-/** A puzzle is on the screen. @param {Sheet} sheet */
-export async function arrive(sheet) {
-  await loaded;
+/** @param {Sheet} sheet */
+function keepOpened(sheet) {
   const opened = runAt(OPENED);
   opened.sheets = [sheet, ...opened.sheets.filter(({ subject }) => subject !== sheet.subject)].slice(0, MOST_OPENED);
   save(OPENED);
+}
+
+/** A puzzle is on the screen. @param {Sheet} sheet */
+export async function arrive(sheet) {
+  await loaded;
+  keepOpened(sheet);
   current = sheet.next ? runAt(wayOf(sheet.next)) : undefined;
   current?.arrive(sheet);
   refresh();
@@ -94,10 +99,11 @@ function refresh() {
   if (current) fill(current);
 }
 
-/** A board is being played in its card, which has no sheet to lead on from. @param {string} url A way on. */
-export async function playOnWall(url) {
+/** A board is being played in its card. The wall leads on from it, so its run is only stocked. @param {Sheet} sheet */
+export async function playOnWall(sheet) {
   await loaded;
-  stockUp((current = runAt(wayOf(url), url)));
+  keepOpened(sheet);
+  stockUp((current = runAt(wayOf(sheet.next), sheet.next)));
 }
 
 /** The puzzle that a sheet's way on leads to, if it is here. @param {Sheet} sheet */
