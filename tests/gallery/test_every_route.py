@@ -11,7 +11,6 @@ from html import unescape
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
@@ -22,9 +21,9 @@ from django.db import transaction
 from django.test import Client, override_settings
 
 from gallery.players.models import Player
-from gallery.site import throttling
 from gallery.site.models import Throttle
 from gallery.site.screening import STOCK_PATHS
+from gallery.site.throttling import this_minute
 from tests.routes.asking import Ask, traced
 from tests.routes.survey import routes, survey
 from tests.routes.world import ROLES, TEXTS, World, hostile, is_markup, texts
@@ -236,13 +235,12 @@ def solver_calls():
         sys.settrace(usual)
 
 
-def test_at_the_limit_no_route_runs_the_solver_or_makes_a_row(world, admitted, monkeypatch):
+def test_at_the_limit_no_route_runs_the_solver_or_makes_a_row(world, admitted, stopped_clock):
     """The pages for signing in have limits of their own, below, and staff are trusted."""
-    monkeypatch.setattr(throttling, "time", SimpleNamespace(time=lambda: 15))
     askers = ["127.0.0.1", *(f"player {player.pk}" for player in Player.objects.all())]
     Throttle.objects.all().delete()
     Throttle.objects.bulk_create(
-        Throttle(key=f"{kind} {asker}", minute=0, count=limit)
+        Throttle(key=f"{kind} {asker}", minute=this_minute(), count=limit)
         for kind, limit in settings.THROTTLES.items()
         for asker in askers
     )
